@@ -1,0 +1,1 @@
+"""nttbot: Numerical Tic-Tac-Toe, TacTix and Nim on Discord."""

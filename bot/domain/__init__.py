@@ -1,0 +1,1 @@
+"""Matches, players, themes and ratings as plain values."""

@@ -1,0 +1,34 @@
+"""How a match ended."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.games.rules import Seat
+
+
+class Reason(StrEnum):
+    PLAYED_OUT = "played-out"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed-out"
+    ABORTED = "aborted"
+    """Given up, or timed out, before both had moved."""
+    ABANDONED = "abandoned"
+    """A match against the computer that lay idle."""
+    ENDED = "ended"
+    """By a moderator."""
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+
+    @property
+    def decides(self) -> bool:
+        """Whether the match counts as a win, a draw or a loss."""
+        return self in (Reason.PLAYED_OUT, Reason.RESIGNED, Reason.TIMED_OUT)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """With no winner, a match is drawn if its reason decides, and void otherwise."""
+
+    reason: Reason
+    winner: Seat | None = None

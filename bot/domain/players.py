@@ -1,0 +1,27 @@
+"""Who sits in a seat."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Human:
+    id: int
+    name: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Computer:
+    level: Level
+
+
+Player = Human | Computer
+
+ERASED = Human(0, "Former player")
+"""Takes the seat of someone who had their data erased."""

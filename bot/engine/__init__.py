@@ -1,0 +1,1 @@
+"""Solvers, levels, review and puzzles, and the executor they run in."""

@@ -1,0 +1,51 @@
+"""The one interface that the levels, hints, review, puzzles and ``nttbot solve`` share."""
+
+from random import Random
+from typing import Any, Protocol
+
+from bot.domain.analysis import Explanation, Solution, Value
+from bot.domain.players import Level
+from bot.games.rules import M, P
+
+
+class Solver(Protocol[P, M]):
+    """Solves one variant.
+
+    Every method but ``is_quick`` may search, so it belongs in the executor. Each is safe to call
+    from several threads, and stops at a budget of nodes that takes under five seconds.
+    """
+
+    def is_quick(self, position: P) -> bool:
+        """Whether the other methods would answer within milliseconds.
+
+        Runs on the event loop, so it neither searches, waits on a search nor imports numba.
+        """
+
+    def solve(self, position: P) -> Solution[M]:
+        """The position's value. A finished position has one too, and no moves."""
+
+    def score(self, position: P) -> dict[M, Value]:
+        """What each legal move leads to, for the player who makes it."""
+
+    def choose(self, position: P, level: Level, rng: Random) -> M:
+        """The computer's move in an unfinished position."""
+
+    def explain(self, position: P, move: M) -> Explanation:
+        """Why ``move``, one that Hard might choose, is worth playing."""
+
+
+AnySolver = Solver[Any, Any]
+
+
+class GameSolvers(Protocol):
+    """The solvers of one game, and the tables they share.
+
+    ``bot.engine.<game>.solver`` makes one with ``create(memory)``, where ``memory`` is the cap in
+    bytes for all games together.
+    """
+
+    def solver(self, rules: Any) -> AnySolver:
+        """Cheap, like ``is_quick``."""
+
+    def warm_up(self) -> None:
+        """Compiles the kernels and reads the books, so that no player waits for it."""

@@ -1,0 +1,99 @@
+"""Sets of chips on a grid of up to 6×6, as the bits of an integer.
+
+a1 b1 .. f1        0  1 ..  5
+a2 b2 .. f2   ->   6  7 .. 11
+..                ..
+a6 b6 .. f6       30 31 .. 35
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.games.notation import Cell
+
+SIDE = 6
+
+
+def bit(cell: Cell) -> int:
+    return 1 << (cell.row * SIDE + cell.column)
+
+
+def chips_of(cells: Iterable[Cell]) -> int:
+    return sum(map(bit, cells))
+
+
+def cells_of(chips: int) -> list[Cell]:
+    return [Cell(*divmod(i, SIDE)) for i in range(chips.bit_length()) if chips >> i & 1]
+
+
+class Run(NamedTuple):
+    """Cells side by side in one row or column, from the upper or left end."""
+
+    first: Cell
+    last: Cell
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [
+            Cell(row, column)
+            for row in range(self.first.row, self.last.row + 1)
+            for column in range(self.first.column, self.last.column + 1)
+        ]
+
+    @property
+    def length(self) -> int:
+        return self.last.row - self.first.row + self.last.column - self.first.column + 1
+
+    @property
+    def chips(self) -> int:
+        return _RUN_CHIPS[self]
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}-{self.last}"
+
+
+_CELLS = cells_of(2 ** (SIDE * SIDE) - 1)
+_RUN_CHIPS = {
+    Run(first, last): chips_of(Run(first, last).cells)
+    for first in _CELLS
+    for last in _CELLS
+    if first <= last and (first.row == last.row or first.column == last.column)
+}
+
+
+@lru_cache(maxsize=1024)
+def runs(chips: int) -> tuple[Run, ...]:
+    """Every unbroken run of ``chips``, single chips included."""
+    return tuple(run for run, needed in _RUN_CHIPS.items() if chips & needed == needed)
+
+
+def _to_corner(cells: list[Cell]) -> int:
+    top, left = min(cell.row for cell in cells), min(cell.column for cell in cells)
+    return chips_of(Cell(row - top, column - left) for row, column in cells)
+
+
+def images(chips: int) -> list[int]:
+    """The eight turns and reflections, pushed into the top left corner; the unturned one first."""
+    cells = cells_of(chips)
+    return [
+        _to_corner([Cell(down * row, across * column) for row, column in way])
+        for way in (cells, [Cell(column, row) for row, column in cells])
+        for down in (1, -1)
+        for across in (1, -1)
+    ]
+
+
+def islands(chips: int) -> list[int]:
+    """The groups of chips that touch along a side."""
+    found = []
+    left = set(cells_of(chips))
+    while left:
+        island = [left.pop()]
+        for row, column in island:
+            beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+            touching = [cell for cell in left if cell in beside]
+            left.difference_update(touching)
+            island.extend(touching)
+        found.append(chips_of(island))
+    return found

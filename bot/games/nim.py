@@ -1,0 +1,156 @@
+"""Bouton's Nim on several piles, and games 1 to 3 on one pile."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from bot.games.errors import NoSuchPile, OverLimit, PileTooSmall, PositionFinished, Unreadable
+from bot.games.notation import LETTERS, required_board, tidy
+from bot.games.rules import Options, Result, Seat
+from bot.games.taking import Last, RuleSet, Taking, span
+
+MOST_PILES = 5
+LARGEST_PILE = 25
+LARGEST_SINGLE_PILE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class NimPosition:
+    piles: tuple[int, ...]
+    limit: int | None = None
+    """In games 2 and 3, the most the mover may take; ``None`` for the opening move."""
+    turn: Seat = Seat.FIRST
+
+
+class NimMove(NamedTuple):
+    pile: int
+    take: int
+
+    def __str__(self) -> str:
+        return f"{LETTERS[self.pile]}:{self.take}"
+
+
+@dataclass(frozen=True, slots=True)
+class NimRules:
+    piles: tuple[int, ...]
+    taking: Taking
+
+    @property
+    def game(self) -> str:
+        return "nim"
+
+    @property
+    def key(self) -> str:
+        return f"nim:{self.taking.rule_set}:{self.taking.last}:{','.join(map(str, self.piles))}"
+
+    @property
+    def title(self) -> str:
+        piles = self.write_board(self.start())
+        return f"Nim {piles}, {self.taking.rule_set}, last chip {self.taking.last}"
+
+    @property
+    def summary(self) -> str:
+        source = "one pile of your choice" if len(self.piles) > 1 else "the pile"
+        return f"Take turns to remove chips from {source}. {self.taking.summary}"
+
+    def side(self, seat: Seat, first_mark: str = "x") -> str:
+        return ("First", "Second")[seat]
+
+    def start(self) -> NimPosition:
+        return NimPosition(self.piles)
+
+    def most(self, position: NimPosition) -> int:
+        return self.taking.most(position.limit, sum(position.piles))
+
+    def result(self, position: NimPosition) -> Result | None:
+        return self.taking.result(sum(position.piles), position.turn)
+
+    def moves(self, position: NimPosition) -> tuple[NimMove, ...]:
+        most = self.most(position)
+        return tuple(
+            NimMove(pile, take)
+            for pile, chips in enumerate(position.piles)
+            for take in range(1, min(chips, most) + 1)
+        )
+
+    def play(self, position: NimPosition, move: NimMove) -> NimPosition:
+        piles, most = list(position.piles), self.most(position)
+        if not any(piles):
+            raise PositionFinished
+        if not 0 <= move.pile < len(piles) or not piles[move.pile]:
+            left = tuple(LETTERS[pile] for pile, chips in enumerate(piles) if chips)
+            raise NoSuchPile(LETTERS[move.pile], left)
+        if move.take < 1:
+            raise Unreadable("Take at least 1 chip.")
+        if move.take > piles[move.pile]:
+            raise PileTooSmall(LETTERS[move.pile], piles[move.pile], min(most, piles[move.pile]))
+        if move.take > most:
+            raise OverLimit(move.take, most)
+        piles[move.pile] -= move.take
+        return NimPosition(tuple(piles), self.taking.limit_after(move.take), position.turn.other)
+
+    def prompt(self, position: NimPosition) -> str:
+        if sum(map(bool, position.piles)) > 1:
+            return f"take any number from one pile; the last chip {self.taking.last}"
+        return f"take {span(max(1, self.most(position)))}; the last chip {self.taking.last}"
+
+    def read_move(self, text: str) -> NimMove:
+        """``b:3``, ``B 3``, ``3 from b``, ``2:3``; with one pile, the count alone."""
+        plain = re.sub(r"\b(take|pile|chips?)\b", "", tidy(text, "move")).strip()
+        if len(self.piles) == 1 and re.fullmatch("[0-9]{1,9}", plain):
+            return NimMove(0, int(plain))
+        found = (
+            re.fullmatch(r"(?P<pile>[a-z])[ :=,]*(?P<take>[0-9]{1,9})", plain)
+            or re.fullmatch(r"(?P<pile>[1-9]) ?: ?(?P<take>[0-9]{1,9})", plain)
+            or re.fullmatch(r"(?P<take>[0-9]{1,9})(?: from)?[ :,]*(?P<pile>[a-z])", plain)
+        )
+        if found is None:
+            raise Unreadable("Give a move as a pile letter and how many to take, such as a:3.")
+        name = found["pile"]
+        return NimMove(int(name) - 1 if name.isdigit() else LETTERS.index(name), int(found["take"]))
+
+    def write_board(self, position: NimPosition) -> str:
+        return " ".join(map(str, position.piles))
+
+    def fingerprint(self, position: NimPosition) -> tuple[int, ...]:
+        return tuple(sorted(chips for chips in position.piles if chips))
+
+
+class Nim:
+    name = "nim"
+    title = "Nim"
+
+    def variant(self, options: Options, rng: Random) -> NimRules:
+        taking = Taking.read(options, RuleSet.CLASSIC)
+        default, least = ("3 5 7", 1) if taking.rule_set is RuleSet.CLASSIC else ("20", 2)
+        given = default if options.get("piles") is None else options["piles"]
+        return NimRules(_read_piles(given, taking, least), taking)
+
+    def from_key(self, parts: Sequence[str]) -> NimRules:
+        rule_set, last, piles = parts
+        return NimRules(tuple(map(int, piles.split(","))), Taking(RuleSet(rule_set), Last(last)))
+
+    def read_position(self, options: Options) -> tuple[NimRules, NimPosition]:
+        taking = Taking.read(options, RuleSet.CLASSIC)
+        piles = _read_piles(required_board(options, "3 5 7"), taking, least=0)
+        return NimRules(piles, taking), NimPosition(piles, taking.read_limit(options, sum(piles)))
+
+
+def _read_piles(text: object, taking: Taking, least: int) -> tuple[int, ...]:
+    plain = tidy(text, "list of piles").strip("[]() ")
+    readable = re.fullmatch(r"[0-9]{1,9}(?:(?:[ ,;/]+|-)[0-9]{1,9})*", plain)
+    piles = tuple(map(int, re.findall("[0-9]+", plain))) if readable else ()
+    if taking.rule_set is RuleSet.CLASSIC:
+        if not 1 <= len(piles) <= MOST_PILES or not all(least <= n <= LARGEST_PILE for n in piles):
+            raise Unreadable(
+                f"Classic Nim takes 1 to {MOST_PILES} piles of {least} to {LARGEST_PILE} chips, "
+                "such as 3 5 7."
+            )
+    elif len(piles) != 1 or not least <= piles[0] <= LARGEST_SINGLE_PILE:
+        raise Unreadable(
+            f"Nim {taking.rule_set} takes one pile of {least} to {LARGEST_SINGLE_PILE} chips, "
+            "such as 20."
+        )
+    return piles

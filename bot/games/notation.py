@@ -1,0 +1,108 @@
+"""Reading cells, numbers and options the way people type them."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from bot.games.errors import OffBoard, Unreadable, listing
+from bot.games.rules import Options
+
+LONGEST_INPUT = 200
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+CELL = r"(?:[a-z] ?[0-9]{1,2}|[0-9]{1,2} ?[a-z])"
+
+# Phones turn a hyphen into a dash, and three dots into an ellipsis that NFKC turns back.
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−ー", "-") | {"。": ".", "、": ","})
+_ROW_WORDS = {"top": 0, "upper": 0, "up": 0, "bottom": 2, "lower": 2, "down": 2}
+_COLUMN_WORDS = {"left": 0, "right": 2}
+_MIDDLE_WORDS = {"middle", "mid", "centre", "center"}
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Cell(NamedTuple):
+    """Counted from 0 at the top left, and ordered as a page is read."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{LETTERS[self.column]}{self.row + 1}"
+
+
+def tidy(text: object, what: str) -> str:
+    """Lower case, with plain digits, dashes and single spaces, and no invisible marks."""
+    if isinstance(text, bool) or not isinstance(text, str | int):
+        raise Unreadable(f"The {what} must be text.")
+    too_long = abs(text) > 10**9 if isinstance(text, int) else len(text) > LONGEST_INPUT
+    if too_long:
+        raise Unreadable(f"That {what} is too long; the limit is {LONGEST_INPUT} characters.")
+    plain = str(text)
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFKC", plain).translate(_DASHES)
+        plain = "".join(c for c in plain if unicodedata.category(c) != "Cf")
+    return " ".join(plain.lower().split()).strip("`'\" ")
+
+
+def split_rows(text: object) -> list[str]:
+    """The rows of a typed board, which slashes, bars, semicolons or line breaks divide."""
+    if isinstance(text, str):
+        text = text.strip().replace("\n", "/")
+    return [row.strip() for row in re.split(r"[/|;\\]", tidy(text, "board").strip("/"))]
+
+
+def read_cell(text: str, rows: int, columns: int) -> Cell:
+    """``b2``, ``2 B`` and, on a 3×3 board, ``top middle``."""
+    plain = re.sub(r"[ ,\-_()]+", " ", tidy(text, "cell")).strip()
+    last = Cell(rows - 1, columns - 1)
+    if re.fullmatch(CELL, plain):
+        letter, digits = re.findall("[a-z]", plain)[0], re.findall("[0-9]+", plain)[0]
+        cell = Cell(int(digits) - 1, LETTERS.index(letter))
+        if not (0 <= cell.row < rows and cell.column < columns):
+            raise OffBoard(str(cell), str(last))
+        return cell
+    if (rows, columns) == (3, 3) and (named := _cell_in_words(plain.split())) is not None:
+        return named
+    words = ', or words such as "top middle"' if (rows, columns) == (3, 3) else ""
+    raise Unreadable(f"Give a cell as a column letter and a row number, a1 to {last}{words}.")
+
+
+def _cell_in_words(words: list[str]) -> Cell | None:
+    rows = [_ROW_WORDS[word] for word in words if word in _ROW_WORDS]
+    columns = [_COLUMN_WORDS[word] for word in words if word in _COLUMN_WORDS]
+    middles = sum(word in _MIDDLE_WORDS for word in words)
+    known = len(rows) + len(columns) + middles == len(words)
+    # "top" alone could be any of three cells; "middle" alone can only be the centre.
+    complete = len(words) == 2 or (len(words) == 1 and middles == 1)
+    if not (known and complete) or len(rows) > 1 or len(columns) > 1:
+        return None
+    return Cell(rows[0] if rows else 1, columns[0] if columns else 1)
+
+
+def read_count(text: object, what: str, least: int, most: int) -> int:
+    """A whole number within bounds."""
+    if isinstance(text, float) and text.is_integer():
+        text = int(text)
+    plain = tidy(text, what) if isinstance(text, str | int) and not isinstance(text, bool) else ""
+    if not re.fullmatch("[0-9]{1,9}", plain) or not least <= int(plain) <= most:
+        raise Unreadable(f"The {what} must be a whole number from {least} to {most}.")
+    return int(plain)
+
+
+def read_choice(options: Options, name: str, default: Choice) -> Choice:
+    """The member of ``default``'s enum that the option names, whatever its case and spacing."""
+    given = options.get(name)
+    if given is None:
+        return default
+    squeezed = re.sub("[ _-]", "", tidy(given, f"{name} option"))
+    for choice in type(default):
+        if squeezed == choice.replace("-", ""):
+            return choice
+    raise Unreadable(f"The {name} option must be {listing(type(default), 'or')}.")
+
+
+def required_board(options: Options, example: str) -> object:
+    if options.get("board") is None:
+        raise Unreadable(f'A board is needed, such as "{example}".')
+    return options["board"]

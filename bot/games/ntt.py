@@ -1,0 +1,241 @@
+"""Numerical Tic-Tac-Toe, by Ronald Graham, on 3×3 and 4×4."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
+from random import Random
+from typing import NamedTuple
+
+from bot.games.errors import (
+    CellTaken,
+    NotYourNumber,
+    NumberTaken,
+    OffBoard,
+    PositionFinished,
+    Unreadable,
+)
+from bot.games.notation import CELL, Cell, read_cell, read_count, required_board, split_rows, tidy
+from bot.games.rules import Options, Result, Seat
+
+Line = tuple[int, ...]
+"""Indexes into ``NttPosition.cells``."""
+
+
+@dataclass(frozen=True, slots=True)
+class NttPosition:
+    cells: tuple[int, ...]
+    """Row by row; 0 is an empty cell."""
+
+    @property
+    def placed(self) -> int:
+        return len(self.cells) - self.cells.count(0)
+
+    @property
+    def turn(self) -> Seat:
+        return Seat.SECOND if self.placed % 2 else Seat.FIRST
+
+
+class NttMove(NamedTuple):
+    cell: Cell
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.cell}={self.number}"
+
+
+@cache
+def lines(size: int) -> tuple[Line, ...]:
+    """The rows, the columns and the two diagonals."""
+    span = range(size)
+    return (
+        *(tuple(row * size + column for column in span) for row in span),
+        *(tuple(row * size + column for row in span) for column in span),
+        tuple(i * size + i for i in span),
+        tuple(i * size + size - 1 - i for i in span),
+    )
+
+
+@cache
+def symmetries(size: int) -> tuple[tuple[int, ...], ...]:
+    """Every reordering of the cells that maps lines to lines: 8 on 3×3, 32 on 4×4."""
+    wanted = {frozenset(line) for line in lines(size)}
+    found = set()
+    for rows in permutations(range(size)):
+        for columns in permutations(range(size)):
+            straight = tuple(row * size + column for row in rows for column in columns)
+            flipped = tuple(row * size + column for column in columns for row in rows)
+            for image in (straight, flipped):
+                if {frozenset(image[i] for i in line) for line in wanted} == wanted:
+                    found.add(image)
+    return tuple(sorted(found))
+
+
+@dataclass(frozen=True, slots=True)
+class NttRules:
+    size: int = 3
+
+    @property
+    def game(self) -> str:
+        return "ntt"
+
+    @property
+    def key(self) -> str:
+        return f"ntt:{self.size}"
+
+    @property
+    def title(self) -> str:
+        return f"Numerical Tic-Tac-Toe {self.size}×{self.size}"
+
+    @property
+    def target(self) -> int:
+        """What a winning line adds up to: 15, or 34."""
+        return self.size * (self.size**2 + 1) // 2
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"Odd starts and holds the odd numbers from 1 to {self.size**2}; Even holds the even "
+            "ones. Take turns to put one of your unused numbers on an empty cell. Fill a row, "
+            f"column or diagonal so that its {self.size} numbers add up to {self.target} and you "
+            "win, no matter who placed the others. A full board with no such line is a draw."
+        )
+
+    def side(self, seat: Seat, first_mark: str = "x") -> str:
+        return ("Odd", "Even")[seat]
+
+    def cell(self, index: int) -> Cell:
+        return Cell(*divmod(index, self.size))
+
+    def index(self, cell: Cell) -> int:
+        return cell.row * self.size + cell.column
+
+    def start(self) -> NttPosition:
+        return NttPosition((0,) * self.size**2)
+
+    def numbers(self, position: NttPosition, seat: Seat) -> tuple[int, ...]:
+        """The numbers that a seat has not yet placed."""
+        return tuple(n for n in range(1 + seat, self.size**2 + 1, 2) if n not in position.cells)
+
+    def empty_cells(self, position: NttPosition) -> tuple[Cell, ...]:
+        return tuple(self.cell(i) for i, number in enumerate(position.cells) if not number)
+
+    def winning_lines(self, position: NttPosition) -> tuple[Line, ...]:
+        return _winning_lines(position.cells, self.size, self.target)
+
+    def result(self, position: NttPosition) -> Result | None:
+        if self.winning_lines(position):
+            return Result(position.turn.other)
+        return None if 0 in position.cells else Result(None)
+
+    def moves(self, position: NttPosition) -> tuple[NttMove, ...]:
+        if self.result(position):
+            return ()
+        numbers = self.numbers(position, position.turn)
+        return tuple(NttMove(cell, n) for cell in self.empty_cells(position) for n in numbers)
+
+    def play(self, position: NttPosition, move: NttMove) -> NttPosition:
+        if self.result(position):
+            raise PositionFinished
+        if not (0 <= move.cell.row < self.size and 0 <= move.cell.column < self.size):
+            raise OffBoard(str(move.cell), str(self.cell(self.size**2 - 1)))
+        cells, index = position.cells, self.index(move.cell)
+        if cells[index]:
+            raise CellTaken(str(move.cell), tuple(map(str, self.empty_cells(position))))
+        if move.number not in range(1 + position.turn, self.size**2 + 1, 2):
+            raise NotYourNumber(move.number, self.numbers(position, position.turn))
+        if move.number in cells:
+            raise NumberTaken(move.number, self.numbers(position, position.turn))
+        return NttPosition((*cells[:index], move.number, *cells[index + 1 :]))
+
+    def prompt(self, position: NttPosition) -> str:
+        return f"place a number; a full line of {self.target} wins"
+
+    def read_move(self, text: str) -> NttMove:
+        plain = tidy(text, "move")
+        found = (
+            re.fullmatch(r"(?P<cell>[^=:]+?) ?[=:] ?(?P<number>-?[0-9]{1,9})", plain)
+            or re.fullmatch(rf"(?P<cell>{CELL}|[a-z][a-z -]+?)[ ,]+(?P<number>[0-9]{{1,9}})", plain)
+            or re.fullmatch(
+                r"(?P<number>[0-9]{1,9})(?: at | on | in | ?[=@] ?| )(?P<cell>.+)", plain
+            )
+        )
+        if found is None:
+            raise Unreadable("Give a move as a cell and a number, such as b2=5.")
+        return NttMove(read_cell(found["cell"], self.size, self.size), int(found["number"]))
+
+    def write_board(self, position: NttPosition) -> str:
+        rows = lines(self.size)[: self.size]
+        return "/".join(" ".join(str(position.cells[i] or ".") for i in row) for row in rows)
+
+    def fingerprint(self, position: NttPosition) -> tuple[int, ...]:
+        boards = [position.cells]
+        if self.size == 3:
+            # n -> 10 - n keeps every parity and every sum of 15. On 4×4, 17 - n swaps the sides.
+            boards.append(tuple(n and 10 - n for n in position.cells))
+        images = symmetries(self.size)
+        return min(tuple(board[i] for i in image) for board in boards for image in images)
+
+
+def _winning_lines(cells: tuple[int, ...], size: int, target: int) -> tuple[Line, ...]:
+    found = []
+    for line in lines(size):
+        total = 0
+        for index in line:
+            if not cells[index]:
+                break
+            total += cells[index]
+        else:
+            if total == target:
+                found.append(line)
+    return tuple(found)
+
+
+class Ntt:
+    name = "ntt"
+    title = "Numerical Tic-Tac-Toe"
+
+    def variant(self, options: Options, rng: Random) -> NttRules:
+        size = options.get("size")
+        return NttRules(3 if size is None else read_count(size, "size", 3, 4))
+
+    def from_key(self, parts: Sequence[str]) -> NttRules:
+        return NttRules(int(parts[0]))
+
+    def read_position(self, options: Options) -> tuple[NttRules, NttPosition]:
+        example = ". 1 ./. . ./. . ."
+        rows = [_read_row(row) for row in split_rows(required_board(options, example))]
+        if len(rows) not in (3, 4) or any(len(row) != len(rows) for row in rows):
+            raise Unreadable(f'A board has 3 rows of 3 cells or 4 of 4, such as "{example}".')
+        rules = NttRules(len(rows))
+        position = NttPosition(tuple(number for row in rows for number in row))
+        _check_reachable(rules, position)
+        return rules, position
+
+
+def _read_row(row: str) -> list[int]:
+    if not re.fullmatch(r"[0-9._\-, ]*", row):
+        raise Unreadable("A board holds only numbers, and dots for empty cells.")
+    # With no separators, ".15" can only be three cells of a 3×3 board.
+    pattern = r"[0-9._-]" if re.fullmatch(r"[0-9._-]{3}", row) else r"[0-9]+|[._-]"
+    return [int(word) if word.isdigit() else 0 for word in re.findall(pattern, row)]
+
+
+def _check_reachable(rules: NttRules, position: NttPosition) -> None:
+    placed = [number for number in position.cells if number]
+    if any(number > rules.size**2 for number in placed):
+        raise Unreadable(f"The numbers on this board run from 1 to {rules.size**2}.")
+    for number in placed:
+        if placed.count(number) > 1:
+            raise Unreadable(f"{number} is on the board twice; each number is used once.")
+    odd = sum(number % 2 for number in placed)
+    if odd - (len(placed) - odd) not in (0, 1):
+        raise Unreadable(
+            f"Odd starts and turns alternate, so {odd} odd and {len(placed) - odd} even numbers "
+            "cannot arise; Odd has placed as many as Even, or one more."
+        )
+    if won := rules.winning_lines(position):
+        shared = set(won[0]).intersection(*won)
+        if not any(position.cells[i] % 2 == len(placed) % 2 for i in shared):
+            raise Unreadable("Play went on after a line was won, so this board cannot arise.")

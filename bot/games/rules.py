@@ -1,0 +1,112 @@
+"""What every game and every variant offers."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+
+class Seat(IntEnum):
+    FIRST = 0
+    SECOND = 1
+
+    @property
+    def other(self) -> "Seat":
+        return Seat.FIRST if self else Seat.SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a finished position stands. No winner means a draw."""
+
+    winner: Seat | None
+
+
+class Position(Hashable, Protocol):
+    @property
+    def turn(self) -> Seat: ...
+
+
+P = TypeVar("P", bound=Position)
+M = TypeVar("M", bound=Hashable)
+
+Options = Mapping[str, object]
+"""Options as a person or a JSON line gave them. ``None`` counts as not given."""
+
+
+class Rules(Protocol[P, M]):
+    """One variant. Positions and moves are frozen values, and ``str(move)`` is its notation."""
+
+    @property
+    def game(self) -> str:
+        """The name of the game in ``GAMES``."""
+
+    @property
+    def key(self) -> str:
+        """Names the variant in the database, so its form never changes."""
+
+    @property
+    def title(self) -> str:
+        """The game and the variant in a few words."""
+
+    @property
+    def summary(self) -> str:
+        """The rules in a few plain sentences."""
+
+    def side(self, seat: Seat, first_mark: str = "x") -> str:
+        """What a seat is called: Odd or Even, X or O, First or Second."""
+
+    def start(self) -> P: ...
+
+    def moves(self, position: P) -> tuple[M, ...]:
+        """Every legal move, in a fixed order. None once the position is finished."""
+
+    def play(self, position: P, move: M) -> P:
+        """The position after ``move``. Raises ``IllegalMove``."""
+
+    def result(self, position: P) -> Result | None:
+        """``None`` while play goes on."""
+
+    def prompt(self, position: P) -> str:
+        """What the mover may do now, such as "take 1 to 2 adjacent chips"."""
+
+    def read_move(self, text: str) -> M:
+        """A move as a person typed it. Raises ``Unreadable``, or ``IllegalMove`` if it can
+        never be played on this board."""
+
+    def write_board(self, position: P) -> str:
+        """The board in the notation that ``Game.read_position`` takes."""
+
+    def fingerprint(self, position: P) -> Hashable:
+        """Equal for boards that are symmetric images of each other."""
+
+
+AnyRules = Rules[Any, Any]
+
+
+class Game(Protocol):
+    """A family of variants."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    def variant(self, options: Options, rng: Random) -> AnyRules:
+        """The variant that a player's options ask for. Raises ``Unreadable``."""
+
+    def from_key(self, parts: Sequence[str]) -> AnyRules:
+        """The variant whose key is the game's name and ``parts``, joined by colons."""
+
+    def read_position(self, options: Options) -> tuple[AnyRules, Any]:
+        """A typed position (``board`` and the game's options) with a variant that holds it."""
+
+
+def replay(rules: Rules[P, M], moves: Sequence[M], start: P | None = None) -> list[P]:
+    """The position before each move, and then the one after the last."""
+    positions = [rules.start() if start is None else start]
+    for move in moves:
+        positions.append(rules.play(positions[-1], move))
+    return positions

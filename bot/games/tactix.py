@@ -1,0 +1,143 @@
+"""TacTix, Piet Hein's Nim in two dimensions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from bot.games.errors import (
+    ChipTaken,
+    Gap,
+    NoChip,
+    NotInLine,
+    OverLimit,
+    PositionFinished,
+    Unreadable,
+)
+from bot.games.grid import Run, bit, images, islands, runs
+from bot.games.notation import CELL, read_cell, required_board, tidy
+from bot.games.rules import Options, Result, Seat
+from bot.games.shapes import Shape, random_shape, read_shape
+from bot.games.taking import Last, RuleSet, Taking, span
+
+
+@dataclass(frozen=True, slots=True)
+class TactixPosition:
+    chips: int
+    """The chips still on the board, laid out as in ``grid``."""
+    limit: int | None = None
+    """In games 2 and 3, the most the mover may take; ``None`` for the opening move."""
+    turn: Seat = Seat.FIRST
+
+
+@dataclass(frozen=True, slots=True)
+class TactixRules:
+    shape: Shape
+    taking: Taking
+
+    @property
+    def game(self) -> str:
+        return "tactix"
+
+    @property
+    def key(self) -> str:
+        pattern = self.shape.pattern(self.shape.chips)
+        return f"tactix:{self.taking.rule_set}:{self.taking.last}:{pattern}"
+
+    @property
+    def title(self) -> str:
+        return f"TacTix {self.shape.name}, {self.taking.rule_set}, last chip {self.taking.last}"
+
+    @property
+    def summary(self) -> str:
+        return (
+            "Take turns to remove adjacent chips from one row or one column, with no gap between "
+            f"them. {self.taking.summary}"
+        )
+
+    def side(self, seat: Seat, first_mark: str = "x") -> str:
+        return ("XO" if first_mark == "x" else "OX")[seat]
+
+    def start(self) -> TactixPosition:
+        return TactixPosition(self.shape.chips)
+
+    def most(self, position: TactixPosition) -> int:
+        return self.taking.most(position.limit, position.chips.bit_count())
+
+    def result(self, position: TactixPosition) -> Result | None:
+        return self.taking.result(position.chips, position.turn)
+
+    def moves(self, position: TactixPosition) -> tuple[Run, ...]:
+        most = self.most(position)
+        return tuple(run for run in runs(position.chips) if run.length <= most)
+
+    def play(self, position: TactixPosition, move: Run) -> TactixPosition:
+        if not position.chips:
+            raise PositionFinished
+        if move.first.row != move.last.row and move.first.column != move.last.column:
+            raise NotInLine
+        for end in move:
+            if not position.chips & bit(end):
+                raise ChipTaken(str(end)) if self.shape.chips & bit(end) else NoChip(str(end))
+        if move.chips & ~position.chips:
+            raise Gap(str(next(cell for cell in move.cells if not position.chips & bit(cell))))
+        if move.length > self.most(position):
+            raise OverLimit(move.length, self.most(position))
+        limit = self.taking.limit_after(move.length)
+        return TactixPosition(position.chips & ~move.chips, limit, position.turn.other)
+
+    def prompt(self, position: TactixPosition) -> str:
+        longest = max((run.length for run in self.moves(position)), default=1)
+        return f"take {span(longest, 'adjacent chip')}; the last chip {self.taking.last}"
+
+    def read_move(self, text: str) -> Run:
+        """One cell, the two ends in either order, or every cell of the run."""
+        plain = tidy(text, "move")
+        rows, columns = self.shape.rows, self.shape.columns
+        if not re.search("[0-9]", plain) and (rows, columns) == (3, 3):
+            names = re.split(" to |,", plain)
+        else:
+            plain = re.sub(r"\bto\b|[-,.:;+>]", " ", plain)
+            names = re.findall(CELL, " ".join(plain.split()))
+            if not names or "".join(names).replace(" ", "") != plain.replace(" ", ""):
+                raise Unreadable("Give one chip, such as b2, or the ends of a run, such as b2-d2.")
+        cells = sorted({read_cell(name, rows, columns) for name in names})
+        if len({cell.row for cell in cells}) > 1 and len({cell.column for cell in cells}) > 1:
+            raise NotInLine
+        run = Run(cells[0], cells[-1])
+        if len(cells) > 2 and cells != run.cells:
+            raise Gap(str(next(cell for cell in run.cells if cell not in cells)))
+        return run
+
+    def write_board(self, position: TactixPosition) -> str:
+        return self.shape.pattern(position.chips)
+
+    def fingerprint(self, position: TactixPosition) -> tuple[int, ...]:
+        # No run crosses between islands, so each may be moved and turned on its own.
+        return tuple(sorted(min(images(island)) for island in islands(position.chips)))
+
+
+class Tactix:
+    name = "tactix"
+    title = "TacTix"
+
+    def variant(self, options: Options, rng: Random) -> TactixRules:
+        taking = Taking.read(options, RuleSet.GAME_1)
+        board = "4x4" if options.get("board") is None else options["board"]
+        shape = random_shape(rng) if tidy(board, "board") == "random" else read_shape(board)
+        if shape.chips.bit_count() < 2:
+            raise Unreadable("A board needs at least two chips.")
+        return TactixRules(shape, taking)
+
+    def from_key(self, parts: Sequence[str]) -> TactixRules:
+        rule_set, last, pattern = parts
+        return TactixRules(read_shape(pattern), Taking(RuleSet(rule_set), Last(last)))
+
+    def read_position(self, options: Options) -> tuple[TactixRules, TactixPosition]:
+        taking = Taking.read(options, RuleSet.GAME_1)
+        board = required_board(options, "oooo/o.oo/oooo/oooo")
+        if tidy(board, "board") == "random":
+            raise Unreadable("A position needs a fixed board, such as 4x4 or oo.o/oooo/o.oo.")
+        shape = read_shape(board)
+        limit = taking.read_limit(options, shape.chips.bit_count())
+        return TactixRules(shape, taking), TactixPosition(shape.chips, limit)

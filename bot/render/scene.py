@@ -1,0 +1,25 @@
+"""Everything that a picture or a text board shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.domain.analysis import Value
+from bot.domain.outcome import Outcome
+from bot.games.rules import AnyRules
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    rules: AnyRules
+    position: Any
+    moves: tuple[Any, ...] = ()
+    """The moves that led from ``rules.start()`` to ``position``; none for a typed position."""
+    first_mark: str = "x"
+    """The first seat's mark, "x" or "o", in games where players have one."""
+    outcome: Outcome | None = None
+    """How the match ended, which the position alone does not tell after a resignation."""
+    hint: Any = None
+    """A legal move to mark on the board."""
+    values: Mapping[Any, Value] | None = None
+    """The value of every legal move, for the player who makes it."""
