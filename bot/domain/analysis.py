@@ -78,7 +78,7 @@ class Review(Generic[M]):
         return max((i for i, move in enumerate(self.moves) if move.mistake), default=None)
 
     def accuracy(self, seat: Seat) -> tuple[int, int]:
-        """Of a seat's judged moves with something to lose: how many kept it, and out of how many."""
+        """Of a seat's judged moves with something to lose: how many kept it, of how many."""
         tested = [
             move
             for move in self.moves

@@ -1,11 +1,13 @@
 """The one interface that the levels, hints, review, puzzles and ``nttbot solve`` share."""
 
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from bot.domain.analysis import Explanation, Solution, Value
 from bot.domain.players import Level
-from bot.games.rules import M, P
+from bot.games.rules import M, Position
+
+P = TypeVar("P", bound=Position, contravariant=True)
 
 
 class Solver(Protocol[P, M]):
