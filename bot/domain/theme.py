@@ -1,0 +1,69 @@
+"""The five colours that a server chooses. Pictures derive every other colour from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.domain.colours import difference, read_colour, write_colour
+from bot.games.errors import Refusal, Unreadable, listing
+
+ROLES = ("accent", "board", "first", "second", "highlight")
+
+# Sides also differ by shape and text picks its own colour, so only near twins need refusing.
+LEAST_DIFFERENCE = 8
+_MUST_DIFFER = {
+    ("first", "second"): "the two sides would look the same",
+    ("board", "first"): "the first side's pieces would vanish into the board",
+    ("board", "second"): "the second side's pieces would vanish into the board",
+    ("board", "highlight"): "hints and the winning line would vanish into the board",
+}
+
+
+@dataclass(eq=False)
+class TooAlike(Refusal):
+    roles: tuple[str, str]
+    colours: tuple[int, int]
+
+    def __str__(self) -> str:
+        one, other = map(write_colour, self.colours)
+        return (
+            f"The {self.roles[0]} colour ({one}) and the {self.roles[1]} colour ({other}) are too "
+            f"alike, so {_MUST_DIFFER[self.roles]}; make one of them lighter or darker."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """Each colour is 0xRRGGBB."""
+
+    accent: int
+    """The stripe of the embed."""
+    board: int
+    first: int
+    second: int
+    highlight: int
+    """The last move, the winning line and hints."""
+
+    def recoloured(self, changes: Mapping[str, str]) -> "Theme":
+        """This theme with typed colours for some roles. Raises ``Unreadable`` or ``TooAlike``."""
+        if not set(changes) <= set(ROLES):
+            raise Unreadable(f"A theme has only the colours {listing(ROLES)}.")
+        theme = replace(self, **{role: read_colour(text, role) for role, text in changes.items()})
+        for one, other in _MUST_DIFFER:
+            colours = getattr(theme, one), getattr(theme, other)
+            if difference(*colours) < LEAST_DIFFERENCE:
+                raise TooAlike((one, other), colours)
+        return theme
+
+
+PRESETS = {
+    "dark": Theme(0x5865F2, 0x1B1E2B, 0x5AB0FF, 0xFF8577, 0xFFD75E),
+    "light": Theme(0x2563EB, 0xF7F6F2, 0x1D5FD6, 0xCF3440, 0xF5B316),
+    "high-contrast": Theme(0xFFFF00, 0x000000, 0xFFFFFF, 0x00C8FF, 0xFFFF00),
+    # From the palette of Okabe and Ito, "Color Universal Design".
+    "colour-blind": Theme(0x0072B2, 0x14171C, 0x0072B2, 0xE69F00, 0xF5F5F5),
+    "forest": Theme(0x3FA66B, 0x14302A, 0x9BDE8C, 0xF0925B, 0xFFF0A8),
+    "ocean": Theme(0x1FB6C9, 0x0B2A45, 0x4FDDD0, 0xFF8FAE, 0xFFE28A),
+    "paper": Theme(0xB5651D, 0xF3E7CF, 0x27496B, 0xA8401F, 0x3F9B6B),
+    "neon": Theme(0xFF3FD0, 0x170B2E, 0x2DE8F5, 0xFF5CCB, 0xD4FF4F),
+}
+DEFAULT_THEME = PRESETS["dark"]

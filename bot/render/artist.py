@@ -1,0 +1,51 @@
+"""What a game's module in this package provides."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from bot.games.rules import AnyRules, Seat, replay
+from bot.render.canvas import Canvas
+from bot.render.inks import Ink
+from bot.render.masks import Mask
+from bot.render.scene import Scene
+from bot.render.words import Status
+
+Line = list[tuple[str, Ink]]
+"""A line of a text board, in pieces that a terminal may colour."""
+
+
+class Lesson(NamedTuple):
+    """One of the four panels that teach a game."""
+
+    scene: Scene
+    caption: str
+    """Two short lines."""
+    allowed: bool = True
+
+
+def example(rules: AnyRules, moves: str = "", hint: str | None = None) -> Scene:
+    """The scene after moves in notation. The hint need not be legal, so a lesson can forbid it."""
+    played = tuple(map(rules.read_move, moves.split()))
+    return Scene(rules, replay(rules, played)[-1], played, hint=hint and rules.read_move(hint))
+
+
+class Artist(Protocol):
+    def emblem(self, first_mark: str, seat: Seat, size: int) -> Mask:
+        """The shape that stands for a seat."""
+
+    def ending(self, scene: Scene) -> str:
+        """How the position was decided, supposing that it is finished."""
+
+    def draw(self, scene: Scene, now: Status) -> Canvas:
+        """The whole picture."""
+
+    def miniature(self, canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
+        """The bare board, ``size`` high and centred on a point."""
+
+    def describe(self, scene: Scene) -> str:
+        """The whole board in words, in at most 700 characters."""
+
+    def write(self, scene: Scene) -> tuple[list[Line], list[str]]:
+        """The board in ASCII, at most 32 columns wide, and notes that explain its signs."""
+
+    def lessons(self) -> Sequence[Lesson]: ...

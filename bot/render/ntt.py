@@ -1,0 +1,217 @@
+"""Numerical Tic-Tac-Toe. Odd's numbers sit on discs, and Even's on squares."""
+
+from functools import lru_cache
+
+from bot.domain.analysis import Value
+from bot.games.errors import listing
+from bot.games.notation import LETTERS, Cell
+from bot.games.ntt import NttRules
+from bot.games.rules import Seat
+from bot.render import frame, masks
+from bot.render.artist import Lesson, Line, example
+from bot.render.canvas import Canvas, Tile
+from bot.render.frame import Grid
+from bot.render.inks import ON, SIDE, SIDE_STROKE, Ink
+from bot.render.masks import Mask
+from bot.render.scene import Scene
+from bot.render.words import Status, side
+
+_WIDTH = 640
+_BOARD = 432
+_ANALYSED_BOARD = 576
+
+
+def _rules(scene: Scene) -> NttRules:
+    assert isinstance(scene.rules, NttRules)
+    return scene.rules
+
+
+def _owner(number: int) -> Seat:
+    return Seat.FIRST if number % 2 else Seat.SECOND
+
+
+def emblem(first_mark: str, seat: Seat, size: int) -> Mask:
+    return _piece(seat, size)
+
+
+def _piece(seat: Seat, size: int, stroke: float = 0) -> Mask:
+    if seat is Seat.FIRST:
+        return masks.disc(size, stroke)
+    size -= 2 * round(size * 0.04)  # A square looks larger than a disc of the same width.
+    return masks.box(size, size, size * 0.18, stroke)
+
+
+def _token(number: int, size: int, fill: Ink | None = None) -> list[tuple[Mask, Ink]]:
+    fill = fill or SIDE[_owner(number)]
+    digits = masks.text(str(number), round(size * (0.62 if number < 10 else 0.54)))
+    return [(_piece(_owner(number), size), fill), (digits, ON[fill])]
+
+
+def _token_size(cell: int) -> int:
+    return cell - 2 * round(cell * 0.12)
+
+
+@lru_cache(maxsize=256)
+def _cell(number: int, size: int, fill: Ink | None = None) -> Tile:
+    token = _token(number, _token_size(size), fill) if number else []
+    return Canvas(size, size).layer((frame.square(size), Ink.CELL), *token).tile()
+
+
+@lru_cache(maxsize=128)
+def _spare(number: int, size: int, *, used: bool) -> Tile:
+    layers = [(_piece(_owner(number), size, 2), Ink.FAINT)] if used else _token(number, size)
+    return Canvas(size, size).layer(*layers).tile()
+
+
+def ending(scene: Scene) -> str:
+    rules = _rules(scene)
+    sums = [
+        " + ".join(str(scene.position.cells[i]) for i in line)
+        for line in rules.winning_lines(scene.position)
+    ]
+    if not sums:
+        return f"The board is full, with no line of {rules.target}"
+    return f"{' = '.join(sums)} = {rules.target}"
+
+
+def draw(scene: Scene, now: Status) -> Canvas:
+    size = _rules(scene).size
+    span = _BOARD if scene.values is None else _ANALYSED_BOARD
+    grid = Grid(46, frame.HEADER + frame.LETTERS_HEIGHT, span // size)
+    canvas = frame.framed(
+        scene, now, emblem, _WIDTH, grid.top + span, "n is the number put on that cell"
+    )
+    grid.label(canvas, size, size)
+    _board(canvas, scene, grid)
+    if scene.values is None:
+        _racks(canvas, scene, grid)
+    return canvas
+
+
+def miniature(canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
+    _board(canvas, scene, Grid(x - size // 2, y - size // 2, size // _rules(scene).size))
+
+
+def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
+    rules, hint = _rules(scene), scene.hint
+    for index, number in enumerate(scene.position.cells):
+        canvas.stamp(_cell(number, grid.size), *grid.centre(rules.cell(index)))
+    if scene.values is not None:
+        _values(canvas, scene, grid)
+    elif hint is not None:
+        canvas.stamp(_cell(hint.number, grid.size, Ink.HIGHLIGHT), *grid.centre(hint.cell))
+    if scene.moves:
+        grid.outline(canvas, scene.moves[-1].cell, scene.moves[-1].cell)
+    if hint is not None:
+        grid.outline(canvas, hint.cell, hint.cell, dashed=True)
+    if won := rules.winning_lines(scene.position):
+        _winning_lines(canvas, scene, grid, won)
+
+
+def _winning_lines(
+    canvas: Canvas, scene: Scene, grid: Grid, lines: tuple[tuple[int, ...], ...]
+) -> None:
+    rules, size = _rules(scene), _token_size(grid.size)
+    for line in lines:
+        (x0, y0), (x1, y1) = (grid.centre(rules.cell(i)) for i in (line[0], line[-1]))
+        bar = _bar(round(x1 - x0), round(y1 - y0), 2 * round(size * 0.14))
+        canvas.paint(bar, Ink.HIGHLIGHT, (x0 + x1) / 2, (y0 + y1) / 2)
+    for index in sorted({index for line in lines for index in line}):
+        for mask, ink in _token(scene.position.cells[index], size, Ink.HIGHLIGHT):
+            canvas.paint(mask, ink, *grid.centre(rules.cell(index)))
+
+
+@lru_cache(maxsize=32)
+def _bar(across: int, down: int, width: int) -> Mask:
+    x, y = width / 2 + max(0, -across), width / 2
+    pen = masks.Pen(abs(across) + width, down + width)
+    return pen.line([(x, y), (x + across, y + down)], width).mask()
+
+
+def _racks(canvas: Canvas, scene: Scene, grid: Grid) -> None:
+    """Each side's numbers, with a blank for each one that is used."""
+    rules = _rules(scene)
+    size, pitch = (58, 72) if rules.size == 3 else (48, 54)
+    for seat, x in ((Seat.FIRST, 524), (Seat.SECOND, 592)):
+        canvas.paint(masks.text(side(scene, seat), 22), Ink.MUTED, x, grid.top - 17)
+        for row, number in enumerate(range(1 + seat, rules.size**2 + 1, 2)):
+            tile = _spare(number, size, used=number in scene.position.cells)
+            canvas.stamp(tile, x, grid.top + (row + 0.5) * pitch)
+
+
+def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
+    """The mover's numbers in every empty cell, each always in the same spot."""
+    rules, values = _rules(scene), scene.values or {}
+    numbers = rules.numbers(scene.position, scene.position.turn)
+    across = 3 if len(numbers) > 4 else min(2, len(numbers))
+    rows = [numbers[i : i + across] for i in range(0, len(numbers), across or 1)]
+    pitch = min(72, (grid.size - 8) // max(2, across))
+    spots = {
+        number: ((i - (len(row) - 1) / 2) * pitch, (j - (len(rows) - 1) / 2) * pitch)
+        for j, row in enumerate(rows)
+        for i, number in enumerate(row)
+    }
+    for move in rules.moves(scene.position):
+        (x, y), (dx, dy) = grid.centre(move.cell), spots[move.number]
+        value = values.get(move, Value.UNKNOWN)
+        frame.badge(canvas, value, str(move.number), pitch - pitch // 12, x + dx, y + dy)
+
+
+def _held(scene: Scene) -> list[str]:
+    held = {seat: _rules(scene).numbers(scene.position, seat) for seat in Seat}
+    return [f"{side(scene, s)} has {' '.join(map(str, n)) or 'none'}" for s, n in held.items()]
+
+
+def _lines(scene: Scene) -> list[str]:
+    rules = _rules(scene)
+    return [
+        f"Winning line: {listing(map(rules.cell, line))}"
+        for line in rules.winning_lines(scene.position)
+    ]
+
+
+def describe(scene: Scene) -> str:
+    rules, cells = _rules(scene), scene.position.cells
+    named = [f"{rules.cell(i)} {f'is {n}' if n else 'empty'}" for i, n in enumerate(cells)]
+    rows = [", ".join(named[i : i + rules.size]) for i in range(0, len(cells), rules.size)]
+    return ". ".join([*rows, *(_lines(scene) or _held(scene))])
+
+
+def write(scene: Scene) -> tuple[list[Line], list[str]]:
+    rules = _rules(scene)
+    won = {rules.cell(index) for line in rules.winning_lines(scene.position) for index in line}
+    width, span = rules.size + 2, range(rules.size)
+    rule = [("  +" + ("-" * width + "+") * rules.size, Ink.FAINT)]
+    lines = [[("   " + " ".join(LETTERS[c].center(width) for c in span), Ink.MUTED)], rule]
+    for row in span:
+        line = [(f"{row + 1} ", Ink.MUTED), ("|", Ink.FAINT)]
+        for column in span:
+            sign, ink = _sign(scene, Cell(row, column), won)
+            line += [(sign.center(width), ink), ("|", Ink.FAINT)]
+        lines += [line, rule]
+    return lines, _lines(scene) or _held(scene)
+
+
+def _sign(scene: Scene, cell: Cell, won: set[Cell]) -> tuple[str, Ink]:
+    number = scene.position.cells[_rules(scene).index(cell)]
+    if scene.hint is not None and scene.hint.cell == cell:
+        return f"({scene.hint.number})", Ink.HIGHLIGHT
+    if not number:
+        return "", Ink.FAINT
+    sign = f"[{number}]" if scene.moves and scene.moves[-1].cell == cell else str(number)
+    return (f"*{sign}*", Ink.HIGHLIGHT) if cell in won else (sign, SIDE_STROKE[_owner(number)])
+
+
+def lessons() -> list[Lesson]:
+    rules = NttRules(3)
+    return [
+        Lesson(example(rules, "a1=1"), "Odd starts, and has\n1, 3, 5, 7 and 9"),
+        Lesson(example(rules, "a1=1 c1=6"), "Even answers, and has\n2, 4, 6 and 8"),
+        Lesson(
+            example(rules, "a1=1 c1=6 c2=9"), "6 + 9 is no win: a line\nneeds three numbers", False
+        ),
+        Lesson(
+            example(rules, "a1=1 c1=6 c2=9 b1=8"),
+            "Fill a line of 15 to win,\nwith anyone's numbers",
+        ),
+    ]

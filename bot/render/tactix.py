@@ -1,0 +1,166 @@
+"""TacTix. A chip is a solid disc on a tile; a taken cell is bare but for its taker's X or O."""
+
+from functools import lru_cache
+from itertools import cycle
+from random import Random
+
+from bot.domain.analysis import Value
+from bot.games.grid import cells_of
+from bot.games.notation import LETTERS, Cell
+from bot.games.rules import Seat
+from bot.games.tactix import Tactix, TactixRules
+from bot.render import frame, masks
+from bot.render.artist import Lesson, Line, example
+from bot.render.canvas import Canvas, Tile
+from bot.render.frame import Grid
+from bot.render.inks import SIDE_STROKE, Ink
+from bot.render.masks import Mask
+from bot.render.scene import Scene
+from bot.render.words import Status, last_chip, side
+
+_WIDTH = 600
+_BOARD = 432
+_SMALLEST_BADGE = 25
+
+ending = last_chip
+
+
+def _rules(scene: Scene) -> TactixRules:
+    assert isinstance(scene.rules, TactixRules)
+    return scene.rules
+
+
+def _takers(scene: Scene) -> dict[Cell, Seat | None]:
+    """Who took each cell that has lost its chip. A typed position does not say."""
+    gone = _rules(scene).shape.chips & ~scene.position.chips
+    takers: dict[Cell, Seat | None] = dict.fromkeys(cells_of(gone))
+    for run, seat in zip(scene.moves, cycle(Seat)):
+        takers.update(dict.fromkeys(run.cells, seat))
+    return takers
+
+
+def emblem(first_mark: str, seat: Seat, size: int) -> Mask:
+    if (first_mark == "x") == (seat is Seat.FIRST):
+        return masks.cross(size - 2 * round(size * 0.05), size * 0.2)
+    return masks.disc(size, size * 0.19)
+
+
+@lru_cache(maxsize=64)
+def _chip(size: int, *, hinted: bool) -> Tile:
+    chip = frame.chip(size - 2 * round(size * 0.12), hinted=hinted)
+    return Canvas(size, size).layer((frame.square(size), Ink.CELL), *chip).tile()
+
+
+@lru_cache(maxsize=128)
+def _taken(size: int, first_mark: str, seat: Seat | None) -> Tile:
+    canvas = Canvas(size, size).layer((frame.square(size, 2), Ink.CELL))
+    if seat is not None:
+        canvas.layer((emblem(first_mark, seat, size - 2 * round(size * 0.26)), SIDE_STROKE[seat]))
+    return canvas.tile()
+
+
+def draw(scene: Scene, now: Status) -> Canvas:
+    shape = _rules(scene).shape
+    pitch = min(128, _BOARD // shape.rows, 516 // shape.columns)
+    if scene.values is not None:
+        # The picture grows rather than let the badges of long runs shrink out of sight.
+        roomy = min(150, 552 // max(shape.rows, shape.columns))
+        pitch = max(roomy, _longest(scene) * _SMALLEST_BADGE + 14)
+    pitch -= pitch % 2
+    width = max(_WIDTH, pitch * shape.columns + 68)
+    left = max(46, (width - pitch * shape.columns) // 2)
+    grid = Grid(left, frame.HEADER + frame.LETTERS_HEIGHT, pitch)
+    key = "n is how many to take, from that chip → or ↓"
+    canvas = frame.framed(scene, now, emblem, width, grid.top + pitch * shape.rows, key)
+    grid.label(canvas, shape.rows, shape.columns)
+    _board(canvas, scene, grid)
+    return canvas
+
+
+def miniature(canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
+    shape = _rules(scene).shape
+    pitch = size // shape.rows
+    _board(canvas, scene, Grid(x - pitch * shape.columns // 2, y - size // 2, pitch))
+
+
+def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
+    size, hinted = grid.size, () if scene.hint is None else scene.hint.cells
+    for cell, seat in _takers(scene).items():
+        canvas.stamp(_taken(size, scene.first_mark, seat), *grid.centre(cell))
+    if scene.values is None:
+        for cell in cells_of(scene.position.chips):
+            canvas.stamp(_chip(size, hinted=cell in hinted), *grid.centre(cell))
+    else:
+        _values(canvas, scene, grid)
+    if scene.moves:
+        grid.outline(canvas, *scene.moves[-1])
+    if scene.hint is not None:
+        grid.outline(canvas, *scene.hint, dashed=True)
+
+
+def _longest(scene: Scene) -> int:
+    return max((run.length for run in _rules(scene).moves(scene.position)), default=1)
+
+
+def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
+    """Every run has a badge in the cell where it starts, beside a small chip:
+
+    1 2 3    along the top, the runs that go right
+    2
+    3   o    down the side, the runs that go down
+    """
+    values, slots = scene.values or {}, max(2, _longest(scene))
+    pitch = (grid.size - 6) // slots
+    start = -pitch * (slots - 1) / 2
+    chip = 2 * round(pitch * min(slots - 1, 0.45 * slots) * 0.4)
+    for cell in cells_of(scene.position.chips):
+        x, y = grid.centre(cell)
+        canvas.paint(frame.square(grid.size), Ink.CELL, x, y)
+        canvas.paint(masks.disc(chip), Ink.FAINT, x + pitch / 2, y + pitch / 2)
+    for run in _rules(scene).moves(scene.position):
+        x, y = grid.centre(run.first)
+        x += start + (run.last.column - run.first.column) * pitch
+        y += start + (run.last.row - run.first.row) * pitch
+        value = values.get(run, Value.UNKNOWN)
+        frame.badge(canvas, value, str(run.length), pitch - pitch // 12, x, y)
+
+
+def describe(scene: Scene) -> str:
+    chips, takers = cells_of(scene.position.chips), _takers(scene)
+    sentences = [f"Chips left: {', '.join(map(str, chips)) or 'none'}"]
+    for seat in Seat:
+        if cells := [str(cell) for cell, taker in takers.items() if taker is seat]:
+            sentences.append(f"{side(scene, seat)} took {', '.join(cells)}")
+    return ". ".join(sentences)
+
+
+def write(scene: Scene) -> tuple[list[Line], list[str]]:
+    shape = _rules(scene).shape
+    signs = dict.fromkeys(cells_of(scene.position.chips), (" # ", Ink.CHIP))
+    for cell, seat in _takers(scene).items():
+        signs[cell] = (
+            (" . ", Ink.FAINT) if seat is None else (f" {side(scene, seat)} ", SIDE_STROKE[seat])
+        )
+    for cell in scene.moves[-1].cells if scene.moves else ():
+        signs[cell] = f"[{signs[cell][0][1]}]", signs[cell][1]
+    for cell in () if scene.hint is None else scene.hint.cells:
+        signs[cell] = "(#)", Ink.HIGHLIGHT
+    span = range(shape.columns)
+    lines = [[("  " + "".join(f" {LETTERS[column]} " for column in span), Ink.MUTED)]]
+    for row in range(shape.rows):
+        cells = (signs.get(Cell(row, column), ("   ", Ink.FAINT)) for column in span)
+        lines.append([(f"{row + 1} ", Ink.MUTED), *cells])
+    return lines, ["# is a chip"]
+
+
+def lessons() -> list[Lesson]:
+    rules = Tactix().variant({"board": "3x4"}, Random())
+    return [
+        Lesson(example(rules, "", "b1-d1"), "Take adjacent chips\nfrom one row"),
+        Lesson(example(rules, "b1-d1", "b2-b3"), "or from one column,\nup to the limit shown"),
+        Lesson(example(rules, "b2-b3 b1-d1", "a3-c3"), "Never take\nacross a gap", False),
+        Lesson(
+            example(rules, "b1-d1 b2-b3 a1-a3 c2-d2 c3-d3"),
+            "The last chip wins\n(or loses, if you choose)",
+        ),
+    ]
