@@ -1,0 +1,48 @@
+"""Where TacTix puzzles are found: the more chips, the harder."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from random import Random
+
+from bot.domain.players import Level
+from bot.engine.puzzles import Candidate, Family
+from bot.games.grid import cells_of, chips_of, runs
+from bot.games.notation import Cell
+from bot.games.rules import Options
+from bot.games.shapes import Shape
+from bot.games.tactix import TactixRules
+from bot.games.taking import Last, RuleSet, Taking
+
+# The grid to scatter chips on, and how many. Up to 4 rows of 5, each chip gets a button.
+_BOARDS = {
+    Level.EASY: (3, 3, range(4, 7)),
+    Level.MEDIUM: (4, 4, range(8, 12)),
+    Level.HARD: (4, 5, range(12, 16)),
+}
+
+
+def families(options: Options) -> Iterator[Family]:
+    for level, (rows, columns, counts) in _BOARDS.items():
+        grid = [Cell(row, column) for row in range(rows) for column in range(columns)]
+        for rule_set, last, count in product(RuleSet, Last, counts):
+            yield Family(level, partial(_draw, grid, Taking(rule_set, last), count))
+
+
+def _draw(grid: list[Cell], taking: Taking, count: int, rng: Random) -> Candidate:
+    """``count`` chips; in games 2 and 3, after a preset move that sets the limit."""
+    taken = rng.randint(1, 3) if taking.factor else 0
+    while True:
+        chips = chips_of(rng.sample(grid, count + taken))
+        if not taken:
+            return TactixRules(_cropped(chips), taking), []
+        shape = _cropped(chips)
+        if openings := [run for run in runs(shape.chips) if run.length == taken]:
+            return TactixRules(shape, taking), [rng.choice(openings)]
+
+
+def _cropped(chips: int) -> Shape:
+    rows, columns = zip(*cells_of(chips), strict=True)
+    top, left = min(rows), min(columns)
+    moved = chips_of(Cell(r - top, c - left) for r, c in zip(rows, columns, strict=True))
+    return Shape(max(rows) - top + 1, max(columns) - left + 1, moved)
