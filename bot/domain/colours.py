@@ -31,6 +31,10 @@ def read_colour(text: str, option: str) -> int:
         raise UnreadableColour(option) from None
     if not colour.alpha() or not all(map(math.isfinite, channels)):
         raise UnreadableColour(option)
+    return _pack(channels)
+
+
+def _pack(channels: Sequence[float]) -> int:
     return int.from_bytes(bytes(round(255 * min(1, max(0, part))) for part in channels))
 
 
@@ -65,6 +69,14 @@ def mix(one: int, other: int, share: float) -> int:
     """``one`` with a ``share`` of ``other``."""
     pairs = zip(one.to_bytes(3), other.to_bytes(3), strict=True)
     return int.from_bytes(bytes(round(a + (b - a) * share) for a, b in pairs))
+
+
+def tint(colour: int, lightness: float) -> int:
+    """A near-grey with ``colour``'s hue, at an Oklab lightness from 0 to 1."""
+    tinted = (
+        _colour(colour).convert("oklch").set("l", lightness).set("c", lambda c: min(3 * c, 0.04))
+    )
+    return _pack(tinted.convert("srgb").coords(nans=False))
 
 
 def ink_on(ground: int) -> int:

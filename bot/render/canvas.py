@@ -1,6 +1,6 @@
 """A list of things to draw, which becomes pixels only where it has not been seen before."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,6 +14,8 @@ from bot.render.inks import BLENDS, Ink, Pixels, palette
 from bot.render.masks import Mask
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_ROW = np.uint16(BLENDS.shape[2])
+_NO_INK = Ink.BOARD
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ class Canvas:
         self._marks.append((mask, ink, int(x - mask.width * align), int(y - mask.height / 2)))
 
     def stamp(self, tile: Tile, x: float, y: float) -> None:
-        self._marks.append((tile, Ink.BOARD, int(x - tile.width / 2), int(y - tile.height / 2)))
+        self._marks.append((tile, _NO_INK, int(x - tile.width / 2), int(y - tile.height / 2)))
 
     def layer(self, *layers: tuple[Mask, Ink]) -> "Canvas":
         """Paints masks in the middle."""
@@ -73,13 +75,12 @@ class Canvas:
         if len(cuts) == 2:
             # A picture without cuts is one of a kind, and its masks are not worth holding on to.
             return png.join(self.width, self.height, palette(theme), [png.compress(self.pixels())])
+        starts = cuts[1:-1]
         marks: list[list[_Mark]] = [[] for _ in cuts[1:]]
         for mark in self._marks:
-            top = mark[3]
-            index = max(0, bisect_right(cuts, top) - 1)
-            while index < len(marks) and cuts[index] < top + mark[0].height:
-                marks[index].append(mark)
-                index += 1
+            first = bisect_right(starts, mark[3])
+            for inside in marks[first : bisect_left(starts, mark[3] + mark[0].height) + 1]:
+                inside.append(mark)
         strips = [
             _strip(self.width, top, bottom, tuple(inside))
             for (top, bottom), inside in zip(pairwise(cuts), marks, strict=True)
@@ -104,6 +105,5 @@ def _draw(width: int, top: int, bottom: int, marks: Iterable[_Mark]) -> Pixels:
             under[:] = source.pixels[y0 - y : y1 - y, x0 - x : x1 - x]
         else:
             coverage = source.coverage[y0 - y : y1 - y, x0 - x : x1 - x]
-            covered = coverage != 0
-            under[covered] = BLENDS[ink][under[covered], coverage[covered]]
+            under[:] = BLENDS[ink].take(coverage * _ROW + under, mode="clip")
     return pixels

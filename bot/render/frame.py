@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from bot.domain.analysis import Value
 from bot.games.notation import LETTERS, Cell
@@ -19,7 +20,8 @@ MARGIN = 24
 HEADER = 76
 LETTERS_HEIGHT = 34
 FOOTER = 62
-LEGEND = 84
+LEGEND = 48
+KEY = 34
 SMALL = 24
 
 Emblem = Callable[[str, Seat, int], Mask]
@@ -45,12 +47,11 @@ class Grid:
         return self.left + x, self.top + y
 
     def label(self, canvas: Canvas, rows: int, columns: int) -> None:
+        middles = [(index + 0.5) * self.pitch for index in range(max(rows, columns))]
         for column in range(columns):
-            x, _ = self.centre(Cell(0, column))
-            canvas.paint(masks.text(LETTERS[column], 26), Ink.MUTED, x, self.top - 17)
+            canvas.stamp(_coordinate(LETTERS[column]), self.left + middles[column], self.top - 17)
         for row in range(rows):
-            _, y = self.centre(Cell(row, 0))
-            canvas.paint(masks.text(str(row + 1), 26), Ink.MUTED, self.left - 17, y)
+            canvas.stamp(_coordinate(str(row + 1)), self.left - 17, self.top + middles[row])
         canvas.cut(*(self.top + row * self.pitch for row in range(rows + 1)))
 
     def outline(self, canvas: Canvas, first: Cell, last: Cell, *, dashed: bool = False) -> None:
@@ -62,6 +63,11 @@ class Grid:
         canvas.paint(mask, Ink.HIGHLIGHT_STROKE, (x0 + x1) / 2, (y0 + y1) / 2)
 
 
+@lru_cache(maxsize=16)
+def _coordinate(name: str) -> Tile:
+    return Canvas(24, 32).layer((masks.text(name, 26), Ink.MUTED)).tile()
+
+
 def corner(size: int) -> int:
     return min(18, size // 6)
 
@@ -70,10 +76,12 @@ def square(size: int, stroke: float = 0) -> Mask:
     return masks.box(size, size, corner(size), stroke)
 
 
-def framed(scene: Scene, now: Status, emblem: Emblem, width: int, bottom: int, key: str) -> Canvas:
+def framed(
+    scene: Scene, now: Status, emblem: Emblem, width: int, bottom: int, key: str = ""
+) -> Canvas:
     """A canvas with all but the board, which ends at ``bottom``. ``key`` explains the values."""
     values = list(by_value(scene))
-    canvas = Canvas(width, bottom + FOOTER + (LEGEND if values else 0))
+    canvas = Canvas(width, bottom + FOOTER + (LEGEND + bool(key) * KEY if values else 0))
     canvas.cut(HEADER, bottom)
     _headline(canvas, scene, now, emblem)
     _aside(canvas, scene, now)
@@ -110,9 +118,20 @@ def _aside(canvas: Canvas, scene: Scene, now: Status) -> None:
         words = masks.text(f"Hint {scene.hint}", 26)
         canvas.paint(masks.box(words.width + 32, 46, 23), Ink.HIGHLIGHT, right, y, RIGHT)
         canvas.paint(words, Ink.ON_HIGHLIGHT, right - 16, y, RIGHT)
+    elif groups := by_value(scene):
+        canvas.paint(masks.text(_tally(groups), SMALL, 240), Ink.TEXT, right, y, RIGHT)
     elif scene.moves:
         ink = ON[SIDE[now.seat]] if now.finished and now.seat is not None else Ink.MUTED
-        canvas.paint(masks.text(f"Last {scene.moves[-1]}", SMALL), ink, right, y, RIGHT)
+        canvas.paint(masks.text(f"Last move {scene.moves[-1]}", SMALL), ink, right, y, RIGHT)
+
+
+def _tally(groups: dict[Value, list[Any]]) -> str:
+    wins, unsure = groups.get(Value.WIN, []), Value.UNKNOWN in groups
+    if not wins:
+        return "No proved win" if unsure else "No move wins"
+    if len(wins) == 1:
+        return f"{wins[0]} wins" if unsure else f"Only {wins[0]} wins"
+    return f"{len(wins)} proved wins" if unsure else f"{len(wins)} moves win"
 
 
 def _legend(canvas: Canvas, values: list[Value], key: str, top: int) -> None:
@@ -120,15 +139,14 @@ def _legend(canvas: Canvas, values: list[Value], key: str, top: int) -> None:
     x = (canvas.width - sum(name.width + 68 for name in names) + 24) / 2
     for value, name in zip(values, names, strict=True):
         badge(canvas, value, "n", 36, x + 18, top + 32)
-        canvas.paint(name, Ink.TEXT, x + 44, top + 32, LEFT)
+        canvas.paint(name, Ink.TEXT, x + 42, top + 32, LEFT)
         x += name.width + 68
-    canvas.paint(
-        masks.text(key, SMALL, canvas.width - 2 * MARGIN), Ink.MUTED, canvas.width / 2, top + 76
-    )
+    if key:
+        canvas.paint(masks.text(key, SMALL), Ink.MUTED, canvas.width / 2, top + 76)
 
 
 def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: float) -> None:
-    """A move's value, told by shape: a disc wins, a ring draws, a stroke loses, "?" is unknown."""
+    """A move's value by shape: a disc wins, a ring draws, a bare label loses, "?" is unknown."""
     ink, widest = Ink.TEXT, round(size * 0.72)
     if value is Value.WIN:
         canvas.paint(masks.disc(size), Ink.HIGHLIGHT, x, y)
@@ -137,8 +155,6 @@ def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: floa
         canvas.paint(masks.disc(size, max(2, size / 16)), Ink.TEXT, x, y)
     elif value is Value.LOSS:
         ink = Ink.MUTED
-        slash = masks.strokes(round(size * 0.74), max(1.5, size / 22), ((0, 0.8), (1, 0.2)))
-        canvas.paint(slash, ink, x, y)
     else:
         label, widest = f"{label}?", size - 2
     canvas.paint(masks.text(label, round(size * 0.66), widest), ink, x, y)

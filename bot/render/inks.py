@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.domain.colours import contrast, ink_on, mix, strengthened
+from bot.domain.colours import WHITE, contrast, ink_on, mix, strengthened, tint
 from bot.domain.theme import Theme
 
 Pixels = NDArray[np.uint8]
@@ -63,26 +63,26 @@ def _blends() -> Pixels:
     nearest = [*Ink, *(one if step <= OPAQUE // 2 else other for one, other, step in _SHADES)]
     shade = {key: len(Ink) + index for index, key in enumerate(_SHADES)}
     shade |= {(other, one, OPAQUE - step): index for (one, other, step), index in shade.items()}
-    table = np.zeros((len(Ink), len(nearest), OPAQUE + 1), np.uint8)
+    table = np.zeros((len(Ink), OPAQUE + 1, len(nearest)), np.uint8)
     for ink in Ink:
         for index, under in enumerate(nearest):
             hard_edge = [ink if step >= OPAQUE // 2 else index for step in range(OPAQUE + 1)]
-            table[ink, index] = [shade.get((under, ink, s), i) for s, i in enumerate(hard_edge)]
+            table[ink, :, index] = [shade.get((under, ink, s), i) for s, i in enumerate(hard_edge)]
     return table
 
 
 BLENDS = _blends()
-"""``BLENDS[ink, index, coverage]`` is what a pixel becomes when ``ink`` partly covers it."""
+"""``BLENDS[ink, coverage, index]`` is what a pixel becomes when ``ink`` partly covers it."""
 
 
 def colours(theme: Theme) -> dict[Ink, int]:
     board, text = theme.board, ink_on(theme.board)
-    cell = mix(board, text, 0.08)
+    cell = mix(board, tint(board, 0.8 if text == WHITE else 0.4), 0.12)
     if contrast(cell, text) < 7:
         # On a mid-tone board, a cell any nearer to the text would make that hard to read.
         cell = mix(board, ink_on(text), 0.2)
     grounds = (board, cell)
-    chip = strengthened(mix(board, text, 0.78), grounds, 3)
+    chip = strengthened(tint(board, 0.88 if text == WHITE else 0.52), grounds, 3)
     return {
         Ink.BOARD: board,
         Ink.CELL: cell,
@@ -90,7 +90,7 @@ def colours(theme: Theme) -> dict[Ink, int]:
         Ink.MUTED: strengthened(mix(board, text, 0.66), grounds, 4.5),
         Ink.TEXT: strengthened(mix(board, text, 0.94), grounds, 7),
         Ink.CHIP: chip,
-        Ink.CHIP_RIM: mix(chip, board, 0.2),
+        Ink.CHIP_RIM: mix(chip, board, 0.25),
         Ink.ACCENT: theme.accent,
         Ink.FIRST: theme.first,
         Ink.SECOND: theme.second,

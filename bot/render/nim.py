@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, groupby
 from math import ceil
 from random import Random
+
+import numpy as np
 
 from bot.domain.analysis import Value
 from bot.games.errors import counted
@@ -25,6 +27,7 @@ _LABELS = 124
 _HEIGHT = 470
 _GAP = 14
 _CHIPS_A_TEXT_LINE = 20
+_RULE = masks.block(_WIDTH - 2 * frame.MARGIN, 2)
 
 ending = last_chip
 
@@ -85,6 +88,17 @@ def _taken(size: int, seat: Seat | None) -> Tile:
     return Canvas(size, size).layer((mark, SIDE_STROKE[seat])).tile()
 
 
+@lru_cache(maxsize=32)
+def _blank(size: int) -> Tile:
+    inner = size - 2 * round(size * 0.04)
+    return Canvas(size, size).layer((masks.box(inner, inner, inner * 0.3), Ink.CELL)).tile()
+
+
+@lru_cache(maxsize=256)
+def _repeated(tile: Tile, count: int) -> Tile:
+    return Tile(np.tile(tile.pixels, count), tile.width * count, tile.height)
+
+
 def _lines(chips: int, across: int) -> int:
     return max(1, ceil(chips / across))
 
@@ -111,11 +125,12 @@ def draw(scene: Scene, now: Status) -> Canvas:
     tops = [frame.HEADER + 4]
     for chips in sizes:
         tops.append(tops[-1] + _lines(chips, across) * pitch + _GAP)
-    key = "n is how many to take from that pile"
+    key = "n: take n chips from this pile"
     canvas = frame.framed(scene, now, emblem, _WIDTH, tops[-1] - _GAP // 2, key)
     for index, pile in enumerate(_piles(scene)):
         grid = Grid(_LABELS, tops[index] + _GAP // 2, pitch)
-        canvas.paint(_RULE, Ink.CELL, _WIDTH / 2, tops[index] + 1)
+        if index:
+            canvas.paint(_RULE, Ink.CELL, _WIDTH / 2, tops[index] + 1)
         y = grid.top + pitch / 2
         canvas.paint(masks.text(LETTERS[index], 30), Ink.MUTED, frame.MARGIN + 6, y - 1, LEFT)
         canvas.paint(masks.text(str(pile.chips), 32), Ink.TEXT, 88, y)
@@ -124,15 +139,17 @@ def draw(scene: Scene, now: Status) -> Canvas:
     return canvas
 
 
-_RULE = masks.block(_WIDTH - 2 * frame.MARGIN, 2)
-
-
 def miniature(canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
     piles, across = _piles(scene), min(5, max(_rules(scene).piles))
-    pitch = size // 3 - 6
-    for index, pile in enumerate(piles):
-        grid = Grid(x - pitch * across // 2, y - size // 2 + index * size // 3 + 3, pitch)
+    pitch, top = size // 3 - 12, y - size // 2
+    for pile in piles:
+        lines = _lines(pile.chips + len(pile.takers), across)
+        height = lines * size // 3
+        grid = Grid(x - pitch * across // 2, top + (height - lines * pitch) // 2, pitch)
         _pile(canvas, pile, grid, across, {})
+        tray = masks.box(pitch * across + 20, height - 4, 14, 2)
+        canvas.paint(tray, Ink.FAINT, x, top + height / 2)
+        top += height
 
 
 def _values(scene: Scene, pile: int) -> dict[int, Value]:
@@ -143,17 +160,22 @@ def _values(scene: Scene, pile: int) -> dict[int, Value]:
 
 
 def _pile(canvas: Canvas, pile: _Pile, grid: Grid, across: int, values: dict[int, Value]) -> None:
-    for place in range(pile.chips + len(pile.takers)):
-        x, y = grid.centre(Cell(*divmod(place, across)))
-        take = pile.chips - place
-        if take <= 0:
-            canvas.stamp(_taken(grid.pitch, pile.takers[-take]), x, y)
-        elif take in values:
-            size = grid.pitch - 2 * round(grid.pitch * 0.06)
-            canvas.paint(masks.disc(size), Ink.CELL, x, y)
-            frame.badge(canvas, values[take], str(take), size, x, y)
-        else:
-            canvas.stamp(_chip(grid.pitch, hinted=place in pile.hinted), x, y)
+    size, plain = grid.pitch, pile.hinted.start
+    tiles = [_chip(size, hinted=False)] * plain + [_chip(size, hinted=True)] * len(pile.hinted)
+    for seat, taken in groupby(pile.takers):
+        tiles += [_taken(size, seat)] * len(list(taken))
+    # The chips that a legal move could end on give way to that move's value.
+    valued = range(pile.chips - len(values), pile.chips)
+    tiles[valued.start : valued.stop] = [_blank(size)] * len(valued)
+    for start in range(0, len(tiles), across):
+        x, y = grid.left, grid.top + (start // across + 0.5) * size
+        for tile, alike in groupby(tiles[start : start + across]):
+            row = _repeated(tile, len(list(alike)))
+            canvas.stamp(row, x + row.width / 2, y)
+            x += row.width
+    for place in valued:
+        take, centre = pile.chips - place, grid.centre(Cell(*divmod(place, across)))
+        frame.badge(canvas, values[take], str(take), size - 2 * round(size * 0.09), *centre)
     # A hint's frame goes round whole chips, so it is wider than the one for the last move.
     wide = replace(grid, gap=0)
     for places, dashed in ((pile.last, False), (pile.hinted, True)):

@@ -78,9 +78,7 @@ def draw(scene: Scene, now: Status) -> Canvas:
     size = _rules(scene).size
     span = _BOARD if scene.values is None else _ANALYSED_BOARD
     grid = Grid(46, frame.HEADER + frame.LETTERS_HEIGHT, span // size)
-    canvas = frame.framed(
-        scene, now, emblem, _WIDTH, grid.top + span, "n is the number put on that cell"
-    )
+    canvas = frame.framed(scene, now, emblem, _WIDTH, grid.top + span)
     grid.label(canvas, size, size)
     _board(canvas, scene, grid)
     if scene.values is None:
@@ -207,9 +205,7 @@ def lessons() -> list[Lesson]:
     return [
         Lesson(example(rules, "a1=1"), "Odd starts, and has\n1, 3, 5, 7 and 9"),
         Lesson(example(rules, "a1=1 c1=6"), "Even answers, and has\n2, 4, 6 and 8"),
-        Lesson(
-            example(rules, "a1=1 c1=6 c2=9"), "6 + 9 is no win: a line\nneeds three numbers", False
-        ),
+        Lesson(example(rules, "a1=1 c1=6 c2=9"), "6 + 9 is no win: a line\nneeds three numbers"),
         Lesson(
             example(rules, "a1=1 c1=6 c2=9 b1=8"),
             "Fill a line of 15 to win,\nwith anyone's numbers",

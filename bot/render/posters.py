@@ -26,16 +26,15 @@ def rules_picture(game: str, theme: Theme) -> Picture:
         for row, line in enumerate(lesson.caption.splitlines()):
             canvas.paint(masks.text(line, SMALL, 310), Ink.TEXT, x, y + 118 + 30 * row)
         if not lesson.allowed:
-            _forbid(canvas, x - 124, y - 76)
+            _forbid(canvas, x - 108, y + 132)
     captions = " ".join(f"{lesson.caption}." for lesson in lessons).replace("\n", " ")
-    alt = f"The rules of {title} in four small boards. {captions.replace('. or', ', or')}"
+    alt = f"The rules of {title} in four small boards. {captions}"
     return Picture(canvas.png(theme), "png", alt)
 
 
 def _forbid(canvas: Canvas, x: int, y: int) -> None:
-    canvas.paint(masks.disc(58), Ink.BOARD, x, y)
-    canvas.paint(masks.disc(48, 6), Ink.TEXT, x, y)
-    canvas.paint(masks.strokes(34, 6, ((0, 0), (1, 1))), Ink.TEXT, x, y)
+    canvas.paint(masks.disc(40, 5), Ink.TEXT, x, y)
+    canvas.paint(masks.strokes(28, 5, ((0, 0), (1, 1))), Ink.TEXT, x, y)
 
 
 def sample(theme: Theme) -> Picture:

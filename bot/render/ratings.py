@@ -17,7 +17,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 104, 644, 100, 372
 def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme) -> Picture:
     """Points, oldest first, are evenly spaced: by the clock, an evening's play would be a blot."""
     ratings = [rating for _, rating in points]
-    ticks = _ticks(min(ratings), max(ratings))
+    ticks = _ticks(min(ratings) - 10, max(ratings) + 10)
 
     def height(rating: int) -> float:
         return _BOTTOM - (rating - ticks[0]) / (ticks[-1] - ticks[0]) * (_BOTTOM - _TOP)
@@ -52,10 +52,10 @@ def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme) -> Pictur
 
 
 def _ticks(low: int, high: int) -> range:
-    """A few round numbers, the outer ones beyond ``low`` and ``high``."""
+    """A few round numbers, the outer ones at or beyond ``low`` and ``high``."""
     steps = (unit * 10**power for power in range(1, 20) for unit in (1, 2, 5))
     step = next(step for step in steps if high - low <= 4 * step)
-    return range((low - 1) // step * step, (high // step + 1) * step + 1, step)
+    return range(low // step * step, high + step, step)
 
 
 def _day(moment: datetime) -> str:

@@ -13,12 +13,12 @@ from bot.render.frame import MARGIN, SMALL
 from bot.render.inks import SIDE_STROKE, Ink
 from bot.render.words import paragraph
 
-_WIDTH, _HEIGHT = 680, 540
+_WIDTH, _HEIGHT = 680, 530
 _SPAN = _WIDTH - 2 * MARGIN
 _MIDDLE = 250
 _REACH = 112
 """From the middle line to the end of a bar."""
-_AXIS = 446
+_AXIS = 392
 
 
 def value_graph(
@@ -30,7 +30,7 @@ def value_graph(
     edges = [MARGIN + round(i * _SPAN / len(review.values)) for i in range(len(review.values) + 1)]
     canvas.paint(masks.text(_verdict(review), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT)
     for seat in Seat:
-        y = _MIDDLE + (_REACH + 32) * (1 if seat else -1)
+        y = _AXIS + 40 if seat else _MIDDLE - _REACH - 34
         emblem = ARTISTS[rules.game].emblem(first_mark, seat, 26)
         canvas.paint(emblem, SIDE_STROKE[seat], MARGIN + 13, y)
         canvas.paint(masks.text(f"{sides[seat]} winning", SMALL), Ink.TEXT, MARGIN + 36, y, LEFT)
@@ -93,7 +93,7 @@ def _hatching(width: int, height: int, period: int = 16) -> masks.Mask:
 
 def _mistakes(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
     """Each goes in its maker's half of the column, which the mistake has just emptied."""
-    size = max(8, min(36, 2 * (_SPAN // len(edges)) - 2))
+    size = max(18, min(36, 2 * (_SPAN // len(edges)) - 2))
     for index, move in enumerate(review.moves):
         x, down = (edges[index + 1] + edges[index + 2]) / 2, 1 if move.seat else -1
         if index == review.decisive:
@@ -105,23 +105,22 @@ def _mistakes(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
 def _mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 4), Ink.CELL, x, y)
     canvas.paint(masks.disc(size), Ink.TEXT, x, y)
-    if size >= 18:
-        canvas.paint(masks.text("!", round(size * 0.75)), Ink.BOARD, x, y)
+    canvas.paint(masks.text("!", round(size * 0.75)), Ink.BOARD, x, y)
 
 
 def _decider(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 6), Ink.CELL, x, y)
     canvas.paint(masks.disc(size), Ink.HIGHLIGHT, x, y)
-    canvas.paint(masks.star(2 * round(size * 0.33)), Ink.ON_HIGHLIGHT, x, y)
+    canvas.paint(masks.text("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT, x, y)
 
 
 def _axis(canvas: Canvas, edges: list[int], current: int | None) -> None:
     columns = len(edges) - 1
     centres = [(edges[column] + edges[column + 1]) / 2 for column in range(columns)]
-    every = next(step for step in (1, 2, 5, 10, 20, 50) if columns <= 13 * step)
+    every = next((step for step in (1, 2, 5, 10) if columns <= 10 * step), 20)
     chosen = centres[current] if current is not None and 0 <= current < columns else None
     for column in range(0, columns, every):
-        if chosen is None or abs(centres[column] - chosen) > 44:
+        if chosen is None or abs(centres[column] - chosen) > 46:
             label = masks.text(str(column), 22)
             canvas.paint(label, Ink.MUTED, centres[column], _AXIS)
     if chosen is not None:
@@ -132,7 +131,7 @@ def _axis(canvas: Canvas, edges: list[int], current: int | None) -> None:
 
 
 def _legend(canvas: Canvas, review: Review[Any]) -> None:
-    y, x = _HEIGHT - 38, MARGIN
+    y, x = _HEIGHT - 34, MARGIN
 
     def name(words: str) -> int:
         label = masks.text(words, 22)

@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 from bot.domain.analysis import Value
-from bot.games.grid import cells_of
+from bot.games.grid import Run, cells_of
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
 from bot.games.tactix import Tactix, TactixRules
@@ -20,9 +20,11 @@ from bot.render.words import Status, last_chip, side
 
 _WIDTH = 600
 _BOARD = 432
-_SMALLEST_BADGE = 25
+_SMALLEST_BADGE = 23
 
 ending = last_chip
+# A picture and its alt text ask for the same sets, and the runs recur in every match.
+_cells = lru_cache(maxsize=512)(cells_of)
 
 
 def _rules(scene: Scene) -> TactixRules:
@@ -33,9 +35,9 @@ def _rules(scene: Scene) -> TactixRules:
 def _takers(scene: Scene) -> dict[Cell, Seat | None]:
     """Who took each cell that has lost its chip. A typed position does not say."""
     gone = _rules(scene).shape.chips & ~scene.position.chips
-    takers: dict[Cell, Seat | None] = dict.fromkeys(cells_of(gone))
+    takers: dict[Cell, Seat | None] = dict.fromkeys(_cells(gone))
     for run, seat in zip(scene.moves, cycle(Seat)):
-        takers.update(dict.fromkeys(run.cells, seat))
+        takers.update(dict.fromkeys(_cells(run.chips), seat))
     return takers
 
 
@@ -70,7 +72,7 @@ def draw(scene: Scene, now: Status) -> Canvas:
     width = max(_WIDTH, pitch * shape.columns + 68)
     left = max(46, (width - pitch * shape.columns) // 2)
     grid = Grid(left, frame.HEADER + frame.LETTERS_HEIGHT, pitch)
-    key = "n is how many to take, from that chip → or ↓"
+    key = "n: take n chips, from this one going → or ↓"
     canvas = frame.framed(scene, now, emblem, width, grid.top + pitch * shape.rows, key)
     grid.label(canvas, shape.rows, shape.columns)
     _board(canvas, scene, grid)
@@ -88,7 +90,7 @@ def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
     for cell, seat in _takers(scene).items():
         canvas.stamp(_taken(size, scene.first_mark, seat), *grid.centre(cell))
     if scene.values is None:
-        for cell in cells_of(scene.position.chips):
+        for cell in _cells(scene.position.chips):
             canvas.stamp(_chip(size, hinted=cell in hinted), *grid.centre(cell))
     else:
         _values(canvas, scene, grid)
@@ -112,21 +114,31 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
     values, slots = scene.values or {}, max(2, _longest(scene))
     pitch = (grid.size - 6) // slots
     start = -pitch * (slots - 1) / 2
-    chip = 2 * round(pitch * min(slots - 1, 0.45 * slots) * 0.4)
-    for cell in cells_of(scene.position.chips):
+    size = pitch - pitch // 12
+    chip = frame.chip(2 * round(pitch * min(slots - 1, 0.45 * slots) * 0.36))
+    starting: dict[Cell, list[Run]] = {cell: [] for cell in _cells(scene.position.chips)}
+    for run in _rules(scene).moves(scene.position):
+        starting[run.first].append(run)
+    for cell, runs in starting.items():
         x, y = grid.centre(cell)
         canvas.paint(frame.square(grid.size), Ink.CELL, x, y)
-        canvas.paint(masks.disc(chip), Ink.FAINT, x + pitch / 2, y + pitch / 2)
-    for run in _rules(scene).moves(scene.position):
-        x, y = grid.centre(run.first)
-        x += start + (run.last.column - run.first.column) * pitch
-        y += start + (run.last.row - run.first.row) * pitch
-        value = values.get(run, Value.UNKNOWN)
-        frame.badge(canvas, value, str(run.length), pitch - pitch // 12, x, y)
+        for mask, ink in chip:
+            canvas.paint(mask, ink, x + pitch / 2, y + pitch / 2)
+        x, y = x + start, y + start
+        spots = [
+            ((end.column - cell.column) * pitch, (end.row - cell.row) * pitch) for _, end in runs
+        ]
+        # A groove under each line of badges shows which way its runs go.
+        across, down = (max(reach) for reach in zip(*spots, strict=True))
+        canvas.paint(masks.box(size + across, size, size / 2), Ink.BOARD, x + across / 2, y)
+        canvas.paint(masks.box(size, size + down, size / 2), Ink.BOARD, x, y + down / 2)
+        for run, (dx, dy) in zip(runs, spots, strict=True):
+            value = values.get(run, Value.UNKNOWN)
+            frame.badge(canvas, value, str(run.length), size, x + dx, y + dy)
 
 
 def describe(scene: Scene) -> str:
-    chips, takers = cells_of(scene.position.chips), _takers(scene)
+    chips, takers = _cells(scene.position.chips), _takers(scene)
     sentences = [f"Chips left: {', '.join(map(str, chips)) or 'none'}"]
     for seat in Seat:
         if cells := [str(cell) for cell, taker in takers.items() if taker is seat]:
@@ -136,7 +148,7 @@ def describe(scene: Scene) -> str:
 
 def write(scene: Scene) -> tuple[list[Line], list[str]]:
     shape = _rules(scene).shape
-    signs = dict.fromkeys(cells_of(scene.position.chips), (" # ", Ink.CHIP))
+    signs = dict.fromkeys(_cells(scene.position.chips), (" # ", Ink.CHIP))
     for cell, seat in _takers(scene).items():
         signs[cell] = (
             (" . ", Ink.FAINT) if seat is None else (f" {side(scene, seat)} ", SIDE_STROKE[seat])
@@ -157,7 +169,7 @@ def lessons() -> list[Lesson]:
     rules = Tactix().variant({"board": "3x4"}, Random())
     return [
         Lesson(example(rules, "", "b1-d1"), "Take adjacent chips\nfrom one row"),
-        Lesson(example(rules, "b1-d1", "b2-b3"), "or from one column,\nup to the limit shown"),
+        Lesson(example(rules, "b1-d1", "b2-b3"), "Or from one column,\nup to the limit shown"),
         Lesson(example(rules, "b2-b3 b1-d1", "a3-c3"), "Never take\nacross a gap", False),
         Lesson(
             example(rules, "b1-d1 b2-b3 a1-a3 c2-d2 c3-d3"),
