@@ -1,0 +1,47 @@
+"""Even's winning strategy in the opening of 4×4.
+
+The payload is a sorted run of entries, each a position that Even, to move, wins:
+
+    bytes 0..15   the canonical board, row by row, 0 for an empty cell
+          16      the cell of a winning move
+          17      its number
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from bot.engine.books import read_book, write_book
+from bot.engine.ntt.boards import Board, Placement, after, canonical, distinct_children
+
+FILE_NAME = "ntt-4x4.book"
+EMPTY: Board = bytes(16)
+_VERSION = 1
+_ENTRY = 18
+
+
+class Book:
+    def __init__(self, entries: Mapping[Board, Placement]) -> None:
+        self.entries = entries
+        self._lost = {canonical(after(board, move))[0] for board, move in entries.items()}
+        if all(self.winning_move(opening) for _, opening in distinct_children(EMPTY)):
+            self._lost.add(EMPTY)
+
+    @classmethod
+    def read(cls, path: Path) -> "Book":
+        """A file that cannot be trusted gives a warning and an empty book."""
+        payload = read_book(path, _VERSION) or b""
+        entries = (payload[start : start + _ENTRY] for start in range(0, len(payload), _ENTRY))
+        return cls({entry[:16]: (entry[16], entry[17]) for entry in entries})
+
+    def write(self, path: Path) -> None:
+        entries = sorted(board + bytes(move) for board, move in self.entries.items())
+        write_book(path, _VERSION, b"".join(entries))
+
+    def winning_move(self, board: Board) -> Placement | None:
+        image, cells = canonical(board)
+        move = self.entries.get(image)
+        return move and (cells[move[0]], move[1])
+
+    def is_lost(self, board: Board) -> bool:
+        """Whether the entries prove that Odd, to move, loses."""
+        return canonical(board)[0] in self._lost

@@ -1,0 +1,67 @@
+"""Perfect analysis of boards with few empty cells: all of 3×3, and the second half of 4×4."""
+
+from random import Random
+
+from bot.domain.analysis import Solution, Value
+from bot.engine.ntt.analyst import Verdict
+from bot.engine.ntt.boards import Board, Placement, after, placed, placements
+from bot.engine.ntt.kernel import Words
+from bot.engine.ntt.search import Rating, Search
+from bot.engine.ntt.tactics import winning_moves
+
+
+class Exhaustive:
+    def __init__(self, table: Words) -> None:
+        self._table = table
+        self._openings: dict[Board, list[Placement]] = {}
+        """Hard's options in the first two turns, which are the dearest and come up most."""
+
+    def study_openings(self, start: Board) -> None:
+        for board in (start, *(after(start, move) for move in placements(start))):
+            self.best_move(board, Random(0))
+
+    def solve(self, board: Board) -> Solution[Placement]:
+        ratings = self._rate(board)
+        ranked = sorted(ratings, key=lambda move: -ratings[move].score)
+        value = _value(ratings[ranked[0]].score)
+        if value is Value.LOSS:
+            return Solution(value, ())
+        return Solution(value, tuple(m for m in ranked if _value(ratings[m].score) is value))
+
+    def score(self, board: Board) -> dict[Placement, Value]:
+        return {move: _value(rating.score) for move, rating in self._rate(board).items()}
+
+    def judge(self, board: Board, move: Placement) -> Verdict:
+        ratings = self._rate(board)
+        score = ratings[move].score
+        within = (board.count(0) - score) // 2 + 1 if score > 0 else None
+        return Verdict(_value(score), within, max(ratings.values()).score < 0)
+
+    def best_move(self, board: Board, rng: Random) -> Placement:
+        options = self._openings.get(board) or winning_moves(board) or self._best_moves(board)
+        if placed(board) < 2:
+            self._openings[board] = options
+        return rng.choice(options)
+
+    def trap(self, board: Board) -> Placement | None:
+        found, move = Search(self._table).reaches(board, max(board.count(0) - 2, 1))
+        return move if found else None
+
+    def _best_moves(self, board: Board) -> list[Placement]:
+        """The quickest wins; else the safe moves that leave most slips, and then last longest."""
+        merits = {
+            move: (max(score, -1), slips, score)
+            for move, (score, slips) in self._rate(board).items()
+        }
+        best = max(merits.values())
+        return [move for move, merit in merits.items() if merit == best]
+
+    def _rate(self, board: Board) -> dict[Placement, Rating]:
+        ratings = dict.fromkeys(winning_moves(board), Rating(board.count(0)))
+        others = [move for move in placements(board) if move not in ratings]
+        ratings.update(zip(others, Search(self._table).rate(board, others), strict=True))
+        return ratings
+
+
+def _value(score: int) -> Value:
+    return Value.WIN if score > 0 else Value.LOSS if score < 0 else Value.DRAW

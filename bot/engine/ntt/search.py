@@ -1,0 +1,76 @@
+"""Asks the kernel questions, and counts what they cost. Importing this loads numba."""
+
+from math import isqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.engine.ntt import kernel
+from bot.engine.ntt.boards import Board, Placement, placed
+from bot.engine.ntt.lookups import lookups
+
+SMALLEST_TABLE = 2**20
+"""In bytes. In a smaller table, slot and entry would not hold the whole key."""
+_CALL_COST = 40
+"""What a call from Python takes, in nodes, so that budgets bound the time of small calls too."""
+
+
+def new_table(memory: int) -> kernel.Words:
+    """The largest transposition table that fits in ``memory`` bytes. It serves one board size."""
+    return np.zeros(1 << (max(memory, SMALLEST_TABLE) // 8).bit_length() - 1, np.int64)
+
+
+class Rating(NamedTuple):
+    """``kernel.rate_moves`` defines both."""
+
+    score: int
+    slips: int = 0
+
+
+class Search:
+    """One thread's run of related questions, which share a budget and what they learn."""
+
+    def __init__(self, table: kernel.Words, budget: int = 2**62) -> None:
+        self.spent = 0
+        self._budget = budget
+        self._table = table
+        self._history = np.zeros((17, 128), np.int64)
+
+    @property
+    def left(self) -> int:
+        return self._budget - self.spent
+
+    def reaches(
+        self, board: Board, bound: int, nodes: int = 2**62
+    ) -> tuple[bool | None, Placement]:
+        """Whether the mover scores ``bound`` or more, and by which move.
+
+        ``None`` means that ``nodes``, or the budget, ran out. ``kernel`` defines the scores.
+        """
+        answer, move, visited = kernel.reaches(
+            _cells(board),
+            bound,
+            max(1, min(nodes, self.left)),
+            self._table,
+            self._history,
+            *lookups(isqrt(len(board))),
+        )
+        self.spent += visited + _CALL_COST
+        number = 2 * (move & 7) + 1 + placed(board) % 2
+        return None if answer == kernel.OPEN else answer == kernel.YES, (move >> 3, number)
+
+    def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
+        """Rates moves that do not end the match, in one call and with no budget."""
+        ratings = kernel.rate_moves(
+            _cells(board),
+            np.array(moves, np.uint8).reshape(-1, 2),
+            self._table,
+            self._history,
+            *lookups(isqrt(len(board))),
+        )
+        return list(map(Rating._make, ratings.tolist()))
+
+
+def _cells(board: Board) -> kernel.Bytes:
+    # Writable, since numba would compile the kernel a second time for a read-only array.
+    return np.frombuffer(bytearray(board), np.uint8)

@@ -1,0 +1,115 @@
+"""The NTT solvers. NumPy, numba and the book are loaded on first use, never on import."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from threading import Lock
+
+from bot.domain.analysis import Explanation, Solution, Value
+from bot.domain.players import Level
+from bot.engine import books
+from bot.engine.ntt import levels, reasons
+from bot.engine.ntt.analyst import Analyst
+from bot.engine.ntt.boards import Placement
+from bot.games.ntt import NttMove, NttPosition, NttRules
+
+_MIB = 2**20
+_SMALL_TABLE = _MIB
+_BOOK_AND_LOOKUPS = 2 * _MIB
+_LARGEST_TABLE = 32 * _MIB
+"""One call's search hardly fills this, so more would gain nothing."""
+
+
+class NttSolver:
+    def __init__(self, rules: NttRules, load: Callable[[], Analyst], quick_from: int) -> None:
+        self._rules = rules
+        self._load = load
+        self._quick_from = quick_from
+        self._loaded: Analyst | None = None
+        self._loading = Lock()
+
+    def analyst(self) -> Analyst:
+        """Loads it on the first call, which may have to compile the kernel."""
+        if self._loaded is None:
+            with self._loading:
+                self._loaded = self._loaded or self._load()
+        return self._loaded
+
+    def is_quick(self, position: NttPosition) -> bool:
+        return self._loaded is not None and position.placed >= self._quick_from
+
+    def solve(self, position: NttPosition) -> Solution[NttMove]:
+        if result := self._rules.result(position):
+            return Solution(Value.DRAW if result.winner is None else Value.LOSS, ())
+        solution = self.analyst().solve(bytes(position.cells))
+        return Solution(solution.value, tuple(map(self._move, solution.best)))
+
+    def score(self, position: NttPosition) -> dict[NttMove, Value]:
+        if self._rules.result(position):
+            return {}
+        scores = self.analyst().score(bytes(position.cells))
+        return {self._move(move): scores[move] for move in sorted(scores)}
+
+    def choose(self, position: NttPosition, level: Level, rng: Random) -> NttMove:
+        board = bytes(position.cells)
+        if level is Level.EASY:
+            return self._move(levels.easy(board, rng))
+        if level is Level.MEDIUM:
+            return self._move(levels.medium(board, self.analyst(), rng))
+        return self._move(self.analyst().best_move(board, rng))
+
+    def explain(self, position: NttPosition, move: NttMove) -> Explanation:
+        board, placement = bytes(position.cells), (self._rules.index(move.cell), move.number)
+        verdict = self.analyst().judge(board, placement)
+        return reasons.explain(self._rules, board, placement, verdict)
+
+    def _move(self, placement: Placement) -> NttMove:
+        return NttMove(self._rules.cell(placement[0]), placement[1])
+
+
+class NttSolvers:
+    """One solver and one table for each size, however many matches and threads use them."""
+
+    def __init__(self, memory: int, folder: Path) -> None:
+        table = min(memory // 4 - _SMALL_TABLE - _BOOK_AND_LOOKUPS, _LARGEST_TABLE)
+        self._solvers = {
+            3: NttSolver(NttRules(3), _load_small, quick_from=0),
+            4: NttSolver(NttRules(4), partial(_load_large, table, folder), quick_from=9),
+        }
+
+    def solver(self, rules: NttRules) -> NttSolver:
+        return self._solvers[rules.size]
+
+    def warm_up(self) -> None:
+        for solver in self._solvers.values():
+            solver.analyst()
+
+
+def create(memory: int) -> NttSolvers:
+    return NttSolvers(memory, books.FOLDER)
+
+
+# Each loader calls both kernels, so that no later call waits for numba's compiler or its lock.
+
+
+def _load_small() -> Analyst:
+    from bot.engine.ntt.exhaustive import Exhaustive
+    from bot.engine.ntt.search import new_table
+
+    analyst = Exhaustive(new_table(_SMALL_TABLE))
+    analyst.trap(bytes(9))
+    analyst.study_openings(bytes(9))
+    return analyst
+
+
+def _load_large(table: int, folder: Path) -> Analyst:
+    from bot.engine.ntt.book import FILE_NAME, Book
+    from bot.engine.ntt.bounded import Bounded
+    from bot.engine.ntt.search import new_table
+
+    analyst = Bounded(new_table(table), Book.read(folder / FILE_NAME))
+    endgame = bytes([*range(1, 13), 0, 0, 0, 0])
+    analyst.trap(endgame)
+    analyst.solve(endgame)
+    return analyst

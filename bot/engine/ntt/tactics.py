@@ -1,0 +1,64 @@
+"""What a person can read off the board without looking ahead."""
+
+from functools import cache
+from math import isqrt
+from typing import NamedTuple
+
+from bot.engine.ntt.boards import Board, Placement, placed, placements
+from bot.games.ntt import Line, NttRules, lines
+
+
+class OpenLine(NamedTuple):
+    line: Line
+    gaps: list[int]
+    need: int
+    """What its empty cells must add up to."""
+
+
+def open_lines(board: Board, gaps: int) -> list[OpenLine]:
+    """The lines with exactly this many empty cells."""
+    found = []
+    target, all_lines = _geometry(len(board))
+    for line in all_lines:
+        numbers = [board[cell] for cell in line]
+        if numbers.count(0) == gaps:
+            empty = [cell for cell in line if not board[cell]]
+            found.append(OpenLine(line, empty, target - sum(numbers)))
+    return found
+
+
+def wins(board: Board) -> list[OpenLine]:
+    """The lines that the mover can complete now."""
+    return [line for line in open_lines(board, 1) if _holds(board, placed(board), line.need)]
+
+
+def threats(board: Board) -> list[OpenLine]:
+    """The lines that the mover's opponent could complete, were it their turn."""
+    return [line for line in open_lines(board, 1) if _holds(board, placed(board) + 1, line.need)]
+
+
+def winning_moves(board: Board) -> list[Placement]:
+    return sorted({(line.gaps[0], line.need) for line in wins(board)})
+
+
+def safe_moves(board: Board) -> list[Placement]:
+    """The moves after which the opponent has no line to complete."""
+    forced = {line.gaps[0] for line in threats(board)}
+    theirs = [n for n in range(2 - placed(board) % 2, len(board) + 1, 2) if n not in board]
+    gifts = {
+        (cell, line.need - number)
+        for line in open_lines(board, 2)
+        for cell in line.gaps
+        for number in theirs
+    }
+    return [move for move in placements(board) if move not in gifts and forced <= {move[0]}]
+
+
+def _holds(board: Board, turn: int, number: int) -> bool:
+    """Whether the seat that moves with ``turn`` numbers placed still has ``number``."""
+    return 1 <= number <= len(board) and number % 2 != turn % 2 and number not in board
+
+
+@cache
+def _geometry(area: int) -> tuple[int, tuple[Line, ...]]:
+    return NttRules(isqrt(area)).target, lines(isqrt(area))
