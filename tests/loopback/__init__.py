@@ -1,0 +1,105 @@
+"""A Discord on 127.0.0.1 for a real bot process: for deadlines, races, kills and load.
+
+    async with Discord(seed=1) as discord, BotProcess(discord, tmp_path) as bot:
+        channel = discord.add_guild().add_channel()
+        alice = discord.add_user("alice")
+        board = (await alice.slash(channel, "ntt ai", difficulty="hard")).message
+        await alice.click(board, "b1")
+        await bot.kill()
+        await bot.start()
+        await alice.click(board, "1")
+        await board.until(lambda version: "b1=1" in version.field("Moves"))
+        assert discord.violations == []
+
+Everything runs on the caller's event loop, so blocking that loop delays the server too.
+
+``Discord(shards=1, seed=0, keep_files=True)``
+    ``shards`` is what /gateway/bot recommends. Long runs want ``keep_files=False``, which keeps
+    each upload's name, size and alt text but not its bytes.
+    ``add_user(name)``, ``add_guild(shard=None, joined=True)``, ``remove_guild(guild)``. A guild
+    that is not ``joined`` has the commands but no bot member, so the channel routes give 403.
+    ``guild.add_channel()``, ``channel.add_thread()``, ``user.dm``.
+    ``guild.permissions[user] = MANAGE_GUILD`` adds to a member's permissions.
+
+Acting as a user
+    ``slash(channel, "ntt challenge", opponent=bob)``
+    ``autocomplete(channel, "ntt move", "cell", "b", **other_options)``
+    ``click(message, label)`` or ``click(message, custom_id=...)``
+    ``select(message, *values, custom_id=None)``
+    ``submit(interaction_that_opened_a_modal, *texts)``
+    Pass one of ``message.versions`` for the message to tap an outdated view, and ``forged=True``
+    to click an id that is not there. What Discord's app would not let a person do (an unknown
+    option, a disabled button, another's private message) raises ``ValueError``.
+    Each call sends at once and returns an ``Interaction``, so a burst is a plain loop. Awaiting it
+    waits for the acknowledgement, and raises ``Unanswered`` when the 3 s are over.
+
+``Interaction``
+    ``delay`` (seconds to acknowledgement, or None), ``response`` (the callback type),
+    ``message`` (the original response; after types 6 and 7, the clicked one), ``followups``,
+    ``choices``, ``modal``, ``delivered`` (a connected bot was sent it), ``faulted`` (a fault hit
+    one of its requests, or a resume replayed it), ``await answered()`` (a bool, never raising),
+    ``age(seconds)``.
+
+``Message``
+    ``now`` and ``versions`` (all that was ever shown, oldest first), ``private_to``, ``deleted``,
+    ``await until(predicate)``. A ``Version`` has ``content``, ``embeds``, ``components``,
+    ``files``, ``loading``, ``shown_at``, ``text``, ``controls``, ``enabled`` and ``field(name)``.
+
+Records on ``Discord``
+    ``violations``: the bot's own faults, as ``Problem(rule, detail)``. A late or repeated callback
+    that an injected fault explains is refused as usual, but not listed.
+    ``refusals`` (a Counter of status and code), ``requests`` (a Counter of route names),
+    ``interactions``, ``messages``, ``pings``, ``commands``, ``syncs``, ``gateway.identifies``,
+    ``gateway.resumes``, ``await until(predicate)``.
+
+Faults
+    ``discord.faults.add(status, code=None, routes=MESSAGE_ROUTES, chance=1, times=None,
+    after=False, delay=0)``; see ``faults``. ``discord.faults.clear()``.
+    ``discord.gateway.drop(shard=None, resumable=True)``.
+    Set ``channel.permissions`` (the bot's), ``channel.deleted``, ``thread.archived``,
+    ``thread.locked`` or ``message.deleted``.
+
+``BotProcess(discord, folder, *arguments, database=None, environment=None, shards=None)``
+    Runs ``python -m bot run ARGUMENTS``. ``await start()`` returns once ``shards`` shards have
+    identified and the commands are known; ``await stop()`` (SIGTERM), ``await kill()`` and
+    ``await wait()`` give the exit status. ``log`` is all it has printed; ``pid``; ``database``.
+
+``limits`` holds the payload checks as pure functions, which suit SimCord's HTTP log as well.
+Not modelled: real rate-limit buckets, roles, AutoMod and Components V2.
+"""
+
+from tests.loopback.faults import MESSAGE_ROUTES
+from tests.loopback.interactions import Interaction, Unanswered
+from tests.loopback.limits import Problem
+from tests.loopback.messages import Message, Version
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
+from tests.loopback.users import User
+from tests.loopback.world import (
+    ATTACH_FILES,
+    EMBED_LINKS,
+    MANAGE_GUILD,
+    SEND_MESSAGES,
+    VIEW_CHANNEL,
+    Channel,
+    Guild,
+)
+
+__all__ = [
+    "ATTACH_FILES",
+    "EMBED_LINKS",
+    "MANAGE_GUILD",
+    "MESSAGE_ROUTES",
+    "SEND_MESSAGES",
+    "VIEW_CHANNEL",
+    "BotProcess",
+    "Channel",
+    "Discord",
+    "Guild",
+    "Interaction",
+    "Message",
+    "Problem",
+    "Unanswered",
+    "User",
+    "Version",
+]

@@ -1,0 +1,271 @@
+"""The HTTP side. A handler takes the server and a ``Call``, and returns JSON or ``None``."""
+
+import asyncio
+import json
+import traceback
+from functools import partial
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tests.loopback import limits
+from tests.loopback.interactions import DEFER
+from tests.loopback.messages import File, Message
+from tests.loopback.world import (
+    ATTACH_FILES,
+    EMBED_LINKS,
+    READ_HISTORY,
+    SEND_IN_THREADS,
+    SEND_MESSAGES,
+    ApiError,
+    snowflake,
+)
+
+ROUTES = []
+"""The method, the path and the handler, whose name is the route's."""
+
+_BY_TOKEN = "/webhooks/{application}/{token}/messages/{message}"
+_IN_CHANNEL = r"/channels/{channel:\d+}/messages/{message:\d+}"
+
+
+class Call(NamedTuple):
+    path: dict
+    body: object
+    uploads: dict
+
+
+def route(method, path):
+    def register(handler):
+        ROUTES.append((method, path, handler))
+        return handler
+
+    return register
+
+
+def install(app, discord):
+    for method, path, handler in [*ROUTES, ("*", "/{rest:.*}", unknown)]:
+        app.router.add_route(method, f"/api/v10{path}", partial(_serve, discord, handler))
+
+
+async def _serve(discord, handler, request):
+    try:
+        call = Call(request.match_info, *await _read(request, discord.keep_files))
+    except (ConnectionError, ValueError, AssertionError):
+        return web.Response(status=400)  # The bot was killed in the middle of an upload.
+    discord.requests[handler.__name__] += 1
+    fault = discord.faults.draw(handler.__name__)
+    if fault is None:
+        return _apply(discord, handler, request, call)
+    if interaction := discord.tokens.get(call.path.get("token")):
+        interaction.faulted = True
+    response = _apply(discord, handler, request, call) if fault.after else None
+    await asyncio.sleep(fault.delay)
+    if fault.status:
+        return _json(fault.status, *fault.answer())
+    return _apply(discord, handler, request, call) if response is None else response
+
+
+async def _read(request, keep_files):
+    if request.content_type != "multipart/form-data":
+        raw = await request.read()
+        return json.loads(raw) if raw else None, {}
+    body, uploads = {}, {}
+    async for part in await request.multipart():
+        content = bytes(await part.read())
+        if part.name == "payload_json":
+            body = json.loads(content)
+        else:
+            file = File(snowflake(), part.filename, len(content), content if keep_files else None)
+            uploads[int(part.name.removeprefix("files[").removesuffix("]"))] = file
+    return body, uploads
+
+
+def _apply(discord, handler, request, call):
+    try:
+        authorised = request.headers.get("Authorization") == f"Bot {discord.token}"
+        if not (authorised or "token" in call.path or handler is unknown):
+            raise ApiError(401, 0, "401: Unauthorized")
+        answer = handler(discord, call)
+    except ApiError as error:
+        discord.refusals[error.status, error.code] += 1
+        return _json(error.status, {"message": str(error), "code": error.code})
+    except Exception:
+        discord.violations.append(limits.Problem("malformed_request", traceback.format_exc()))
+        return _json(400, {"message": "Invalid Form Body", "code": 50035})
+    return web.Response(status=204) if answer is None else _json(200, answer)
+
+
+def _json(status, body, headers=None):
+    # discord.py parses JSON only under exactly this type, with no charset.
+    headers = {"Content-Type": "application/json"} | (headers or {})
+    return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)
+
+
+def unknown(discord, call):
+    discord.violations.append(limits.Problem("unknown_route", call.path["rest"]))
+    raise ApiError(404, 0, "404: Not Found")
+
+
+@route("GET", "/users/@me")
+def login(discord, call):
+    return discord.bot.payload
+
+
+@route("GET", "/applications/@me")
+@route("GET", "/oauth2/applications/@me")
+def application(discord, call):
+    return {
+        "id": str(discord.bot.id),
+        "name": discord.bot.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": discord.owner.payload,
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+@route("GET", "/gateway/bot")
+def gateway(discord, call):
+    left = 1000 - discord.gateway.identifies
+    starts = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
+    return {"url": discord.gateway_url, "shards": discord.shards, "session_start_limit": starts}
+
+
+@route("GET", "/applications/{application}/commands")
+def commands(discord, call):
+    return list(discord.commands.values())
+
+
+@route("PUT", "/applications/{application}/commands")
+def sync(discord, call):
+    discord.judge(limits.command_problems(call.body))
+    ids = {name: command["id"] for name, command in discord.commands.items()}
+    discord.commands = {
+        command["name"]: command
+        | {"id": ids.get(command["name"], str(snowflake())), "application_id": str(discord.bot.id)}
+        for command in call.body
+    }
+    discord.syncs += 1
+    return commands(discord, call)
+
+
+@route("POST", "/interactions/{id}/{token}/callback")
+def callback(discord, call):
+    interaction = discord.tokens.get(call.path["token"])
+    if interaction is None or str(interaction.id) != call.path["id"]:
+        raise ApiError(404, 10062, "Unknown interaction")
+    interaction.respond(call.body, call.uploads)
+    summary = {"id": str(interaction.id), "type": interaction.kind}
+    resource = {"type": interaction.response}
+    if (message := interaction.message) and interaction.response != DEFER:
+        resource["message"] = message.payload()
+        summary |= {
+            "response_message_id": str(message.id),
+            "response_message_loading": message.now.loading,
+            "response_message_ephemeral": message.private_to is not None,
+        }
+    return {"interaction": summary, "resource": resource}
+
+
+@route("POST", "/webhooks/{application}/{token}")
+def followup(discord, call):
+    return _interaction(discord, call).follow_up(call.body, call.uploads).payload()
+
+
+@route("GET", _BY_TOKEN)
+def token_read(discord, call):
+    return _own_message(discord, call).payload()
+
+
+@route("PATCH", _BY_TOKEN)
+def token_edit(discord, call):
+    message = _own_message(discord, call)
+    _interaction(discord, call).edit(message, call.body, call.uploads)
+    return message.payload()
+
+
+@route("DELETE", _BY_TOKEN)
+def token_delete(discord, call):
+    _own_message(discord, call).deleted = True
+
+
+@route("POST", "/users/@me/channels")
+def open_dm(discord, call):
+    return discord.users[int(call.body["recipient_id"])].dm.payload()
+
+
+@route("GET", r"/channels/{channel:\d+}")
+def channel_read(discord, call):
+    return _channel(discord, call).payload()
+
+
+@route("POST", r"/channels/{channel:\d+}/messages")
+def channel_send(discord, call):
+    channel, body = _channel(discord, call), call.body
+    channel.require(
+        (SEND_IN_THREADS if channel.parent else SEND_MESSAGES)
+        | (ATTACH_FILES if call.uploads else 0)
+        | (EMBED_LINKS if body.get("embeds") else 0)
+        | (READ_HISTORY if body.get("message_reference") else 0)
+    )
+    if channel.locked:
+        raise ApiError(403, 160005, "Thread is locked")
+    discord.check_message(body, call.uploads)
+    # discord.py sends a nonce, so that a retry after a 5xx does not post twice.
+    nonce = body.get("nonce") if body.get("enforce_nonce") else None
+    if nonce is None or nonce not in discord.nonces:
+        discord.nonces[nonce] = Message(channel, body, call.uploads)
+    return discord.nonces[nonce].payload()
+
+
+@route("GET", _IN_CHANNEL)
+def channel_fetch(discord, call):
+    return _public_message(discord, call).payload()
+
+
+@route("PATCH", _IN_CHANNEL)
+def channel_edit(discord, call):
+    message = _public_message(discord, call)
+    message.channel.require(ATTACH_FILES if call.uploads else 0)
+    discord.check_message(call.body, call.uploads, message)
+    message.edit(call.body, call.uploads)
+    return message.payload()
+
+
+@route("DELETE", _IN_CHANNEL)
+def channel_delete(discord, call):
+    _public_message(discord, call).deleted = True
+
+
+def _interaction(discord, call):
+    if (interaction := discord.tokens.get(call.path["token"])) is None:
+        raise ApiError(401, 50027, "Invalid Webhook Token")
+    interaction.require_token()
+    return interaction
+
+
+def _own_message(discord, call):
+    interaction, name = _interaction(discord, call), call.path["message"]
+    message = interaction.message if name == "@original" else discord.messages.get(int(name))
+    if message is None or message not in (interaction.message, *interaction.followups):
+        raise ApiError(404, 10008, "Unknown Message")
+    message.require()
+    return message
+
+
+def _channel(discord, call):
+    if (channel := discord.channels.get(int(call.path["channel"]))) is None:
+        raise ApiError(404, 10003, "Unknown Channel")
+    channel.require()
+    return channel
+
+
+def _public_message(discord, call):
+    channel, message = _channel(discord, call), discord.messages.get(int(call.path["message"]))
+    if message is None or message.channel is not channel or message.private_to:
+        raise ApiError(404, 10008, "Unknown Message")
+    message.require()
+    return message

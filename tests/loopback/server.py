@@ -1,0 +1,94 @@
+"""The server, and its records of what the bot did."""
+
+import asyncio
+from collections import Counter
+
+from aiohttp import web
+
+from tests.loopback import limits, rest
+from tests.loopback.faults import Faults
+from tests.loopback.gateway import Gateway
+from tests.loopback.users import User
+from tests.loopback.world import ApiError, Guild
+
+
+class Discord:
+    token = "loopback.only.token"
+
+    def __init__(self, shards=1, seed=0, keep_files=True):
+        self.shards, self.keep_files = shards, keep_files
+        self.faults = Faults(seed)
+        self.gateway = Gateway(self)
+
+        self.guilds = []
+        self.users, self.channels, self.messages = {}, {}, {}
+        self.commands, self.tokens, self.nonces = {}, {}, {}
+        self.bot = self.add_user("nttbot", bot=True)
+        self.owner = self.add_user("owner")
+
+        self.violations, self.pings = [], []
+        self.requests, self.refusals = Counter(), Counter()
+        self.syncs = 0
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=128 * 2**20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/gateway/", self.gateway.serve)
+        rest.install(app, self)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        port = self._runner.addresses[0][1]
+        self.url = f"http://127.0.0.1:{port}"
+        self.api_url = f"{self.url}/api/v10"
+        self.gateway_url = f"ws://127.0.0.1:{port}/gateway"
+        return self
+
+    async def __aexit__(self, *error):
+        self.gateway.close()
+        await self._runner.cleanup()
+
+    @property
+    def interactions(self):
+        return list(self.tokens.values())
+
+    def add_user(self, name, bot=False):
+        user = User(self, name, bot)
+        self.users[user.id] = user
+        return user
+
+    def add_guild(self, name="guild", shard=None, joined=True):
+        """Guilds take the shards in turn, unless ``shard`` names one."""
+        number = len(self.guilds)
+        shard = number % self.shards if shard is None else shard
+        guild = Guild(self, ((10**10 + number) * self.shards + shard) << 22, name, joined)
+        self.guilds.append(guild)
+        self.gateway.announce(guild, "GUILD_CREATE", guild.payload())
+        return guild
+
+    def remove_guild(self, guild):
+        """Removes the bot from it."""
+        self.gateway.announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
+        guild.joined = False
+
+    async def until(self, predicate, seconds=10):
+        """The first true result of ``predicate()``."""
+        async with asyncio.timeout(seconds):
+            while not (result := predicate()):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        return result
+
+    def check_message(self, payload, uploads, edited=None):
+        sizes = [file.size for file in uploads.values()]
+        shown = edited.now.parts() if edited else None
+        self.judge(limits.message_problems(payload, sizes, edit=bool(edited), shown=shown))
+
+    def judge(self, problems):
+        """Records them, and refuses the request if Discord would."""
+        self.violations += problems
+        if refused := [problem for problem in problems if problem.rule not in limits.TOLERATED]:
+            code = 50006 if refused[0].rule == "empty_message" else 50035
+            raise ApiError(400, code, f"Invalid Form Body: {refused}")
+
+    def refuse(self, rule, detail):
+        self.judge([limits.Problem(rule, detail)])

@@ -1,0 +1,132 @@
+"""Guilds and channels, their ids, and the JSON that Discord sends for them."""
+
+import time
+from dataclasses import dataclass, field
+
+ADMINISTRATOR = 1 << 3
+MANAGE_GUILD = 1 << 5
+VIEW_CHANNEL = 1 << 10
+SEND_MESSAGES = 1 << 11
+EMBED_LINKS = 1 << 14
+ATTACH_FILES = 1 << 15
+READ_HISTORY = 1 << 16
+USE_COMMANDS = 1 << 31
+SEND_IN_THREADS = 1 << 38
+EVERYDAY = (
+    VIEW_CHANNEL
+    | SEND_MESSAGES
+    | EMBED_LINKS
+    | ATTACH_FILES
+    | READ_HISTORY
+    | USE_COMMANDS
+    | SEND_IN_THREADS
+)
+
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+_EPOCH_MS = 1_420_070_400_000
+_last_id = 0
+
+
+def snowflake():
+    """Holds the time, from which discord.py works out when an interaction expires."""
+    global _last_id
+    _last_id = max(_last_id + 1, (int(time.time() * 1000) - _EPOCH_MS) << 22)
+    return _last_id
+
+
+class ApiError(Exception):
+    def __init__(self, status, code, message):
+        super().__init__(message)
+        self.status, self.code = status, code
+
+
+@dataclass(eq=False)
+class Guild:
+    discord: object = field(repr=False)
+    id: int
+    name: str
+    joined: bool = True
+    permissions: dict = field(default_factory=dict, repr=False)
+    """What each user may do beyond the everyday."""
+    channels: list = field(default_factory=list, repr=False)
+
+    def add_channel(self, name="games", permissions=EVERYDAY):
+        channel = Channel(self.discord, self, name, permissions)
+        self.channels.append(channel)
+        self.discord.gateway.announce(self, "CHANNEL_CREATE", channel.payload())
+        return channel
+
+    def member(self, user):
+        return {
+            "user": user.payload,
+            "roles": [],
+            "joined_at": LONG_AGO,
+            "flags": 0,
+            "permissions": str(EVERYDAY | self.permissions.get(user, 0)),
+        }
+
+    def payload(self):
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYDAY)}
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "member_count": 2,
+            "roles": [everyone | {"colors": {"primary_color": 0}}],
+            "members": [self.member(self.discord.bot)],
+            "channels": [channel.payload() for channel in self.channels if not channel.deleted],
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    """A text channel; with a ``parent``, a thread; with a ``recipient``, a DM."""
+
+    discord: object = field(repr=False)
+    guild: Guild | None
+    name: str
+    permissions: int = EVERYDAY
+    """The bot's."""
+    parent: "Channel | None" = None
+    recipient: object = None
+    archived: bool = False
+    locked: bool = False
+    deleted: bool = False
+    id: int = field(default_factory=snowflake)
+    messages: list = field(default_factory=list, repr=False)
+
+    def __post_init__(self):
+        self.discord.channels[self.id] = self
+
+    def add_thread(self, name="thread"):
+        return Channel(self.discord, self.guild, name, self.permissions, parent=self)
+
+    def payload(self):
+        if self.guild is None:
+            return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload]}
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
+        if self.parent is None:
+            overwrite = {"id": str(self.discord.bot.id), "type": 1, "allow": str(self.permissions)}
+            overwrites = [overwrite | {"deny": str(EVERYDAY & ~self.permissions)}]
+            return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+        return common | {
+            "type": 11,
+            "parent_id": str(self.parent.id),
+            "owner_id": str(self.discord.bot.id),
+            "message_count": len(self.messages),
+            "member_count": 2,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 60,
+                "archive_timestamp": LONG_AGO,
+            },
+        }
+
+    def require(self, permissions=0):
+        """What the channel routes ask of the bot."""
+        if self.deleted:
+            raise ApiError(404, 10003, "Unknown Channel")
+        if (self.guild and not self.guild.joined) or not self.permissions & VIEW_CHANNEL:
+            raise ApiError(403, 50001, "Missing Access")
+        if permissions & ~self.permissions:
+            raise ApiError(403, 50013, "Missing Permissions")
