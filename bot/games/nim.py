@@ -98,7 +98,7 @@ class NimRules:
 
     def read_move(self, text: str) -> NimMove:
         """``b:3``, ``B 3``, ``3 from b``, ``2:3``; with one pile, the count alone."""
-        plain = re.sub(r"\b(take|pile|chips?)\b", "", tidy(text, "move")).strip()
+        plain = re.sub(r"\b(take|pile|chips?)\b ?", "", tidy(text, "move")).strip(".! ")
         if len(self.piles) == 1 and re.fullmatch("[0-9]{1,9}", plain):
             return NimMove(0, int(plain))
         found = (

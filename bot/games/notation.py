@@ -42,14 +42,15 @@ def tidy(text: object, what: str) -> str:
     if not plain.isascii():
         plain = unicodedata.normalize("NFKC", plain).translate(_DASHES)
         plain = "".join(c for c in plain if unicodedata.category(c) != "Cf")
-    return " ".join(plain.lower().split()).strip("`'\" ")
+    return " ".join(plain.lower().split()).strip("`'\"“”‘’ ")
 
 
 def split_rows(text: object) -> list[str]:
     """The rows of a typed board, which slashes, bars, semicolons or line breaks divide."""
     if isinstance(text, str):
         text = text.strip().replace("\n", "/")
-    return [row.strip() for row in re.split(r"[/|;\\]", tidy(text, "board").strip("/"))]
+    rows = re.split(r"[/|;\\]", tidy(text, "board"))
+    return [row.strip() for row in rows if row.strip()]
 
 
 def read_cell(text: str, rows: int, columns: int) -> Cell:
@@ -62,13 +63,14 @@ def read_cell(text: str, rows: int, columns: int) -> Cell:
         if not (0 <= cell.row < rows and cell.column < columns):
             raise OffBoard(str(cell), str(last))
         return cell
-    if (rows, columns) == (3, 3) and (named := _cell_in_words(plain.split())) is not None:
+    if (rows, columns) == (3, 3) and (named := _cell_in_words(plain)) is not None:
         return named
     words = ', or words such as "top middle"' if (rows, columns) == (3, 3) else ""
     raise Unreadable(f"Give a cell as a column letter and a row number, a1 to {last}{words}.")
 
 
-def _cell_in_words(words: list[str]) -> Cell | None:
+def _cell_in_words(text: str) -> Cell | None:
+    words = text.removeprefix("the ").split()
     rows = [_ROW_WORDS[word] for word in words if word in _ROW_WORDS]
     columns = [_COLUMN_WORDS[word] for word in words if word in _COLUMN_WORDS]
     middles = sum(word in _MIDDLE_WORDS for word in words)

@@ -153,10 +153,12 @@ class NttRules:
         return f"place a number; a full line of {self.target} wins"
 
     def read_move(self, text: str) -> NttMove:
-        plain = tidy(text, "move")
+        plain = tidy(text, "move").rstrip(".!")
         found = (
             re.fullmatch(r"(?P<cell>[^=:]+?) ?[=:] ?(?P<number>-?[0-9]{1,9})", plain)
-            or re.fullmatch(rf"(?P<cell>{CELL}|[a-z][a-z -]+?)[ ,]+(?P<number>[0-9]{{1,9}})", plain)
+            or re.fullmatch(
+                rf"(?P<cell>{CELL}|[a-z][a-z -]+?)[ ,-]+(?P<number>[0-9]{{1,9}})", plain
+            )
             or re.fullmatch(
                 r"(?P<number>[0-9]{1,9})(?: at | on | in | ?[=@] ?| )(?P<cell>.+)", plain
             )

@@ -97,7 +97,7 @@ class TactixRules:
         if not re.search("[0-9]", plain) and (rows, columns) == (3, 3):
             names = re.split(" to |,", plain)
         else:
-            plain = re.sub(r"\bto\b|[-,.:;+>]", " ", plain)
+            plain = re.sub(r"\b(?:take|to|and)\b|[-,.:;+>→]", " ", plain)
             names = re.findall(CELL, " ".join(plain.split()))
             if not names or "".join(names).replace(" ", "") != plain.replace(" ", ""):
                 raise Unreadable("Give one chip, such as b2, or the ends of a run, such as b2-d2.")
