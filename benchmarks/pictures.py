@@ -27,7 +27,7 @@ VARIANTS = [
     ("nim", {"piles": "25 25 25 25 25"}),
     ("nim", {"piles": "100", "rules": "game-1"}),
 ]
-WARM_UP = 300
+WARM_UP = 2000
 TIMED = 600
 
 

@@ -149,7 +149,8 @@ def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: floa
     """A move's value by shape: a disc wins, a ring draws, a bare label loses, "?" is unknown."""
     ink, widest = Ink.TEXT, round(size * 0.72)
     if value is Value.WIN:
-        canvas.paint(masks.disc(size), Ink.HIGHLIGHT, x, y)
+        canvas.paint(masks.disc(size), Ink.HIGHLIGHT_STROKE, x, y)
+        canvas.paint(masks.disc(size - 4), Ink.HIGHLIGHT, x, y)
         ink = Ink.ON_HIGHLIGHT
     elif value is Value.DRAW:
         canvas.paint(masks.disc(size, max(2, size / 16)), Ink.TEXT, x, y)

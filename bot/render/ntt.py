@@ -11,7 +11,7 @@ from bot.render import frame, masks
 from bot.render.artist import Lesson, Line, example
 from bot.render.canvas import Canvas, Tile
 from bot.render.frame import Grid
-from bot.render.inks import ON, SIDE, SIDE_STROKE, Ink
+from bot.render.inks import ON, RIM, SIDE, SIDE_STROKE, Ink
 from bot.render.masks import Mask
 from bot.render.scene import Scene
 from bot.render.words import Status, side
@@ -34,17 +34,18 @@ def emblem(first_mark: str, seat: Seat, size: int) -> Mask:
     return _piece(seat, size)
 
 
-def _piece(seat: Seat, size: int, stroke: float = 0) -> Mask:
+def _piece(seat: Seat, size: int, stroke: float = 0, inset: int = 0) -> Mask:
     if seat is Seat.FIRST:
-        return masks.disc(size, stroke)
+        return masks.disc(size - 2 * inset, stroke)
     size -= 2 * round(size * 0.04)  # A square looks larger than a disc of the same width.
-    return masks.box(size, size, size * 0.18, stroke)
+    return masks.box(size - 2 * inset, size - 2 * inset, size * 0.18 - inset, stroke)
 
 
 def _token(number: int, size: int, fill: Ink | None = None) -> list[tuple[Mask, Ink]]:
     fill = fill or SIDE[_owner(number)]
     digits = masks.text(str(number), round(size * (0.62 if number < 10 else 0.54)))
-    return [(_piece(_owner(number), size), fill), (digits, ON[fill])]
+    outer, inner = (_piece(_owner(number), size, inset=inset) for inset in (0, 3))
+    return [(outer, RIM[fill]), (inner, fill), (digits, ON[fill])]
 
 
 def _token_size(cell: int) -> int:
@@ -113,7 +114,7 @@ def _winning_lines(
     for line in lines:
         (x0, y0), (x1, y1) = (grid.centre(rules.cell(i)) for i in (line[0], line[-1]))
         bar = _bar(round(x1 - x0), round(y1 - y0), 2 * round(size * 0.14))
-        canvas.paint(bar, Ink.HIGHLIGHT, (x0 + x1) / 2, (y0 + y1) / 2)
+        canvas.paint(bar, Ink.HIGHLIGHT_STROKE, (x0 + x1) / 2, (y0 + y1) / 2)
     for index in sorted({index for line in lines for index in line}):
         for mask, ink in _token(scene.position.cells[index], size, Ink.HIGHLIGHT):
             canvas.paint(mask, ink, *grid.centre(rules.cell(index)))

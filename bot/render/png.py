@@ -29,7 +29,7 @@ def compress(pixels: Pixels) -> Strip:
     # Each row starts with its filter type, 0 for none.
     rows = np.zeros((pixels.shape[0], pixels.shape[1] + 1), np.uint8)
     rows[:, 1:] = pixels
-    deflate = zlib.compressobj(1, wbits=-zlib.MAX_WBITS, memLevel=6)
+    deflate = zlib.compressobj(2, wbits=-zlib.MAX_WBITS, memLevel=6)
     # A sync flush ends on a byte and leaves the stream open, so any strip can follow any other.
     deflated = deflate.compress(rows.data) + deflate.flush(zlib.Z_SYNC_FLUSH)
     return Strip(deflated, zlib.adler32(rows.data), rows.size)

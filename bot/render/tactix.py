@@ -105,7 +105,7 @@ def _longest(scene: Scene) -> int:
 
 
 def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
-    """Every run has a badge in the cell where it starts, beside a small chip:
+    """Every run has a badge in the cell where it starts, beside a faint chip:
 
     1 2 3    along the top, the runs that go right
     2
@@ -115,15 +115,14 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
     pitch = (grid.size - 6) // slots
     start = -pitch * (slots - 1) / 2
     size = pitch - pitch // 12
-    chip = frame.chip(2 * round(pitch * min(slots - 1, 0.45 * slots) * 0.36))
+    chip = masks.disc(2 * round(pitch * min(slots - 1, 0.5 * slots) * 0.42))
     starting: dict[Cell, list[Run]] = {cell: [] for cell in _cells(scene.position.chips)}
     for run in _rules(scene).moves(scene.position):
         starting[run.first].append(run)
     for cell, runs in starting.items():
         x, y = grid.centre(cell)
         canvas.paint(frame.square(grid.size), Ink.CELL, x, y)
-        for mask, ink in chip:
-            canvas.paint(mask, ink, x + pitch / 2, y + pitch / 2)
+        canvas.paint(chip, Ink.FAINT, x + pitch / 2, y + pitch / 2)
         x, y = x + start, y + start
         spots = [
             ((end.column - cell.column) * pitch, (end.row - cell.row) * pitch) for _, end in runs

@@ -1,0 +1,58 @@
+"""Scenes for the picture tests, and ways to look at the result."""
+
+from io import BytesIO
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from bot.domain.theme import DEFAULT_THEME
+from bot.games import GAMES
+from bot.render import picture
+from bot.render.scene import Scene
+
+
+def variant(game, **options):
+    return GAMES[game].variant(options, Random(0))
+
+
+NTT, NTT_4, TACTIX, NIM = variant("ntt"), variant("ntt", size=4), variant("tactix"), variant("nim")
+LONGEST = variant("nim", piles="25 25 25 25 25")
+VARIANTS = [
+    NTT,
+    NTT_4,
+    TACTIX,
+    variant("tactix", board="6x6", rules="classic", last="loses"),
+    variant("tactix", board="ring", rules="game-2"),
+    variant("tactix", board="1x2"),
+    variant("tactix", board="6x1", rules="game-3"),
+    NIM,
+    LONGEST,
+    variant("nim", piles="1"),
+    variant("nim", piles="1 25 11"),
+    variant("nim", rules="game-1"),
+    variant("nim", piles="100", rules="game-3"),
+]
+
+
+def match(rules, choose=None):
+    """Every scene of a match, by default a random one."""
+    choose = choose or Random(1).choice
+    scenes = [Scene(rules, rules.start())]
+    while moves := rules.moves(scenes[-1].position):
+        move, scene = choose(moves), scenes[-1]
+        scenes.append(Scene(rules, rules.play(scene.position, move), (*scene.moves, move)))
+    return scenes
+
+
+def opened(drawn):
+    return Image.open(BytesIO(drawn.data))
+
+
+def grey(scene, theme=DEFAULT_THEME):
+    return np.asarray(opened(picture(scene, theme)).convert("L")).astype(int)
+
+
+def plainly_different(one, other):
+    """How many pixels differ by a fifth of the way from black to white."""
+    return int((abs(one - other) > 50).sum())

@@ -1,0 +1,233 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import combinations, cycle
+
+import numpy as np
+import pytest
+
+from bot.domain.analysis import Value
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.theme import DEFAULT_THEME, PRESETS
+from bot.games import GAMES
+from bot.games.rules import Seat
+from bot.render import picture, replay, text_board
+from bot.render.artist import example
+from bot.render.boards import ARTISTS
+from bot.render.canvas import Canvas
+from bot.render.frame import FOOTER, HEADER, KEY, LEGEND
+from bot.render.inks import Ink
+from bot.render.scene import Scene
+from bot.render.words import status
+from tests.render.scenes import (
+    LONGEST,
+    NIM,
+    NTT,
+    NTT_4,
+    TACTIX,
+    VARIANTS,
+    grey,
+    match,
+    opened,
+    plainly_different,
+    variant,
+)
+
+every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.key[:32])
+every_game = pytest.mark.parametrize("rules", [NTT, TACTIX, NIM], ids=lambda rules: rules.game)
+
+
+def analysed(scene):
+    moves = scene.rules.moves(scene.position)
+    return replace(scene, values=dict(zip(moves, cycle(Value))), hint=moves[-1] if moves else None)
+
+
+def test_every_game_has_an_artist():
+    assert set(ARTISTS) == set(GAMES)
+
+
+@every_variant
+def test_joined_strips_decode_to_the_pixels_drawn_in_one_piece(rules):
+    artist, scenes = ARTISTS[rules.game], match(rules)
+    for scene in (*scenes, analysed(scenes[0]), analysed(scenes[-2]), analysed(scenes[-1])):
+        whole = artist.draw(scene, status(scene, artist.ending(scene))).pixels()
+        assert np.array_equal(opened(picture(scene, DEFAULT_THEME)), whole)
+
+
+@every_variant
+def test_a_match_keeps_one_picture_size_and_discords_limits(rules):
+    scenes = match(rules)
+    assert len({opened(picture(scene, DEFAULT_THEME)).size for scene in scenes}) == 1
+    for scene in (*scenes, analysed(scenes[0]), analysed(scenes[len(scenes) // 2])):
+        drawn, text = picture(scene, DEFAULT_THEME), text_board(scene)
+        assert len(drawn.data) < 80_000
+        assert len(drawn.alt) <= 1024
+        assert text.isascii()
+        assert len(text) < 2000
+        assert max(map(len, text.splitlines())) <= 32
+
+
+@every_variant
+def test_every_move_changes_the_board_in_greyscale(rules):
+    scenes = match(rules)[:4]
+    for one, other in combinations(scenes, 2):
+        assert plainly_different(grey(one)[HEADER:-60], grey(other)[HEADER:-60]) > 100
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        example(NTT, "b1=1 a1=2"),
+        example(NTT_4, "a1=1 b1=2 c2=3 d2=4 a3=5 c3=6 b4=7 d4=8 c1=9 a2=10"),
+        example(variant("tactix", board="ooo/o.o/ooo", rules="classic")),
+        example(variant("nim", piles="2 12"), "b:1"),
+    ],
+    ids=lambda scene: scene.rules.key[:16],
+)
+def test_the_value_of_each_legal_move_has_its_own_place_on_the_board(scene):
+    moves = scene.rules.moves(scene.position)
+    losses = dict.fromkeys(moves, Value.LOSS)
+    board = slice(HEADER, -FOOTER - LEGEND - KEY)
+    plain = grey(replace(scene, values=losses))[board]
+    spots = [
+        abs(grey(replace(scene, values=losses | {move: Value.WIN}))[board] - plain) > 50
+        for move in moves
+    ]
+    assert min(spot.sum() for spot in spots) > 200
+    assert sum(spot.astype(int) for spot in spots).max() == 1
+
+
+@every_game
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_four_values_differ_in_greyscale(rules, theme):
+    scene = example(rules)
+    moves = rules.moves(scene.position)
+    boards = [
+        grey(replace(scene, values=dict.fromkeys(moves, value)), PRESETS[theme])[HEADER:-150]
+        for value in Value
+    ]
+    assert all(plainly_different(*pair) > 500 for pair in combinations(boards, 2))
+
+
+@every_game
+def test_sides_differ_by_shape(rules):
+    emblems = (ARTISTS[rules.game].emblem("x", seat, 100) for seat in Seat)
+    first, second = (Canvas(100, 100).layer((shape, Ink.TEXT)).pixels() for shape in emblems)
+    assert ((first == Ink.TEXT) != (second == Ink.TEXT)).mean() > 0.08
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"), [(NTT, "a1=1 b1=2 c3=3"), (TACTIX, "a1 b1 c3"), (NIM, "a:1 b:1 c:1")]
+)
+@pytest.mark.parametrize("theme", PRESETS.values(), ids=PRESETS)
+def test_the_last_move_and_the_hint_show_in_greyscale(rules, moves, theme):
+    scene = example(rules, moves)
+    board = grey(scene, theme)[HEADER:]
+    hinted = replace(scene, hint=rules.moves(scene.position)[0])
+    assert (
+        plainly_different(board, grey(replace(scene, moves=scene.moves[::-1]), theme)[HEADER:])
+        > 500
+    )
+    assert plainly_different(board, grey(hinted, theme)[HEADER:]) > 300
+
+
+@pytest.mark.parametrize(
+    ("outcome", "words"),
+    [
+        (Outcome(Reason.RESIGNED, Seat.FIRST), "Odd wins. Even resigned."),
+        (Outcome(Reason.TIMED_OUT, Seat.SECOND), "Even wins. Odd ran out of time."),
+        (Outcome(Reason.ENDED), "No result. Ended by a moderator."),
+        *((Outcome(reason), "No result.") for reason in Reason if not reason.decides),
+    ],
+)
+def test_an_outcome_is_told_with_its_reason(outcome, words):
+    alt = picture(replace(example(NTT, "b1=1 a1=2"), outcome=outcome), DEFAULT_THEME).alt
+    assert words in alt
+    assert "full" not in alt
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        (example(NTT, "a1=1 c1=6 c2=9 b1=8"), "Even wins. 1 + 8 + 6 = 15."),
+        (
+            example(NTT, "a1=1 a2=2 c3=9 c2=8 b2=5"),
+            "Odd wins. 2 + 5 + 8 = 1 + 5 + 9 = 15.",
+        ),
+        (
+            example(NTT, "a1=1 b1=2 c1=3 a2=4 b2=7 c2=6 a3=9 b3=8 c3=5"),
+            "Draw. The board is full, with no line of 15.",
+        ),
+        (example(variant("nim", piles="2", last="loses"), "2"), "Second wins. First took the last"),
+    ],
+)
+def test_a_played_out_match_is_announced(scene, words):
+    assert words in picture(scene, DEFAULT_THEME).alt
+
+
+def test_alt_text_tells_the_whole_position():
+    scene = replace(example(variant("tactix", board="oo./ooo"), "a1-b1 c2", "a2"), first_mark="o")
+    assert picture(scene, DEFAULT_THEME).alt == (
+        f"{scene.rules.title}. O to move. Take 1 to 2 adjacent chips; the "
+        "last chip wins. Chips left: a2, b2. O took a1, b1. X took c2. Last move: c2. Hint: a2."
+    )
+
+
+def test_text_boards_show_takers_last_move_hint_and_holes():
+    scene = example(variant("tactix", board="oo./ooo"), "a1-b1 c2", "a2")
+    assert text_board(scene).splitlines()[:3] == ["   a  b  c", "1  X  X", "2 (#) # [O]"]
+    assert text_board(example(NIM, "c:1 c:2", "a:2")).splitlines()[:3] == [
+        "a   3  #!!",
+        "b   5  #####",
+        "c   4  ####S Sf",
+    ]
+    assert "1 | *1* |*[8]*| *6* |" in text_board(example(NTT, "a1=1 c1=6 c2=9 b1=8"))
+
+
+def test_text_boards_list_every_value_and_call_a_missing_one_unknown():
+    rules = variant("nim", piles="1 2")
+    first, second, _ = rules.moves(rules.start())
+    scene = replace(example(rules), values={first: Value.LOSS, second: Value.WIN})
+    assert text_board(scene).endswith("Wins: b:1\nLoses: a:1\nUnknown: b:2")
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "words"),
+    [
+        ("ntt", "8 1 6/. . ./. 3 .", "Even wins"),
+        ("tactix", "o./..", "Chips left: a1."),
+        ("tactix", "../..", "Chips left: none."),
+        ("nim", "0 4", "Pile a has 0 chips. Pile b has 4 chips."),
+        ("nim", "0", "Second wins"),
+    ],
+)
+def test_typed_positions_are_drawn(game, board, words):
+    scene = analysed(Scene(*GAMES[game].read_position({"board": board})))
+    assert words in picture(scene, DEFAULT_THEME).alt
+    assert "Last move" not in text_board(scene)
+
+
+def test_threads_draw_the_same_pictures():
+    scenes = match(variant("tactix", board="5x3")) * 4
+    with ThreadPoolExecutor(4) as pool:
+        drawn = list(pool.map(lambda scene: picture(scene, DEFAULT_THEME), scenes))
+    assert drawn == [picture(scene, DEFAULT_THEME) for scene in scenes]
+
+
+@pytest.mark.parametrize("moves", [0, 3])
+def test_a_replay_runs_from_the_start_to_the_outcome(moves):
+    scenes = match(TACTIX)[: moves + 1]
+    scenes[-1] = replace(scenes[-1], outcome=Outcome(Reason.RESIGNED, Seat.FIRST))
+    gif = opened(replay(scenes[-1], DEFAULT_THEME))
+    assert gif.n_frames == len(scenes)
+    for index, scene in enumerate(scenes):
+        gif.seek(index)
+        assert np.array_equal(
+            gif.convert("RGB"), opened(picture(scene, DEFAULT_THEME)).convert("RGB")
+        )
+
+
+def test_the_longest_replay_is_small_enough_to_upload():
+    drawn = replay(match(LONGEST, choose=min)[-1], DEFAULT_THEME)
+    assert opened(drawn).n_frames == 126
+    assert len(drawn.data) < 2_000_000
+    assert len(drawn.alt) <= 1024

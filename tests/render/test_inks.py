@@ -1,0 +1,49 @@
+import zlib
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from bot.domain.colours import contrast
+from bot.domain.theme import DEFAULT_THEME, PRESETS, Theme
+from bot.render import png
+from bot.render.inks import ON, SIDE_STROKE, Ink, colours, palette
+
+COLOURS = st.tuples(*[st.integers(0, 255)] * 3).map(lambda rgb: int.from_bytes(bytes(rgb)))
+
+
+def assert_readable(theme):
+    of = colours(theme)
+    for ground in (Ink.BOARD, Ink.CELL):
+        for text in (Ink.TEXT, Ink.MUTED):
+            assert contrast(of[text], of[ground]) >= 4.5
+        for shape in (*SIDE_STROKE, Ink.HIGHLIGHT_STROKE, Ink.CHIP):
+            assert contrast(of[shape], of[ground]) >= 3
+    for fill, digits in ON.items():
+        assert contrast(of[digits], of[fill]) >= 4.5
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.builds(Theme, COLOURS, COLOURS, COLOURS, COLOURS, COLOURS))
+@example(Theme(*[0x757575] * 5))
+@example(Theme(*[0x767676] * 5))
+def test_text_and_marks_are_readable_on_any_colours(theme):
+    assert_readable(theme)
+
+
+@pytest.mark.parametrize("theme", PRESETS.values(), ids=PRESETS)
+def test_presets_are_readable(theme):
+    assert_readable(theme)
+
+
+def test_the_palette_fits_a_png():
+    assert len(palette(DEFAULT_THEME)) <= 3 * 256
+
+
+def test_joined_strips_make_a_stream_that_zlib_verifies():
+    pixels = np.random.default_rng(0).integers(0, 256, (300, 400), np.uint8)
+    strips = [png.compress(part) for part in np.split(pixels, [1, 200])]
+    file = png.join(400, 300, palette(DEFAULT_THEME), strips)
+    stream = file[file.index(b"IDAT") + 4 : -16]
+    assert zlib.decompress(stream) == np.pad(pixels, ((0, 0), (1, 0))).tobytes()
