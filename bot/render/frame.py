@@ -150,8 +150,7 @@ def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: floa
     ink, widest = Ink.TEXT, round(size * 0.72)
     if value is Value.WIN:
         canvas.paint(masks.disc(size), Ink.HIGHLIGHT_STROKE, x, y)
-        canvas.paint(masks.disc(size - 4), Ink.HIGHLIGHT, x, y)
-        ink = Ink.ON_HIGHLIGHT
+        ink = Ink.ON_HIGHLIGHT_STROKE
     elif value is Value.DRAW:
         canvas.paint(masks.disc(size, max(2, size / 16)), Ink.TEXT, x, y)
     elif value is Value.LOSS:
@@ -165,8 +164,8 @@ def chip(size: int, *, hinted: bool = False) -> list[tuple[Mask, Ink]]:
     """Solid, and in neither side's colour, so that nobody takes it for an O."""
     if hinted:
         return [
-            (masks.disc(size), Ink.HIGHLIGHT),
-            (masks.star(2 * round(size * 0.26)), Ink.ON_HIGHLIGHT),
+            (masks.disc(size), Ink.HIGHLIGHT_STROKE),
+            (masks.star(2 * round(size * 0.26)), Ink.ON_HIGHLIGHT_STROKE),
         ]
     rim = masks.disc(size - 2 * round(size * 0.13), max(1.5, size / 26))
     return [(masks.disc(size), Ink.CHIP), (rim, Ink.CHIP_RIM)]

@@ -2,8 +2,8 @@
 
 Pixels hold indexes, never colours, so whatever is drawn and compressed once serves every theme.
 
-    0 .. 16     the inks
-    17 ..       for each pair of inks that may touch, the 7 shades between them (anti-aliasing)
+    0 .. 17     the inks
+    18 ..       for each pair of inks that may touch, the 7 shades between them (anti-aliasing)
 """
 
 from enum import IntEnum, auto
@@ -41,6 +41,7 @@ class Ink(IntEnum):
     FIRST_STROKE = auto()
     SECOND_STROKE = auto()
     HIGHLIGHT_STROKE = auto()
+    ON_HIGHLIGHT_STROKE = auto()
 
 
 SIDE = (Ink.FIRST, Ink.SECOND)
@@ -54,6 +55,7 @@ _PAIRS = (
     *((ground, figure) for ground in (Ink.BOARD, Ink.CELL) for figure in _FIGURES),
     *ON.items(),
     *RIM.items(),
+    (Ink.HIGHLIGHT_STROKE, Ink.ON_HIGHLIGHT_STROKE),
     (Ink.BOARD, Ink.CELL),
     (Ink.BOARD, Ink.ACCENT),
     (Ink.CHIP, Ink.CHIP_RIM),
@@ -86,6 +88,7 @@ def colours(theme: Theme) -> dict[Ink, int]:
         cell = mix(board, ink_on(text), 0.2)
     grounds = (board, cell)
     chip = strengthened(tint(board, 0.88 if text == WHITE else 0.52), grounds, 3)
+    highlight = strengthened(theme.highlight, grounds, 3)
     return {
         Ink.BOARD: board,
         Ink.CELL: cell,
@@ -103,7 +106,8 @@ def colours(theme: Theme) -> dict[Ink, int]:
         Ink.ON_HIGHLIGHT: _text_on(theme.highlight),
         Ink.FIRST_STROKE: strengthened(theme.first, grounds, 3),
         Ink.SECOND_STROKE: strengthened(theme.second, grounds, 3),
-        Ink.HIGHLIGHT_STROKE: strengthened(theme.highlight, grounds, 3),
+        Ink.HIGHLIGHT_STROKE: highlight,
+        Ink.ON_HIGHLIGHT_STROKE: _text_on(highlight),
     }
 
 

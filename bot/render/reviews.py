@@ -110,8 +110,8 @@ def _mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
 
 def _decider(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 6), Ink.CELL, x, y)
-    canvas.paint(masks.disc(size), Ink.HIGHLIGHT, x, y)
-    canvas.paint(masks.text("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT, x, y)
+    canvas.paint(masks.disc(size), Ink.HIGHLIGHT_STROKE, x, y)
+    canvas.paint(masks.text("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT_STROKE, x, y)
 
 
 def _axis(canvas: Canvas, edges: list[int], current: int | None) -> None:

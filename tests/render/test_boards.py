@@ -36,6 +36,9 @@ every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rul
 every_game = pytest.mark.parametrize("rules", [NTT, TACTIX, NIM], ids=lambda rules: rules.game)
 
 
+PALE = DEFAULT_THEME.recoloured({"board": "white", "first": "yellow", "highlight": "lightcyan"})
+
+
 def analysed(scene):
     moves = scene.rules.moves(scene.position)
     return replace(scene, values=dict(zip(moves, cycle(Value))), hint=moves[-1] if moves else None)
@@ -97,12 +100,12 @@ def test_the_value_of_each_legal_move_has_its_own_place_on_the_board(scene):
 
 
 @every_game
-@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("theme", [DEFAULT_THEME, PALE], ids=["dark", "pale"])
 def test_the_four_values_differ_in_greyscale(rules, theme):
     scene = example(rules)
     moves = rules.moves(scene.position)
     boards = [
-        grey(replace(scene, values=dict.fromkeys(moves, value)), PRESETS[theme])[HEADER:-150]
+        grey(replace(scene, values=dict.fromkeys(moves, value)), theme)[HEADER:-150]
         for value in Value
     ]
     assert all(plainly_different(*pair) > 500 for pair in combinations(boards, 2))
