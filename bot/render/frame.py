@@ -57,9 +57,7 @@ class Grid:
     def outline(self, canvas: Canvas, first: Cell, last: Cell, *, dashed: bool = False) -> None:
         """Frames cells: solid for the last move, dashed for a hint."""
         (x0, y0), (x1, y1) = self.centre(first), self.centre(last)
-        shape = masks.dashed_box if dashed else masks.box
-        width, height = round(x1 - x0) + self.size, round(y1 - y0) + self.size
-        mask = shape(width, height, corner(self.size), max(3, min(6, self.size // 15)))
+        mask = outline(self.size, round(x1 - x0), round(y1 - y0), dashed=dashed)
         canvas.paint(mask, Ink.HIGHLIGHT_STROKE, (x0 + x1) / 2, (y0 + y1) / 2)
 
 
@@ -70,6 +68,12 @@ def _coordinate(name: str) -> Tile:
 
 def corner(size: int) -> int:
     return min(18, size // 6)
+
+
+def outline(size: int, wider: int = 0, taller: int = 0, *, dashed: bool = False) -> Mask:
+    """The frame of one cell, or of one stretched over its neighbours."""
+    shape = masks.dashed_box if dashed else masks.box
+    return shape(size + wider, size + taller, corner(size), max(3, min(6, size // 15)))
 
 
 def square(size: int, stroke: float = 0) -> Mask:

@@ -46,16 +46,20 @@ class Ink(IntEnum):
 
 SIDE = (Ink.FIRST, Ink.SECOND)
 SIDE_STROKE = (Ink.FIRST_STROKE, Ink.SECOND_STROKE)
-ON = {Ink.FIRST: Ink.ON_FIRST, Ink.SECOND: Ink.ON_SECOND, Ink.HIGHLIGHT: Ink.ON_HIGHLIGHT}
-RIM = dict(zip(ON, (*SIDE_STROKE, Ink.HIGHLIGHT_STROKE), strict=True))
+ON = {
+    Ink.FIRST: Ink.ON_FIRST,
+    Ink.SECOND: Ink.ON_SECOND,
+    Ink.HIGHLIGHT: Ink.ON_HIGHLIGHT,
+    Ink.HIGHLIGHT_STROKE: Ink.ON_HIGHLIGHT_STROKE,
+}
+RIM = dict(zip((*SIDE, Ink.HIGHLIGHT), (*SIDE_STROKE, Ink.HIGHLIGHT_STROKE), strict=True))
 """Goes round a fill, and shows only where the fill alone would be lost on the board."""
 
-_FIGURES = (Ink.FAINT, Ink.MUTED, Ink.TEXT, Ink.CHIP, *ON, *RIM.values())
+_FIGURES = (Ink.FAINT, Ink.MUTED, Ink.TEXT, Ink.CHIP, *RIM, *RIM.values())
 _PAIRS = (
     *((ground, figure) for ground in (Ink.BOARD, Ink.CELL) for figure in _FIGURES),
     *ON.items(),
     *RIM.items(),
-    (Ink.HIGHLIGHT_STROKE, Ink.ON_HIGHLIGHT_STROKE),
     (Ink.BOARD, Ink.CELL),
     (Ink.BOARD, Ink.ACCENT),
     (Ink.CHIP, Ink.CHIP_RIM),

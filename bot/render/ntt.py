@@ -1,6 +1,8 @@
 """Numerical Tic-Tac-Toe. Odd's numbers sit on discs, and Even's on squares."""
 
+import math
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.domain.analysis import Value
 from bot.games.errors import listing
@@ -12,7 +14,7 @@ from bot.render.artist import Lesson, Line, example
 from bot.render.canvas import Canvas, Tile
 from bot.render.frame import Grid
 from bot.render.inks import ON, RIM, SIDE, SIDE_STROKE, Ink
-from bot.render.masks import Mask
+from bot.render.masks import Mask, Point
 from bot.render.scene import Scene
 from bot.render.words import Status, side
 
@@ -45,7 +47,7 @@ def _token(number: int, size: int, fill: Ink | None = None) -> list[tuple[Mask, 
     fill = fill or SIDE[_owner(number)]
     digits = masks.text(str(number), round(size * (0.62 if number < 10 else 0.54)))
     outer, inner = (_piece(_owner(number), size, inset=inset) for inset in (0, 3))
-    return [(outer, RIM[fill]), (inner, fill), (digits, ON[fill])]
+    return [(outer, RIM.get(fill, fill)), (inner, fill), (digits, ON[fill])]
 
 
 def _token_size(cell: int) -> int:
@@ -53,9 +55,13 @@ def _token_size(cell: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _cell(number: int, size: int, fill: Ink | None = None) -> Tile:
-    token = _token(number, _token_size(size), fill) if number else []
-    return Canvas(size, size).layer((frame.square(size), Ink.CELL), *token).tile()
+def _cell(number: int, size: int, fill: Ink | None = None, *, last: bool = False) -> Tile:
+    canvas = Canvas(size, size).layer((frame.square(size), Ink.CELL))
+    if number:
+        canvas.layer(*_token(number, _token_size(size), fill))
+    if last:
+        canvas.layer((frame.outline(size), Ink.HIGHLIGHT_STROKE))
+    return canvas.tile()
 
 
 @lru_cache(maxsize=128)
@@ -92,32 +98,29 @@ def miniature(canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
 
 
 def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
-    rules, hint = _rules(scene), scene.hint
+    rules, hint, size = _rules(scene), scene.hint, grid.size
+    won = rules.winning_lines(scene.position)
+    last = rules.index(scene.moves[-1].cell) if scene.moves else None
     for index, number in enumerate(scene.position.cells):
-        canvas.stamp(_cell(number, grid.size), *grid.centre(rules.cell(index)))
+        fill = Ink.HIGHLIGHT_STROKE if won and any(index in line for line in won) else None
+        canvas.stamp(_cell(number, size, fill, last=index == last), *grid.centre(rules.cell(index)))
+    for line in won:
+        for one, other in pairwise(line):
+            _link(canvas, grid.centre(rules.cell(one)), grid.centre(rules.cell(other)), size)
     if scene.values is not None:
         _values(canvas, scene, grid)
     elif hint is not None:
-        canvas.stamp(_cell(hint.number, grid.size, Ink.HIGHLIGHT), *grid.centre(hint.cell))
-    if scene.moves:
-        grid.outline(canvas, scene.moves[-1].cell, scene.moves[-1].cell)
+        canvas.stamp(_cell(hint.number, size, Ink.HIGHLIGHT), *grid.centre(hint.cell))
     if hint is not None:
         grid.outline(canvas, hint.cell, hint.cell, dashed=True)
-    if won := rules.winning_lines(scene.position):
-        _winning_lines(canvas, scene, grid, won)
 
 
-def _winning_lines(
-    canvas: Canvas, scene: Scene, grid: Grid, lines: tuple[tuple[int, ...], ...]
-) -> None:
-    rules, size = _rules(scene), _token_size(grid.size)
-    for line in lines:
-        (x0, y0), (x1, y1) = (grid.centre(rules.cell(i)) for i in (line[0], line[-1]))
-        bar = _bar(round(x1 - x0), round(y1 - y0), 2 * round(size * 0.14))
-        canvas.paint(bar, Ink.HIGHLIGHT_STROKE, (x0 + x1) / 2, (y0 + y1) / 2)
-    for index in sorted({index for line in lines for index in line}):
-        for mask, ink in _token(scene.position.cells[index], size, Ink.HIGHLIGHT):
-            canvas.paint(mask, ink, *grid.centre(rules.cell(index)))
+def _link(canvas: Canvas, one: Point, other: Point, size: int) -> None:
+    """Joins two tokens of a winning line, reaching just into each so as to spare its digits."""
+    (x0, y0), (x1, y1), token = one, other, _token_size(size)
+    share = 1 - 0.95 * token / math.dist(one, other)
+    bar = _bar(round((x1 - x0) * share), round((y1 - y0) * share), 2 * round(token * 0.14))
+    canvas.paint(bar, Ink.HIGHLIGHT_STROKE, (x0 + x1) / 2, (y0 + y1) / 2)
 
 
 @lru_cache(maxsize=32)

@@ -20,7 +20,7 @@ def assert_readable(theme):
             assert contrast(of[text], of[ground]) >= 4.5
         for shape in (*SIDE_STROKE, Ink.HIGHLIGHT_STROKE, Ink.CHIP):
             assert contrast(of[shape], of[ground]) >= 3
-    for fill, digits in (*ON.items(), (Ink.HIGHLIGHT_STROKE, Ink.ON_HIGHLIGHT_STROKE)):
+    for fill, digits in ON.items():
         assert contrast(of[digits], of[fill]) >= 4.5
 
 

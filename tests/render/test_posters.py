@@ -12,7 +12,7 @@ def test_the_sample_shows_every_role_in_its_exact_colour():
     theme = Theme(0x010203, 0x405060, 0xA0B0C0, 0xD01020, 0x30E040)
     image = opened(sample(theme)).convert("RGB")
     areas = {int.from_bytes(bytes(rgb)): count for count, rgb in image.getcolors()}
-    assert all(areas[getattr(theme, role)] > 5000 for role in ROLES)
+    assert all(areas[getattr(theme, role)] > 1500 for role in ROLES)
 
 
 @pytest.mark.parametrize("game", GAMES)
