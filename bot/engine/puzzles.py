@@ -1,14 +1,15 @@
 """Puzzles: positions drawn at random until the solver proves a narrow win.
 
-``bot.engine.<game>.puzzles.families(options)`` says where to look for them.
+``bot.engine.<game>.puzzles.recipe(level, options)`` says where to look for them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
 from importlib import import_module
-from math import ceil
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -17,69 +18,78 @@ from bot.domain.players import Level
 from bot.engine.solvers import Solvers
 from bot.games.rules import AnyRules, Options, replay
 
-DAYS_WITHOUT_REPEAT = 365
-_MOST_DRAWS = 100_000
+_DAILY_LEVELS = (Level.MEDIUM, Level.HARD)
+_BATCH = 46
+_SHARES = 5
+"""Four batches of each level last 368 days, so any 365 days touch five at most."""
+_MOST_DRAWS = 200_000
 
 Candidate = tuple[AnyRules, Sequence[Any]]
 """A variant and its preset moves."""
 
 
 @dataclass(frozen=True, slots=True)
-class Family:
-    """Positions of one kind and difficulty, all small enough to solve exactly at once.
+class Recipe:
+    """Positions of one difficulty, all small enough to solve exactly at once.
 
-    No two medium or hard families of a game may share a position, or its symmetric image.
+    A game's medium and hard recipes must not give the same puzzle, or symmetric images of one.
     """
 
-    level: Level
     draw: Callable[[Random], Candidate]
     in_two: bool | None = None
-    """Whether the solver's second move must end the match, or must not be able to."""
+    """Whether the player's second move must end the match, or must not be able to."""
 
 
 def daily_puzzle(solvers: Solvers, game: str, day: date) -> Puzzle:
     """The same in every process, and unlike that of any day less than 365 away.
 
-    A hash that is equal for symmetric images cuts each family into shares, and each day of a
-    365-day cycle draws from a share of its own, so no day needs to know another's puzzle.
+    Medium and hard days alternate. Each level's puzzles are found in batches without repeats. A
+    hash that is equal for symmetric images cuts all boards into shares, which the batches take in
+    turn, so no batch needs to know what is in another.
     """
-    families = [family for family in _families(game, {}) if family.level is not Level.EASY]
-    Random(game).shuffle(families)
-    shares = ceil(DAYS_WITHOUT_REPEAT / len(families))
-    share, index = divmod(day.toordinal() % DAYS_WITHOUT_REPEAT, len(families))
-
-    def in_share(rules: AnyRules, position: Any) -> bool:
-        identity = repr((rules.fingerprint(position), len(rules.moves(position))))
-        return int.from_bytes(sha256(identity.encode()).digest()) % shares == share
-
-    return _find(solvers, [families[index]], Random(f"{game} {day}"), in_share)
+    count, level = divmod(day.toordinal(), len(_DAILY_LEVELS))
+    batch, place = divmod(count, _BATCH)
+    return _batch(solvers, game, _DAILY_LEVELS[level], batch)[place]
 
 
 def practice_puzzle(
     solvers: Solvers, game: str, level: Level, rng: Random, options: Options
 ) -> Puzzle:
     """Raises ``Unreadable`` for an option that the game refuses."""
-    families = [family for family in _families(game, options) if family.level is level]
-    return _find(solvers, families, rng, lambda rules, position: True)
+    return next(_puzzles(solvers, _recipe(game, level, options), rng, lambda board: True))
 
 
-def _families(game: str, options: Options) -> list[Family]:
-    return list(import_module(f"bot.engine.{game}.puzzles").families(options))
+@lru_cache(maxsize=12)
+def _batch(solvers: Solvers, game: str, level: Level, number: int) -> tuple[Puzzle, ...]:
+    def in_share(board: Hashable) -> bool:
+        return int.from_bytes(sha256(repr(board).encode()).digest()) % _SHARES == number % _SHARES
+
+    rng = Random(f"{game} {level} {number}")
+    found = list(islice(_puzzles(solvers, _recipe(game, level, {}), rng, in_share), _BATCH))
+    rng.shuffle(found)  # The commonest kinds turn up first.
+    return tuple(found)
 
 
-def _find(
-    solvers: Solvers,
-    families: Sequence[Family],
-    rng: Random,
-    wanted: Callable[[AnyRules, Any], bool],
-) -> Puzzle:
+def _recipe(game: str, level: Level, options: Options) -> Recipe:
+    recipe: Recipe = import_module(f"bot.engine.{game}.puzzles").recipe(level, options)
+    return recipe
+
+
+def _puzzles(
+    solvers: Solvers, recipe: Recipe, rng: Random, wanted: Callable[[Hashable], bool]
+) -> Iterator[Puzzle]:
+    """No two have the same board, whatever their rules."""
+    seen = set()
     for _ in range(_MOST_DRAWS):
-        family = rng.choice(families)
-        rules, moves = family.draw(rng)
+        rules, moves = recipe.draw(rng)
         position = replay(rules, moves)[-1]
-        if wanted(rules, position) and _is_puzzle(solvers, rules, position, family.in_two):
-            return Puzzle(rules.key, tuple(map(str, moves)))
-    raise RuntimeError(f"No puzzle turned up in {_MOST_DRAWS} positions.")
+        board = rules.fingerprint(position)
+        if board in seen or not wanted(board):
+            continue
+        if _is_puzzle(solvers, rules, position, recipe.in_two):
+            seen.add(board)
+            yield Puzzle(rules.key, tuple(map(str, moves)))
+    raise RuntimeError(f"Too few puzzles turned up in {_MOST_DRAWS} positions.")
 
 
 def _is_puzzle(solvers: Solvers, rules: AnyRules, position: Any, in_two: bool | None) -> bool:
@@ -91,7 +101,8 @@ def _is_puzzle(solvers: Solvers, rules: AnyRules, position: Any, in_two: bool | 
         return False
     scores = solver.score(position)  # On a large board, ``best`` need not be complete.
     keys = [move for move, value in scores.items() if value is Value.WIN]
-    if Value.UNKNOWN in scores.values() or len(keys) > 2 or len(scores) < 2 * len(keys) + 1:
+    easy_to_guess = 2 * len(keys) >= len(scores)
+    if Value.UNKNOWN in scores.values() or len(keys) > 2 or easy_to_guess:
         return False
     if any(_wins_at_once(rules, position, move) for move in keys):
         return False

@@ -1,12 +1,10 @@
 """Where TacTix puzzles are found: the more chips, the harder."""
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from random import Random
 
 from bot.domain.players import Level
-from bot.engine.puzzles import Candidate, Family
+from bot.engine.puzzles import Candidate, Recipe
 from bot.games.grid import cells_of, chips_of, runs
 from bot.games.notation import Cell
 from bot.games.rules import Options
@@ -22,15 +20,15 @@ _BOARDS = {
 }
 
 
-def families(options: Options) -> Iterator[Family]:
-    for level, (rows, columns, counts) in _BOARDS.items():
-        grid = [Cell(row, column) for row in range(rows) for column in range(columns)]
-        for rule_set, last, count in product(RuleSet, Last, counts):
-            yield Family(level, partial(_draw, grid, Taking(rule_set, last), count))
+def recipe(level: Level, options: Options) -> Recipe:
+    rows, columns, counts = _BOARDS[level]
+    grid = [Cell(row, column) for row in range(rows) for column in range(columns)]
+    return Recipe(partial(_draw, grid, counts))
 
 
-def _draw(grid: list[Cell], taking: Taking, count: int, rng: Random) -> Candidate:
-    """``count`` chips; in games 2 and 3, after a preset move that sets the limit."""
+def _draw(grid: list[Cell], counts: range, rng: Random) -> Candidate:
+    """In games 2 and 3, a preset move sets the limit."""
+    taking, count = Taking(rng.choice(list(RuleSet)), rng.choice(list(Last))), rng.choice(counts)
     taken = rng.randint(1, 3) if taking.factor else 0
     while True:
         chips = chips_of(rng.sample(grid, count + taken))
