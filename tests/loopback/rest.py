@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import traceback
 from functools import partial
 from typing import NamedTuple
@@ -50,7 +51,7 @@ def install(app, discord):
 async def _serve(discord, handler, request):
     try:
         call = Call(request.match_info, *await _read(request, discord.keep_files))
-    except (ConnectionError, ValueError, AssertionError):
+    except ConnectionError:
         return web.Response(status=400)  # The bot was killed in the middle of an upload.
     discord.requests[handler.__name__] += 1
     fault = discord.faults.draw(handler.__name__)
@@ -66,17 +67,21 @@ async def _serve(discord, handler, request):
 
 
 async def _read(request, keep_files):
-    if request.content_type != "multipart/form-data":
-        raw = await request.read()
+    # aiohttp's own parsers of the content type and of the parts would triple the cost of a tap.
+    raw = await request.read()
+    boundary = request.headers.get("Content-Type", "").partition("boundary=")[2].strip('"')
+    if not boundary:
         return json.loads(raw) if raw else None, {}
     body, uploads = {}, {}
-    async for part in await request.multipart():
-        content = bytes(await part.read())
-        if part.name == "payload_json":
+    for part in (b"\r\n" + raw).split(f"\r\n--{boundary}".encode())[1:-1]:
+        head, _, content = part.partition(b"\r\n\r\n")
+        names = dict(re.findall(r'(\w+)="([^"]*)"', head.decode()))
+        if names["name"] == "payload_json":
             body = json.loads(content)
         else:
-            file = File(snowflake(), part.filename, len(content), content if keep_files else None)
-            uploads[int(part.name.removeprefix("files[").removesuffix("]"))] = file
+            number = int(names["name"].removeprefix("files[").removesuffix("]"))
+            kept = content if keep_files else None
+            uploads[number] = File(snowflake(), names["filename"], len(content), kept)
     return body, uploads
 
 
