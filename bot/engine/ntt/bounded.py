@@ -6,7 +6,7 @@ from bot.domain.analysis import Solution, Value
 from bot.engine.ntt.analyst import Verdict
 from bot.engine.ntt.boards import Board, Placement, after, canonical, placed, placements
 from bot.engine.ntt.book import Book
-from bot.engine.ntt.deepening import Goal
+from bot.engine.ntt.deepening import DEPTH_FIRST_FROM, Goal
 from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.kernel import Words
 from bot.engine.ntt.search import Search
@@ -16,10 +16,12 @@ BUDGET = 12_000_000
 """The nodes that one call may spend."""
 EXHAUSTIVE_FROM = 8
 """With this many numbers placed, every move can be solved within milliseconds."""
-_EARLY_BUDGETS = {0: 0, 1: 0, 2: 1_000_000, 3: 6_000_000}
+_EARLY_BUDGETS = {0: 0, 1: 0, 2: 600_000, 3: 5_000_000}
 """By numbers placed. The earlier the position, the less likely that more nodes would settle it."""
 _POLISH = 400_000
 """The nodes spent on choosing between moves of equal value."""
+_ROUNDS = (4_000, 32_000, 256_000, 2_000_000, BUDGET)
+"""When every move is scored, cheap proofs come first, so that no move takes the others' budget."""
 
 _WIN, _DRAW = 1, 0
 
@@ -37,8 +39,8 @@ class Bounded:
         search = self._search()
         value, move = self._settle(search, board)
         if value is Value.UNKNOWN:
-            move = self._guess(search, board, Random(0))
-        return Solution(value, () if value is Value.LOSS else (move,))
+            move = self._guess(search, board, Random(0), move)
+        return Solution(value, (move,) if move else ())
 
     def score(self, board: Board) -> dict[Placement, Value]:
         if placed(board) >= EXHAUSTIVE_FROM:
@@ -52,17 +54,12 @@ class Bounded:
         for move in (move for move, value in scores.items() if value is Value.UNKNOWN):
             images.setdefault(canonical(after(board, move))[0], []).append(move)
 
-        # Cheap proofs come first, so that one hard move cannot take the others' budget.
         search = self._search()
-        nodes = 4_000
-        while images and search.left > 0:
+        for nodes in _ROUNDS if placed(board) >= 2 else (0,):
             for image, moves in list(images.items()):
                 value = self._settle(search, after(board, moves[0]), nodes)[0]
                 if value is not Value.UNKNOWN:
                     scores.update(dict.fromkeys(images.pop(image), value.opposite))
-            if nodes >= _EARLY_BUDGETS.get(placed(board) + 1, BUDGET) or placed(board) < 2:
-                break
-            nodes *= 8
         return scores
 
     def judge(self, board: Board, move: Placement) -> Verdict:
@@ -86,11 +83,11 @@ class Bounded:
             return self._endgame.best_move(board, rng)
         search = self._search()
         value, move = self._settle(search, board)
-        if value is Value.WIN:
+        if move and value is Value.WIN:
             return self._quicken(search, board, move)
-        if value is Value.DRAW:
+        if move and value is Value.DRAW:
             return self._press(search, board, move, rng)
-        return self._guess(search, board, rng)
+        return self._guess(search, board, rng, move)
 
     def trap(self, board: Board) -> Placement | None:
         return self._endgame.trap(board)
@@ -98,25 +95,30 @@ class Bounded:
     def _search(self) -> Search:
         return Search(self._table, self._budget)
 
-    def _settle(self, search: Search, board: Board, nodes: int = BUDGET) -> tuple[Value, Placement]:
-        """The value, and a move that keeps it if it is a win or a draw."""
+    def _settle(
+        self, search: Search, board: Board, nodes: int = BUDGET
+    ) -> tuple[Value, Placement | None]:
+        """The value, with a move that keeps a win or a draw, or looks best if nothing is proved."""
         if move := self._book.winning_move(board):
             return Value.WIN, move
         if self._book.is_lost(board):
-            return Value.LOSS, (0, 0)
+            return Value.LOSS, None
         nodes = min(nodes, _EARLY_BUDGETS.get(placed(board), nodes))
         if not nodes:
-            return Value.UNKNOWN, (0, 0)
+            return Value.UNKNOWN, None
         win, draw = Goal(search, board, _WIN), Goal(search, board, _DRAW)
         wins = win.pursue(nodes)
         if wins:
             return Value.WIN, win.move
-        if wins is None and placed(board) < 4:
-            return Value.UNKNOWN, (0, 0)
+        if wins is None and placed(board) < DEPTH_FIRST_FROM:
+            # Odd's favourite would be a threat that leads nowhere, and always the same one.
+            return Value.UNKNOWN, win.favourite if placed(board) % 2 else None
         draws = draw.pursue(nodes)
         if draws is False:
-            return Value.LOSS, (0, 0)
-        return Value.DRAW if draws and wins is False else Value.UNKNOWN, draw.move
+            return Value.LOSS, None
+        if draws:
+            return Value.DRAW if wins is False else Value.UNKNOWN, draw.move
+        return Value.UNKNOWN, None
 
     def _quicken(self, search: Search, board: Board, move: Placement) -> Placement:
         """The quickest win, if a short search finds it; else the winning ``move``."""
@@ -137,10 +139,13 @@ class Bounded:
                 return option
         return move
 
-    def _guess(self, search: Search, board: Board, rng: Random) -> Placement:
+    def _guess(
+        self, search: Search, board: Board, rng: Random, favourite: Placement | None
+    ) -> Placement:
         """With no proved win or draw: a safe move whose refutation is not easy to find."""
         options = safe_moves(board) or placements(board)
         rng.shuffle(options)
+        options.sort(key=lambda move: move != favourite)
         if placed(board) < 2:
             return options[0]
         stop = search.spent + _POLISH

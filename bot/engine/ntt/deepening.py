@@ -25,7 +25,9 @@ class Goal:
     def __init__(self, search: Search, board: Board, bound: int) -> None:
         self.board = board
         self.move: Placement = (0, 0)
-        """The move that reaches the bound; while the question is open, the likeliest."""
+        """The move that reaches the bound, once that is proved."""
+        self.favourite: Placement | None = None
+        """While best-first search leaves the question open, the move nearest to a proof."""
         self.answers: list[Goal] = []
         """Once a move is proved by best-first search, the goals reached after each reply."""
         self._search = search
@@ -60,7 +62,7 @@ class Goal:
                 heapq.heappush(self._candidates, (candidate.doubt, order, candidate))
         if not self._candidates:
             return False
-        self.move = min(self._candidates, key=lambda entry: entry[2].unanswered)[2].move
+        self.favourite = min(self._candidates, key=lambda entry: entry[2].unanswered)[2].move
         return None
 
 
@@ -81,6 +83,7 @@ class _Candidate:
 
     @property
     def unanswered(self) -> int:
+        """How many replies are still open. A move not yet looked at comes last."""
         return len(self._waiting) + len(self._stubborn) or 999
 
     def advance(self) -> bool | None:

@@ -1,5 +1,7 @@
 """The compiled search, for both sizes of board. Importing this loads numba.
 
+The kernels share one file because numba renews a cached kernel only when its own file changes.
+
 A *score* is for the player to move: 0 for a draw, and for a win, 1 + the cells still empty when the
 line is completed. A loss is the negative of the opponent's win. So quicker wins score higher.
 
@@ -185,7 +187,7 @@ def rate_moves(
     lines_at: Bytes,
     pairs: Bytes,
 ) -> Words:
-    """(score, slips) for each (cell, number) in ``moves``, none of which may end the match.
+    """(score, slips) for each (cell, number) in ``moves``, none of which may complete a line.
 
     A slip is a reply that gives away the opponent's win or draw. Slips are counted only where they
     decide Hard's choice: for the safe moves of the best value, if that is no win. There is no

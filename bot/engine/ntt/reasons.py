@@ -16,7 +16,8 @@ def explain(rules: NttRules, board: Board, move: Placement, verdict: Verdict) ->
     if 0 not in child:
         return Explanation("It fills the last cell, and the match is drawn.")
     if gifts := wins(child):
-        opening = "It leaves" if safe_moves(board) else "No move is safe. This one leaves"
+        cornered = not safe_moves(board) and not wins(board)
+        opening = "No move is safe, and this one leaves" if cornered else "It leaves"
         return Explanation(
             f"{opening} them {_name(rules, gifts[0])} to complete, so they win if they see it."
         )

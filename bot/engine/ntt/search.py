@@ -60,7 +60,7 @@ class Search:
         return None if answer == kernel.OPEN else answer == kernel.YES, (move >> 3, number)
 
     def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
-        """Rates moves that do not end the match, in one call and with no budget."""
+        """Rates moves that complete no line, in one call and with no budget."""
         ratings = kernel.rate_moves(
             _cells(board),
             np.array(moves, np.uint8).reshape(-1, 2),
