@@ -16,8 +16,8 @@ BUDGET = 12_000_000
 """The nodes that one call may spend."""
 EXHAUSTIVE_FROM = 8
 """With this many numbers placed, every move can be solved within milliseconds."""
-_EARLY_BUDGETS = {0: 0, 1: 0, 2: 600_000, 3: 5_000_000}
-"""By numbers placed. The earlier the position, the less likely that more nodes would settle it."""
+_EARLY_BUDGETS = {0: 0, 1: 0, 2: 0, 3: 5_000_000}
+"""By numbers placed. A proof with fewer than three takes minutes, so none is tried."""
 _POLISH = 400_000
 """The nodes spent on choosing between moves of equal value."""
 _ROUNDS = (4_000, 32_000, 256_000, 2_000_000, BUDGET)
@@ -55,7 +55,7 @@ class Bounded:
             images.setdefault(canonical(after(board, move))[0], []).append(move)
 
         search = self._search()
-        for nodes in _ROUNDS if placed(board) >= 2 else (0,):
+        for nodes in _ROUNDS:
             for image, moves in list(images.items()):
                 value = self._settle(search, after(board, moves[0]), nodes)[0]
                 if value is not Value.UNKNOWN:
@@ -111,8 +111,7 @@ class Bounded:
         if wins:
             return Value.WIN, win.move
         if wins is None and placed(board) < DEPTH_FIRST_FROM:
-            # Odd's favourite would be a threat that leads nowhere, and always the same one.
-            return Value.UNKNOWN, win.favourite if placed(board) % 2 else None
+            return Value.UNKNOWN, win.favourite
         draws = draw.pursue(nodes)
         if draws is False:
             return Value.LOSS, None

@@ -6,8 +6,8 @@ from bot.engine.ntt.analyst import Analyst
 from bot.engine.ntt.boards import Board, Placement, placements
 from bot.engine.ntt.tactics import safe_moves, threats, wins
 
-_SEES_A_WIN = 0.6
-_SEES_A_THREAT = 0.5
+_SEES_A_WIN = 0.55
+_SEES_A_THREAT = 0.4
 
 
 def easy(board: Board, rng: Random) -> Placement:

@@ -119,4 +119,4 @@ def test_medium_takes_a_win_else_sets_a_trap_else_plays_safe(ntt_solvers):
 def test_easy_often_but_not_always_sees_the_cell_that_matters(ntt_solvers, rules, moves, cell):
     solver, position, rng = ntt_solvers.solver(rules), after(rules, moves), Random(0)
     cells = Counter(str(solver.choose(position, Level.EASY, rng).cell) for _ in range(200))
-    assert 100 < cells[cell] < 160
+    assert 80 < cells[cell] < 160
