@@ -64,7 +64,8 @@ Faults
     identified and the commands are known; ``await stop()`` (SIGTERM), ``await kill()`` and
     ``await wait()`` give the exit status. ``log`` is all it has printed; ``pid``; ``database``.
 
-``limits`` holds the payload checks as pure functions, which suit SimCord's HTTP log as well.
+``limits`` holds the payload checks as pure functions. For an entry of SimCord's HTTP log, call
+``limits.request_problems(entry.method, entry.path, entry.json)``.
 Not modelled: real rate-limit buckets, roles, AutoMod and Components V2.
 """
 
