@@ -1,0 +1,54 @@
+"""Who wins a pile game, by the theorems alone.
+
+Nim is C. L. Bouton's (1901). In games 1 to 3 under the losing ending, nobody takes the last chip
+by choice, so the contest is for the one before it: the normal game on a pile of one chip fewer.
+"""
+
+from functools import reduce
+from operator import xor
+
+from bot.games.nim import NimPosition
+from bot.games.taking import RuleSet, Taking
+
+
+def binary_sum(piles: tuple[int, ...]) -> int:
+    """Bit n is set when binary column n of the pile sizes has an odd sum."""
+    return reduce(xor, piles)
+
+
+def binary_terms(number: int) -> list[int]:
+    """The powers of two that add up to ``number``, largest first."""
+    return [1 << place for place in reversed(range(number.bit_length())) if number >> place & 1]
+
+
+def fibonacci_terms(number: int) -> list[int]:
+    """The Fibonacci numbers, no two consecutive, that add up to ``number``, largest first."""
+    series = [1, 2]
+    while series[-1] < number:
+        series.append(series[-1] + series[-2])
+    terms = []
+    for term in reversed(series):
+        if term <= number:
+            terms.append(term)
+            number -= term
+    return terms
+
+
+TERMS = {RuleSet.GAME_2: binary_terms, RuleSet.GAME_3: fibonacci_terms}
+"""The last term of a pile is the smallest take that wins it."""
+
+
+def is_lost(taking: Taking, position: NimPosition) -> bool:
+    """Whether the mover loses against perfect play."""
+    chips = sum(position.piles)
+    if chips == 0:
+        return not taking.misere
+    if taking.rule_set is RuleSet.CLASSIC:
+        if taking.misere and max(position.piles) == 1:
+            return chips % 2 == 1
+        return binary_sum(position.piles) == 0
+    contested = chips - taking.misere
+    if taking.rule_set is RuleSet.GAME_1:
+        return contested % 4 == 0
+    most = taking.most(position.limit, chips)
+    return contested == 0 or most < TERMS[taking.rule_set](contested)[-1]

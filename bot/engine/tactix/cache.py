@@ -1,0 +1,128 @@
+"""Keeps solved tables and the books within a cap on memory.
+
+Tables are shelved by size. Each shelf has its own room and builds one table at a time, so a large
+table neither pushes out a smaller one nor makes its caller wait. A table is read only under the
+cache's lock or by its builder, and never handed out, so one that is dropped is freed at once.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Lock
+from typing import TypeVar
+
+from bot.engine.tactix.book import BOOKED, LOADED_SIZE, Book
+from bot.engine.tactix.table import Table, table_size
+from bot.games.taking import Taking
+
+T = TypeVar("T")
+
+_MIB = 2**20
+_SMALL_CHIPS = 20
+"""Solved in a millisecond or two."""
+_MEDIUM_CHIPS = 25
+_MEDIUM_ROOM = 16 * _MIB
+"""One table of 25 chips under any rules."""
+_LEAST_CHARGE = 8 * 1024
+"""Covers a tiny table's own bookkeeping, and keeps the shelves short enough to scan."""
+
+
+@dataclass
+class _Shelf:
+    most_chips: int
+    room: int
+    tables: list[Table] = field(default_factory=list)
+    """The least recently used first."""
+    building: Lock = field(default_factory=Lock)
+
+    def holds(self, taking: Taking, chips: int) -> bool:
+        return chips.bit_count() <= self.most_chips and _charge(taking, chips) <= self.room
+
+    def clear_space(self, needed: int) -> None:
+        free = self.room - sum(_charge(table.taking, table.chips) for table in self.tables)
+        while free < needed:
+            free += _charge(self.tables[0].taking, self.tables[0].chips)
+            del self.tables[0]
+
+
+class Cache:
+    def __init__(self, room: int, folder: Path) -> None:
+        self._folder = folder
+        self._booked = BOOKED if room >= 2 * LOADED_SIZE else ()
+        self._books: dict[Taking, Book | None] = {}
+        self._reading = Lock()
+
+        room -= LOADED_SIZE if self._booked else 0
+        small = min(room // 16, 8 * _MIB)
+        medium = min(max(room // 5, _MEDIUM_ROOM), room - small)
+        self._shelves = (
+            _Shelf(_SMALL_CHIPS, small),
+            _Shelf(_MEDIUM_CHIPS, medium),
+            _Shelf(36, room - small - medium),
+        )
+        self._lock = Lock()
+        self._compiled = False
+
+    def book(self, taking: Taking) -> Book | None:
+        if taking not in self._booked:
+            return None
+        with self._reading:
+            if taking not in self._books:
+                self._books[taking] = Book.read(self._folder, taking)
+            return self._books[taking]
+
+    def fits(self, taking: Taking, chips: int) -> bool:
+        return any(shelf.holds(taking, chips) for shelf in self._shelves)
+
+    def is_quick(self, taking: Taking, chips: int) -> bool:
+        """Whether ``consult`` would neither compile, nor build or wait for a sizeable table."""
+        if self._compiled and self._shelves[0].holds(taking, chips):
+            return True
+        return self.peek(taking, chips, lambda table: True) is not None
+
+    def peek(self, taking: Taking, chips: int, read: Callable[[Table], T]) -> T | None:
+        """Applies ``read``, which must be brief, to a kept table that covers ``chips``, if any."""
+        with self._lock:
+            for shelf in self._shelves:
+                for table in reversed(shelf.tables):
+                    if table.chips & chips == chips and table.taking == taking:
+                        shelf.tables.remove(table)
+                        shelf.tables.append(table)
+                        return read(table)
+        return None
+
+    def consult(self, taking: Taking, chips: int, read: Callable[[Table], T], board: int = 0) -> T:
+        """Like ``peek``, but builds and keeps the table if need be. It must fit.
+
+        The table takes in the whole ``board`` when that is cheap, to serve other matches on it.
+        """
+        if (found := self.peek(taking, chips, read)) is not None:
+            return found
+        shelf = next(shelf for shelf in self._shelves if shelf.holds(taking, chips))
+        widen = shelf is not self._shelves[-1] and shelf.holds(taking, chips | board)
+        with shelf.building:
+            if (found := self.peek(taking, chips, read)) is not None:
+                return found
+            return self._build(shelf, taking, chips | board if widen else chips, read, keep=True)
+
+    def consult_once(self, taking: Taking, chips: int, read: Callable[[Table], T]) -> T:
+        """Builds a table that is unlikely to be wanted again, among the largest. It must fit."""
+        shelf = next(shelf for shelf in reversed(self._shelves) if shelf.holds(taking, chips))
+        with shelf.building:
+            return self._build(shelf, taking, chips, read, keep=False)
+
+    def _build(
+        self, shelf: _Shelf, taking: Taking, chips: int, read: Callable[[Table], T], keep: bool
+    ) -> T:
+        with self._lock:
+            shelf.clear_space(_charge(taking, chips))
+        table = Table(taking, chips)
+        self._compiled = True
+        if keep:
+            with self._lock:
+                shelf.tables.append(table)
+        return read(table)
+
+
+def _charge(taking: Taking, chips: int) -> int:
+    return max(table_size(taking, chips), _LEAST_CHARGE)

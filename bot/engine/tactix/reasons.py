@@ -1,0 +1,54 @@
+"""Why a TacTix move wins, in plain words."""
+
+from bot.domain.analysis import Explanation
+from bot.engine.tactix.insight import are_lone, has_twin_islands, is_mirrored
+from bot.engine.taking import explain_by_counting
+from bot.games.grid import Run
+from bot.games.taking import Taking
+
+UNPROVED = Explanation(
+    "This board is too large to solve here, so the move is a guess: it is not proved to win, and "
+    "not proved to lose."
+)
+LOSING = Explanation(
+    "This move loses against perfect play. Whether another one wins is not proved."
+)
+LOST = Explanation("The position is lost against perfect play, so play on and hope for a mistake.")
+
+
+def explain_by_pattern(taking: Taking, chips: int, move: Run) -> Explanation | None:
+    """The reason, if the move wins by a strategy that a person can follow to the end."""
+    left = chips ^ move.chips
+    if reason := explain_by_counting(taking, move.length, left.bit_count(), are_lone(left)):
+        return reason
+    if taking.misere:
+        return None
+    if is_mirrored(left):
+        return Explanation(
+            "It mirrors: it leaves two matching halves, each the other turned upside down. Answer "
+            "every move with its image in the other half, and you take the last chip."
+        )
+    if has_twin_islands(left):
+        return Explanation(
+            "It leaves the groups of chips in matching pairs. Whatever they take from one group, "
+            "take the same from its twin, and you take the last chip."
+        )
+    return None
+
+
+def explain_by_proof(
+    wins: int | None, moves: int, replies: int, example: tuple[Run, Run] | None
+) -> Explanation:
+    """``wins`` of the ``moves`` win, if all are known. ``example`` is a reply and its answer."""
+    if wins is None or moves == 1:
+        text = "It wins."
+    elif wins == 1:
+        text = f"It is the only one of your {moves} moves that wins."
+    else:
+        text = f"It is one of {wins} winning moves among your {moves}."
+    text += (
+        f" The solver has proved that each of their {replies} replies leaves you a winning move."
+    )
+    if example:
+        text += f" If they take {example[0]}, for example, answer {example[1]}."
+    return Explanation(text)

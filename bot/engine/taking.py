@@ -1,0 +1,102 @@
+"""What the TacTix and Nim solvers share: Easy, Medium, and the reasons that hold in both."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from bot.domain.analysis import Explanation, Solution, Value
+from bot.games.rules import M
+from bot.games.taking import RuleSet, Taking
+
+HORIZON = 6
+"""Medium sees to the end of the match once a move leaves this many chips or fewer."""
+_HORIZON_IN_A_SLIP = 1
+_SLIP_CHANCE = 0.2
+_WHIM_CHANCE = 0.25
+
+
+def easy_move(takes: Mapping[M, int], rng: Random) -> M:
+    """Mostly one of the largest takes; now and then any move. ``takes`` gives each move's size."""
+    least = 1 if rng.random() < _WHIM_CHANCE else max(takes.values())
+    return rng.choice([move for move, take in takes.items() if take >= least])
+
+
+def medium_move(
+    takes: Mapping[M, int],
+    chips: int,
+    wins: Callable[[M], bool],
+    mirrors: Callable[[M], bool],
+    rng: Random,
+) -> M:
+    """A win that it can see, else a mirror, else any move that it cannot see to lose.
+
+    ``wins`` is asked only about moves that leave at most ``HORIZON`` of the ``chips``. In a slip,
+    Medium forgets to mirror and sees no further than the last chip.
+    """
+    slips = rng.random() < _SLIP_CHANCE
+    horizon = _HORIZON_IN_A_SLIP if slips else HORIZON
+    moves = list(takes)
+    rng.shuffle(moves)
+    unseen = [move for move in moves if chips - takes[move] > horizon]
+    for move in moves:
+        if chips - takes[move] <= horizon and wins(move):
+            return move
+    for move in () if slips else unseen:
+        if mirrors(move):
+            return move
+    return (unseen or moves)[0]
+
+
+def solution(taking: Taking, values: Mapping[M, Value]) -> Solution[M]:
+    """A position's value from those of its moves. With no moves, the last chip has gone."""
+    if not values:
+        return Solution(Value.WIN if taking.misere else Value.LOSS, ())
+    for value in (Value.WIN, Value.UNKNOWN):
+        if best := tuple(move for move in values if values[move] is value):
+            return Solution(value, best)
+    return Solution(Value.LOSS, ())
+
+
+def parity_loses(taking: Taking, chips: int) -> bool:
+    """Whether the mover loses if every move from now on takes a single chip."""
+    return chips % 2 == taking.misere
+
+
+def counted(number: int, noun: str = "chip") -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def explain_by_counting(taking: Taking, taken: int, left: int, lone: bool) -> Explanation | None:
+    """The reason for a move that counting settles. ``lone``: no two chips left can go together."""
+    if not parity_loses(taking, left):
+        return None
+    if left == 0:
+        return Explanation("It takes the last chip, which wins.")
+    if left == 1:
+        return Explanation("It leaves them the last chip, which they must take.")
+    parity, taker = ("odd", "they") if taking.misere else ("even", "you")
+    if lone:
+        return Explanation(
+            f"It leaves {left} lone chips, an {parity} number. They go one at a time, so {taker} "
+            "take the last."
+        )
+    if taking.rule_set is RuleSet.GAME_2 and taken == 1:
+        return Explanation(
+            f"Once you take 1, every move must take 1. It leaves {left} chips, an {parity} number, "
+            f"so {taker} take the last."
+        )
+    return None
+
+
+def explain_defence(winning: int, replies: int) -> Explanation:
+    """The reason for a move in a lost position, after which ``winning`` of the replies win."""
+    if replies == 0:
+        return Explanation("It takes the last chip and loses, but no move does better.")
+    if winning == replies:
+        return Explanation("The position is lost, and every reply to this move keeps their win.")
+    return Explanation(
+        f"The position is lost against perfect play, but they can still go wrong: {winning} of "
+        f"their {replies} replies to this move {'keeps' if winning == 1 else 'keep'} the win."
+    )
+
+
+THROWS_AWAY_THE_WIN = Explanation("This move loses against perfect play, though another one wins.")
