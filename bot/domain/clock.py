@@ -1,0 +1,39 @@
+"""How long people may take."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+IDLE_LIMIT = timedelta(weeks=1)
+"""A match against the computer has no clock, and closes after this long without a move."""
+
+
+class Clock(StrEnum):
+    """The time for each move."""
+
+    ONE_MINUTE = "1 minute"
+    FIVE_MINUTES = "5 minutes"
+    ONE_HOUR = "1 hour"
+    ONE_DAY = "1 day"
+
+    @property
+    def length(self) -> timedelta:
+        return timedelta(minutes=_MINUTES[self][0])
+
+    @property
+    def reminder_after(self) -> timedelta | None:
+        minutes = _MINUTES[self][1]
+        return timedelta(minutes=minutes) if minutes else None
+
+    @property
+    def challenge_lasts(self) -> timedelta:
+        """Short where a late acceptance would find the challenger gone and the clock running."""
+        return timedelta(minutes=_MINUTES[self][2])
+
+
+# For a move, until the reminder, and for a challenge.
+_MINUTES = {
+    Clock.ONE_MINUTE: (1, 0, 10),
+    Clock.FIVE_MINUTES: (5, 3, 10),
+    Clock.ONE_HOUR: (60, 10, 60),
+    Clock.ONE_DAY: (24 * 60, 60, 60),
+}

@@ -1,0 +1,27 @@
+"""What a server has chosen."""
+
+from dataclasses import dataclass
+
+from bot.domain.clock import Clock
+from bot.domain.theme import DEFAULT_THEME, Theme
+
+
+@dataclass(frozen=True, slots=True)
+class GuildSettings:
+    theme: Theme = DEFAULT_THEME
+    clock: Clock = Clock.ONE_DAY
+    reminders: bool = True
+    pictures: bool = True
+    puzzle_channel_id: int | None = None
+    season: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    """The servers that one gateway connection serves. Direct messages belong to shard 0."""
+
+    id: int
+    count: int
+
+    def holds(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % self.count == self.id

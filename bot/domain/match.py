@@ -1,0 +1,284 @@
+"""One contest, from challenge to result. Every transition is pure and takes ``now``."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+from bot.domain import errors
+from bot.domain.clock import IDLE_LIMIT, Clock
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.players import Computer, Human, Player
+from bot.games import rules_for
+from bot.games.rules import AnyRules, Seat
+
+DIRECT = 0
+"""Stands for the server of a match that is played in direct messages."""
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    CLOSED = "closed"
+    """A challenge that never became a match."""
+    LIVE = "live"
+    FINISHED = "finished"
+
+
+class Kind(StrEnum):
+    MATCH = "match"
+    RETRY = "retry"
+    """Another go at a position from a review."""
+    PUZZLE = "puzzle"
+
+
+class Stakes(StrEnum):
+    """Whether a match is rated, and if not, why."""
+
+    RATED = "rated"
+    UNRATED = "unrated"
+    TOO_SHORT = "too-short"
+    VOID = "void"
+    DAILY_LIMIT = "daily-limit"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    """The one live board."""
+    variant: str
+    kind: Kind = Kind.MATCH
+    status: Status = Status.PENDING
+    players: tuple[Player | None, Player | None]
+    """By seat. An open challenge has an empty one."""
+    host: Seat
+    """The seat of whoever asked for the match."""
+    by_lot: bool = False
+    """The seats were drawn, and stay secret until the challenge is accepted."""
+    first_mark: str = "x"
+    moves: tuple[str, ...] = ()
+    preset: int = 0
+    """How many of the moves set up a puzzle or a retry, and were not played here."""
+    clock: Clock | None = None
+    stakes: Stakes = Stakes.UNRATED
+    assisted: bool = False
+    """A hint or an undo was used."""
+    undo_by: Seat | None = None
+    deadline: datetime | None = None
+    reminded: bool = False
+    outcome: Outcome | None = None
+    season: int | None = None
+    ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
+    """Each seat's rating before and after."""
+    rematch_id: int | None = None
+    puzzle_day: date | None = None
+    slips: tuple[int, ...] = ()
+    """For each wrong try in a puzzle, how many moves stood on the board."""
+    version: int = 0
+    """Grows whenever the board or its controls change, which outdates the earlier controls."""
+    created_at: datetime
+    changed_at: datetime
+
+    @property
+    def rules(self) -> AnyRules:
+        return rules_for(self.variant)
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def position(self) -> Any:
+        return _follow(self.variant, self.moves)[0]
+
+    @property
+    def played(self) -> tuple[Any, ...]:
+        """The moves as the rules' own values."""
+        return _follow(self.variant, self.moves)[1]
+
+    @property
+    def turn(self) -> Seat:
+        return Seat.SECOND if len(self.moves) % 2 else Seat.FIRST
+
+    @property
+    def stamp(self) -> int:
+        """Tells this match from another with its id, as after a restore from a backup."""
+        return self.created_at.microsecond + self.created_at.second * 10**6
+
+    @property
+    def rated(self) -> bool:
+        return self.stakes is Stakes.RATED
+
+    @property
+    def computer(self) -> Computer | None:
+        return next((p for p in self.players if isinstance(p, Computer)), None)
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.status is Status.LIVE and isinstance(self.players[self.turn], Computer)
+
+    @property
+    def both_moved(self) -> bool:
+        return len(self.moves) - self.preset >= 2
+
+    @property
+    def reminder_at(self) -> datetime | None:
+        if self.status is not Status.LIVE or self.reminded or not (self.clock and self.deadline):
+            return None
+        wait = self.clock.reminder_after
+        return self.deadline - self.clock.length + wait if wait else None
+
+    def player(self, seat: Seat) -> Player:
+        player = self.players[seat]
+        if player is None:
+            raise errors.NotStarted
+        return player
+
+    def seat_of(self, player: Player) -> Seat:
+        if player not in self.players:
+            raise errors.NotAPlayer(self.game)
+        return Seat(self.players.index(player))
+
+    def live_seat(self, player: Player) -> Seat:
+        """The player's seat, provided that the match is being played."""
+        self._require_live()
+        return self.seat_of(player)
+
+    def require_turn(self, player: Player) -> None:
+        if self.live_seat(player) is not self.turn:
+            raise errors.NotYourTurn(self.player(self.turn))
+
+    def offered(self, now: datetime) -> "Match":
+        assert self.clock is not None
+        return replace(self, deadline=now + self.clock.challenge_lasts)
+
+    def begun(self, now: datetime) -> "Match":
+        return self._new_turn(now, status=Status.LIVE)
+
+    def accept(self, player: Human, now: datetime) -> "Match":
+        self._require_pending()
+        if player == self.players[self.host]:
+            raise errors.OwnChallenge
+        if self.players[self.host.other] not in (None, player):
+            raise errors.NotInvited(self.game)
+        return self.seated(self.host.other, player).begun(now)
+
+    def seated(self, seat: Seat, player: Player) -> "Match":
+        first, second = self.players
+        return replace(self, players=(first, player) if seat else (player, second))
+
+    def decline(self, player: Human, now: datetime) -> "Match":
+        """The challenger's own "no" withdraws the challenge."""
+        self._require_pending()
+        if player not in self.players:
+            raise errors.NotInvited(self.game)
+        own = player == self.players[self.host]
+        return self._finish(Outcome(Reason.WITHDRAWN if own else Reason.DECLINED), now)
+
+    def withdraw(self, player: Human, now: datetime) -> "Match":
+        self._require_pending()
+        if player != self.players[self.host]:
+            raise errors.NotTheChallenger
+        return self.decline(player, now)
+
+    def play(self, player: Player, text: str, now: datetime) -> "Match":
+        self.require_turn(player)
+        rules = self.rules
+        moved = self._new_turn(now, moves=(*self.moves, str(rules.read_move(text))))
+        result = rules.result(moved.position)
+        return moved._finish(Outcome(Reason.PLAYED_OUT, result.winner), now) if result else moved
+
+    def resign(self, player: Player, now: datetime) -> "Match":
+        return self._finish(Outcome(Reason.RESIGNED, self.live_seat(player).other), now)
+
+    def run_out(self, now: datetime) -> "Match":
+        """What the deadline does to a challenge or a live match."""
+        if self.status is Status.PENDING:
+            return self._finish(Outcome(Reason.EXPIRED), now)
+        if self.computer:
+            return self._finish(Outcome(Reason.ABANDONED), now)
+        if not self.both_moved:
+            return self._finish(Outcome(Reason.ABORTED), now)
+        return self._finish(Outcome(Reason.TIMED_OUT, self.turn.other), now)
+
+    def end(self, now: datetime) -> "Match":
+        """A moderator's decision, which counts for nobody."""
+        if self.outcome:
+            raise errors.MatchOver(self.game)
+        return self._finish(Outcome(Reason.ENDED), now)
+
+    def hinted(self, player: Human) -> "Match":
+        self._unrated_seat(player)
+        self.require_turn(player)
+        return replace(self, assisted=True)
+
+    def undo(self, player: Human, now: datetime) -> "Match":
+        """Takes a move back against the computer; between people, asks or agrees."""
+        seat = self._unrated_seat(player)
+        if self.undo_by is not None:
+            return self.answer_undo(player, True, now)
+        if self._last_move_by(seat) < self.preset:
+            raise errors.NothingToUndo
+        return self._take_back(seat, now) if self.computer else self._changed(now, undo_by=seat)
+
+    def answer_undo(self, player: Human, agreed: bool, now: datetime) -> "Match":
+        seat = self._unrated_seat(player)
+        if self.undo_by is None:
+            raise errors.Outdated
+        if not agreed:
+            return self._changed(now, undo_by=None)
+        if seat is self.undo_by:
+            raise errors.UndoPending
+        return self._take_back(self.undo_by, now)
+
+    def _last_move_by(self, seat: Seat) -> int:
+        return len(self.moves) - (2 if seat is self.turn else 1)
+
+    def _take_back(self, seat: Seat, now: datetime) -> "Match":
+        return self._new_turn(now, moves=self.moves[: self._last_move_by(seat)], assisted=True)
+
+    def _unrated_seat(self, player: Human) -> Seat:
+        seat = self.live_seat(player)
+        if self.rated:
+            raise errors.NotInRatedMatch
+        return seat
+
+    def _require_pending(self) -> None:
+        if self.status is not Status.PENDING:
+            raise errors.ChallengeClosed if self.status is Status.CLOSED else errors.AlreadyAccepted
+
+    def _require_live(self) -> None:
+        if self.outcome:
+            raise errors.MatchOver(self.game)
+        if self.status is Status.PENDING:
+            raise errors.NotStarted
+
+    def _changed(self, now: datetime, **changes: Any) -> "Match":
+        return replace(self, version=self.version + 1, changed_at=now, **changes)
+
+    def _new_turn(self, now: datetime, **changes: Any) -> "Match":
+        allowed: timedelta = self.clock.length if self.clock else IDLE_LIMIT
+        return self._changed(now, deadline=now + allowed, reminded=False, undo_by=None, **changes)
+
+    def _finish(self, outcome: Outcome, now: datetime) -> "Match":
+        stakes = self.stakes
+        if self.rated and not (self.both_moved and outcome.reason.decides):
+            stakes = Stakes.VOID if self.both_moved else Stakes.TOO_SHORT
+        status = Status.CLOSED if self.status is Status.PENDING else Status.FINISHED
+        return self._changed(
+            now, status=status, outcome=outcome, stakes=stakes, deadline=None, undo_by=None
+        )
+
+
+@lru_cache(maxsize=8192)
+def _follow(variant: str, moves: tuple[str, ...]) -> tuple[Any, tuple[Any, ...]]:
+    """The position after ``moves``, and the moves as values. Each step is cached for the next."""
+    rules = rules_for(variant)
+    if not moves:
+        return rules.start(), ()
+    position, played = _follow(variant, moves[:-1])
+    move = rules.read_move(moves[-1])
+    return rules.play(position, move), (*played, move)

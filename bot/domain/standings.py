@@ -1,0 +1,126 @@
+"""What the leaderboards hold for a player: a rating, results against the computer, a streak."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+from typing import ClassVar, NamedTuple, TypeVar
+
+from openskill.models import PlackettLuce
+
+from bot.domain.players import Human, Level
+from bot.games.rules import Seat
+
+PROVISIONAL_MATCHES = 10
+
+_MODEL = PlackettLuce()
+
+
+class Table(StrEnum):
+    RATINGS = "ratings"
+    COMPUTER = "computer"
+    PUZZLES = "puzzles"
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    def after(self, seat: Seat, winner: Seat | None, times: int = 1) -> "Record":
+        return Record(
+            self.wins + times * (winner is seat),
+            self.draws + times * (winner is None),
+            self.losses + times * (winner is seat.other),
+        )
+
+
+NO_RESULTS = Record()
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    table: ClassVar[Table] = Table.RATINGS
+
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    record: Record = NO_RESULTS
+
+    @property
+    def score(self) -> int:
+        """The mean skill on a familiar scale. Unlike a cautious estimate, it never rises with a
+        loss."""
+        return round(1500 + 24 * (self.mu - _MODEL.mu))
+
+    @property
+    def provisional(self) -> bool:
+        return sum(self.record) < PROVISIONAL_MATCHES
+
+
+def rate(first: Rating, second: Rating, winner: Seat | None) -> tuple[Rating, Rating]:
+    """Both ratings after a match."""
+    before = (first, second)
+    teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for rating in before]
+    skills = _MODEL.rate(teams, ranks=[float(winner is seat.other) for seat in Seat])
+    first, second = (
+        Rating(skill.mu, skill.sigma, before[seat].record.after(seat, winner))
+        for seat, (skill,) in zip(Seat, skills, strict=True)
+    )
+    return first, second
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerResults:
+    table: ClassVar[Table] = Table.COMPUTER
+
+    easy: Record = NO_RESULTS
+    medium: Record = NO_RESULTS
+    hard: Record = NO_RESULTS
+
+    def against(self, level: Level) -> Record:
+        record: Record = getattr(self, level)
+        return record
+
+    def after(self, level: Level, seat: Seat, winner: Seat | None) -> "ComputerResults":
+        return replace(self, **{level.value: self.against(level).after(seat, winner)})
+
+    @property
+    def score(self) -> int:
+        """Orders by wins against Hard, then against Medium, then against Easy."""
+        return (self.hard.wins * 10**6 + self.medium.wins) * 10**6 + self.easy.wins
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    table: ClassVar[Table] = Table.PUZZLES
+
+    solved: int = 0
+    run: int = 0
+    best: int = 0
+    last_day: date = date.min
+
+    def after(self, day: date) -> "Streak":
+        if day <= self.last_day:
+            return replace(self, solved=self.solved + 1)
+        run = self.current(day) + 1
+        return Streak(self.solved + 1, run, max(run, self.best), day)
+
+    def current(self, today: date) -> int:
+        """A run lasts until a whole day has gone by without its puzzle."""
+        return self.run if (today - self.last_day).days <= 1 else 0
+
+    @property
+    def score(self) -> int:
+        return self.solved
+
+
+Entry = Rating | ComputerResults | Streak
+E = TypeVar("E", Rating, ComputerResults, Streak)
+ENTRIES: dict[Table, type[Entry]] = {k.table: k for k in (Rating, ComputerResults, Streak)}
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    """Players with equal scores share one."""
+    player: Human
+    entry: Entry

@@ -1,0 +1,1 @@
+"""Storage: one set of queries for SQLite and PostgreSQL."""

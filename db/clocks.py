@@ -1,0 +1,57 @@
+"""What the sweeper asks: which matches are due, and how long a shard was away."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import BigInteger, func, insert, or_, select, type_coerce, update
+
+from bot.domain.guild import Shard
+from bot.domain.match import Status
+from db.schema import MICROSECOND, heartbeats, matches, on_shard
+from db.session import Session
+
+c, h = matches.c, heartbeats.c
+
+
+async def due(session: Session, shard: Shard, now: datetime, limit: int) -> list[int]:
+    query = select(c.id).where(c.due_at <= now, on_shard(matches, shard))
+    return [row.id for row in await session.rows(query.order_by(c.due_at).limit(limit))]
+
+
+async def is_due(session: Session, match_id: int, now: datetime) -> bool:
+    return bool(await session.rows(select(c.id).where(c.id == match_id, c.due_at <= now)))
+
+
+async def count_live(session: Session, shard: Shard) -> int:
+    live = c.due_at.is_not(None), c.status == Status.LIVE, on_shard(matches, shard)
+    return int(await session.value(select(func.count()).where(*live)))
+
+
+async def last_seen(session: Session, shard: Shard) -> datetime | None:
+    """After a change in the number of shards, any earlier shard may have held these servers."""
+    held = or_(h.shard_count != shard.count, h.shard_id == shard.id)
+    seen: datetime | None = await session.value(select(func.max(h.seen_at)).where(held))
+    return seen
+
+
+async def beat(session: Session, shard: Shard, now: datetime) -> None:
+    own = update(heartbeats).where(h.shard_count == shard.count, h.shard_id == shard.id)
+    if not (await session.change(own.values(seen_at=now))).rowcount:
+        row = {"shard_count": shard.count, "shard_id": shard.id, "seen_at": now}
+        await session.change(insert(heartbeats), row)
+
+
+async def extend_deadlines(session: Session, shard: Shard, by: timedelta) -> None:
+    """Leaves ``due_at`` alone, so a board is redrawn when the deadline that it shows has passed."""
+    running = c.due_at.is_not(None), c.deadline.is_not(None), on_shard(matches, shard)
+    later = type_coerce(c.deadline, BigInteger) + by // MICROSECOND
+    await session.change(update(matches).where(*running).values(deadline=later))
+
+
+async def make_due(session: Session, shard: Shard, changed_since: datetime, now: datetime) -> None:
+    recent = c.changed_at >= changed_since, on_shard(matches, shard)
+    await session.change(update(matches).where(*recent).values(due_at=now))
+
+
+async def look_by(session: Session, match_id: int, at: datetime) -> None:
+    later = or_(c.due_at.is_(None), c.due_at > at)
+    await session.change(update(matches).where(c.id == match_id, later).values(due_at=at))

@@ -1,0 +1,143 @@
+"""Consistent copies of a database: backups, and moves between SQLite and PostgreSQL."""
+
+import asyncio
+import hashlib
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import MetaData, Table, func, insert, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.engines import UnusableDatabase, describe, engine_for, is_postgres
+from db.session import AnyRow
+from db.upgrade import open_read_only, stored_revision, unusable, upgrade
+
+
+async def back_up(url: str, path: Path, replace: bool = False) -> None:
+    """Writes a SQLite file, whichever kind the source is. The bot may be running."""
+    await _require_stored(url)
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        await asyncio.to_thread(_make_room, path, draft, replace)
+        if is_postgres(url):
+            await copy(url, str(draft))
+        else:
+            await asyncio.to_thread(_copy_file, Path(url), draft)
+        await stored_revision(str(draft))
+        await asyncio.to_thread(draft.replace, path)
+    except (OSError, sqlite3.Error) as error:
+        raise unusable(str(path), "write", error) from error
+    finally:
+        await asyncio.to_thread(_discard, draft)
+
+
+async def copy(source_url: str, target_url: str) -> dict[str, int]:
+    """Fills an empty database from one snapshot of another, and returns the rows of each table.
+
+    The copy is committed only once it reads back the same as the source.
+    """
+    await upgrade(target_url, to=await _require_stored(source_url))
+    engines = engine_for(source_url), engine_for(target_url)
+    try:
+        async with engines[0].connect() as source, engines[1].connect() as target:
+            snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            await source.execute(text(snapshot if is_postgres(source_url) else "BEGIN"))
+            if not is_postgres(target_url):
+                await target.execute(text("BEGIN IMMEDIATE"))
+            counts = await _copy_tables(source, target, describe(target_url))
+            await (target.commit() if is_postgres(target_url) else target.execute(text("COMMIT")))
+            return counts
+    except UnusableDatabase:
+        raise
+    except Exception as error:
+        raise unusable(target_url, "copy to", error) from error
+    finally:
+        for engine in engines:
+            await engine.dispose()
+
+
+async def _copy_tables(source: AsyncConnection, target: AsyncConnection, to: str) -> dict[str, int]:
+    # Reflected, because the backup before a migration is of an older schema than db.schema.
+    ours, theirs = MetaData(), MetaData()
+    await source.run_sync(ours.reflect)
+    await target.run_sync(theirs.reflect)
+    counts = {}
+    for name in sorted(ours.tables.keys() - {"nttbot_version"}):
+        original, table = ours.tables[name], theirs.tables[name]
+        if await target.scalar(select(func.count()).select_from(table)):
+            raise UnusableDatabase(f"{to} already holds data; copy into an empty database.")
+        written = _Digest()
+        async for rows in _batches(source, original):
+            await target.execute(insert(table), [row._asdict() for row in rows])
+            written.add(rows)
+        found = _Digest()
+        async for rows in _batches(target, table):
+            found.add(rows)
+        if vars(found) != vars(written):
+            raise UnusableDatabase(f"The copy of the table {name} differs, so none of it was kept.")
+        counts[name] = written.rows
+    await _carry_match_ids(source, target)
+    return counts
+
+
+class _Digest:
+    """Independent of the rows' order, because the databases sort text differently."""
+
+    def __init__(self) -> None:
+        self.rows = self.total = 0
+
+    def add(self, rows: Sequence[AnyRow]) -> None:
+        self.rows += len(rows)
+        self.total += sum(
+            int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows
+        )
+
+
+async def _batches(connection: AsyncConnection, table: Table) -> AsyncIterator[Sequence[AnyRow]]:
+    async with connection.stream(select(table)) as result:
+        async for rows in result.partitions(2000):
+            yield rows
+
+
+async def _carry_match_ids(source: AsyncConnection, target: AsyncConnection) -> None:
+    """The copy goes on counting where the source stopped, also past deleted matches."""
+    if source.dialect.name == "postgresql":
+        last = await source.scalar(text("SELECT last_value FROM matches_id_seq"))
+    else:
+        last = await source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'matches'"))
+    if not last:
+        return
+    if target.dialect.name == "postgresql":
+        await target.execute(text("SELECT setval('matches_id_seq', :last)"), {"last": last})
+    else:
+        await target.execute(text("DELETE FROM sqlite_sequence WHERE name = 'matches'"))
+        await target.execute(
+            text("INSERT INTO sqlite_sequence VALUES ('matches', :last)"), {"last": last}
+        )
+
+
+async def _require_stored(url: str) -> str:
+    revision = await stored_revision(url)
+    if revision is None:
+        raise UnusableDatabase(f"There is no nttbot database at {describe(url)} yet.")
+    return revision
+
+
+def _make_room(path: Path, draft: Path, replace: bool) -> None:
+    if path.exists() and not replace:
+        raise UnusableDatabase(f"{path} already exists; name a new file for the backup.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _discard(draft)
+
+
+def _discard(draft: Path) -> None:
+    if draft.parent.is_dir():
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{draft}{suffix}").unlink(missing_ok=True)
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    with open_read_only(source) as original, closing(sqlite3.connect(target)) as backup:
+        original.backup(backup)

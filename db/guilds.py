@@ -1,0 +1,103 @@
+"""Servers: their settings, their daily puzzles, and whether the bot is still in them."""
+
+from collections.abc import Collection
+from dataclasses import astuple
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from bot.domain.clock import Clock
+from bot.domain.guild import GuildSettings, Shard
+from bot.domain.theme import Theme
+from db.schema import guilds, matches, on_shard, score_counts, standings
+from db.session import Session
+
+c = guilds.c
+_LOAD = select(guilds).where(c.guild_id == bindparam("guild"))
+_UPDATE = update(guilds).where(c.guild_id == bindparam("guild"))
+_SETTINGS = ("theme", "clock", "reminders", "pictures", "season", "puzzle_channel_id")
+
+
+async def settings(session: Session, guild_id: int) -> GuildSettings:
+    rows = await session.rows(_LOAD, {"guild": guild_id})
+    row = rows[0]._asdict() if rows else {}
+    chosen = {name: row[name] for name in _SETTINGS if row.get(name) is not None}
+    if "theme" in chosen:
+        chosen["theme"] = Theme(*(int(colour, 16) for colour in chosen["theme"].split()))
+    if "clock" in chosen:
+        chosen["clock"] = Clock(chosen["clock"])
+    return GuildSettings(**chosen)
+
+
+async def save(
+    session: Session, guild_id: int, before: GuildSettings, after: GuildSettings
+) -> None:
+    values = {n: getattr(after, n) for n in _SETTINGS if getattr(after, n) != getattr(before, n)}
+    if "theme" in values:
+        values["theme"] = " ".join(f"{colour:06x}" for colour in astuple(after.theme))
+    if "puzzle_channel_id" in values:
+        values["puzzles_posted"] = date.min if after.puzzle_channel_id else None
+    if values:
+        await _put(session, guild_id, values)
+
+
+async def _put(session: Session, guild_id: int, values: dict[str, Any]) -> None:
+    await session.lock(guild_id)
+    if not (await session.change(_UPDATE, values | {"guild": guild_id})).rowcount:
+        await session.change(insert(guilds), values | {"guild_id": guild_id})
+
+
+async def joined(session: Session, guild_id: int) -> None:
+    await _put(session, guild_id, {"joined": True, "left_at": None})
+
+
+async def left(session: Session, guild_id: int, now: datetime) -> None:
+    await _put(session, guild_id, {"joined": False, "left_at": now})
+
+
+async def still_used(session: Session, guild_id: int) -> None:
+    """A server that removed the bot may have installed its commands alone."""
+    await session.change(
+        update(guilds).where(c.guild_id == guild_id, c.left_at.is_not(None)).values(left_at=None)
+    )
+
+
+async def reconcile(
+    session: Session, shard: Shard, present: Collection[int], now: datetime
+) -> None:
+    """Catches up with the servers that added or removed the bot while it was away."""
+    rows = await session.rows(select(c.guild_id, c.joined).where(on_shard(guilds, shard)))
+    known = {row.guild_id: bool(row.joined) for row in rows}
+    if new := [{"guild_id": i, "joined": True} for i in present if i not in known]:
+        await session.change(insert(guilds), new)
+    for guild_id, member in sorted(known.items()):
+        if member != (guild_id in present):
+            await (left(session, guild_id, now) if member else joined(session, guild_id))
+
+
+async def left_before(session: Session, shard: Shard, moment: datetime) -> int | None:
+    query = select(c.guild_id).where(c.left_at <= moment, on_shard(guilds, shard)).limit(1)
+    guild_id: int | None = await session.value(query)
+    return guild_id
+
+
+async def purge(session: Session, guild_id: int, limit: int) -> None:
+    """Deletes up to ``limit`` of a server's matches, and with the last of them all the rest."""
+    some = select(matches.c.id).where(matches.c.guild_id == guild_id).limit(limit)
+    if (await session.change(delete(matches).where(matches.c.id.in_(some)))).rowcount < limit:
+        for table in (standings, score_counts, guilds):
+            await session.change(delete(table).where(table.c.guild_id == guild_id))
+
+
+async def owed_puzzles(session: Session, shard: Shard, day: date, limit: int) -> list[int]:
+    owed = c.puzzles_posted < day, c.left_at.is_(None), on_shard(guilds, shard)
+    return [
+        row.guild_id for row in await session.rows(select(c.guild_id).where(*owed).limit(limit))
+    ]
+
+
+async def claim_puzzles(session: Session, guild_id: int, day: date) -> bool:
+    """True for exactly one caller a day."""
+    claim = update(guilds).where(c.guild_id == guild_id, c.puzzles_posted < day)
+    return (await session.change(claim.values(puzzles_posted=day))).rowcount == 1

@@ -1,0 +1,174 @@
+"""Loading, finding and saving matches."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, bindparam, delete, insert, or_, select, update
+
+from bot.domain.clock import Clock
+from bot.domain.errors import Outdated
+from bot.domain.match import Kind, Match, Stakes, Status
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.players import Computer, Human, Level, Player
+from bot.games.rules import Seat
+from db.schema import matches
+from db.session import AnyRow, Session
+
+c = matches.c
+UNFINISHED = (Status.PENDING, Status.LIVE)
+
+_LOAD = select(matches).where(c.id == bindparam("match_id"))
+_LOAD_TO_CHANGE = _LOAD.with_for_update()
+_INSERT = insert(matches)
+_SAVE = update(matches).where(c.id == bindparam("match_id"), c.version == bindparam("seen"))
+_PLACE = update(matches).where(c.id == bindparam("match_id"))
+
+
+async def load(session: Session, match_id: int, to_change: bool = False) -> Match | None:
+    rows = await session.rows(_LOAD_TO_CHANGE if to_change else _LOAD, {"match_id": match_id})
+    return from_row(rows[0]) if rows else None
+
+
+async def add(session: Session, match: Match, due: datetime | None) -> int:
+    result = await session.change(_INSERT, to_row(match) | {"due_at": due})
+    assert result.inserted_primary_key is not None
+    return int(result.inserted_primary_key[0])
+
+
+async def save(session: Session, before: Match, after: Match, due: datetime | None) -> None:
+    """Writes only the columns that differ, which leaves most indexes alone."""
+    old = to_row(before)
+    changes = {name: value for name, value in to_row(after).items() if value != old[name]}
+    key = {"match_id": before.id, "seen": before.version}
+    if (await session.change(_SAVE, changes | key | {"due_at": due})).rowcount != 1:
+        raise Outdated
+
+
+async def place(session: Session, match_id: int, channel_id: int, message_id: int | None) -> None:
+    where = {"match_id": match_id, "channel_id": channel_id, "message_id": message_id}
+    await session.change(_PLACE, where)
+
+
+async def remove(session: Session, match_id: int) -> None:
+    await session.change(delete(matches).where(c.id == match_id))
+
+
+def of_player(user_id: int, *statuses: Status, guild_id: int | None = None) -> ColumnElement[bool]:
+    """Spelt out for each seat, so that each half is read from that seat's index."""
+    shared = [c.status.in_(statuses or list(Status))]
+    if guild_id is not None:
+        shared.append(c.guild_id == guild_id)  # type: ignore[arg-type]
+    first, second = (
+        select(c.id).where(seat == user_id, *shared) for seat in (c.first_id, c.second_id)
+    )
+    return c.id.in_(first.union_all(second))
+
+
+async def find(session: Session, query: Select[*tuple[Any, ...]]) -> list[Match]:
+    return [from_row(row) for row in await session.rows(query)]
+
+
+async def unfinished(session: Session, user_id: int, guild_id: int | None = None) -> list[Match]:
+    """A player's challenges, matches and puzzles, in one server or in all, newest first."""
+    mine = of_player(user_id, *UNFINISHED, guild_id=guild_id)
+    return await find(session, select(matches).where(mine).order_by(c.id.desc()))
+
+
+async def unfinished_in_guild(session: Session, guild_id: int, limit: int) -> list[Match]:
+    query = select(matches).where(
+        c.guild_id == guild_id, c.status.in_(UNFINISHED), c.kind != Kind.PUZZLE
+    )
+    return await find(session, query.order_by(c.id.desc()).limit(limit))
+
+
+async def between(
+    session: Session, guild_id: int, people: Sequence[Human], since: datetime
+) -> list[Match]:
+    """The challenges and matches that two people began since a moment."""
+    one, other = (person.id for person in people)
+    query = select(matches).where(
+        of_player(one, guild_id=guild_id),
+        or_(c.first_id == other, c.second_id == other),
+        c.created_at >= since,
+    )
+    return await find(session, query)
+
+
+async def daily_puzzle(
+    session: Session, guild_id: int, user_id: int, game: str, day: date
+) -> Match | None:
+    mine = of_player(user_id, guild_id=guild_id)
+    found = await find(session, select(matches).where(mine, c.game == game, c.puzzle_day == day))
+    return found[0] if found else None
+
+
+def _player(user_id: int | None, name: str | None) -> Player | None:
+    if name is None:
+        return None
+    return Computer(Level(name)) if user_id is None else Human(user_id, name)
+
+
+def _id_and_name(player: Player | None) -> tuple[int | None, str | None]:
+    if isinstance(player, Human):
+        return player.id, player.name
+    return None, player.level.value if player else None
+
+
+def _seat(stored: int | None) -> Seat | None:
+    return None if stored is None else Seat(stored)
+
+
+def from_row(found: AnyRow) -> Match:
+    row = dict(zip(_NAMES, found, strict=True))
+    ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
+    return Match(
+        **{name: row[name] for name in _PLAIN},
+        id=row["id"],
+        kind=Kind(row["kind"]),
+        status=Status(row["status"]),
+        players=(
+            _player(row["first_id"], row["first_name"]),
+            _player(row["second_id"], row["second_name"]),
+        ),
+        host=Seat(row["host"]),
+        moves=tuple(row["moves"].split()),
+        clock=row["clock"] and Clock(row["clock"]),
+        stakes=Stakes(row["stakes"]),
+        undo_by=_seat(row["undo_by"]),
+        outcome=row["reason"] and Outcome(Reason(row["reason"]), _seat(row["winner"])),
+        ratings=None if row["first_before"] is None else ratings,
+        slips=tuple(map(int, row["slips"].split())),
+    )
+
+
+def to_row(match: Match) -> dict[str, Any]:
+    row = {name: getattr(match, name) for name in _PLAIN}
+    row["first_id"], row["first_name"] = _id_and_name(match.players[0])
+    row["second_id"], row["second_name"] = _id_and_name(match.players[1])
+    first, second = match.ratings or ((None, None), (None, None))
+    row["first_before"], row["first_after"] = first
+    row["second_before"], row["second_after"] = second
+    winner = match.outcome.winner if match.outcome else None
+    return row | {
+        "game": match.game,
+        "kind": match.kind.value,
+        "status": match.status.value,
+        "host": int(match.host),
+        "moves": " ".join(match.moves),
+        "clock": match.clock and match.clock.value,
+        "stakes": match.stakes.value,
+        "undo_by": None if match.undo_by is None else int(match.undo_by),
+        "reason": match.outcome and match.outcome.reason.value,
+        "winner": None if winner is None else int(winner),
+        "slips": " ".join(map(str, match.slips)),
+    }
+
+
+_NAMES = c.keys()
+# Stored just as ``Match`` holds them.
+_PLAIN = (
+    *("guild_id", "channel_id", "message_id", "variant", "by_lot", "first_mark", "preset"),
+    *("assisted", "deadline", "reminded", "season", "rematch_id", "puzzle_day", "version"),
+    *("created_at", "changed_at"),
+)

@@ -1,0 +1,158 @@
+"""The tables as the newest migration leaves them. A test holds the two equal."""
+
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Date,
+    Dialect,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+)
+
+from bot.domain.guild import Shard
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
+
+
+class Instant(TypeDecorator[datetime]):
+    """Microseconds since 1970, which both databases add and compare alike."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else (value - _EPOCH) // MICROSECOND
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else _EPOCH + timedelta(microseconds=value)
+
+
+metadata = MetaData()
+
+matches = Table(
+    "matches",
+    metadata,
+    # Ids are never used again, because posted buttons hold them.
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("game", Text, nullable=False),
+    Column("variant", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    # A person has an id and a name. The computer has no id, and its level for a name.
+    Column("first_id", BigInteger),
+    Column("first_name", Text),
+    Column("second_id", BigInteger),
+    Column("second_name", Text),
+    Column("host", Integer, nullable=False),
+    Column("by_lot", Boolean, nullable=False),
+    Column("first_mark", Text, nullable=False),
+    Column("moves", Text, nullable=False),
+    Column("preset", Integer, nullable=False),
+    Column("clock", Text),
+    Column("stakes", Text, nullable=False),
+    Column("assisted", Boolean, nullable=False),
+    Column("undo_by", Integer),
+    Column("deadline", Instant),
+    Column("reminded", Boolean, nullable=False),
+    Column("reason", Text),
+    Column("winner", Integer),
+    Column("season", Integer),
+    Column("first_before", Integer),
+    Column("first_after", Integer),
+    Column("second_before", Integer),
+    Column("second_after", Integer),
+    Column("rematch_id", BigInteger),
+    Column("puzzle_day", Date),
+    Column("slips", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("changed_at", Instant, nullable=False),
+    # When the sweeper should next look at the match.
+    Column("due_at", Instant),
+    Index("matches_first", "first_id", "status", "guild_id"),
+    Index("matches_second", "second_id", "status", "guild_id"),
+    Index("matches_guild", "guild_id", "status"),
+    Index("matches_changed", "changed_at"),
+    Index(
+        "matches_due",
+        "due_at",
+        sqlite_where=text("due_at IS NOT NULL"),
+        postgresql_where=text("due_at IS NOT NULL"),
+    ),
+    sqlite_autoincrement=True,
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("score", BigInteger, nullable=False),
+    # The leaderboard's own kind of entry, as JSON.
+    Column("entry", Text, nullable=False),
+    Index("standings_order", "guild_id", "game", "board", "season", "score", "user_id"),
+    Index("standings_user", "user_id"),
+)
+
+# How many players hold each score, so that a rank costs no more in a server of 100,000 players.
+score_counts = Table(
+    "score_counts",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("score", BigInteger, primary_key=True),
+    Column("players", Integer, nullable=False),
+)
+
+# An empty setting means the default.
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("theme", Text),
+    Column("clock", Text),
+    Column("reminders", Boolean),
+    Column("pictures", Boolean),
+    Column("season", Integer),
+    Column("puzzle_channel_id", BigInteger),
+    # The last day whose puzzles were posted; empty while no channel is named.
+    Column("puzzles_posted", Date),
+    # Whether the bot is a member, which it is not where only its commands are installed.
+    Column("joined", Boolean),
+    Column("left_at", Instant),
+    Index("guilds_puzzles", "puzzles_posted"),
+    Index("guilds_left", "left_at"),
+)
+
+# When each shard was last known to be taking moves.
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    Column("shard_count", Integer, primary_key=True),
+    Column("shard_id", Integer, primary_key=True),
+    Column("seen_at", Instant, nullable=False),
+)
+
+
+def on_shard(table: Table, shard: Shard) -> ColumnElement[bool]:
+    """``Shard.holds`` in SQL."""
+    return table.c.guild_id // 2**22 % shard.count == shard.id
