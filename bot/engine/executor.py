@@ -1,0 +1,66 @@
+"""Runs the solvers off the event loop, in two lanes, so a long search holds up no cheap one."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
+from threading import Thread
+from typing import Any, TypeVar
+
+from bot.engine.solver import AnySolver
+from bot.engine.solvers import Solvers
+from bot.games.rules import AnyRules
+
+T = TypeVar("T")
+
+_QUICK_THREADS = 2
+
+
+class Lane(StrEnum):
+    QUICK = "quick"
+    LONG = "long"
+
+
+class Executor:
+    def __init__(
+        self, solvers: Solvers, long_threads: int, timed: Callable[[Lane, float], None]
+    ) -> None:
+        self.solvers = solvers
+        self.waiting = dict.fromkeys(Lane, 0)
+        """Jobs that are queued or running."""
+        self._timed = timed
+        self._pools = {
+            Lane.QUICK: ThreadPoolExecutor(_QUICK_THREADS, "quick-search"),
+            Lane.LONG: ThreadPoolExecutor(long_threads, "long-search"),
+        }
+
+    async def solve(self, rules: AnyRules, position: Any, work: Callable[[AnySolver], T]) -> T:
+        """``work`` may ask the solver about ``position`` and what follows from it."""
+        solver = self.solvers.solver(rules)
+        return await self.run(
+            Lane.QUICK if solver.is_quick(position) else Lane.LONG, lambda: work(solver)
+        )
+
+    async def run(self, lane: Lane, work: Callable[[], T]) -> T:
+        def timed_work() -> T:
+            began = time.perf_counter()
+            try:
+                return work()
+            finally:
+                self._timed(lane, time.perf_counter() - began)
+
+        self.waiting[lane] += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._pools[lane], timed_work)
+        finally:
+            self.waiting[lane] -= 1
+
+    def warm_up(self) -> None:
+        """In a thread of its own, so that it neither fills a lane nor delays the exit."""
+        Thread(target=self.solvers.warm_up, name="warm-up", daemon=True).start()
+
+    def close(self) -> None:
+        """Drops the queue. A search that has begun runs on to its budget."""
+        for pool in self._pools.values():
+            pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,67 @@
+"""What the bot can do, with no Discord in it: load, apply a rule, save."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from random import Random
+
+from bot.config import Settings
+from bot.engine.executor import Executor, Lane
+from bot.engine.solvers import Solvers
+from bot.services.challenges import ChallengeService
+from bot.services.clocks import ClockService
+from bot.services.coach import CoachService
+from bot.services.guilds import GuildService
+from bot.services.ledger import Ledger
+from bot.services.matches import MatchService
+from bot.services.metrics import Metrics
+from bot.services.privacy import PrivacyService
+from bot.services.puzzles import PuzzleService
+from bot.services.standings import StandingService
+from db.database import Database, open_database
+
+
+class Services:
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        now: Callable[[], datetime],
+        rng: Random,
+        solvers: Solvers,
+    ) -> None:
+        self.now = now
+        self.rng = rng
+        self.limits = settings.limits
+        self.database = database
+        self.metrics = Metrics(settings.metrics.enabled)
+        self.executor = Executor(solvers, settings.solver.threads, self.metrics.searched)
+        self.metrics.watch_queue("writes", lambda: database.waiting)
+        for lane in Lane:
+            self.metrics.watch_queue(lane, partial(self.executor.waiting.__getitem__, lane))
+
+        ledger = Ledger(database, now)
+        self.guilds = GuildService(database, now)
+        self.challenges = ChallengeService(ledger, settings.limits, rng)
+        self.matches = MatchService(ledger, self.executor, rng)
+        self.coach = CoachService(ledger, self.executor, rng)
+        self.puzzles = PuzzleService(ledger, self.executor, rng)
+        self.standings = StandingService(database)
+        self.clocks = ClockService(ledger)
+        self.privacy = PrivacyService(ledger)
+
+    @classmethod
+    async def open(
+        cls,
+        settings: Settings,
+        now: Callable[[], datetime],
+        rng: Random | None = None,
+        solvers: Solvers | None = None,
+    ) -> "Services":
+        database = await open_database(settings.database.url)
+        solvers = solvers or Solvers(settings.solver.memory_mb)
+        return cls(database, settings, now, rng or Random(), solvers)
+
+    async def close(self) -> None:
+        self.executor.close()
+        await self.database.close()

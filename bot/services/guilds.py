@@ -1,0 +1,90 @@
+"""Servers' settings, seasons and daily puzzles, and their data after the bot leaves."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from bot.domain.errors import Outdated
+from bot.domain.guild import GuildSettings, Shard
+from db import guilds
+from db.database import Database
+from db.session import Session
+
+KEPT_AFTER_LEAVING = timedelta(days=30)
+_CACHED = 20_000
+_PURGED_AT_ONCE = 1000
+
+
+class GuildService:
+    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+        self._database = database
+        self._now = now
+        # Safe with several processes, because only the one that runs a server's shard changes it.
+        self._settings: dict[int, GuildSettings] = {}
+
+    async def settings(self, guild_id: int) -> GuildSettings:
+        if guild_id not in self._settings:
+            loaded = await self._database.read(lambda session: guilds.settings(session, guild_id))
+            if len(self._settings) >= _CACHED:
+                del self._settings[next(iter(self._settings))]
+            self._settings.setdefault(guild_id, loaded)  # A change made meanwhile is newer.
+        return self._settings[guild_id]
+
+    async def set(self, guild_id: int, **values: Any) -> GuildSettings:
+        return await self._change(guild_id, lambda old: replace(old, **values))
+
+    async def recolour(self, guild_id: int, colours: dict[str, str]) -> GuildSettings:
+        return await self._change(
+            guild_id, lambda old: replace(old, theme=old.theme.recoloured(colours))
+        )
+
+    async def end_season(self, guild_id: int, season: int) -> GuildSettings:
+        """Naming the season keeps a second tap from ending the next one too."""
+
+        def advance(old: GuildSettings) -> GuildSettings:
+            if old.season != season:
+                raise Outdated
+            return replace(old, season=season + 1)
+
+        return await self._change(guild_id, advance)
+
+    async def _change(
+        self, guild_id: int, change: Callable[[GuildSettings], GuildSettings]
+    ) -> GuildSettings:
+        async def job(session: Session) -> GuildSettings:
+            await session.lock(guild_id)
+            before = await guilds.settings(session, guild_id)
+            after = change(before)
+            await guilds.save(session, guild_id, before, after)
+            return after
+
+        self._settings.pop(guild_id, None)
+        self._settings[guild_id] = await self._database.write(job)
+        return self._settings[guild_id]
+
+    async def joined(self, guild_id: int) -> None:
+        await self._database.write(lambda session: guilds.joined(session, guild_id))
+
+    async def left(self, guild_id: int) -> None:
+        await self._database.write(lambda session: guilds.left(session, guild_id, self._now()))
+
+    async def reconcile(self, shard: Shard, present: Collection[int]) -> None:
+        await self._database.write(
+            lambda session: guilds.reconcile(session, shard, present, self._now())
+        )
+
+    async def purge(self, shard: Shard) -> None:
+        """Deletes a slice of what is overdue, small enough to keep no move waiting."""
+        moment = self._now() - KEPT_AFTER_LEAVING
+        guild_id = await self._database.read(lambda s: guilds.left_before(s, shard, moment))
+        if guild_id is not None:
+            await self._database.write(lambda s: guilds.purge(s, guild_id, _PURGED_AT_ONCE))
+            self._settings.pop(guild_id, None)
+
+    async def owed_puzzles(self, shard: Shard, day: date, limit: int) -> list[int]:
+        return await self._database.read(lambda s: guilds.owed_puzzles(s, shard, day, limit))
+
+    async def claim_puzzles(self, guild_id: int, day: date) -> bool:
+        """Committed before the post is sent, so that no restart can post twice."""
+        return await self._database.write(lambda s: guilds.claim_puzzles(s, guild_id, day))

@@ -1,0 +1,89 @@
+"""A person's own data: a copy of it, and its erasure."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from bot.domain.match import DIRECT, Match, Status
+from bot.domain.players import Human
+from bot.domain.standings import Record
+from bot.services.ledger import Ledger
+from db import clocks, matches, people, standings
+from db.session import Session
+
+
+class PrivacyService:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    async def export(self, player: Human) -> bytes:
+        """JSON. Other people's ids and names are theirs, and are left out."""
+        database = self._ledger.database
+        played = await database.read(lambda session: people.all_matches(session, player.id))
+        listed = await database.read(lambda session: standings.of_player(session, player.id))
+        document = {
+            "user": str(player.id),
+            "matches": [_describe(match, player) for match in played],
+            "standings": [
+                {
+                    "server": _server(key.guild_id),
+                    "game": key.game,
+                    "table": key.board,
+                    "season": key.season,
+                    "name": name,
+                    "score": entry.score,
+                }
+                | {k: v._asdict() if isinstance(v, Record) else v for k, v in asdict(entry).items()}
+                for key, name, entry in listed
+            ],
+        }
+        return json.dumps(document, indent=1, ensure_ascii=False, default=str).encode()
+
+    async def erase(self, player: Human) -> None:
+        """Resigns what is under way, so that erasing is no escape from a lost match."""
+
+        async def job(session: Session) -> None:
+            now = self._ledger.now()
+            for found in await matches.unfinished(session, player.id):
+                match = await matches.load(session, found.id, to_change=True)
+                if match and not match.outcome:
+                    leave = match.resign if match.status is Status.LIVE else match.decline
+                    await self._ledger.store(session, match, leave(player, now))
+                    await clocks.look_by(session, match.id, now)  # Its own shard redraws it.
+            await people.erase(session, player.id)
+
+        await self._ledger.database.write(job)
+
+
+def _server(guild_id: int) -> str | None:
+    return None if guild_id == DIRECT else str(guild_id)
+
+
+def _describe(match: Match, player: Human) -> dict[str, Any]:
+    seat = match.seat_of(player)
+    you, outcome = match.player(seat), match.outcome
+    assert isinstance(you, Human)
+    # The lot of a challenge stays secret until it is accepted.
+    secret = match.by_lot and match.status is Status.PENDING
+    return {
+        "id": match.id,
+        "server": _server(match.guild_id),
+        "channel": str(match.channel_id),
+        "variant": match.variant,
+        "kind": match.kind,
+        "status": match.status,
+        "name": you.name,
+        "seat": None if secret else seat.name.lower(),
+        "opponent": match.computer.level if match.computer else "person",
+        "moves": match.moves,
+        "clock": match.clock,
+        "rated": match.rated,
+        "assisted": match.assisted,
+        "reason": outcome and outcome.reason,
+        "winner": outcome.winner.name.lower() if outcome and outcome.winner is not None else None,
+        "rating": match.ratings and match.ratings[seat],
+        "puzzle_day": match.puzzle_day,
+        "wrong_tries": len(match.slips),
+        "created": match.created_at.isoformat(),
+        "changed": match.changed_at.isoformat(),
+    }

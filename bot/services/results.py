@@ -1,0 +1,59 @@
+"""What a finished match does to the leaderboards."""
+
+from dataclasses import replace
+from typing import cast
+
+from bot.domain.match import Kind, Match
+from bot.domain.players import Human
+from bot.domain.standings import ComputerResults, E, Rating, Streak, Table, rate
+from db import guilds, standings
+from db.session import Session
+
+
+def key_for(guild_id: int, game: str, table: Table, season: int) -> standings.Key:
+    """Puzzle streaks run on across seasons."""
+    return standings.Key(guild_id, game, table, 0 if table is Table.PUZZLES else season)
+
+
+async def record_result(session: Session, match: Match) -> Match:
+    """Returns the match with its season and, if it was rated, its ratings."""
+    assert match.outcome is not None
+    winner, decided = match.outcome.winner, match.outcome.reason.decides
+    season = (await guilds.settings(session, match.guild_id)).season
+    match = replace(match, season=season)
+    people = [player for player in match.players if isinstance(player, Human)]
+
+    async def listed(kind: type[E], player: Human) -> E | None:
+        key = key_for(match.guild_id, match.game, kind.table, season)
+        return cast(E | None, await standings.entry(session, key, player.id))
+
+    async def put(player: Human, old: E | None, new: E) -> None:
+        key = key_for(match.guild_id, match.game, new.table, season)
+        await standings.put(session, key, player, old, new)
+
+    if match.rated:
+        stored = [await listed(Rating, player) for player in people]
+        first, second = (rating or Rating() for rating in stored)
+        rated = rate(first, second, winner)
+        for player, old, new in zip(people, stored, rated, strict=True):
+            await put(player, old, new)
+        return replace(
+            match, ratings=((first.score, rated[0].score), (second.score, rated[1].score))
+        )
+
+    if match.computer and decided:
+        person, seat = people[0], match.host
+        if match.puzzle_day and winner is seat and not match.assisted:
+            streak = await listed(Streak, person)
+            await put(person, streak, (streak or Streak()).after(match.puzzle_day))
+        elif match.kind is Kind.MATCH and counts_against_computer(match):
+            results = await listed(ComputerResults, person)
+            after = (results or ComputerResults()).after(match.computer.level, seat, winner)
+            await put(person, results, after)
+    return match
+
+
+def counts_against_computer(match: Match) -> bool:
+    """A hint or an undo forfeits a win or a draw, but is no way out of a loss."""
+    lost = match.outcome is not None and match.outcome.winner is match.host.other
+    return match.both_moved and (lost or not match.assisted)
