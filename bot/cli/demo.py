@@ -1,0 +1,70 @@
+"""``nttbot demo``."""
+
+import webbrowser
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+import click
+
+from bot.cli.setup import serve_until_stopped, start_logging
+
+_PLAYERS = ("Player 1", "Player 2")
+
+
+@click.command("demo")
+@click.option("--port", type=click.IntRange(1, 65535), help="On 127.0.0.1. By default a free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def command(port: int | None, no_browser: bool) -> None:
+    """Play in a local browser page, with no token."""
+    if find_spec("simcord") is None:
+        raise click.ClickException(
+            'The demo needs the "demo" extra: pip install ".[demo]" in the checkout.'
+        )
+    start_logging("warning")
+    serve_until_stopped(lambda: _serve(port, open_browser=not no_browser))
+
+
+async def _serve(port: int | None, open_browser: bool) -> None:
+    import asyncio
+
+    import simcord
+
+    from bot.client import MANAGE_SERVER, NttBot
+    from bot.config import DatabaseSettings, LimitSettings, Settings
+    from bot.engine.solvers import Solvers
+
+    click.echo("Preparing the solvers. The first time, that can take a minute.")
+    solvers = Solvers()
+    await asyncio.to_thread(solvers.warm_up)  # The simulator would give up on a bot that compiles.
+    with TemporaryDirectory(prefix="nttbot-demo-") as folder:
+        settings = Settings(
+            database=DatabaseSettings(url=str(Path(folder, "demo.sqlite3"))),
+            # The simulator's clock stands still, so its minute never ends.
+            limits=LimitSettings(commands_per_minute=10**9),
+        )
+        bot = NttBot(settings, shard_count=1, solvers=solvers)
+        try:
+            async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
+                guild = env.create_guild("nttbot demo")
+                channel = guild.create_text_channel("games")
+                role = guild.create_role("Players", permissions=MANAGE_SERVER)
+                players = [guild.add_member(env.create_user(n), roles=[role]) for n in _PLAYERS]
+                await env.settle()
+                await players[0].slash(channel, "ntt ai", difficulty="medium")
+                preview = env.preview(channel, viewers=players, layout="channel", port=port)
+                try:
+                    await preview.__aenter__()
+                except (OSError, simcord.SetupError) as error:
+                    raise click.ClickException(f"Cannot serve the demo page: {error}") from None
+                click.echo(
+                    f"\nThe demo is at {preview.url}\n"
+                    "Tap the buttons, type / for the commands, and switch between the two players "
+                    "at the top.\nNothing is kept. Ctrl-C stops it."
+                )
+                if open_browser:
+                    Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+                await preview.wait_closed()
+        finally:
+            await bot.close()

@@ -1,0 +1,180 @@
+"""The discord.py bot."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from random import Random
+from typing import Any
+
+import aiohttp
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+
+import cogs
+from bot.config import DiscordSettings, Settings
+from bot.engine.solvers import Solvers
+from bot.services import Services
+from cogs.desk import Desk
+from cogs.reply import Interaction, Reply
+
+MANAGE_SERVER = discord.Permissions(manage_guild=True)
+LEAST_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+log = logging.getLogger(__name__)
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
+
+
+def route_through(settings: DiscordSettings) -> None:
+    """Points discord.py at a proxy. It has no setting for that, so this holds for the process."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+class CannotConnect(Exception):
+    """Its text tells the operator what to do, and never holds the token."""
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    rejected = CannotConnect(
+        "Discord rejected the token. Reset it under Bot in the developer portal, and copy the "
+        "new one; the application id, public key and client secret will not do."
+    )
+    try:
+        yield
+    except discord.LoginFailure:
+        raise rejected from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise rejected from None
+        hint = " Check --shards and --shard-count." if error.code in (4010, 4011) else ""
+        raise CannotConnect(
+            f"Discord closed the connection with code {error.code}.{hint}"
+        ) from None
+    except discord.HTTPException as error:
+        raise CannotConnect(f"Discord answered HTTP {error.status}; try again later.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise CannotConnect(
+            f"Cannot reach Discord ({type(error).__name__}). Check the network, and "
+            "discord.api_url if you have set it."
+        ) from None
+
+
+async def check_token(settings: DiscordSettings, token: str) -> str:
+    """The bot's name. It opens no gateway connection, so a running bot is not disturbed."""
+    route_through(settings)
+    with _explained():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            return str(client.user)
+
+
+class Tree(app_commands.CommandTree["NttBot"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For a command that never reached its callback, such as one from an older list."""
+
+        async def answer(reply: Reply) -> None:
+            log.warning("A command could not be read: %s", type(error).__name__)
+            await reply.tell("I could not read that command; restart Discord and try it again.")
+
+        if interaction.type is discord.InteractionType.application_command and self.client.desk:
+            await self.client.desk.boundary.serve(interaction, answer, True, counted=False)
+
+
+class NttBot(commands.AutoShardedBot):
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        shard_ids: Sequence[int] | None = None,
+        shard_count: int | None = None,
+        now: Callable[[], datetime] | None = None,
+        rng: Random | None = None,
+        solvers: Solvers | None = None,
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            activity=discord.Game("/ntt help"),
+            **shards,
+        )
+        self.settings = settings
+        self.desk: Desk | None = None
+        # Looked up on each call, because a simulator replaces the function to move time.
+        self._now = now or (lambda: discord.utils.utcnow())
+        self._rng = rng
+        self._solvers = solvers
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=LEAST_PERMISSIONS)
+
+    @property
+    def healthy(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def log_in(self, token: str) -> None:
+        """Also opens the database. Raises ``CannotConnect`` or ``UnusableDatabase``."""
+        route_through(self.settings.discord)
+        with _explained():
+            await self.login(token)
+        log.info("Logged in as %s. To add the bot to a server, open %s", self.user, self.invite_url)
+
+    async def serve(self) -> None:
+        with _explained():
+            await self.connect()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        chosen = self.settings.discord.gateway_url  # Discord's own answer would bypass a proxy.
+        await super().launch_shard(yarl.URL(chosen or gateway), shard_id, initial=initial)
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d servers on shards %s.", len(self.guilds), sorted(self.shards))
+
+    async def setup_hook(self) -> None:
+        services = await Services.open(self.settings, self._now, self._rng, self._solvers)
+        self.desk = desk = await cogs.install(self, services)
+        if self._solvers is None:
+            services.executor.warm_up()
+        # Of several processes, the one with shard 0 does it.
+        if self.settings.discord.sync_commands and 0 in (self.shard_ids or [0]):
+            desk.background.start(self._sync_commands(), "Syncing the commands")
+
+    async def _sync_commands(self) -> None:
+        try:
+            log.info("Synced %d commands.", len(await self.tree.sync()))
+        except discord.HTTPException as error:
+            log.warning("Could not sync the commands, so the earlier ones stay: %s", error)
+
+    async def close(self) -> None:
+        desk, self.desk = self.desk, None
+        try:
+            if desk:
+                await self.remove_cog("Sweeper")
+                await desk.close()
+            await super().close()
+        finally:
+            if desk:
+                await asyncio.shield(desk.services.close())

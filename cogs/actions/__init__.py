@@ -1,0 +1,1 @@
+"""What a command or a tap does: call a service, then show the result."""

@@ -1,0 +1,147 @@
+"""Taps on a board."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.domain.errors import StorageFailed
+from bot.domain.match import Kind, Match
+from bot.games.errors import Refusal
+from bot.services.requests import Caller, Ref
+from cogs.controls import Control, Verb
+from cogs.desk import Desk
+from cogs.reply import Reply, Undelivered
+from cogs.screen import Screen, view_of
+from cogs.screens.board import board_rows
+from cogs.screens.challenge import resign_screen
+
+Change = Callable[[Caller, Ref], Awaitable[Match]]
+
+
+@asynccontextmanager
+async def _on_board(desk: Desk, reply: Reply, control: Control) -> AsyncIterator[None]:
+    """Holds the match's lock. A refused tap on an outdated board also brings that board up to
+    date, because the change that outdated it may never have been shown."""
+    async with desk.boards.lock(control.match_id):
+        try:
+            yield
+        except StorageFailed:
+            raise
+        except Refusal as refusal:
+            with suppress(Refusal, Undelivered):
+                match = await desk.services.matches.get(reply.caller, control.ref.latest)
+                if _outdated(reply, match):
+                    await desk.boards.mend(reply, match)
+            raise refusal from None
+
+
+def _outdated(reply: Reply, match: Match) -> bool:
+    """Judged by the message's own buttons, not the tapped one, which a quick hand may beat."""
+    message = reply.interaction.message
+    for row in message.components if message else ():
+        for item in getattr(row, "children", ()):
+            control = Control.read(item.custom_id or "")
+            if control.match_id == match.id:
+                return control.version != match.version
+    return False
+
+
+async def change_board(
+    desk: Desk, reply: Reply, control: Control, change: Change, ref: Ref | None = None
+) -> None:
+    async with _on_board(desk, reply, control):
+        match = await change(reply.caller, ref or control.ref)
+        reply.saved = True
+        await desk.boards.update(reply, match)
+
+
+async def pick(desk: Desk, reply: Reply, control: Control) -> None:
+    """Half a move changes only the buttons."""
+    async with _on_board(desk, reply, control):
+        match = await desk.services.matches.get(reply.caller, control.ref)
+        match.require_turn(reply.caller.player)
+        rows = board_rows(match, desk.faces[match.game], control.argument)
+        await reply.update(lambda: {"view": view_of(rows)})
+
+
+async def move(desk: Desk, reply: Reply, control: Control) -> None:
+    await change_board(
+        desk, reply, control, partial(desk.services.matches.play, move=control.argument)
+    )
+
+
+async def ask(desk: Desk, reply: Reply, control: Control) -> None:
+    """For a count that has no button. The argument is the move without it."""
+    async with _on_board(desk, reply, control):
+        match = await desk.services.matches.get(reply.caller, control.ref)
+        match.require_turn(reply.caller.player)
+    typed = Control.on(match, Verb.TYPED, control.argument)
+    form = discord.ui.Modal(title="Take how many?", custom_id=str(typed))
+    count: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="count", max_length=8)
+    prompt = match.rules.prompt(match.position).capitalize()
+    form.add_item(discord.ui.Label(text="Chips", description=prompt, component=count))
+    form.stop()
+    if not await reply.ask(form):
+        await reply.tell(
+            f"I was too busy to open the form; tap again, or use `/{match.game} move`."
+        )
+
+
+async def typed(desk: Desk, reply: Reply, control: Control) -> None:
+    data: Any = reply.interaction.data
+    fields = [
+        field
+        for row in data.get("components", ())
+        for field in row.get("components") or [row.get("component", {})]
+    ]
+    text = control.argument + "".join(str(field.get("value", "")) for field in fields)
+    await change_board(desk, reply, control, partial(desk.services.matches.play, move=text))
+
+
+async def undo(desk: Desk, reply: Reply, control: Control) -> None:
+    await change_board(desk, reply, control, desk.services.matches.undo)
+
+
+async def answer_undo(desk: Desk, reply: Reply, control: Control) -> None:
+    agreed = control.fields("yes|no") == ("yes",)
+    await change_board(
+        desk, reply, control, partial(desk.services.matches.answer_undo, agreed=agreed)
+    )
+
+
+async def refresh(desk: Desk, reply: Reply, control: Control) -> None:
+    async with desk.boards.lock(control.match_id):
+        match = await desk.services.matches.get(reply.caller, control.ref.latest)
+        await desk.boards.mend(reply, match)
+
+
+async def resign(desk: Desk, reply: Reply, control: Control) -> None:
+    async with _on_board(desk, reply, control):
+        await ask_to_resign(
+            reply, await desk.services.matches.get(reply.caller, control.ref.latest)
+        )
+
+
+async def ask_to_resign(reply: Reply, match: Match) -> None:
+    match.live_seat(reply.caller.player)
+    await reply.send(resign_screen(match), private=True)
+
+
+async def confirm_resign(desk: Desk, reply: Reply, control: Control) -> None:
+    async with desk.boards.lock(control.match_id):
+        match = await desk.services.matches.resign(reply.caller, control.ref.latest)
+        reply.saved = True
+        if match.kind is Kind.PUZZLE:
+            await desk.boards.update(reply, match)
+            return
+        with suppress(Undelivered):
+            await reply.update(Screen(f"You resigned match #{match.id}.").to_edit)
+        if not await desk.boards.redraw(match):
+            await desk.boards.post(reply, match)
+
+
+async def cancel(desk: Desk, reply: Reply, control: Control) -> None:
+    await reply.update(Screen("Nothing changed.").to_edit)

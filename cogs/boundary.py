@@ -1,0 +1,127 @@
+"""Every command and tap passes through here, and none leaves unanswered."""
+
+import asyncio
+import math
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.domain.errors import StorageFailed, TooFast
+from bot.games.errors import Refusal
+from bot.services import Services
+from cogs.background import Background, report
+from cogs.refusals import Restarting, explain
+from cogs.reply import Interaction, Reply, Undelivered
+from cogs.screen import Look
+
+Handler = Callable[[Reply], Awaitable[None]]
+
+ACKNOWLEDGE_AFTER = 1.2
+"""Seconds. Discord allows 3, and discord.py waits 1 before it retries a 5xx."""
+BURST = 32
+"""With more interactions than this unacknowledged, acknowledging comes before answering."""
+
+
+class Boundary:
+    def __init__(self, services: Services, background: Background) -> None:
+        self._services = services
+        self._background = background
+        self._unacknowledged: set[int] = set()
+        self._serving: set[asyncio.Task[object]] = set()
+        self._backlog = asyncio.Lock()
+        self._closing = False
+        self._minute = 0.0
+        self._commands: Counter[int] = Counter()
+        services.metrics.watch_queue("interactions", lambda: len(self._serving))
+
+    async def serve(
+        self, interaction: Interaction, handler: Handler, private: bool | None, counted: bool
+    ) -> None:
+        """``private`` is as for ``Reply``; ``counted`` is towards the commands of a minute."""
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        assert task is not None
+        received = loop.time()
+
+        def acknowledged() -> None:
+            watchdog.cancel()
+            self._unacknowledged.discard(interaction.id)
+            self._services.metrics.acknowledged.observe(loop.time() - received)
+
+        reply = Reply(interaction, private, acknowledged)
+        watchdog = loop.call_later(
+            ACKNOWLEDGE_AFTER, lambda: self._background.start(reply.acknowledge(), _subject(reply))
+        )
+        self._unacknowledged.add(interaction.id)
+        self._serving.add(task)
+        try:
+            await self._admit(reply, counted)
+            await handler(reply)
+            if reply.waiting:
+                await reply.acknowledge()
+        except Exception as error:
+            await self.apologise(reply, error)
+        finally:
+            watchdog.cancel()
+            self._unacknowledged.discard(interaction.id)
+            self._serving.discard(task)
+
+    async def apologise(self, reply: Reply, error: Exception) -> None:
+        """Says in private why a request failed, and whether it counted."""
+        if not isinstance(error, Refusal) or isinstance(error, StorageFailed):
+            report(error, _subject(reply), self._services.metrics)
+        if isinstance(error, Refusal) and not reply.saved:
+            text = explain(error, reply.caller.player)
+        elif reply.saved:
+            text = (
+                "That counted and is saved, but I could not show it; "
+                "the `board` command brings the match back, in any channel."
+            )
+        elif isinstance(error, Undelivered):
+            text = "Discord did not take my answer; try again, or in another channel."
+        else:
+            text = "Something went wrong on my side, and your matches are safe; please try again."
+        with suppress(Undelivered):
+            await reply.tell(text)
+
+    async def close(self, patience: float = 3.0) -> None:
+        """Lets the interactions in hand finish, and turns new ones away."""
+        self._closing = True
+        if others := self._serving - {asyncio.current_task()}:
+            _, unfinished = await asyncio.wait(others, timeout=patience)
+            for task in unfinished:
+                task.cancel()
+
+    async def _admit(self, reply: Reply, counted: bool) -> None:
+        if self._closing:
+            raise Restarting
+        if counted:
+            self._count_command(reply.caller.player.id)
+        if len(self._unacknowledged) > BURST:
+            await reply.acknowledge()
+            await self._wait_for_a_lull()
+        interaction = reply.interaction
+        reply.look = Look.of(
+            await self._services.guilds.settings(reply.caller.guild_id),
+            interaction.app_permissions if interaction.guild_id else None,
+        )
+
+    async def _wait_for_a_lull(self) -> None:
+        """Lets acknowledged interactions on one at a time, slowly while others still wait."""
+        async with self._backlog:
+            await asyncio.sleep(0.1 if len(self._unacknowledged) > BURST else 0.002)
+
+    def _count_command(self, user_id: int) -> None:
+        minute, second = divmod(self._services.now().timestamp(), 60)
+        if minute != self._minute:
+            self._minute = minute
+            self._commands.clear()
+        self._commands[user_id] += 1
+        limit = self._services.limits.commands_per_minute
+        if self._commands[user_id] > limit:
+            raise TooFast(limit, math.ceil(60 - second))
+
+
+def _subject(reply: Reply) -> str:
+    command = reply.interaction.command
+    action = f"/{command.qualified_name}" if command else "A tap"
+    return f"{action} in match {reply.match_id}" if reply.match_id else action

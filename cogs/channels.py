@@ -1,0 +1,43 @@
+"""Reaching a channel when there is no interaction to answer."""
+
+import discord
+
+from bot.domain.match import DIRECT
+from bot.services.guilds import GuildService
+from cogs.reply import delivery
+from cogs.screen import Look, Screen
+
+
+class Channels:
+    def __init__(self, client: discord.Client, guilds: GuildService) -> None:
+        self._client = client
+        self._guilds = guilds
+
+    def is_member(self, guild_id: int) -> bool:
+        """False where only the commands are installed, so that no channel can be reached."""
+        return guild_id == DIRECT or self._client.get_guild(guild_id) is not None
+
+    def permissions(self, guild_id: int, channel_id: int) -> discord.Permissions | None:
+        """``None`` where they are not known."""
+        guild = self._client.get_guild(guild_id)
+        channel = guild and guild.get_channel_or_thread(channel_id)
+        if not guild or not channel or not guild.me:
+            return None
+        try:
+            return channel.permissions_for(guild.me)
+        except discord.ClientException:  # A thread whose parent is not cached.
+            return None
+
+    async def look(self, guild_id: int, channel_id: int) -> Look:
+        settings = await self._guilds.settings(guild_id)
+        return Look.of(settings, self.permissions(guild_id, channel_id))
+
+    async def send(self, channel_id: int, screen: Screen) -> int:
+        with delivery():
+            channel = self._client.get_partial_messageable(channel_id)
+            return (await channel.send(**screen.to_send())).id
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+        with delivery():
+            channel = self._client.get_partial_messageable(channel_id)
+            await channel.get_partial_message(message_id).edit(**screen.to_edit())

@@ -1,0 +1,160 @@
+"""``/nim``: Nim and the pile games."""
+
+import discord
+from discord import app_commands
+
+from bot.games.nim import NimMove, NimPosition, NimRules
+from bot.games.notation import LETTERS
+from bot.games.rules import Seat
+from cogs.actions import coaching, commanding, starting
+from cogs.controls import Verb
+from cogs.desk import answered, suggest
+from cogs.face import BACK, Key, in_rows
+from cogs.game import GameCog
+from cogs.options import (
+    ClockName,
+    Difficulty,
+    LastName,
+    Limit,
+    MatchId,
+    RuleSetName,
+    SeatName,
+    describe,
+)
+from cogs.reply import Interaction, Reply
+
+_RULES = "classic (default): any; game-1: 1 to 3; game-2: up to their take; game-3: up to twice it"
+_VARIANT = {
+    "rules": _RULES,
+    "piles": "Classic: 1 to 5 piles of up to 25 (default: 3 5 7). Others: one of 2 to 100 (20)",
+}
+_MOST_COUNTS = 20
+
+
+class NimFace:
+    key_options = ("rules", "last", "piles")
+    seats = ("Moving first", "Moving second")
+    how_to_play = (
+        "Tap a pile and then a count, or type `/nim move pile:b take:3`.\n"
+        "The other `rules` use one pile: in **game-1** take 1 to 3, in **game-2** at most as many "
+        "as your opponent just took, in **game-3** at most twice as many. With `last:loses`, "
+        "avoid the last chip."
+    )
+    history = (
+        "Games of taking from piles are centuries old. Charles Bouton of Harvard named this one "
+        "and solved it in 1901: write the piles in binary, and leave every column even. "
+        "Game 3 is known as Fibonacci Nim, after the piles on which the first player loses."
+    )
+
+    def keys(self, rules: NimRules, position: NimPosition, picked: str) -> list[list[Key]]:
+        piles = LETTERS[: len(position.piles)]
+        picked = "a" if len(piles) == 1 else picked
+        moves = [move for move in rules.moves(position) if LETTERS[move.pile] == picked]
+        if not moves:
+            return [
+                [Key.pick(p, enabled=n > 0) for p, n in zip(piles, position.piles, strict=True)]
+            ]
+        counts = [Key.move(move.take, move) for move in moves]
+        if len(counts) > _MOST_COUNTS:
+            counts[_MOST_COUNTS - 1 :] = [Key("More…", Verb.ASK, f"{picked}:")]
+        return in_rows(counts) + ([[BACK]] if len(piles) > 1 else [])
+
+    def holding(self, rules: NimRules, position: NimPosition, seat: Seat) -> str:
+        return ""
+
+
+class NimCog(GameCog, group_name="nim", group_description="Nim and the pile games"):
+    game = "nim"
+    face = NimFace()
+
+    @app_commands.command(description="Challenge someone to Nim")
+    @describe("opponent", "last", "side", "clock", "rated", **_VARIANT)
+    @answered(private=False)
+    async def challenge(
+        self,
+        reply: Reply,
+        opponent: discord.User,
+        rules: RuleSetName | None = None,
+        last: LastName | None = None,
+        piles: str | None = None,
+        side: SeatName = "random",
+        clock: ClockName | None = None,
+        rated: bool = True,
+    ) -> None:
+        terms = self.terms({"rules": rules, "last": last, "piles": piles}, side, clock, rated)
+        await starting.challenge(self.desk, reply, opponent, terms)
+
+    @app_commands.command(description="Offer a match that anyone may accept")
+    @describe("last", "side", "clock", "rated", **_VARIANT)
+    @answered(private=False)
+    async def open(
+        self,
+        reply: Reply,
+        rules: RuleSetName | None = None,
+        last: LastName | None = None,
+        piles: str | None = None,
+        side: SeatName = "random",
+        clock: ClockName | None = None,
+        rated: bool = True,
+    ) -> None:
+        terms = self.terms({"rules": rules, "last": last, "piles": piles}, side, clock, rated)
+        await starting.start(self.desk, reply, None, terms)
+
+    @app_commands.command(description="Play against the computer")
+    @describe("difficulty", "last", "side", **_VARIANT)
+    @answered(private=False)
+    async def ai(
+        self,
+        reply: Reply,
+        difficulty: Difficulty,
+        rules: RuleSetName | None = None,
+        last: LastName | None = None,
+        piles: str | None = None,
+        side: SeatName = "random",
+    ) -> None:
+        terms = self.terms({"rules": rules, "last": last, "piles": piles}, side)
+        await self.play_computer(reply, difficulty, terms)
+
+    async def suggest_pile(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        async def offers() -> list[tuple[str, str]]:
+            piles = sorted({LETTERS[move.pile] for move in await self.legal_moves(interaction)})
+            return [(pile, pile) for pile in piles]
+
+        return await suggest(offers(), typed)
+
+    async def suggest_take(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        async def offers() -> list[tuple[str, int]]:
+            pile = str(interaction.namespace.pile).strip().lower()
+            moves: tuple[NimMove, ...] = await self.legal_moves(interaction)
+            from_pile = [move for move in moves if LETTERS[move.pile] == pile] or moves
+            return [(str(take), take) for take in sorted({move.take for move in from_pile})]
+
+        return await suggest(offers(), typed)
+
+    @app_commands.command(description="Take chips from a pile")
+    @describe("match", pile="The pile's letter", take="How many chips")
+    @app_commands.autocomplete(pile=suggest_pile)
+    @app_commands.autocomplete(take=suggest_take, match=GameCog.suggest_match)
+    @answered(private=False)
+    async def move(self, reply: Reply, pile: str, take: int, match: MatchId | None = None) -> None:
+        await commanding.command(
+            self.desk, reply, self.game, "move", match, lambda r: r.read_move(f"{pile}:{take}")
+        )
+
+    @app_commands.command(description="Show what every move in a position leads to")
+    @describe("last", "limit", rules=_RULES, board="The piles, such as 3 5 7")
+    @answered(private=True)
+    async def analyse(
+        self,
+        reply: Reply,
+        board: str,
+        rules: RuleSetName | None = None,
+        last: LastName | None = None,
+        limit: Limit | None = None,
+    ) -> None:
+        options = {"board": board, "rules": rules, "last": last, "limit": limit}
+        await coaching.analyse(self.desk, reply, self.game, options)

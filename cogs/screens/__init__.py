@@ -1,0 +1,1 @@
+"""What each message looks like. A screen is drawn from values, and sends nothing."""

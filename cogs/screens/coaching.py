@@ -1,0 +1,194 @@
+"""Hints, analysis and review. Only proved values are stated as facts."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot import render
+from bot.domain.analysis import Hint, Review, ReviewedMove, Solution, Value
+from bot.domain.match import Kind, Match
+from bot.domain.players import Human
+from bot.games.errors import counted
+from bot.games.rules import AnyRules, Seat, replay
+from bot.render.scene import Scene
+from cogs.controls import Control, Verb
+from cogs.screen import Button, Look, Row, Screen, Style, button
+from cogs.screens.board import ending, scene_of
+from cogs.words import name, seated, side
+
+_PROSPECTS = {
+    Value.WIN: "You can force a win.",
+    Value.DRAW: "With best play it is a draw.",
+    Value.LOSS: "You lose against best play, so set them problems.",
+    Value.UNKNOWN: "This position is too large to solve in time, so this is a best guess.",
+}
+_VERDICTS = {
+    Value.WIN: "can force a win",
+    Value.DRAW: "can hold a draw, but no more",
+    Value.LOSS: "loses against best play",
+    Value.UNKNOWN: "has a position that I could not solve in time",
+}
+_GROUPS = {Value.WIN: "Wins", Value.DRAW: "Draws", Value.LOSS: "Loses", Value.UNKNOWN: "Not proved"}
+_KEPT = {
+    Value.WIN: "It keeps the win.",
+    Value.DRAW: "It holds the draw.",
+    Value.LOSS: "The position was already lost against best play.",
+}
+_MOST_LISTED = 24
+
+
+def _reason(hint: Hint[Any]) -> str:
+    working = hint.explanation.working
+    return hint.explanation.text + (f"\n```\n{working}\n```" if working else "")
+
+
+def hint_screen(match: Match, hint: Hint[Any], look: Look) -> Screen:
+    embed = look.embed(f"Hint: {hint.move}", _reason(hint))
+    embed.set_footer(text=f"Match #{match.id} · {_PROSPECTS[hint.value]}")
+    return Screen().add_scene(embed, look, replace(scene_of(match), hint=hint.move))
+
+
+def analysis_screen(
+    rules: AnyRules, position: Any, solution: Solution[Any], values: dict[Any, Value], look: Look
+) -> Screen:
+    verdict = f"**{rules.side(position.turn)}**, to move, {_VERDICTS[solution.value]}."
+    if result := rules.result(position):
+        winner = "it is a draw" if result.winner is None else f"{rules.side(result.winner)} has won"
+        verdict = f"This position is finished: {winner}."
+    embed = look.embed(f"Analysis: {rules.title}", verdict)
+    for value, heading in _GROUPS.items():
+        if moves := [str(move) for move in values if values[move] is value]:
+            more = len(moves) - _MOST_LISTED
+            listed = ", ".join(moves[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+            embed.add_field(name=f"{heading} ({len(moves)})", value=listed, inline=False)
+    return Screen().add_scene(embed, look, Scene(rules, position, values=values or None))
+
+
+def review_screen(
+    match: Match, review: Review[Any], page: int, viewer: Human, look: Look
+) -> Screen:
+    """Page 0 is the summary, and page n the nth move that was played."""
+    page = min(page, len(review.moves))
+    screen = _step(match, review, page - 1, look) if page else _summary(match, review, look)
+    screen.embeds[0].set_footer(text=f"Match #{match.id} · {match.rules.title}")
+    screen.rows = _review_rows(match, review, page, viewer)
+    return screen
+
+
+def _summary(match: Match, review: Review[Any], look: Look) -> Screen:
+    embed = look.embed("Review", f"{ending(match)}\n\n{_turning_point(match, review)}")
+    for seat in Seat:
+        kept, tested = review.accuracy(seat)
+        accuracy = f"**{kept / tested:.0%}** ({kept} of {tested})" if tested else "not tested"
+        value = f"{name(match.player(seat))}\nAccuracy {accuracy}"
+        embed.add_field(name=side(match, seat), value=value)
+    if unjudged := sum(not move.judged for move in review.moves):
+        note = f"{counted(unjudged, 'move')} came from positions too large to solve in time."
+        embed.add_field(name="Not judged", value=note, inline=False)
+    return Screen().add(
+        embed,
+        look,
+        lambda: render.value_graph(review, match.rules, match.first_mark, look.theme),
+        lambda: _text_graph(match, review),
+    )
+
+
+def _turning_point(match: Match, review: Review[Any]) -> str:
+    assert match.outcome is not None
+    last = review.values[-1]
+    index = review.decisive
+    if index is not None:
+        # After a resignation or a timeout, the result need not be the one that the board held.
+        stood = last is {None: Value.DRAW, Seat.FIRST: Value.WIN}.get(
+            match.outcome.winner, Value.LOSS
+        )
+        sure = stood and all(move.judged for move in review.moves[index:])
+        heading = "decided the match" if sure else "was the last proved mistake"
+        number = match.preset + index + 1
+        return f"**Move {number} {heading}.** {_judgement(match, review.moves[index])}"
+    if all(move.judged for move in review.moves) and last is not Value.UNKNOWN:
+        return f"**Nobody made a mistake.** From the start, {_standing(match, last)}."
+    return "**No mistake could be proved.**"
+
+
+def _standing(match: Match, for_first: Value) -> str:
+    if for_first is Value.DRAW:
+        return "best play led to a draw"
+    return f"{side(match, Seat(for_first is Value.LOSS))} could force a win"
+
+
+def _judgement(match: Match, move: ReviewedMove[Any]) -> str:
+    played = f"{seated(match, move.seat)} played `{move.move}`"
+    if not move.judged:
+        return f"{played}. The position was too large for me to judge it."
+    if not move.mistake:
+        return f"{played}. {_KEPT[move.before]}"
+    text = f"{played}, which turned a {move.before} into a {move.after}."
+    return (
+        f"{text}\nBetter was `{move.better.move}`. {_reason(move.better)}" if move.better else text
+    )
+
+
+def _step(match: Match, review: Review[Any], index: int, look: Look) -> Screen:
+    move, number = review.moves[index], match.preset + index + 1
+    title = f"Move {number} of {len(match.moves)}: {move.move}"
+    embed = look.embed(f"{title}, a mistake" if move.mistake else title, _judgement(match, move))
+    if move.better:
+        embed.add_field(name="On the board", value="The position before it, and the better move.")
+    shown = match.played[: number - 1 if move.better else number]
+    scene = Scene(
+        match.rules,
+        replay(match.rules, shown)[-1],
+        shown,
+        match.first_mark,
+        match.outcome if len(shown) == len(match.moves) else None,
+        hint=move.better and move.better.move,
+    )
+    return Screen().add_scene(embed, look, scene)
+
+
+def _text_graph(match: Match, review: Review[Any]) -> str:
+    names = {Value.WIN: side(match, Seat.FIRST), Value.LOSS: side(match, Seat.SECOND)}
+    lines = ["Who was winning"]
+    for index, value in enumerate(review.values):
+        if not index or value is not review.values[index - 1]:
+            when = f"from move {match.preset + index}" if index else "at the start"
+            lines.append(f"{when:<14}{names.get(value, value.value)}")
+    return "\n".join(lines[:40])
+
+
+def _review_rows(match: Match, review: Review[Any], page: int, viewer: Human) -> list[Row]:
+    def go(label: str, to: int | None) -> Button:
+        slot = label.replace(" ", "").lower()
+        enabled = to is not None and to != page and 0 <= to <= len(review.moves)
+        control = Control.on(match, Verb.REVIEW_PAGE, f"{max(to or 0, 0)} {slot}")
+        return button(label, control, enabled=enabled)
+
+    mistakes = [i for i, move in enumerate(review.moves) if move.mistake]
+    own = [i for i in mistakes if match.players[review.moves[i].seat] == viewer]
+    retry = page - 1 if page else (own or mistakes or [0])[-1]
+    next_mistake = next((i + 1 for i in mistakes if i >= page), None)
+    steps = [go("Summary", 0), go("Previous", page - 1), go("Next", page + 1)]
+    steps.append(go("Next mistake", next_mistake))
+    if match.kind is Kind.PUZZLE:  # A replay or a public retry would spoil it for others.
+        return [steps]
+    actions = [
+        button(
+            "Try again from here",
+            Control.on(match, Verb.RETRY, match.preset + retry),
+            Style.primary,
+            enabled=bool(review.moves),
+        ),
+        button("Share", Control.on(match, Verb.SHARE_REPLAY)),
+    ]
+    return [steps, actions]
+
+
+def replay_screen(match: Match, look: Look) -> Screen:
+    players = " vs ".join(seated(match, seat) for seat in Seat)
+    embed = look.embed(f"Replay: {match.rules.title}", f"{players}\n{ending(match)}")
+    embed.add_field(name="Moves", value=", ".join(match.moves) or "None")
+    embed.set_footer(text=f"Match #{match.id}")
+    scene = scene_of(match)
+    return Screen(rows=[[button("Review", Control.on(match, Verb.REVIEW))]]).add(
+        embed, look, lambda: render.replay(scene, look.theme), lambda: render.text_board(scene)
+    )

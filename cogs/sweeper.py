@@ -1,0 +1,137 @@
+"""Does what no interaction asks for: deadlines, reminders, interrupted turns and daily puzzles.
+
+A process sweeps only the servers of its own connected shards, so each task has one owner, and no
+clock runs out while its players cannot reach the bot.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from datetime import date
+from typing import Any
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.domain.guild import Shard
+from bot.games import GAMES
+from cogs.desk import Desk, DeskCog
+from cogs.screens.challenge import reminder_screen
+from cogs.screens.puzzles import daily_post_screen
+
+INTERVAL = 5
+"""Seconds."""
+_MATCHES_A_SWEEP = 200
+_MATCHES_AT_ONCE = 10
+_POSTS_A_SWEEP = 50
+
+
+class Sweeper(DeskCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._connected: set[Shard] = set()
+        self._running: dict[tuple[str, Shard], asyncio.Task[None]] = {}
+        self._slots = asyncio.Semaphore(_MATCHES_AT_ONCE)
+
+    async def cog_load(self) -> None:
+        self._tick.start()
+
+    async def cog_unload(self) -> None:
+        self._tick.cancel()
+
+    def _shard(self, shard_id: int) -> Shard:
+        return Shard(shard_id, self.desk.client.shard_count or 1)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def connected(self, shard_id: int) -> None:
+        self._connected.add(self._shard(shard_id))
+        self.sweep()
+
+    @commands.Cog.listener("on_shard_disconnect")
+    async def disconnected(self, shard_id: int) -> None:
+        self._connected.discard(self._shard(shard_id))
+        self.desk.services.clocks.went_down(self._shard(shard_id))
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        present = {guild.id for guild in self.desk.client.guilds if guild.shard_id == shard_id}
+        reconcile = self.desk.services.guilds.reconcile(self._shard(shard_id), present)
+        self.desk.background.start(reconcile, "Listing the servers")
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.desk.background.start(self.desk.services.guilds.joined(guild.id), "Joining a server")
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.desk.background.start(self.desk.services.guilds.left(guild.id), "Leaving a server")
+
+    @tasks.loop(seconds=INTERVAL)
+    async def _tick(self) -> None:
+        self.sweep()
+
+    def sweep(self) -> None:
+        for shard in self._connected:
+            self._start("The heartbeat", self._beat, shard)
+
+    def _start(
+        self, chore: str, work: Callable[[Shard], Coroutine[Any, Any, None]], shard: Shard
+    ) -> None:
+        """Chores run side by side, so a slow one delays neither the heartbeat nor the others."""
+        running = self._running.get((chore, shard))
+        if running is None or running.done():
+            subject = f"{chore} of shard {shard.id}"
+            self._running[chore, shard] = self.desk.background.start(work(shard), subject)
+
+    async def _beat(self, shard: Shard) -> None:
+        if shard not in self._connected:
+            return
+        await self.desk.services.clocks.beat(shard)
+        self._start("The deadlines", self._tend_matches, shard)
+        self._start("The daily puzzles", self._post_puzzles, shard)
+        self._start("The purge", self.desk.services.guilds.purge, shard)
+        if self.desk.services.metrics.wanted:
+            self._start("The count", self._count, shard)
+
+    async def _count(self, shard: Shard) -> None:
+        live = await self.desk.services.clocks.count_live(shard)
+        self.desk.services.metrics.live_matches.labels(shard.id).set(live)
+
+    async def _tend_matches(self, shard: Shard) -> None:
+        for match_id in await self.desk.services.clocks.due(shard, _MATCHES_A_SWEEP):
+            await self._slots.acquire()
+            task = self.desk.background.start(self._tend(match_id, shard), f"Match {match_id}")
+            task.add_done_callback(lambda _: self._slots.release())
+
+    async def _tend(self, match_id: int, shard: Shard) -> None:
+        desk = self.desk
+        lock = desk.boards.lock(match_id)
+        if lock.locked():  # Someone is changing it; the next sweep sees what came of that.
+            return
+        async with lock:
+            tended = await desk.services.clocks.tend(match_id, shard)
+            if not tended:
+                return
+            match = tended.match
+            await desk.boards.redraw(match)
+            if tended.remind and (await desk.services.guilds.settings(match.guild_id)).reminders:
+                await desk.channels.send(match.channel_id, reminder_screen(match))
+
+    async def _post_puzzles(self, shard: Shard) -> None:
+        services = self.desk.services
+        day = services.puzzles.today
+        for guild_id in await services.guilds.owed_puzzles(shard, day, _POSTS_A_SWEEP):
+            await self.desk.background.start(
+                self._post(guild_id, day), f"The daily puzzles of server {guild_id}"
+            )
+
+    async def _post(self, guild_id: int, day: date) -> None:
+        services = self.desk.services
+        puzzles = {game: await services.puzzles.of_the_day(game, day) for game in GAMES}
+        channel_id = (await services.guilds.settings(guild_id)).puzzle_channel_id
+        if channel_id is None:
+            return
+        look = await self.desk.channels.look(guild_id, channel_id)
+        screen = await asyncio.to_thread(daily_post_screen, day, puzzles, look)
+        if await services.guilds.claim_puzzles(guild_id, day):
+            await self.desk.channels.send(channel_id, screen)

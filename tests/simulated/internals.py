@@ -1,0 +1,47 @@
+"""Every use of SimCord's internals, which may change with its version."""
+
+from functools import partialmethod
+
+import simcord
+from simcord import actors, results
+
+_IDLE = 0.002
+
+
+def settle_quickly():
+    """SimCord polls every 50 ms to see whether the bot is done."""
+    if not isinstance(vars(simcord.Env)["_settle_internal"], partialmethod):
+        simcord.Env._settle_internal = partialmethod(simcord.Env._settle_internal, idle=_IDLE)
+
+
+def live(env, message):
+    """A view of a message that follows its later edits."""
+    channel_id = getattr(message, "channel_id", None) or message.channel.id
+    return results.ResponseMessage(env, env.backend.get_message(channel_id, message.id))
+
+
+def unanswered(env):
+    return [record for record in env.backend.interactions.values() if not record.responded]
+
+
+def delete_message(env, message):
+    env.backend.delete_message(message.channel_id, message.id)
+
+
+def delete_channel(env, channel):
+    env.backend.delete_channel(channel.id)
+
+
+async def tap_any_id(actor, message, custom_id):
+    """Taps a control that the message need not hold: an outdated one, or a forged one."""
+    stored = actor._env.backend.get_message(message.channel_id, message.id)
+    data = {"custom_id": custom_id, "component_type": 2}
+    return await actors._component_interaction(actor, stored, data)
+
+
+def remove_bot(env, guild):
+    env.backend.remove_guild(guild.id)
+
+
+def bot_user(env):
+    return simcord.UserHandle(env, env.backend.bot_user)

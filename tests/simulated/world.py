@@ -1,0 +1,190 @@
+"""A server with the real bot in it, and the steps that most tests take."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+import discord
+import simcord
+
+from bot.client import NttBot
+from bot.config import Settings
+from bot.domain.guild import Shard
+from bot.domain.players import Level
+from bot.games.notation import LETTERS
+from cogs.sweeper import INTERVAL
+from db import clocks, matches
+from tests.clock import FakeClock
+from tests.loopback.limits import request_problems
+from tests.simulated import internals
+from tests.simulated.messages import enabled, match_id, text
+
+
+@asynccontextmanager
+async def open_world(url, solvers, **sections):
+    """On the way out, checks that every interaction was answered, within Discord's limits."""
+    internals.settle_quickly()
+    world = World(Settings(database={"url": url}, **sections), solvers)
+    try:
+        async with simcord.run(world.new_bot(), settle_timeout=120) as env:
+            await world.populate(env)
+            yield world
+            assert internals.unanswered(env) == []
+            for request in env.http_requests:
+                assert not request_problems(request.method, request.path, request.json), request
+    finally:
+        await world.bot.close()
+
+
+class World:
+    """Alice may manage the server; Bob and Carol may not."""
+
+    def __init__(self, settings, solvers):
+        self.settings = settings
+        self.solvers = solvers
+        self.clock = FakeClock()
+        self.rng = Random(1)
+
+    def new_bot(self):
+        self.bot = NttBot(
+            self.settings, shard_count=1, now=self.clock, rng=self.rng, solvers=self.solvers
+        )
+        return self.bot
+
+    async def populate(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        managers = self.guild.create_role(
+            "Mods", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.people = {}
+        self.alice = self.add_member("Alice", roles=[managers])
+        self.bob = self.add_member("Bob")
+        self.carol = self.add_member("Carol")
+        await env.settle()
+
+    def add_member(self, name, **options):
+        member = self.guild.add_member(self.env.create_user(name), **options)
+        self.people[member.id] = member
+        return member
+
+    def restricted_channel(self, **denied):
+        overwrite = discord.PermissionOverwrite(**denied)
+        bot = internals.bot_user(self.env)
+        return self.guild.create_text_channel("restricted", overwrites={bot: overwrite})
+
+    @property
+    def services(self):
+        return self.bot.desk.services
+
+    async def restart(self, **downtime):
+        old = self.bot
+        await old.close()
+        self.clock.advance(**downtime)
+        await self.env.restart_bot(self.new_bot())
+
+    async def wait(self, **span):
+        """Lets time pass with the bot up, and then lets the sweeper run."""
+        self.clock.advance(**span)
+        now = self.clock()
+        await self.services.database.write(lambda session: clocks.beat(session, Shard(0, 1), now))
+        await self.env.advance_time(INTERVAL)
+
+    def history(self, channel=None, viewer=None):
+        """The messages that everyone sees, or that ``viewer`` sees, oldest first."""
+        found = (channel or self.channel).history(viewer=viewer or self.carol)
+        return [internals.live(self.env, message) for message in found]
+
+    def pings(self):
+        """The id of each person whom a new message has notified."""
+        found = []
+        for request in self.env.http_requests:
+            body = request.json if isinstance(request.json, dict) else {}
+            body = body.get("data", {}) if body.get("type") == 4 else body
+            if request.method == "POST" and (allowed := body.get("allowed_mentions")):
+                assert not allowed.get("parse")
+                users = map(int, allowed.get("users", ()))
+                found += [user for user in users if f"<@{user}>" in body["content"]]
+        return found
+
+    async def stored(self, message):
+        wanted = match_id(message)
+        return await self.services.database.read(lambda session: matches.load(session, wanted))
+
+    async def slash(self, member, name, /, channel=None, **options):
+        """The message that answers a command."""
+        return answer(await member.slash(channel or self.channel, name, **options))
+
+    async def click(self, member, message, *labels):
+        """The message that the last tap posted, or else the one that it changed."""
+        for label in labels:
+            result = await member.click(message, label=str(label))
+        return answer(result)
+
+    async def refusal(self, attempt):
+        """The words of a private, one-sentence answer."""
+        message = await attempt
+        assert message.ephemeral and not message.embeds, text(message)
+        assert message.content.count(". ") == 0 and message.content.endswith("."), message.content
+        return message.content
+
+    async def start(self, game="ntt", first=None, second=None, **options):
+        """A live match between two people; Alice moves first unless told otherwise."""
+        first, second = first or self.alice, second or self.bob
+        side = "odd" if game == "ntt" else "first"
+        board = await self.slash(first, f"{game} challenge", opponent=second, side=side, **options)
+        await self.click(second, board, "Accept")
+        return board
+
+    async def play(self, board, *moves):
+        """Plays moves in notation by tapping, each for whoever is to move."""
+        for move in moves:
+            match = await self.stored(board)
+            mover = self.people[match.players[match.turn].id]
+            await self.click(mover, board, *_taps(match, move, enabled(board)))
+            assert (await self.stored(board)).moves[len(match.moves)] == move
+
+    async def type_move(self, board, move):
+        """Plays a move by command, and returns the new board."""
+        match = await self.stored(board)
+        parsed = match.rules.read_move(move)
+        options = {
+            "ntt": lambda: {"cell": str(parsed.cell), "number": parsed.number},
+            "tactix": lambda: {"chips": move},
+            "nim": lambda: {"pile": LETTERS[parsed.pile], "take": parsed.take},
+        }[match.game]()
+        mover = self.people[match.players[match.turn].id]
+        return await self.slash(mover, f"{match.game} move", **options)
+
+    async def play_out(self, board, level=None, typed=False, choose=None):
+        """Plays to the end, at a level or at random, and returns the last board."""
+        while not (match := await self.stored(board)).outcome:
+            if choose:
+                move = choose(match)
+            elif level:
+                move = self.solvers.solver(match.rules).choose(
+                    match.position, Level(level), self.rng
+                )
+            else:
+                move = self.rng.choice(match.rules.moves(match.position)[:19])
+            if typed:
+                board = await self.type_move(board, str(move))
+            else:
+                await self.play(board, str(move))
+        return board
+
+
+def answer(result):
+    return result.followups[-1] if result.followups else result.response
+
+
+def _taps(match, move, offered):
+    """Worked out from the manual's description of the controls, not from their ids."""
+    if match.game == "ntt":
+        return move.split("=")
+    if match.game == "nim":
+        return move.split(":")[-2 if len(match.rules.piles) > 1 else -1 :]
+    first, _, last = move.partition("-")
+    if first in offered:
+        return first, last or first
+    return f"Column {first[0]}" if last[:1] == first[0] else f"Row {first[1]}", move
