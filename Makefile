@@ -1,0 +1,34 @@
+# Each target sets up what it needs in .venv. Needs Python 3.11 or later: make PYTHON=python3.11
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench chaos screenshots
+
+run: .venv/has-demo .venv/has-postgres
+	@exec $(BIN)/python -m bot.cli.start
+
+test: .venv/has-test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-test .venv/has-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+chaos: .venv/has-test
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+screenshots: .venv/has-test
+	$(BIN)/python -m tests.simulated.screenshots $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "nttbot needs Python 3.11 or later")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	@touch $@
