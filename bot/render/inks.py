@@ -86,7 +86,11 @@ BLENDS = _blends()
 
 def colours(theme: Theme) -> dict[Ink, int]:
     board, text = theme.board, ink_on(theme.board)
-    cell = mix(board, tint(board, 0.8 if text == WHITE else 0.4), 0.12)
+    shade = tint(board, 0.8 if text == WHITE else 0.4)
+    cell = mix(board, shade, 0.12)
+    if contrast(cell, board) < 1.2 and text == WHITE:
+        # Next to black, the usual step is too small to see.
+        cell = mix(board, shade, 0.22)
     if contrast(cell, text) < 7:
         # On a mid-tone board, a cell any nearer to the text would make that hard to read.
         cell = mix(board, ink_on(text), 0.2)
@@ -96,7 +100,7 @@ def colours(theme: Theme) -> dict[Ink, int]:
     return {
         Ink.BOARD: board,
         Ink.CELL: cell,
-        Ink.FAINT: mix(board, text, 0.2),
+        Ink.FAINT: mix(board, text, 0.24),
         Ink.MUTED: strengthened(mix(board, text, 0.66), grounds, 4.5),
         Ink.TEXT: strengthened(mix(board, text, 0.94), grounds, 7),
         Ink.CHIP: chip,

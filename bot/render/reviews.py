@@ -49,7 +49,8 @@ def _verdict(review: Review[Any]) -> str:
     move = f"Move {review.decisive + 1}, {review.moves[review.decisive].move},"
     if Value.UNKNOWN in review.values[review.decisive + 1 :]:
         return f"{move} is the last proved mistake"
-    return f"{move} decided it"
+    # Not "decided the match": the side that was winning may yet have resigned or timed out.
+    return f"{move} was the turning point"
 
 
 def _accuracy(review: Review[Any], seat: Seat) -> str:

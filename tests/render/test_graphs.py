@@ -27,7 +27,8 @@ def graph(course, current=None):
 
 def test_the_graph_names_the_deciding_move_and_each_accuracy():
     assert graph("wwwdd").alt == (
-        "Move 3, a:1, decided it. First: accuracy 50% (1 of 2). Second: accuracy 100% (1 of 1). "
+        "Move 3, a:1, was the turning point. First: accuracy 50% (1 of 2). "
+        "Second: accuracy 100% (1 of 1). "
         "Graph of the match: First winning at the start, drawn after move 3."
     )
 
