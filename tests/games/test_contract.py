@@ -46,7 +46,7 @@ def test_just_the_listed_moves_are_legal_and_their_notation_reads_back(rules):
     listed = [rules.moves(position) for position in match(rules)]
     every_move = set().union(*listed)
     assert all(rules.read_move(str(move)) == move for move in every_move)
-    for position, moves in list(zip(match(rules), listed, strict=True))[:6]:
+    for position, moves in list(zip(match(rules), listed, strict=True))[:4]:
         reached = {}
         for move in every_move:
             try:

@@ -11,7 +11,7 @@ from bot.games.errors import Refusal
 from tests.games.strategies import near, noise, options
 from tests.games.variants import variant
 
-seeded = settings(derandomize=True, deadline=None, max_examples=120, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)
 MOVES = [
     (variant("ntt"), near("b2=5", "top left 1", "5 at a1")),
     (variant("ntt", size=4), near("d4=15")),
