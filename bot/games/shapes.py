@@ -33,7 +33,7 @@ class Shape:
         if "." not in pattern:
             return f"{self.rows}×{self.columns}"
         names = [name for name, known in SHAPES.items() if known == pattern]
-        return names[0] if names else f"{self.chips}-chip shape"
+        return names[0] if names else f"{self.chips.bit_count()}-chip shape"
 
     def pattern(self, chips: int) -> str:
         return "/".join(

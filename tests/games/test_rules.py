@@ -107,3 +107,10 @@ def test_random_shapes_are_fresh_connected_and_cannot_be_mirrored():
             down, across = (min(axis) + max(axis) for axis in zip(*cells, strict=True))
             assert {(down - row, across - column) for row, column in cells} != set(cells)
         assert len(set(images(shape.chips))) == 8
+
+
+@pytest.mark.parametrize(
+    ("board", "name"), [("4x5", "4×5"), ("ring", "ring"), ("oo.o/oooo/o.oo", "10-chip shape")]
+)
+def test_a_board_is_named_by_its_size_its_shape_or_its_chips(board, name):
+    assert variant("tactix", board=board).title == f"TacTix {name}, game-1, last chip wins"
