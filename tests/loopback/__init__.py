@@ -4,6 +4,7 @@
         channel = discord.add_guild().add_channel()
         alice = discord.add_user("alice")
         board = (await alice.slash(channel, "ntt ai", difficulty="hard")).message
+        await board.until(lambda version: not version.loading)
         await alice.click(board, "b1")
         await bot.kill()
         await bot.start()
