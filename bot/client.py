@@ -17,10 +17,11 @@ from discord.gateway import DiscordWebSocket
 
 import cogs
 from bot.config import DiscordSettings, Settings
+from bot.domain.guild import Shard
 from bot.engine.solvers import Solvers
 from bot.services import Services
 from cogs.desk import Desk
-from cogs.reply import Interaction, Reply
+from cogs.reply import Interaction, Reply, Undelivered, delivery
 
 MANAGE_SERVER = discord.Permissions(manage_guild=True)
 LEAST_PERMISSIONS = discord.Permissions(
@@ -30,9 +31,30 @@ LEAST_PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+_SPARE_LOGINS = 100
+"""Of the day's 1,000, for reconnections and for other processes that start at the same time."""
+_LOGIN_WITHIN = 30
+_SYNC_AGAIN_AFTER = 60
 
 log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """discord.py reports a bad connection or a late autocomplete as if it were a bug."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, discord.HTTPException) and error.code == 50035:  # That one is.
+        return True
+    if isinstance(
+        error, aiohttp.ClientError | OSError | discord.HTTPException | discord.ConnectionClosed
+    ):
+        record.msg, record.args = f"{record.getMessage()} ({type(error).__name__})", None
+        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+    return True
+
+
+for _name in ("discord.shard", "discord.app_commands.tree"):
+    logging.getLogger(_name).addFilter(_without_traceback)
 
 
 def route_through(settings: DiscordSettings) -> None:
@@ -78,7 +100,7 @@ async def check_token(settings: DiscordSettings, token: str) -> str:
     route_through(settings)
     with _explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            await client.login(token)
+            await asyncio.wait_for(client.login(token), _LOGIN_WITHIN)
             return str(client.user)
 
 
@@ -131,7 +153,10 @@ class NttBot(commands.AutoShardedBot):
 
     @property
     def healthy(self) -> bool:
-        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+        """Whether every shard has lately heard from Discord and written to the database."""
+        if not (self.desk and self.is_ready()):
+            return False
+        return all(self.desk.services.clocks.is_up(Shard(n, self.shard_count)) for n in self.shards)
 
     async def log_in(self, token: str) -> None:
         """Also opens the database. Raises ``CannotConnect`` or ``UnusableDatabase``."""
@@ -142,7 +167,24 @@ class NttBot(commands.AutoShardedBot):
 
     async def serve(self) -> None:
         with _explained():
+            await self._wait_for_logins()
             await self.connect()
+
+    async def _wait_for_logins(self) -> None:
+        """Discord resets the token of a bot that uses them up, however fast it is restarted."""
+        while True:
+            recommended, _, logins = await self.http.get_bot_gateway()
+            needed = len(self.shard_ids or range(self.shard_count or recommended))
+            if logins["remaining"] - needed >= _SPARE_LOGINS:
+                return
+            seconds = logins["reset_after"] / 1000 + 1
+            log.warning(
+                "Discord allows only %d more logins today, so I wait %d s for new ones. "
+                "Is something restarting the bot again and again?",
+                logins["remaining"],
+                seconds,
+            )
+            await asyncio.sleep(seconds)
 
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
@@ -163,10 +205,16 @@ class NttBot(commands.AutoShardedBot):
             desk.background.start(self._sync_commands(), "Syncing the commands")
 
     async def _sync_commands(self) -> None:
-        try:
-            log.info("Synced %d commands.", len(await self.tree.sync()))
-        except discord.HTTPException as error:
-            log.warning("Could not sync the commands, so the earlier ones stay: %s", error)
+        while True:
+            try:
+                async with delivery(self):
+                    log.info("Synced %d commands.", len(await self.tree.sync()))
+                return
+            except Undelivered as failure:
+                log.warning("Could not sync the commands, so the earlier ones stay (%s).", failure)
+                if not failure.passing:
+                    return
+            await asyncio.sleep(_SYNC_AGAIN_AFTER)
 
     async def close(self) -> None:
         desk, self.desk = self.desk, None

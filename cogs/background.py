@@ -45,6 +45,7 @@ class Background:
 
     async def close(self) -> None:
         """Cancelling loses nothing: the sweeper takes up what was left, after the next start."""
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        while running := [task for task in self._tasks if not task.done()]:
+            for task in running:
+                task.cancel()
+            await asyncio.wait(running)

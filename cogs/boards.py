@@ -51,14 +51,10 @@ class Boards:
         screen.ping = ping
         private = match.kind is Kind.PUZZLE
         try:
-            message_id = await reply.send(screen, private)
-        except Undelivered as failure:
-            if private or not (failure.dead_token or failure.passing):
-                self._answer_later(match)
-                raise
-            self._report(match, failure)
-            self._answer_later(match)
-            message_id = await self._channels.send(reply.caller.channel_id, screen)
+            message_id = await self._send(reply, match, screen, private)
+        except Undelivered:
+            await self.redraw(match)  # Or the opponent would not know that their clock runs.
+            raise
         await self._settle_on(reply, match, message_id)
 
     async def update(self, reply: Reply, match: Match) -> None:
@@ -69,18 +65,19 @@ class Boards:
         try:
             await reply.update(screen.to_edit)
         except Undelivered as failure:
-            self._answer_later(match)
             if not (failure.dead_token or failure.passing):
+                self._answer_later(match)
                 raise
             self._report(match, failure)
-            if not await self.redraw(match):
+            if not await self.redraw(await self._settle_on(reply, match, reply.tapped_id)):
                 raise
-        await self._settle_on(reply, match, reply.tapped_id)
+        else:
+            await self._settle_on(reply, match, reply.tapped_id)
 
     async def redraw(self, match: Match) -> bool:
         """Edits the live board without an interaction. False if it could not be done."""
         self._answer_later(match)
-        if match.message_id is None:
+        if match.message_id is None or not self._channels.is_member(match.guild_id):
             return False
         look = await self._channels.look(match.guild_id, match.channel_id)
         try:
@@ -104,6 +101,16 @@ class Boards:
         else:
             await self.update(reply, match)
 
+    async def _send(self, reply: Reply, match: Match, screen: Screen, private: bool) -> int:
+        try:
+            return await reply.send(screen, private)
+        except Undelivered as failure:
+            public = not private and self._channels.is_member(match.guild_id)
+            if not (public and (failure.dead_token or failure.passing)):
+                raise
+            self._report(match, failure)
+            return await self._channels.send(reply.caller.channel_id, screen)
+
     async def _screen(self, match: Match, look: Look) -> Screen:
         streak = None
         if match.puzzle_day and match.outcome:
@@ -111,17 +118,19 @@ class Boards:
                 streak = await self._services.standings.streak(match)
         return board_screen(match, self._faces[match.game], look, streak)
 
-    async def _settle_on(self, reply: Reply, match: Match, message_id: int) -> None:
+    async def _settle_on(self, reply: Reply, match: Match, message_id: int) -> Match:
+        """Makes that message the live board, and returns the match with it."""
         self._answer_later(match, reply, message_id)
         if match.kind is Kind.PUZZLE or match.message_id == message_id:
-            return
+            return match
         moved = replace(match, channel_id=reply.caller.channel_id, message_id=message_id)
         try:
             await self._services.matches.place(match, moved.channel_id, message_id)
-            if match.message_id:
+            if match.message_id and self._channels.is_member(match.guild_id):
                 await self._channels.edit(match.channel_id, match.message_id, retired_screen(moved))
         except (StorageFailed, Undelivered) as failure:  # Then the next tap on either mends it.
             self._report(match, failure)
+        return moved
 
     def _search(self, match: Match) -> asyncio.Task[str]:
         """One search for each turn of the computer, however many ask for it."""

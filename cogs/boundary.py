@@ -20,6 +20,10 @@ ACKNOWLEDGE_AFTER = 1.2
 """Seconds. Discord allows 3, and discord.py waits 1 before it retries a 5xx."""
 BURST = 32
 """With more interactions than this unacknowledged, acknowledging comes before answering."""
+_CUT_SHORT = (
+    "I had to restart before I was done; in a moment, the `board` command will show how your "
+    "match stands."
+)
 
 
 class Boundary:
@@ -33,6 +37,11 @@ class Boundary:
         self._minute = 0.0
         self._commands: Counter[int] = Counter()
         services.metrics.watch_queue("interactions", lambda: len(self._serving))
+
+    @property
+    def backlogged(self) -> bool:
+        """Whether interactions are queueing, among which may be a move that came in time."""
+        return self._backlog.locked() or len(self._unacknowledged) > BURST
 
     async def serve(
         self, interaction: Interaction, handler: Handler, private: bool | None, counted: bool
@@ -60,6 +69,11 @@ class Boundary:
                 await reply.acknowledge()
         except Exception as error:
             await self.apologise(reply, error)
+        except asyncio.CancelledError:
+            if self._closing:
+                with suppress(Undelivered):
+                    await reply.tell(_CUT_SHORT)
+            raise
         finally:
             watchdog.cancel()
             self._unacknowledged.discard(interaction.id)
@@ -67,6 +81,8 @@ class Boundary:
 
     async def apologise(self, reply: Reply, error: Exception) -> None:
         """Says in private why a request failed, and whether it counted."""
+        if isinstance(error, StorageFailed):  # It may have been a move, with its clock running.
+            self._services.clocks.interrupted()
         if not isinstance(error, Refusal) or isinstance(error, StorageFailed):
             report(error, _subject(reply), self._services.metrics)
         if isinstance(error, Refusal) and not reply.saved:
@@ -86,8 +102,10 @@ class Boundary:
     async def close(self, patience: float = 3.0) -> None:
         """Lets the interactions in hand finish, and turns new ones away."""
         self._closing = True
-        if others := self._serving - {asyncio.current_task()}:
-            _, unfinished = await asyncio.wait(others, timeout=patience)
+        unfinished = self._serving - {asyncio.current_task()}
+        for _ in range(2):  # The second round is for those that were cut short to say so.
+            if unfinished:
+                _, unfinished = await asyncio.wait(unfinished, timeout=patience)
             for task in unfinished:
                 task.cancel()
 

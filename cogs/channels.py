@@ -33,11 +33,11 @@ class Channels:
         return Look.of(settings, self.permissions(guild_id, channel_id))
 
     async def send(self, channel_id: int, screen: Screen) -> int:
-        with delivery():
+        async with delivery(self._client):
             channel = self._client.get_partial_messageable(channel_id)
             return (await channel.send(**screen.to_send())).id
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        with delivery():
+        async with delivery(self._client):
             channel = self._client.get_partial_messageable(channel_id)
             await channel.get_partial_message(message_id).edit(**screen.to_edit())

@@ -1,8 +1,8 @@
 """Answers one interaction: exactly one callback, in time, and private or public as asked."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
 from typing import Any
 
@@ -13,11 +13,15 @@ from bot.domain.match import DIRECT
 from bot.domain.players import Human
 from bot.domain.theme import DEFAULT_THEME
 from bot.services.requests import Caller
+from cogs.gateway import lift_global_limit
 from cogs.screen import Look, Screen
 
 Interaction = discord.Interaction[Any]
 
+PATIENCE = 10.0
+"""Seconds for a Discord call with its retries. Its match is locked meanwhile."""
 _ALREADY_ACKNOWLEDGED = 40060
+_TOO_MANY_OLD_EDITS = 30046
 _DEAD_TOKEN = (10062, 10015, 50027)
 
 
@@ -25,29 +29,35 @@ class Undelivered(Exception):
     """Discord did not take a message."""
 
     def __init__(self, status: int = 0, code: int = 0) -> None:
-        super().__init__(f"HTTP {status}, code {code}" if status else "no connection")
+        super().__init__(f"HTTP {status}, code {code}" if status else "no answer")
         self.status, self.code = status, code
 
     @property
     def passing(self) -> bool:
         """Whether the same request might work later."""
-        return self.status in (0, 429) or self.status >= 500
+        return self.status in (0, 429) or self.status >= 500 or self.code == _TOO_MANY_OLD_EDITS
 
     @property
     def dead_token(self) -> bool:
         return self.code in _DEAD_TOKEN
 
 
-@contextmanager
-def delivery() -> Iterator[None]:
-    """Turns every failure of a Discord call into ``Undelivered``, except those that are bugs."""
+@asynccontextmanager
+async def delivery(client: discord.Client | None = None) -> AsyncIterator[None]:
+    """Turns every failure of a Discord call into ``Undelivered``, except those that are bugs.
+
+    ``client`` is for a call with the bot's own token, which has a global rate limit.
+    """
     try:
-        yield
+        async with asyncio.timeout(PATIENCE):
+            yield
     except discord.HTTPException as error:
         if error.code in (50035, 50006):  # An invalid or empty message.
             raise
         raise Undelivered(error.status, error.code) from error
     except (aiohttp.ClientError, OSError) as error:
+        if client and isinstance(error, TimeoutError):
+            lift_global_limit(client)
         raise Undelivered from error
 
 
@@ -103,10 +113,12 @@ class Reply:
                 return
             thinking, private = self.likely_private is not None, bool(self.likely_private)
             with suppress(Undelivered):
-                await self._call_back(
+                deferred = await self._call_back(
                     lambda: self.interaction.response.defer(ephemeral=private, thinking=thinking)
                 )
-                if thinking:
+                if not deferred:
+                    await self._catch_up()
+                elif thinking:
                     self._state, self._placeholder_private = _State.PLACEHOLDER, private
                     self._original_id = None
 
@@ -121,11 +133,11 @@ class Reply:
                 sent = await self._call_back(
                     lambda: interaction.response.send_message(**screen.to_send(), ephemeral=private)
                 )
-                self._original_id = sent and sent.message_id
-                return self._original_id or await self._edit_original(screen.to_edit())
+                self._original_id = (sent and sent.message_id) or await self._catch_up()
+                if self._state is _State.ANSWERED and self._original_id != self.tapped_id:
+                    return self._original_id
             if self._state is not _State.PLACEHOLDER:
                 return await self._follow_up(screen, private)
-            self._state = _State.ANSWERED
             if private == self._placeholder_private and not screen.ping:
                 return await self._edit_original(screen.to_edit())
             # The placeholder fixes who sees it, and as an edit it would ping nobody. It has to be
@@ -142,10 +154,10 @@ class Reply:
         """Edits the tapped message, or one that this reply has sent."""
         interaction = self.interaction
         async with self._turn:
-            if self.waiting and await self._call_back(
-                lambda: interaction.response.edit_message(**edit())
-            ):
-                return
+            if self.waiting:
+                if await self._call_back(lambda: interaction.response.edit_message(**edit())):
+                    return
+                await self._catch_up()
             target = message_id or self.tapped_id
             assert target is not None
             if target == self._original_id:
@@ -161,11 +173,14 @@ class Reply:
             await self._call_back(lambda: self.interaction.response.send_modal(form))
             return True
 
-    async def _call_back(self, call: Callable[[], Awaitable[Any]]) -> Any:
-        """``None`` if Discord had taken it already, on a try whose answer was lost."""
+    async def _call_back(self, call: Callable[[], Awaitable[Any]], again: bool = True) -> Any:
+        """``None`` if Discord had taken a callback already, on a try whose answer was lost."""
         try:
             response = await self._request(call)
         except Undelivered as failure:
+            # Discord takes only one, so it is safe to repeat. Idle connections do get cut.
+            if again and not failure.status:
+                return await self._call_back(call, again=False)
             if failure.code != _ALREADY_ACKNOWLEDGED:
                 raise
             response = None
@@ -173,9 +188,17 @@ class Reply:
         self._acknowledged()
         return response
 
+    async def _catch_up(self) -> int:
+        """Asks what the lost try did. A guess could write a private answer over a public board."""
+        original = await self._request(self.interaction.original_response)
+        if original.flags.loading:
+            self._state, self._placeholder_private = _State.PLACEHOLDER, original.flags.ephemeral
+        self._original_id = int(original.id)
+        return self._original_id
+
     async def _edit_original(self, fields: dict[str, Any]) -> int:
         message = await self._request(lambda: self.interaction.edit_original_response(**fields))
-        self._original_id = int(message.id)
+        self._state, self._original_id = _State.ANSWERED, int(message.id)
         return self._original_id
 
     async def _follow_up(self, screen: Screen, private: bool) -> int:
@@ -188,7 +211,7 @@ class Reply:
         if self._dead:  # Using a dead token again counts towards a ban of the bot's address.
             raise self._dead
         try:
-            with delivery():
+            async with delivery():
                 return await call()
         except Undelivered as failure:
             if failure.dead_token:

@@ -15,6 +15,7 @@ from discord.ext import commands, tasks
 from bot.domain.guild import Shard
 from bot.games import GAMES
 from cogs.desk import Desk, DeskCog
+from cogs.gateway import is_heard
 from cogs.screens.challenge import reminder_screen
 from cogs.screens.puzzles import daily_post_screen
 
@@ -84,7 +85,8 @@ class Sweeper(DeskCog):
             self._running[chore, shard] = self.desk.background.start(work(shard), subject)
 
     async def _beat(self, shard: Shard) -> None:
-        if shard not in self._connected:
+        if not await is_heard(self.desk.client, shard.id) or shard not in self._connected:
+            self.desk.services.clocks.went_down(shard)
             return
         await self.desk.services.clocks.beat(shard)
         self._start("The deadlines", self._tend_matches, shard)
@@ -106,7 +108,8 @@ class Sweeper(DeskCog):
     async def _tend(self, match_id: int, shard: Shard) -> None:
         desk = self.desk
         lock = desk.boards.lock(match_id)
-        if lock.locked():  # Someone is changing it; the next sweep sees what came of that.
+        # Someone is changing it, or may be about to; the next sweep sees what came of that.
+        if lock.locked() or desk.boundary.backlogged:
             return
         async with lock:
             tended = await desk.services.clocks.tend(match_id, shard)
@@ -114,7 +117,9 @@ class Sweeper(DeskCog):
                 return
             match = tended.match
             await desk.boards.redraw(match)
-            if tended.remind and (await desk.services.guilds.settings(match.guild_id)).reminders:
+            if not (tended.remind and desk.channels.is_member(match.guild_id)):
+                return
+            if (await desk.services.guilds.settings(match.guild_id)).reminders:
                 await desk.channels.send(match.channel_id, reminder_screen(match))
 
     async def _post_puzzles(self, shard: Shard) -> None:

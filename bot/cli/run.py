@@ -2,6 +2,8 @@
 
 import logging
 import re
+import signal
+import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,12 +24,16 @@ log = logging.getLogger(__name__)
 @click.option("--shard-count", type=click.IntRange(1, 4096), help="The shards of all processes.")
 def command(config: Path | None, shards: str | None, shard_count: int | None) -> None:
     """Connect to Discord."""
+    for number in (signal.SIGINT, signal.SIGTERM):  # Until there is something to clean up.
+        signal.signal(number, lambda *_: sys.exit(0))
     shard_ids = None if shards is None else read_shards(shards, shard_count)
     settings = settings_from(config)
     if settings.discord.token is None:
         raise click.ClickException(f"{NO_TOKEN}\nTo try the bot without one, run: nttbot demo")
     token = settings.discord.token.get_secret_value()
     start_logging(settings.log.level)
+    # The event loop waits this long for the GIL after each system call while numba compiles.
+    sys.setswitchinterval(0.001)
     serve_until_stopped(lambda: _serve(settings, token, shard_ids, shard_count))
 
 

@@ -32,21 +32,36 @@ class ClockService:
         self._ledger = ledger
         self._database = ledger.database
         self._up: set[Shard] = set()
+        """The shards whose clocks run, because they are owed no time."""
+        self._unbroken: set[Shard] = set()
+        """The shards that have not gone down since their latest heartbeat began."""
+        self._shown: set[Shard] = set()
+        """The shards on which no crash or failed write can have left a board out of date."""
+
+    def is_up(self, shard: Shard) -> bool:
+        return shard in self._up
 
     def went_down(self, shard: Shard) -> None:
         self._up.discard(shard)
+        self._unbroken.discard(shard)
+
+    def interrupted(self) -> None:
+        """The database has failed a request, which is an outage however brief it was."""
+        for shards in (self._up, self._unbroken, self._shown):
+            shards.clear()
 
     async def beat(self, shard: Shard) -> None:
         """Notes that the shard takes moves. After an outage it first gives back the lost time."""
-        was_up = shard in self._up
-        self._up.add(shard)
+        was_up, was_shown = shard in self._up, shard in self._shown
+        self._unbroken.add(shard)
 
         async def job(session: Session) -> None:
             seen, now = await clocks.last_seen(session, shard), self._ledger.now()
             if seen and (not was_up or now - seen > LONGEST_PAUSE):
                 lost = max(now - seen, timedelta()) + GRACE
                 await clocks.extend_deadlines(session, shard, lost)
-                await clocks.make_due(session, shard, seen - _MAYBE_UNSHOWN, now)
+                if not was_shown:  # Discord asks for reconnections often, and they lose no edit.
+                    await clocks.make_due(session, shard, seen - _MAYBE_UNSHOWN, now)
                 log.info("Shard %d is back; its clocks gain %d s.", shard.id, lost.total_seconds())
             await clocks.beat(session, shard, now)
 
@@ -54,7 +69,11 @@ class ClockService:
             await self._database.write(job)
         except BaseException:
             self.went_down(shard)
+            self._shown.discard(shard)
             raise
+        if shard in self._unbroken:
+            self._up.add(shard)
+            self._shown.add(shard)
 
     async def due(self, shard: Shard, limit: int) -> list[int]:
         now = self._ledger.now()
