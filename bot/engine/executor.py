@@ -1,4 +1,4 @@
-"""Runs the solvers off the event loop, in two lanes, so a long search holds up no cheap one."""
+"""Runs the solvers off the event loop, in lanes, so a long search holds up no cheap one."""
 
 import asyncio
 import time
@@ -8,6 +8,7 @@ from enum import StrEnum
 from threading import Thread
 from typing import Any, TypeVar
 
+from bot.domain.players import Level
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.games.rules import AnyRules
@@ -19,6 +20,8 @@ _QUICK_THREADS = 2
 
 class Lane(StrEnum):
     QUICK = "quick"
+    SHALLOW = "shallow"
+    """Easy and Medium where Hard would be slow. They wait for nothing but a solver to load."""
     LONG = "long"
 
 
@@ -30,16 +33,28 @@ class Executor:
         self.waiting = dict.fromkeys(Lane, 0)
         """Jobs that are queued or running."""
         self._timed = timed
+        self._imported: set[str] = set()
         self._pools = {
             Lane.QUICK: ThreadPoolExecutor(_QUICK_THREADS, "quick-search"),
+            Lane.SHALLOW: ThreadPoolExecutor(_QUICK_THREADS, "shallow-search"),
             Lane.LONG: ThreadPoolExecutor(long_threads, "long-search"),
         }
 
-    async def solve(self, rules: AnyRules, position: Any, work: Callable[[AnySolver], T]) -> T:
-        """``work`` may ask the solver about ``position`` and what follows from it."""
+    async def solve(
+        self,
+        rules: AnyRules,
+        position: Any,
+        work: Callable[[AnySolver], T],
+        level: Level = Level.HARD,
+    ) -> T:
+        """``work`` may ask about ``position`` and what follows, looking as deep as ``level``."""
+        if rules.game not in self._imported:  # An import would stall the event loop.
+            await asyncio.to_thread(self.solvers.solver, rules)
+            self._imported.add(rules.game)
         solver = self.solvers.solver(rules)
+        lane = Lane.LONG if level is Level.HARD else Lane.SHALLOW
         return await self.run(
-            Lane.QUICK if solver.is_quick(position) else Lane.LONG, lambda: work(solver)
+            Lane.QUICK if solver.is_quick(position) else lane, lambda: work(solver)
         )
 
     async def run(self, lane: Lane, work: Callable[[], T]) -> T:

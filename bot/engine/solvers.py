@@ -26,7 +26,9 @@ class Solvers:
             self._game(name).warm_up()
 
     def _game(self, name: str) -> GameSolvers:
-        with self._lock:
-            if name not in self._games:
-                self._games[name] = import_module(f"bot.engine.{name}.solver").create(self._memory)
-            return self._games[name]
+        if name not in self._games:  # A loaded game must not wait for another's import.
+            create = import_module(f"bot.engine.{name}.solver").create
+            with self._lock:
+                if name not in self._games:
+                    self._games[name] = create(self._memory)
+        return self._games[name]

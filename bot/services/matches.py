@@ -91,7 +91,7 @@ class MatchService:
         position, level = match.position, match.computer.level
         rng = Random(self._rng.getrandbits(64))
         move = await self._executor.solve(
-            match.rules, position, lambda solver: solver.choose(position, level, rng)
+            match.rules, position, lambda solver: solver.choose(position, level, rng), level
         )
         return str(move)
 
