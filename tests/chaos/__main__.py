@@ -1,0 +1,39 @@
+import asyncio
+import shutil
+import sys
+import tempfile
+
+import click
+
+from tests.chaos.audit import audit
+from tests.chaos.storm import run
+
+
+@click.command()
+@click.option("--seed", default=1, show_default=True)
+@click.option("--kills", default=200, show_default=True, help="SIGKILLs during play.")
+@click.option("--moves", default=10_000, show_default=True, help="At least this many.")
+@click.option("--database", metavar="URL", help="An empty one. By default a new SQLite file.")
+def main(seed, kills, moves, database):
+    """Play matches on a bot that is killed, cut off and refused, and audit what it stored."""
+
+    def progress(killed, seen):
+        if killed % 10 == 0:
+            click.echo(f"{killed} kills, {seen} moves", err=True)
+
+    folder = tempfile.mkdtemp(prefix="nttbot-chaos-")
+    click.echo(f"The bot's log is in {folder}, which is kept if the audit fails.", err=True)
+    evidence, figures = asyncio.run(run(folder, seed, kills, moves, database, progress))
+    for title, counts in figures.items():
+        click.echo(f"{title}: " + ", ".join(f"{name} {n:,}" for name, n in counts.items()))
+    findings = audit(evidence)
+    for check, found in findings.items():
+        click.echo(f"{check.replace('_', ' ')}: {len(found)}")
+        for finding in found[:10]:
+            click.echo(f"    {finding}")
+    if any(findings.values()):
+        sys.exit(1)
+    shutil.rmtree(folder)
+
+
+main()

@@ -1,0 +1,151 @@
+"""Sets what the players saw and did against what the database holds."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from bot.games import rules_for
+from bot.games.errors import Refusal
+from bot.games.rules import replay
+
+
+class Shown(NamedTuple):
+    match_id: int
+    version: int
+    moves: tuple
+
+
+@dataclass
+class Evidence:
+    matches: dict
+    """The stored rows by id."""
+    ratings: list
+    """The stored rows of the ratings leaderboards."""
+    shown: set
+    asked: dict
+    """How many separate requests there were, by match, user and move."""
+    undos: set
+    pings: list
+    """The target and the match of each."""
+    unanswered: list
+    """Interactions that no kill, dropped connection or injected fault excuses."""
+    violations: list
+    log: str
+
+
+def lost_moves(evidence):
+    """Each board must grow out of the one before it, up to the stored match."""
+    histories = defaultdict(list)
+    for shown in sorted(evidence.shown):
+        histories[shown.match_id].append(shown)
+    for number, history in histories.items():
+        if (row := evidence.matches.get(number)) is None:
+            yield f"Match {number} was shown, but is not stored"
+            continue
+        last = Shown(number, row["version"], tuple(row["moves"].split()))
+        for earlier, later in pairwise([*history, last]):
+            kept = earlier.moves[:-2] if earlier[:2] in evidence.undos else earlier.moves
+            grew = later.version > earlier.version and later.moves[: len(kept)] == kept
+            if not (grew or later == earlier):
+                yield f"{earlier} became {later}"
+
+
+def doubled_moves(evidence):
+    """Each of a person's stored moves needs a request of its own. A double tap is one request."""
+    for number, row in evidence.matches.items():
+        seats = row["first_id"], row["second_id"]
+        made = Counter((seats[n % 2], move) for n, move in enumerate(row["moves"].split()))
+        for (user, move), times in made.items():
+            if user and times > evidence.asked.get((number, user, move), 0):
+                yield f"Match {number} holds {move} by {user} more often than it was asked for"
+
+
+def unfinished_matches(evidence):
+    for number, row in evidence.matches.items():
+        rules = rules_for(row["variant"])
+        try:
+            result = rules.result(replay(rules, [*map(rules.read_move, row["moves"].split())])[-1])
+        except Refusal as refusal:
+            yield f"Match {number} holds an illegal move: {refusal}"
+            continue
+        if row["status"] not in ("finished", "closed"):
+            yield f"Match {number} could not be finished"
+        elif (result and result.winner, bool(result)) != (
+            (row["winner"], True) if row["reason"] == "played-out" else (None, False)
+        ):
+            yield f"Match {number} has a result that its moves do not give"
+
+
+def wrong_ratings(evidence):
+    """Recomputed from the results, in the order in which the matches ended."""
+    model = PlackettLuce()
+    skills, records = defaultdict(model.rating), defaultdict(lambda: [0, 0, 0])
+
+    def points(key):
+        return round(1500 + 24 * (skills[key].mu - model.mu))
+
+    for row in sorted(evidence.matches.values(), key=lambda row: row["changed_at"]):
+        if row["status"] != "finished" or row["stakes"] != "rated":
+            continue
+        keys = [(row["guild_id"], row["game"], row[f"{seat}_id"]) for seat in ("first", "second")]
+        ranks = {0: [0, 1], 1: [1, 0], None: [0, 0]}[row["winner"]]
+        rated = model.rate([[skills[key]] for key in keys], ranks=ranks)
+        for seat, name in enumerate(("first", "second")):
+            before = points(keys[seat])
+            (skills[keys[seat]],) = rated[seat]
+            records[keys[seat]][1 + ranks[seat] - ranks[1 - seat]] += 1
+            if (row[f"{name}_before"], row[f"{name}_after"]) != (before, points(keys[seat])):
+                yield f"Match {row['id']} shows the wrong rating for the {name} player"
+
+    listed = {(row["guild_id"], row["game"], row["user_id"]): row for row in evidence.ratings}
+    if listed.keys() != skills.keys():
+        yield f"The leaderboards differ in {listed.keys() ^ skills.keys()}"
+    for key in listed.keys() & skills.keys():
+        entry, skill = json.loads(listed[key]["entry"]), skills[key]
+        error = abs(entry["mu"] - skill.mu) + abs(entry["sigma"] - skill.sigma)
+        if error > 1e-9 or (entry["record"], listed[key]["score"]) != (records[key], points(key)):
+            yield f"{key} is stored as {entry}, but comes to {skill} and {records[key]}"
+
+
+def stray_pings(evidence):
+    """The clocks are too long for a reminder, so only a challenge may ping."""
+    for target, number in evidence.pings:
+        row = evidence.matches.get(number)
+        if not row or target != row["first_id" if row["host"] else "second_id"]:
+            yield f"{target} was pinged about match {number}"
+
+
+def unanswered_interactions(evidence):
+    return map(str, evidence.unanswered)
+
+
+def protocol_violations(evidence):
+    return map(str, evidence.violations)
+
+
+def logged_errors(evidence):
+    return re.findall(
+        r"^.*(?:\bERROR\b|\bCRITICAL\b|Traceback|Fatal Python).*$", evidence.log, re.M
+    )
+
+
+CHECKS = (
+    lost_moves,
+    doubled_moves,
+    unfinished_matches,
+    wrong_ratings,
+    stray_pings,
+    unanswered_interactions,
+    protocol_violations,
+    logged_errors,
+)
+
+
+def audit(evidence):
+    """What each check found, by its name."""
+    return {check.__name__: list(check(evidence)) for check in CHECKS}

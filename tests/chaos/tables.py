@@ -1,0 +1,184 @@
+"""People who play in one channel, going by what it shows them."""
+
+import asyncio
+from collections import Counter, defaultdict
+
+from bot.games import rules_for
+from bot.games.rules import replay
+from tests.process.boards import buttons, match_id, moves
+from tests.process.store import stored
+
+_VARIANTS = [
+    *[("ntt", {})] * 8,
+    ("ntt", {"size": 4}),
+    *[("tactix", {"board": "4x4", "rules": rules}) for rules in ("game-1", "game-2", "game-3")],
+    *[("tactix", {"board": board, "last": "loses"}) for board in ("3x3", "3x4", "4x4", "4x5")],
+    ("tactix", {"board": "5x4", "rules": "classic"}),
+    *[("nim", {"piles": piles}) for piles in ("3 5 7", "1 3 5 7", "2 4 6 8 9")],
+    *[("nim", {"rules": rules, "piles": "18"}) for rules in ("game-1", "game-2", "game-3")],
+    ("nim", {"piles": "3 4 5", "last": "loses"}),
+]
+
+
+class Notes:
+    """What the players asked for, which the audit sets against what was stored."""
+
+    def __init__(self, database):
+        self.database = database
+        self.asked = defaultdict(set)
+        """By match, user and move: the versions at which it was tapped, and the commands."""
+        self.undos = set()
+        """The match and the version of each tap that may have taken moves back."""
+        self.lengths = {}
+        self.deeds = Counter()
+        self._rows = {}
+
+    @property
+    def moves_seen(self):
+        return sum(self.lengths.values())
+
+    async def row(self, number):
+        """For the variant and the seats, which never change in a live match."""
+        if number not in self._rows:
+            self._rows[number] = await stored(self.database, number)
+        return self._rows[number]
+
+
+class Table:
+    def __init__(self, channel, people, notes, rng):
+        self.channel, self.people, self.notes, self.rng = channel, people, notes, rng
+        self.unruly = True
+        """Whether they also race, undo, resign and start new matches."""
+        self._users = channel.discord.users
+
+    @property
+    def board(self):
+        """The lowest board or challenge in the channel."""
+        for message in reversed(self.channel.messages):
+            if not (message.private_to or message.deleted) and match_id(message.now):
+                return message
+        return None
+
+    async def step(self):
+        """Does one thing. False when there is no match to go on with."""
+        board = self.board
+        shown = board and board.now
+        if not shown or not shown.enabled or buttons(shown, "rematch"):
+            if self.unruly:
+                await self._begin(shown)
+            return False
+        if buttons(shown, "accept"):
+            await self._answer_challenge(shown)
+            return True
+        number = match_id(shown)
+        self.notes.lengths[number] = len(moves(shown))
+        row = await self.notes.row(number)
+        seats = [self._users.get(row[seat]) for seat in ("first_id", "second_id")]
+        mover, anyone = seats[len(moves(shown)) % 2], self.rng.choice(list(filter(None, seats)))
+        luck = self.rng.random() if self.unruly else 1
+        if mover is None:
+            await self._wait_for_the_computer(shown, anyone)
+        elif luck < 0.01:
+            await self._resign(shown, anyone, mover)
+        elif luck < 0.02:
+            await self._done(
+                "board", anyone.slash(self.channel, f"{row['game']} board", match=number)
+            )
+        elif answers := buttons(shown, "answer-undo"):
+            await self._undo(shown, anyone, self.rng.choice(answers))
+        elif luck < 0.05 and (undo := buttons(shown, "undo")):
+            await self._undo(shown, anyone, undo[0])
+        elif luck < 0.2:
+            await self._type_move(shown, mover, row)
+        else:
+            await self._tap_move(shown, mover, anyone)
+        return True
+
+    async def _done(self, deed, *interactions):
+        """Waits for the acknowledgements, and after a deferral a little for the outcome."""
+        self.notes.deeds[deed] += 1
+        for interaction in interactions:
+            if await interaction.answered() and interaction.response in (5, 6):
+                await asyncio.sleep(0.2)
+
+    async def _begin(self, shown):
+        rng = self.rng
+        if shown and shown.enabled and rng.random() < 0.3:
+            row = await self.notes.row(match_id(shown))
+            players = [self._users[n] for n in (row["first_id"], row["second_id"]) if n]
+            await self._done("rematch", *(user.click(shown, "Rematch") for user in players))
+            return
+        host, guest = rng.sample(self.people, 2)
+        game, options = rng.choice(_VARIANTS)
+        if rng.random() < 0.4:
+            levels = ("easy", "medium") if "size" in options else ("easy", "medium", "hard")
+            sent = host.slash(self.channel, f"{game} ai", difficulty=rng.choice(levels), **options)
+            await self._done("ai", sent)
+        elif rng.random() < 0.2:
+            await self._done("open", host.slash(self.channel, f"{game} open", **options))
+        else:
+            options = options | {"opponent": guest, "rated": rng.random() < 0.75}
+            await self._done("challenge", host.slash(self.channel, f"{game} challenge", **options))
+
+    async def _answer_challenge(self, shown):
+        row = await stored(self.notes.database, match_id(shown))
+        seats = row["first_id"], row["second_id"]
+        host, guest = self._users[seats[row["host"]]], self._users.get(seats[1 - row["host"]])
+        guest = guest or self.rng.choice([user for user in self.people if user is not host])
+        taps = [guest.click(shown, "Accept")]
+        if self.unruly and self.rng.random() < 0.1:
+            taps.append(host.click(shown, "Withdraw"))
+        await self._done("accept", *taps)
+
+    async def _wait_for_the_computer(self, shown, person):
+        try:
+            await shown.message.until(lambda version: version is not shown, seconds=1)
+        except TimeoutError:
+            await self._done("refresh", person.click(shown, "Refresh"))
+
+    async def _resign(self, shown, quitter, mover):
+        asked = quitter.click(shown, "Resign")
+        await self._done("resign", asked)
+        if asked.response == 4 and buttons(question := asked.message.now, "confirm-resign"):
+            await self._done("race", self._tap(shown, mover), quitter.click(question, "Resign"))
+
+    async def _undo(self, shown, user, button):
+        self.notes.undos.add((button.match_id, button.version))
+        await self._done("undo", user.click(shown, custom_id=button.custom_id))
+
+    async def _type_move(self, shown, mover, row):
+        rules = rules_for(row["variant"])
+        position = replay(rules, [rules.read_move(move) for move in moves(shown)])[-1]
+        move = str(self.rng.choice(rules.moves(position)))
+        head, _, tail = move.replace("=", ":").partition(":")
+        options = {
+            "ntt": lambda: {"cell": head, "number": int(tail)},
+            "tactix": lambda: {"chips": move},
+            "nim": lambda: {"pile": head, "take": int(tail)},
+        }[row["game"]]()
+        sent = mover.slash(self.channel, f"{row['game']} move", match=row["id"], **options)
+        self.notes.asked[row["id"], mover.id, move].add(sent)
+        await self._done("typed move", sent)
+        if not sent.message or sent.message.private_to:  # Perhaps the board is out of date.
+            await self._done("tap", self._tap(shown, mover))
+
+    async def _tap_move(self, shown, mover, anyone):
+        button, luck = self._choose(shown), self.rng.random() if self.unruly else 1
+        taps = [self._tap(shown, mover, button)]
+        if luck < 0.05:
+            taps.append(self._tap(shown, mover, button))
+        elif luck < 0.1:
+            taps.append(self._tap(shown, anyone))
+        elif luck < 0.13 and buttons(old := self.rng.choice(shown.message.versions), "move"):
+            taps.append(self._tap(old, mover))
+        await self._done("race" if taps[1:] else "tap", *taps)
+
+    def _choose(self, shown):
+        halves = [button for button in buttons(shown, "pick") if button.argument]
+        return self.rng.choice(buttons(shown, "move") or halves)
+
+    def _tap(self, shown, user, button=None):
+        button = button or self._choose(shown)
+        if button.verb == "move":
+            self.notes.asked[button.match_id, user.id, button.argument].add(button.version)
+        return user.click(shown, custom_id=button.custom_id)

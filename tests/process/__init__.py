@@ -1,0 +1,1 @@
+"""Tests of ``nttbot run`` as a real process, against the loopback Discord."""
