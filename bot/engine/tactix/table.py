@@ -12,7 +12,9 @@ Where there are fewer than six such chips, the spare bits stay clear.
 each limit that plays differently, tightest first.
 """
 
+import mmap
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -67,7 +69,9 @@ class Table:
         )[indices >> self._tile_bits > 0]
 
         tiles = 1 << len(outer)
-        self._won = np.empty((tiles, len(limits), 1 << (self._tile_bits - 6)), np.uint64)
+        self._won = _allocate(tiles * len(limits) << (self._tile_bits - 3)).reshape(
+            tiles, len(limits), -1
+        )
         for start in range(0, tiles, _TILES_PER_REPORT):
             stop = min(tiles, start + _TILES_PER_REPORT)
             fill(self._won, moves, taking.misere, start, stop)
@@ -110,6 +114,19 @@ class Table:
     def _encode(self, moves: Sequence[Run]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         indices = self.index([move.chips for move in moves])
         return indices, np.bitwise_count(indices).astype(np.int64)
+
+
+def _allocate(size: int) -> NDArray[np.uint64]:
+    """Pages straight from the system. ``malloc`` would keep freed tables in each thread's heap,
+    and the process would outgrow its cap."""
+    try:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except OSError as error:
+        raise MemoryError from error
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(pages, np.uint64)
 
 
 def _squares(chips: int) -> list[int]:
