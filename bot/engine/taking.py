@@ -10,7 +10,7 @@ from bot.games.taking import RuleSet, Taking
 HORIZON = 6
 """Medium sees to the end of the match once a move leaves this many chips or fewer."""
 _HORIZON_IN_A_SLIP = 1
-_SLIP_CHANCE = 0.2
+_SLIP_CHANCE = 0.25
 _WHIM_CHANCE = 0.25
 
 
@@ -24,13 +24,14 @@ def medium_move(
     takes: Mapping[M, int],
     chips: int,
     wins: Callable[[M], bool],
-    mirrors: Callable[[M], bool],
+    glance: Callable[[M], bool | None],
     rng: Random,
 ) -> M:
-    """A win that it can see, else a mirror, else any move that it cannot see to lose.
+    """A win that it can see, else a move that looks right, else one that does not look wrong.
 
-    ``wins`` is asked only about moves that leave at most ``HORIZON`` of the ``chips``. In a slip,
-    Medium forgets to mirror and sees no further than the last chip.
+    ``wins`` is asked only about moves that leave at most ``HORIZON`` of the ``chips``. ``glance``
+    says how any other looks, if a person would have a view: a mirror looks right. In a slip,
+    Medium takes no such glance and sees no further than the last chip.
     """
     slips = rng.random() < _SLIP_CHANCE
     horizon = _HORIZON_IN_A_SLIP if slips else HORIZON
@@ -40,10 +41,14 @@ def medium_move(
     for move in moves:
         if chips - takes[move] <= horizon and wins(move):
             return move
+    plausible = []
     for move in () if slips else unseen:
-        if mirrors(move):
+        looks = glance(move)
+        if looks:
             return move
-    return (unseen or moves)[0]
+        if looks is None:
+            plausible.append(move)
+    return (plausible or unseen or moves)[0]
 
 
 def solution(taking: Taking, values: Mapping[M, Value]) -> Solution[M]:
@@ -59,6 +64,15 @@ def solution(taking: Taking, values: Mapping[M, Value]) -> Solution[M]:
 def parity_loses(taking: Taking, chips: int) -> bool:
     """Whether the mover loses if every move from now on takes a single chip."""
     return chips % 2 == taking.misere
+
+
+def wins_by_parity(taking: Taking, taken: int, left: int) -> bool | None:
+    """Whether a move wins, where parity decides: in game 2, a take of 1 holds everyone to 1."""
+    if taking.rule_set is not RuleSet.GAME_2:
+        return None
+    if not parity_loses(taking, left):
+        return False
+    return True if taken == 1 else None
 
 
 def counted(number: int, noun: str = "chip") -> str:
@@ -79,7 +93,7 @@ def explain_by_counting(taking: Taking, taken: int, left: int, lone: bool) -> Ex
             f"It leaves {left} lone chips, an {parity} number. They go one at a time, so {taker} "
             "take the last."
         )
-    if taking.rule_set is RuleSet.GAME_2 and taken == 1:
+    if wins_by_parity(taking, taken, left):
         return Explanation(
             f"Once you take 1, every move must take 1. It leaves {left} chips, an {parity} number, "
             f"so {taker} take the last."

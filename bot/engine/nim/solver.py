@@ -13,6 +13,7 @@ from bot.engine.taking import (
     explain_defence,
     medium_move,
     solution,
+    wins_by_parity,
 )
 from bot.games.nim import NimMove, NimPosition, NimRules
 
@@ -45,7 +46,7 @@ class NimSolver:
                 takes,
                 sum(position.piles),
                 lambda move: self._wins(position, move),
-                lambda move: is_paired(self._rules.play(position, move).piles),
+                lambda move: self._glance(self._rules.play(position, move), move.take),
                 rng,
             )
         if best := self.solve(position).best:
@@ -62,6 +63,12 @@ class NimSolver:
         if not is_lost(self._rules.taking, position):
             return THROWS_AWAY_THE_WIN
         return explain_defence(*self._winning_replies(after))
+
+    def _glance(self, after: NimPosition, taken: int) -> bool | None:
+        taking, left = self._rules.taking, sum(after.piles)
+        if left - taking.misere <= min(max(after.piles), self._rules.most(after)):
+            return False  # They could settle the match with one take.
+        return is_paired(after.piles) or wins_by_parity(taking, taken, left)
 
     def _wins(self, position: NimPosition, move: NimMove) -> bool:
         return is_lost(self._rules.taking, self._rules.play(position, move))

@@ -1,12 +1,10 @@
 """What can be told about a position with no table: mirrors, parity and the last few chips."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
 
-from bot.engine.taking import parity_loses
+from bot.engine.taking import wins_by_parity
 from bot.games.grid import SIDE, Run, images, islands, runs
-from bot.games.taking import RuleSet, Taking
+from bot.games.taking import Taking
 
 _FIRST_COLUMN = sum(1 << row * SIDE for row in range(SIDE))
 
@@ -48,31 +46,30 @@ def wins_by_theorem(taking: Taking, chips: int, move: Run) -> bool | None:
     left = chips & ~move.chips
     if not taking.misere and is_mirrored(left):
         return True
-    if taking.rule_set is RuleSet.GAME_2:
-        # Whoever parity favours takes 1, after which nobody may take more.
-        if not parity_loses(taking, left.bit_count()):
-            return False
-        if move.length == 1:
-            return True
-    return None
+    return wins_by_parity(taking, move.length, left.bit_count())
 
 
-def foresight(taking: Taking, chips: int) -> Callable[[Run], bool]:
-    """Tells whether a move wins by playing everything out, so it must leave very few chips."""
+class Foresight:
+    """Judges a move by playing everything out, so the move must leave very few chips."""
 
-    @cache
-    def allowed(taken: int) -> list[tuple[int, int]]:
-        most = taking.most(taking.limit_after(taken), SIDE)
-        return [(run.chips, run.length) for run in runs(chips) if run.length <= most]
+    def __init__(self, taking: Taking, chips: int) -> None:
+        self._taking = taking
+        self._chips = chips
+        self._limits = {n: taking.most(taking.limit_after(n), SIDE) for n in range(1, SIDE + 1)}
+        self._runs = [run.chips for run in runs(chips)]
+        self._seen: dict[tuple[int, int], bool] = {}
 
-    @cache
-    def lost(left: int, taken: int) -> bool:
+    def wins(self, move: Run) -> bool:
+        return self._lost(self._chips ^ move.chips, self._limits[move.length], self._runs)
+
+    def _lost(self, left: int, most: int, earlier_runs: list[int]) -> bool:
         if not left:
-            return not taking.misere
-        for run, length in allowed(taken):
-            if left & run == run and lost(left ^ run, length if limited else SIDE):
-                return False
-        return True
-
-    limited = bool(taking.factor)
-    return lambda move: lost(chips ^ move.chips, move.length if limited else SIDE)
+            return not self._taking.misere
+        if (left, most) not in self._seen:
+            still = [run for run in earlier_runs if left & run == run]
+            self._seen[left, most] = not any(
+                self._lost(left ^ run, self._limits[run.bit_count()], still)
+                for run in still
+                if run.bit_count() <= most
+            )
+        return self._seen[left, most]

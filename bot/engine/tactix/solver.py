@@ -11,7 +11,7 @@ from bot.engine.solver import GameSolvers
 from bot.engine.tactix import reasons
 from bot.engine.tactix.book import BOOKED
 from bot.engine.tactix.cache import Cache
-from bot.engine.tactix.insight import foresight, is_mirrored, wins_by_theorem
+from bot.engine.tactix.insight import Foresight, is_mirrored, wins_by_theorem
 from bot.engine.tactix.prover import Prover
 from bot.engine.taking import (
     THROWS_AWAY_THE_WIN,
@@ -19,6 +19,7 @@ from bot.engine.taking import (
     explain_defence,
     medium_move,
     solution,
+    wins_by_parity,
 )
 from bot.games.grid import Run
 from bot.games.tactix import TactixPosition, TactixRules
@@ -54,8 +55,8 @@ class TactixSolver:
             return medium_move(
                 {move: move.length for move in moves},
                 chips.bit_count(),
-                foresight(self._taking, chips),
-                lambda move: is_mirrored(chips ^ move.chips),
+                Foresight(self._taking, chips).wins,
+                lambda move: self._glance(chips ^ move.chips, move.length),
                 rng,
             )
         found = self._solve(position)
@@ -83,6 +84,11 @@ class TactixSolver:
             return THROWS_AWAY_THE_WIN if before is Value.WIN else reasons.LOSING
         counts = self._prover.winning_replies(chips, [move])
         return explain_defence(*counts[0]) if counts else reasons.LOST
+
+    def _glance(self, left: int, taken: int) -> bool | None:
+        """Medium trusts a mirror under either ending, as people do, though it proves only one."""
+        parity = wins_by_parity(self._taking, taken, left.bit_count())
+        return parity if parity is not None else is_mirrored(left) or None
 
     def _solve(self, position: TactixPosition) -> Solution[Run]:
         return solution(self._taking, self._values(position, one_win=True))
