@@ -15,7 +15,7 @@ from bot.engine.ntt.tactics import safe_moves, winning_moves
 BUDGET = 12_000_000
 """The nodes that one call may spend."""
 EXHAUSTIVE_FROM = 8
-"""With this many numbers placed, every move can be solved within milliseconds."""
+"""With this many numbers placed, rating every move is too cheap to need a budget."""
 _EARLY_BUDGETS = {0: 0, 1: 0, 2: 0, 3: 5_000_000}
 """By numbers placed. A proof with fewer than three takes minutes, so none is tried."""
 _POLISH = 400_000
@@ -54,7 +54,8 @@ class Bounded:
         for move in (move for move, value in scores.items() if value is Value.UNKNOWN):
             images.setdefault(canonical(after(board, move))[0], []).append(move)
 
-        search = self._search()
+        # Early positions use up any budget, and the last nodes prove least.
+        search = Search(self._table, self._budget * 2 // 3)
         for nodes in _ROUNDS:
             for image, moves in list(images.items()):
                 value = self._settle(search, after(board, moves[0]), nodes)[0]

@@ -75,7 +75,7 @@ class NttSolvers:
         table = min(memory // 4 - _SMALL_TABLE - _BOOK_AND_LOOKUPS, _LARGEST_TABLE)
         self._solvers = {
             3: NttSolver(NttRules(3), _load_small, quick_from=0),
-            4: NttSolver(NttRules(4), partial(_load_large, table, folder), quick_from=9),
+            4: NttSolver(NttRules(4), partial(_load_large, table, folder), quick_from=10),
         }
 
     def solver(self, rules: NttRules) -> NttSolver:

@@ -36,7 +36,7 @@ def test_finding_a_solver_and_asking_if_it_is_quick_loads_no_numba():
 
 def test_once_warm_all_of_3x3_and_the_end_of_4x4_are_quick():
     solvers = create(64 * MIB)
-    late = positions(LARGE, 10, 12)[0]
+    late = positions(LARGE, 10, 6)[0]
     assert not solvers.solver(LARGE).is_quick(late)
     solvers.warm_up()
     assert solvers.solver(SMALL).is_quick(SMALL.start())
