@@ -20,6 +20,8 @@ ACKNOWLEDGE_AFTER = 1.2
 """Seconds. Discord allows 3, and discord.py waits 1 before it retries a 5xx."""
 BURST = 32
 """With more interactions than this unacknowledged, acknowledging comes before answering."""
+_ACKNOWLEDGED_AT_ONCE = 100
+"""More would each open a connection, and then all be late together."""
 _CUT_SHORT = (
     "I had to restart before I was done; in a moment, the `board` command will show how your "
     "match stands."
@@ -33,6 +35,7 @@ class Boundary:
         self._unacknowledged: set[int] = set()
         self._serving: set[asyncio.Task[object]] = set()
         self._backlog = asyncio.Lock()
+        self._acknowledging = asyncio.Semaphore(_ACKNOWLEDGED_AT_ONCE)
         self._closing = False
         self._minute = 0.0
         self._commands: Counter[int] = Counter()
@@ -58,7 +61,8 @@ class Boundary:
 
         reply = Reply(interaction, private, acknowledged)
         watchdog = loop.call_later(
-            ACKNOWLEDGE_AFTER, lambda: self._background.start(reply.acknowledge(), _subject(reply))
+            ACKNOWLEDGE_AFTER,
+            lambda: self._background.start(self._acknowledge(reply), _subject(reply)),
         )
         self._unacknowledged.add(interaction.id)
         self._serving.add(task)
@@ -115,13 +119,19 @@ class Boundary:
         if counted:
             self._count_command(reply.caller.player.id)
         if len(self._unacknowledged) > BURST:
-            await reply.acknowledge()
+            await self._acknowledge(reply)
             await self._wait_for_a_lull()
         interaction = reply.interaction
         reply.look = Look.of(
             await self._services.guilds.settings(reply.caller.guild_id),
             interaction.app_permissions if interaction.guild_id else None,
         )
+
+    async def _acknowledge(self, reply: Reply) -> None:
+        async with self._acknowledging:
+            await reply.acknowledge()
+        # Also if it had expired, or a pile of expired taps would slow the queue to a crawl.
+        self._unacknowledged.discard(reply.interaction.id)
 
     async def _wait_for_a_lull(self) -> None:
         """Lets acknowledged interactions on one at a time, slowly while others still wait."""
