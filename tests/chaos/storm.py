@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+from bot.engine.solvers import Solvers
 from tests.chaos.audit import Evidence, Shown
 from tests.chaos.tables import Notes, Table
 from tests.loopback import BotProcess, Discord
@@ -157,6 +158,8 @@ class Storm:
 
 async def run(folder, seed, kills, wanted, database=None, progress=lambda kills, moves: None):
     """The evidence, and figures that say what was done."""
+    # Fills numba's cache, which a bot that is killed so often never would.
+    await asyncio.to_thread(Solvers().warm_up)
     async with Discord(seed=seed, keep_files=False) as discord:
         storm = Storm(discord, folder, seed, database)
         try:

@@ -56,7 +56,7 @@ Records on ``Discord``
 Faults
     ``discord.faults.add(status, code=None, routes=MESSAGE_ROUTES, chance=1, times=None,
     after=False, delay=0)``; see ``faults``. ``discord.faults.clear()``.
-    ``discord.gateway.drop(shard=None, resumable=True)``.
+    ``discord.gateway.drop(shard=None, resumable=True)``, ``silence()`` and ``restore()``.
     Set ``channel.permissions`` (the bot's), ``channel.deleted``, ``thread.archived``,
     ``thread.locked`` or ``message.deleted``.
 

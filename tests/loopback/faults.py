@@ -22,7 +22,11 @@ class Fault:
     after: bool = False
     """Whether the request takes effect before the delay and the error."""
     delay: float = 0
+    cut: bool = False
+    """Whether the connection is cut in place of an answer."""
     retry_after: float = 0.05
+    everywhere: bool = False
+    """Whether a 429 is of the global limit."""
 
     def answer(self):
         """The body and the headers."""
@@ -31,7 +35,7 @@ class Fault:
                 "message": "Injected",
                 "code": self.code or _USUAL_CODES.get(self.status, 0),
             }, {}
-        body = {"message": "Rate limited", "retry_after": self.retry_after, "global": False}
+        body = {"message": "Slow down", "retry_after": self.retry_after, "global": self.everywhere}
         # Without Via, discord.py takes a 429 for a ban by Cloudflare and does not retry.
         return body, {"Via": "1.1 loopback", "Retry-After": "1", "X-RateLimit-Scope": "user"}
 

@@ -31,10 +31,11 @@ class _Connection:
     def send_text(self, text, interaction=None):
         self._outbox.put_nowait((text, interaction))
 
-    async def write(self):
+    async def write(self, flowing):
         with contextlib.suppress(ConnectionError):
             while True:
                 text, interaction = await self._outbox.get()
+                await flowing.wait()
                 if self._zlib:
                     packed = self._zlib.compress(text.encode())
                     await self.socket.send_bytes(packed + self._zlib.flush(zlib.Z_SYNC_FLUSH))
@@ -65,7 +66,9 @@ class _Session:
 
 class Gateway:
     def __init__(self, discord):
-        self.identifies = self.resumes = 0
+        self.identifies = self.resumes = self.heartbeats = 0
+        self._flowing = asyncio.Event()
+        self._flowing.set()
         self._discord = discord
         self._sessions = {}
         self._connections = set()
@@ -97,6 +100,13 @@ class Gateway:
                 if not resumable:
                     del self._sessions[session.shard]
 
+    def silence(self):
+        """Holds back all that it would send, and closes nothing."""
+        self._flowing.clear()
+
+    def restore(self):
+        self._flowing.set()
+
     def close(self):
         for connection in self._connections:
             connection.transport.abort()
@@ -106,7 +116,7 @@ class Gateway:
         await socket.prepare(request)
         connection = _Connection(request, socket)
         self._connections.add(connection)
-        writer = asyncio.create_task(connection.write())
+        writer = asyncio.create_task(connection.write(self._flowing))
         connection.send(HELLO, {"heartbeat_interval": 41250})
         try:
             while (frame := await socket.receive()).type is WSMsgType.TEXT:
@@ -123,6 +133,7 @@ class Gateway:
         """The code to close with, if any."""
         op, body = event["op"], event["d"]
         if op == HEARTBEAT:
+            self.heartbeats += 1
             connection.send(HEARTBEAT_ACK, None)
         elif op in (IDENTIFY, RESUME):
             if body["token"] != self._discord.token:

@@ -20,6 +20,7 @@ class BotProcess:
         environment=None,
         shards=None,
         program=("-m", "bot", "run"),
+        executable=sys.executable,
     ):
         """``shards`` is how many this process runs, if not all that the server recommends."""
         self.folder = Path(folder)
@@ -27,7 +28,7 @@ class BotProcess:
         self.database = database or self.folder / "nttbot.sqlite3"
         self.environment = dict(environment or {})
         self._discord = discord
-        self._command = (sys.executable, *program, *arguments)
+        self._command = (executable, *program, *arguments)
         self._shards = shards or discord.shards
         self._log = self.folder / "bot.log"
         self._process = None

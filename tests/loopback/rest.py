@@ -61,6 +61,9 @@ async def _serve(discord, handler, request):
         interaction.faulted = True
     response = _apply(discord, handler, request, call) if fault.after else None
     await asyncio.sleep(fault.delay)
+    if fault.cut:
+        request.transport.abort()
+        return web.Response()
     if fault.status:
         return _json(fault.status, *fault.answer())
     return _apply(discord, handler, request, call) if response is None else response

@@ -1,0 +1,87 @@
+"""A short storm passes the audit, and the same evidence fails it once it is doctored."""
+
+import json
+from copy import deepcopy
+
+from tests.chaos.audit import CHECKS, audit
+from tests.chaos.storm import run
+
+
+def pick(evidence, **columns):
+    return next(row for row in evidence.matches.values() if columns.items() <= row.items())
+
+
+def forget_a_move(evidence):
+    shown = max(evidence.shown, key=lambda board: (len(board.moves), board.version))
+    row = evidence.matches[shown.match_id]
+    row["version"], row["moves"] = shown.version - 1, " ".join(shown.moves[:-1])
+
+
+def forget_a_match(evidence):
+    del evidence.matches[min(evidence.shown).match_id]
+
+
+def show_another_move(evidence):
+    shown = max(evidence.shown, key=lambda board: len(board.moves))
+    evidence.shown.add(shown._replace(moves=("a:99", *shown.moves[1:])))
+
+
+def repeat_a_move(evidence):
+    (number, user, move), times = next(iter(evidence.asked.items()))
+    evidence.matches[number] |= {"first_id": user, "moves": f"{move} x " * (times + 1)}
+
+
+def leave_a_match_live(evidence):
+    pick(evidence, status="finished")["status"] = "live"
+
+
+def crown_the_loser(evidence):
+    pick(evidence, reason="played-out", game="nim")["winner"] ^= 1
+
+
+def nudge_a_rating(evidence):
+    entry = json.loads(evidence.ratings[0]["entry"])
+    evidence.ratings[0]["entry"] = json.dumps(entry | {"mu": entry["mu"] + 0.001})
+
+
+def count_a_result_twice(evidence):
+    evidence.matches[0] = pick(evidence, status="finished", stakes="rated")
+
+
+def ping_the_challenger(evidence):
+    row = pick(evidence, host=0)
+    evidence.pings.append((row["first_id"], row["id"]))
+
+
+def log_an_error(evidence):
+    evidence.log += "\n2030-01-01 00:00:00,000 ERROR A tap in match 1 failed.\n"
+
+
+DOCTORED = [
+    ("lost_moves", forget_a_move),
+    ("lost_moves", forget_a_match),
+    ("lost_moves", show_another_move),
+    ("doubled_moves", repeat_a_move),
+    ("unfinished_matches", leave_a_match_live),
+    ("unfinished_matches", crown_the_loser),
+    ("wrong_ratings", nudge_a_rating),
+    ("wrong_ratings", count_a_result_twice),
+    ("stray_pings", ping_the_challenger),
+    ("unanswered_interactions", lambda evidence: evidence.unanswered.append("a tap")),
+    ("protocol_violations", lambda evidence: evidence.violations.append("second_callback")),
+    ("logged_errors", log_an_error),
+]
+
+
+# One test, because each worker of a parallel run would otherwise have a storm of its own.
+async def test_a_short_storm_passes_an_audit_that_can_fail(tmp_path):
+    evidence, figures = await run(tmp_path, seed=3, kills=2, wanted=250)
+    assert {check: found for check, found in audit(evidence).items() if found} == {}
+    assert figures["damage"]["kills"] == 2 and figures["damage"]["gateway drops"] == 1
+    assert figures["matches"].keys() == {"ntt", "tactix", "nim"}
+
+    assert {name for name, _ in DOCTORED} == {check.__name__ for check in CHECKS}
+    for check, doctor in DOCTORED:
+        doctored = deepcopy(evidence)
+        doctor(doctored)
+        assert audit(doctored)[check], doctor

@@ -1,0 +1,90 @@
+"""The bot killed, stopped or cut off."""
+
+import pytest
+
+from tests.process.boards import moves
+from tests.process.room import HOUR, eventually, now
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_after_a_kill_the_old_buttons_work_the_computer_moves_and_no_clock_has_run(room):
+    half_made = await room.match(piles="3 5 7")
+    await room.alice.click(half_made, "b")
+    counts = await half_made.until(lambda shown: "5" in [c["label"] for c in shown.enabled])
+    quick = await room.match(played=2, clock="1 minute")
+    challenge = await room.answer(room.challenge(clock="1 minute"))
+    await room.sweeps(1)
+    with room.bot.long_search():
+        _, thinking = await room.against_hard()
+        await room.bot.kill()
+    await room.stay_down_for_an_hour()
+    await room.bot.start()
+
+    await room.shows(thinking, 1)
+    await room.sweeps()
+    assert (await room.stored(quick))["deadline"] > now()
+    await room.play(quick)
+    await room.alice.click(counts, "4")
+    await room.shows(half_made, 1)
+    assert moves(half_made.now) == ("b:4",)
+    await room.bob.click(challenge, "Accept")
+    await room.shows(challenge, 0)
+
+
+async def test_a_move_that_was_stored_but_not_shown_is_shown_after_the_kill(room):
+    board = await room.match()
+    await room.sweeps(1)
+    room.discord.faults.add(500, routes={"callback"})
+    room.alice.click(board, "3")
+    await eventually(lambda: room.discord.faults.injected[500])
+    await room.bot.kill()
+    room.discord.faults.clear()
+    assert moves(board.now) == ()
+    await room.bot.start()
+    await room.shows(board, 1)
+
+
+@pytest.mark.parametrize("failure", ["silent", "closed"])
+async def test_nobody_loses_on_time_while_the_gateway_is_down(room, failure):
+    board = await room.match(played=2, clock="1 minute")
+    gateway = room.discord.gateway
+    await room.bot.until_health(200)
+    gateway.silence()
+    if failure == "closed":
+        gateway.drop()
+        await room.bot.until_health(503)
+    else:
+        heartbeats = gateway.heartbeats
+        await eventually(lambda: gateway.heartbeats > heartbeats)
+    deadline = now()
+    await room.set_deadline(board, deadline)
+    await room.bot.until_health(503)
+
+    gateway.restore()
+    row = await room.until_stored(board, lambda row: row["deadline"] != deadline)
+    assert row["status"] == "live"
+    await room.play(board)
+
+    await room.set_deadline(board, now() - HOUR)
+    await room.says(board, "ran out of time")
+
+
+async def test_a_reconnection_leaves_a_half_made_move_alone(room):
+    board = await room.match(piles="3 5 7")
+    await room.sweeps()
+    await room.alice.click(board, "b")
+    counts = await board.until(lambda shown: "5" in [c["label"] for c in shown.enabled])
+    resumes = room.discord.gateway.resumes
+    room.discord.gateway.drop()
+    await eventually(lambda: room.discord.gateway.resumes > resumes)
+    await room.sweeps()
+    assert board.now is counts
+
+
+async def test_a_request_that_a_stop_cuts_short_says_so(room):
+    with room.bot.long_search():
+        await room.against_hard()
+        waiting = await room.bob.slash(room.channel, "tactix analyse", board="6x6")
+        assert await room.bot.stop() == 0
+    assert "had to restart" in await room.told(waiting)
