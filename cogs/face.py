@@ -55,6 +55,9 @@ class Face(Protocol):
         screen where five rows come before it, and ``BACK`` then joins the fifth.
         """
 
+    def reminder(self, rules: Any) -> str:
+        """A rule that the board does not show, for a player who did not choose the variant."""
+
     def holding(self, rules: Any, position: Any, seat: Seat) -> str:
         """What a seat has left to play, in games where that differs between them."""
 

@@ -59,6 +59,9 @@ class NimFace:
             counts[_MOST_COUNTS - 1 :] = [Key("More…", Verb.ASK, f"{picked}:")]
         return in_rows(counts) + ([[BACK]] if len(piles) > 1 else [])
 
+    def reminder(self, rules: NimRules) -> str:
+        return rules.taking.next_limit
+
     def holding(self, rules: NimRules, position: NimPosition, seat: Seat) -> str:
         return ""
 

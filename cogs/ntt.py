@@ -65,9 +65,12 @@ class NttFace:
                 grid.append(lit if here == cell else Key.pick(here))
         return in_rows(grid, rules.size) + ([hand] if rules.size == 3 else [])
 
+    def reminder(self, rules: NttRules) -> str:
+        return ""
+
     def holding(self, rules: NttRules, position: NttPosition, seat: Seat) -> str:
         numbers = " ".join(map(str, rules.numbers(position, seat)))
-        return f"`{numbers}`" if numbers else "No numbers left"
+        return numbers and f"`{numbers}`"
 
 
 class NttCog(GameCog, group_name="ntt", group_description="Numerical Tic-Tac-Toe"):

@@ -58,6 +58,9 @@ class TactixFace:
         fits = rules.shape.rows <= 4 and rules.shape.columns <= 5
         return (_chip_keys if fits else _line_keys)(rules, position, picked)
 
+    def reminder(self, rules: TactixRules) -> str:
+        return rules.taking.next_limit
+
     def holding(self, rules: TactixRules, position: TactixPosition, seat: Seat) -> str:
         return ""
 
@@ -74,9 +77,7 @@ def _chip_keys(rules: TactixRules, position: TactixPosition, picked: str) -> lis
     def key(cell: Cell) -> Key:
         if cell in ends:
             return Key.move(cell, ends[cell], lit=str(cell) == picked)
-        if not position.chips & bit(cell):
-            return Key.pick("·", cell, enabled=False)
-        return Key.pick(cell, enabled=not ends)
+        return Key.pick(cell, enabled=not ends and bool(position.chips & bit(cell)))
 
     columns = range(rules.shape.columns)
     grid = [[key(Cell(row, column)) for column in columns] for row in range(rules.shape.rows)]
@@ -95,8 +96,8 @@ def _line_keys(rules: TactixRules, position: TactixPosition, picked: str) -> lis
         for c in range(rules.shape.columns)
     }
     if runs := (rows | columns).get(picked):
-        shortest_first = sorted(runs, key=lambda run: run.length)
-        return [*in_rows([Key.move(run, run) for run in shortest_first]), [BACK]]
+        keys = [Key.move(run, run) for run in sorted(runs, key=lambda run: run.length)]
+        return [*in_rows(keys, 4 if len(keys) <= 16 else 5), [BACK]]  # A phone fits four.
     return [
         row
         for lines in (rows, columns)

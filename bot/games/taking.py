@@ -51,6 +51,12 @@ class Taking:
     def summary(self) -> str:
         return f"{_LIMITS[self.rule_set]} Whoever takes the last chip {self.last}."
 
+    @property
+    def next_limit(self) -> str:
+        """How a take limits the next, where it does."""
+        times = {1: "as many as", 2: "twice as many as"}.get(self.factor)
+        return f"Each move takes at most {times} the one before." if times else ""
+
     def most(self, limit: int | None, chips: int) -> int:
         """The most that the mover may take with ``chips`` left in all."""
         if self.factor:

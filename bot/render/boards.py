@@ -17,7 +17,7 @@ from bot.render.scene import Scene
 
 ARTISTS: dict[str, Artist] = {"ntt": ntt, "tactix": tactix, "nim": nim}
 
-TEXT_WIDTH = 32
+TEXT_WIDTH = 28
 _LONGEST_REPLAY_MS = 30_000
 
 

@@ -26,7 +26,7 @@ _WIDTH = 640
 _LABELS = 124
 _HEIGHT = 470
 _GAP = 14
-_CHIPS_A_TEXT_LINE = 20
+_CHIPS_A_TEXT_LINE = 15
 _RULE = masks.block(_WIDTH - 2 * frame.MARGIN, 2)
 
 ending = last_chip

@@ -182,14 +182,14 @@ def describe(scene: Scene) -> str:
 def write(scene: Scene) -> tuple[list[Line], list[str]]:
     rules = _rules(scene)
     won = {rules.cell(index) for line in rules.winning_lines(scene.position) for index in line}
-    width, span = rules.size + 2, range(rules.size)
+    width, span = 5, range(rules.size)
     rule = [("  +" + ("-" * width + "+") * rules.size, Ink.FAINT)]
     lines = [[("   " + " ".join(LETTERS[c].center(width) for c in span), Ink.MUTED)], rule]
     for row in span:
         line = [(f"{row + 1} ", Ink.MUTED), ("|", Ink.FAINT)]
         for column in span:
             sign, ink = _sign(scene, Cell(row, column), won)
-            line += [(sign.center(width), ink), ("|", Ink.FAINT)]
+            line += [(sign[-width:].center(width), ink), ("|", Ink.FAINT)]
         lines += [line, rule]
     return lines, _lines(scene) or _held(scene)
 

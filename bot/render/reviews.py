@@ -22,13 +22,13 @@ _AXIS = 392
 
 
 def value_graph(
-    review: Review[Any], rules: AnyRules, first_mark: str, theme: Theme, current: int | None = None
+    review: Review[Any], rules: AnyRules, first_mark: str, theme: Theme, preset: int = 0
 ) -> Picture:
-    """One column for the start and one for each move. ``current`` indexes ``review.moves``."""
+    """One column for the start and one for each move. ``preset`` moves came before the start."""
     canvas = Canvas(_WIDTH, _HEIGHT)
     sides = [rules.side(seat, first_mark) for seat in Seat]
     edges = [MARGIN + round(i * _SPAN / len(review.values)) for i in range(len(review.values) + 1)]
-    canvas.paint(masks.text(_verdict(review), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT)
+    canvas.paint(masks.text(_verdict(review, preset), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT)
     for seat in Seat:
         y = _AXIS + 40 if seat else _MIDDLE - _REACH - 34
         emblem = ARTISTS[rules.game].emblem(first_mark, seat, 26)
@@ -38,15 +38,15 @@ def value_graph(
         canvas.paint(accuracy, Ink.MUTED, _WIDTH - MARGIN, y, RIGHT)
     _bars(canvas, review, edges)
     _mistakes(canvas, review, edges)
-    _axis(canvas, edges, None if current is None else current + 1)
+    _axis(canvas, edges, preset)
     _legend(canvas, review)
-    return Picture(canvas.png(theme), "png", _describe(review, sides))
+    return Picture(canvas.png(theme), "png", _describe(review, sides, preset))
 
 
-def _verdict(review: Review[Any]) -> str:
+def _verdict(review: Review[Any], preset: int) -> str:
     if review.decisive is None:
         return "No proved mistake" if Value.UNKNOWN in review.values else "Nobody made a mistake"
-    move = f"Move {review.decisive + 1}, {review.moves[review.decisive].move},"
+    move = f"Move {preset + review.decisive + 1}, {review.moves[review.decisive].move},"
     if Value.UNKNOWN in review.values[review.decisive + 1 :]:
         return f"{move} is the last proved mistake"
     # Not "decided the match": the side that was winning may yet have resigned or timed out.
@@ -115,20 +115,12 @@ def _decider(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.text("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT_STROKE, x, y)
 
 
-def _axis(canvas: Canvas, edges: list[int], current: int | None) -> None:
+def _axis(canvas: Canvas, edges: list[int], preset: int) -> None:
     columns = len(edges) - 1
     centres = [(edges[column] + edges[column + 1]) / 2 for column in range(columns)]
     every = next((step for step in (1, 2, 5, 10) if columns <= 10 * step), 20)
-    chosen = centres[current] if current is not None and 0 <= current < columns else None
     for column in range(0, columns, every):
-        if chosen is None or abs(centres[column] - chosen) > 46:
-            label = masks.text(str(column), 22)
-            canvas.paint(label, Ink.MUTED, centres[column], _AXIS)
-    if chosen is not None:
-        outline = masks.box(max(12, _SPAN // columns + 4), 2 * _REACH + 22, 6, 3)
-        canvas.paint(outline, Ink.TEXT, chosen, _MIDDLE)
-        canvas.paint(masks.box(50, 34, 17), Ink.TEXT, chosen, _AXIS)
-        canvas.paint(masks.text(str(current), 22), Ink.BOARD, chosen, _AXIS)
+        canvas.paint(masks.text(str(preset + column), 22), Ink.MUTED, centres[column], _AXIS)
 
 
 def _legend(canvas: Canvas, review: Review[Any]) -> None:
@@ -152,7 +144,7 @@ def _legend(canvas: Canvas, review: Review[Any]) -> None:
         name("Unknown")
 
 
-def _describe(review: Review[Any], sides: list[str]) -> str:
+def _describe(review: Review[Any], sides: list[str], preset: int) -> str:
     states = {
         Value.WIN: f"{sides[0]} winning",
         Value.LOSS: f"{sides[1]} winning",
@@ -160,8 +152,8 @@ def _describe(review: Review[Any], sides: list[str]) -> str:
         Value.UNKNOWN: "unknown",
     }
     course = ", ".join(
-        f"{states[value]} {f'after move {first}' if first else 'at the start'}"
+        f"{states[value]} {f'after move {preset + first}' if first else 'at the start'}"
         for value, first, _ in _stretches(review)
     )
     accuracies = [f"{sides[seat]}: {_accuracy(review, seat)}" for seat in Seat]
-    return paragraph([_verdict(review), *accuracies, f"Graph of the match: {course}"])
+    return paragraph([_verdict(review, preset), *accuracies, f"Graph of the match: {course}"])

@@ -1,6 +1,6 @@
 """Hints, reviews and analysis."""
 
-from collections import OrderedDict
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -16,6 +16,15 @@ from bot.services.requests import Caller, Ref
 from db import history, matches
 
 _REVIEWS_KEPT = 256
+_Findings = tuple[Review[Any], Hint[Any] | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    match: Match
+    review: Review[Any]
+    missed: Hint[Any] | None
+    """The win that was there for the player to move, when the match stopped short of its end."""
 
 
 class CoachService:
@@ -23,7 +32,7 @@ class CoachService:
         self._ledger = ledger
         self._executor = executor
         self._rng = rng
-        self._reviews: OrderedDict[tuple[str, tuple[str, ...], int], Review[Any]] = OrderedDict()
+        self._reviews: dict[tuple[str, tuple[str, ...], int], _Findings] = {}
 
     async def hint(self, caller: Caller, ref: Ref) -> tuple[Match, Hint[Any]]:
         match = await self._ledger.change(caller, ref, lambda m, _: m.hinted(caller.player))
@@ -40,22 +49,27 @@ class CoachService:
             raise errors.NothingToReview(game)
         return found[0]
 
-    async def review(self, caller: Caller, ref: Ref) -> tuple[Match, Review[Any]]:
+    async def review(self, caller: Caller, ref: Ref) -> Reviewed:
         match = await self._ledger.get(caller, ref)
         if match.status is not Status.FINISHED:
             raise errors.NotFinished
-        rules, moves = match.rules, match.played
+        rules, moves, end = match.rules, match.played, match.position
+
+        def work(solver: AnySolver) -> _Findings:
+            review = coach.review(solver, rules, moves, match.preset)
+            movers_win = Value.LOSS if match.turn else Value.WIN
+            stopped_short = review.values[-1] is movers_win and not rules.result(end)
+            missed = coach.hint(solver, end, Random(0)) if stopped_short else None
+            return review, missed if missed and missed.value is Value.WIN else None
+
         key = match.variant, match.moves, match.preset
-        if (review := self._reviews.pop(key, None)) is None:  # Each page asks again.
-            review = await self._executor.solve(
-                rules,
-                replay(rules, moves[: match.preset])[-1],
-                lambda solver: coach.review(solver, rules, moves, match.preset),
-            )
-        self._reviews[key] = review
+        if (findings := self._reviews.pop(key, None)) is None:  # Each page asks again.
+            start = replay(rules, moves[: match.preset])[-1]
+            findings = await self._executor.solve(rules, start, work)
+        self._reviews[key] = findings
         if len(self._reviews) > _REVIEWS_KEPT:
-            self._reviews.popitem(last=False)
-        return match, review
+            del self._reviews[next(iter(self._reviews))]
+        return Reviewed(match, *findings)
 
     async def analyse(
         self, caller: Caller, rules: AnyRules, position: Any

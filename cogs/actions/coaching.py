@@ -35,8 +35,8 @@ async def analyse(desk: Desk, reply: Reply, game: str, options: Options) -> None
 
 async def _review_page(desk: Desk, reply: Reply, ref: Ref, page: int) -> Screen:
     reply.match_id = ref.id
-    match, found = await desk.services.coach.review(reply.caller, ref)
-    return await to_thread(review_screen, match, found, page, reply.caller.player, reply.look)
+    found = await desk.services.coach.review(reply.caller, ref)
+    return await to_thread(review_screen, found, page, reply.caller.player, reply.look)
 
 
 async def review(desk: Desk, reply: Reply, ref: Ref) -> None:

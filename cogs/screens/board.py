@@ -31,7 +31,7 @@ def board_screen(match: Match, face: Face, look: Look, streak: Streak | None = N
         return challenge_screen(match, look)
     if match.kind is Kind.PUZZLE:
         day = f"Puzzle of {match.puzzle_day}" if match.puzzle_day else "Practice puzzle"
-        embed = look.embed(f"{day}: {match.rules.title}", _puzzle_state(match, streak))
+        embed = look.embed(f"{day}: {match.rules.title}", _puzzle_state(match, face, streak))
     else:
         embed = look.embed(match.rules.title, ending(match) if match.outcome else _turn(match))
     for seat in Seat:
@@ -63,13 +63,14 @@ def _turn(match: Match) -> str:
     return "\n".join(lines)
 
 
-def _puzzle_state(match: Match, streak: Streak | None) -> str:
+def _puzzle_state(match: Match, face: Face, streak: Streak | None) -> str:
     if match.computer_to_move:
         return "That keeps the win. The computer is thinking…"
     if not match.outcome:
         task = "That keeps the win; play on." if match.both_moved else "Find the forced win."
         prompt = sentence(match.rules.prompt(match.position))
-        return f"You are **{side(match, match.host)}**. {task}\n{prompt}"
+        reminder = face.reminder(match.rules)
+        return f"You are **{side(match, match.host)}**. {task}\n{prompt} {reminder}".strip()
     if match.outcome.winner is not match.host:
         return "Not solved this time. Review shows the way to win."
     tries = counted(len(match.slips), "wrong try", "wrong tries")

@@ -10,6 +10,7 @@ from bot.domain.players import Human
 from bot.games.errors import counted
 from bot.games.rules import AnyRules, Seat, replay
 from bot.render.scene import Scene
+from bot.services.coach import Reviewed
 from cogs.controls import Control, Verb
 from cogs.screen import Button, Look, Row, Screen, Style, button
 from cogs.screens.board import ending, scene_of
@@ -63,23 +64,26 @@ def analysis_screen(
     return Screen().add_scene(embed, look, Scene(rules, position, values=values or None))
 
 
-def review_screen(
-    match: Match, review: Review[Any], page: int, viewer: Human, look: Look
-) -> Screen:
+def review_screen(reviewed: Reviewed, page: int, viewer: Human, look: Look) -> Screen:
     """Page 0 is the summary, and page n the nth move that was played."""
+    match, review = reviewed.match, reviewed.review
     page = min(page, len(review.moves))
-    screen = _step(match, review, page - 1, look) if page else _summary(match, review, look)
+    screen = _step(match, review, page - 1, look) if page else _summary(reviewed, look)
     screen.embeds[0].set_footer(text=f"Match #{match.id} · {match.rules.title}")
     screen.rows = _review_rows(match, review, page, viewer)
     return screen
 
 
-def _summary(match: Match, review: Review[Any], look: Look) -> Screen:
+def _summary(reviewed: Reviewed, look: Look) -> Screen:
+    match, review, missed = reviewed.match, reviewed.review, reviewed.missed
     embed = look.embed("Review", f"{ending(match)}\n\n{_turning_point(match, review)}")
+    if missed:
+        chance = f"{seated(match, match.turn)} could still have won, with `{missed.move}`:"
+        embed.description = f"{embed.description}\n\n{chance}\n> {_reason(missed)}"
     for seat in Seat:
         kept, tested = review.accuracy(seat)
         accuracy = f"**{kept / tested:.0%}** ({kept} of {tested})" if tested else "not tested"
-        value = f"{name(match.player(seat))}\nAccuracy {accuracy}"
+        value = f"{name(match.player(seat))}: accuracy {accuracy}"
         embed.add_field(name=side(match, seat), value=value)
     if unjudged := sum(not move.judged for move in review.moves):
         note = f"{counted(unjudged, 'move')} came from positions too large to solve in time."
@@ -87,7 +91,7 @@ def _summary(match: Match, review: Review[Any], look: Look) -> Screen:
     return Screen().add(
         embed,
         look,
-        lambda: render.value_graph(review, match.rules, match.first_mark, look.theme),
+        lambda: render.value_graph(review, match.rules, match.first_mark, look.theme, match.preset),
         lambda: _text_graph(match, review),
     )
 
@@ -123,9 +127,10 @@ def _judgement(match: Match, move: ReviewedMove[Any]) -> str:
     if not move.mistake:
         return f"{played}. {_KEPT[move.before]}"
     text = f"{played}, which turned a {move.before} into a {move.after}."
-    return (
-        f"{text}\nBetter was `{move.better.move}`. {_reason(move.better)}" if move.better else text
-    )
+    if not move.better:
+        return text
+    better = "Perhaps better" if move.better.value is Value.UNKNOWN else "Better"
+    return f"{text}\n{better} was `{move.better.move}`:\n> {_reason(move.better)}"
 
 
 def _step(match: Match, review: Review[Any], index: int, look: Look) -> Screen:
@@ -167,10 +172,10 @@ def _review_rows(match: Match, review: Review[Any], page: int, viewer: Human) ->
     own = [i for i in mistakes if match.players[review.moves[i].seat] == viewer]
     retry = page - 1 if page else (own or mistakes or [0])[-1]
     next_mistake = next((i + 1 for i in mistakes if i >= page), None)
-    steps = [go("Summary", 0), go("Previous", page - 1), go("Next", page + 1)]
-    steps.append(go("Next mistake", next_mistake))
+    steps = [go("Previous", page - 1), go("Next", page + 1)]
+    jumps = [go("Summary", 0), go("Next mistake", next_mistake)]
     if match.kind is Kind.PUZZLE:  # A replay or a public retry would spoil it for others.
-        return [steps]
+        return [steps, jumps]
     actions = [
         button(
             "Try again from here",
@@ -180,7 +185,7 @@ def _review_rows(match: Match, review: Review[Any], page: int, viewer: Human) ->
         ),
         button("Share", Control.on(match, Verb.SHARE_REPLAY)),
     ]
-    return [steps, actions]
+    return [steps, jumps, actions]
 
 
 def replay_screen(match: Match, look: Look) -> Screen:

@@ -8,14 +8,15 @@ from cogs.face import Face
 from cogs.screen import Look, Screen
 
 _COMMANDS = """\
-`/{game} challenge` a friend, or `open` for anyone
+`/{game} challenge` a friend
+`/{game} open` lets anyone accept
 `/{game} ai` plays me; Hard is perfect
 `/{game} board` brings a match back
-`/{game} hint`, `undo` and `resign` during it
-`/{game} review` shows where it was decided
+`/{game} hint`, `undo`, `resign`
+`/{game} review` shows why you lost
 `/{game} analyse` values any position
 `/{game} puzzle` is new every day
-`/{game} leaderboard`, `stats` and `history`"""
+`/{game} leaderboard`, `stats`, `history`"""
 
 
 def help_screen(game: str, face: Face, look: Look) -> Screen:

@@ -66,7 +66,7 @@ def test_a_match_keeps_one_picture_size_and_discords_limits(rules):
         assert len(drawn.alt) <= 1024
         assert text.isascii()
         assert len(text) < 2000
-        assert max(map(len, text.splitlines())) <= 32
+        assert max(map(len, text.splitlines())) <= 28
 
 
 @every_variant

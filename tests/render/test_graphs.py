@@ -15,14 +15,14 @@ VALUES = dict(zip("wdl?", Value, strict=True))
 MOVES = match(LONGEST, choose=min)[-1].moves
 
 
-def graph(course, current=None):
+def graph(course, preset=0):
     """``course`` has a letter for the first seat's value at the start and after each move."""
     values = [VALUES[letter] for letter in course]
     moves = [
         ReviewedMove(seat, move, *(value.opposite if seat else value for value in pair))
         for seat, move, *pair in zip(cycle(Seat), MOVES, values, values[1:])
     ]
-    return value_graph(Review(tuple(moves), tuple(values)), LONGEST, "x", DEFAULT_THEME, current)
+    return value_graph(Review(tuple(moves), tuple(values)), LONGEST, "x", DEFAULT_THEME, preset)
 
 
 def test_the_graph_names_the_deciding_move_and_each_accuracy():
@@ -53,12 +53,12 @@ def test_bars_rise_for_the_first_seat_fall_for_the_second_and_miss_where_unknown
     assert (second[120:] == Ink.SECOND_STROKE).mean() > 0.8
 
 
-def test_each_current_move_is_marked_in_its_own_place():
-    assert len({graph("wwll", current).data for current in (None, 0, 1, 2)}) == 4
+def test_moves_are_numbered_as_in_the_match_when_some_were_preset():
+    assert graph("wwll", preset=4).alt.startswith("Move 6,")
 
 
 def test_the_longest_and_wildest_match_fits():
-    drawn = graph("wl" * 63, current=124)
+    drawn = graph("wl" * 63)
     assert drawn.alt.startswith("Move 125,")
     assert len(drawn.alt) <= 1024
     assert opened(drawn).size == opened(graph("w")).size
