@@ -177,26 +177,34 @@ class Postgres(Database):
     def waiting(self) -> int:
         return self._waiting
 
+    async def read(self, job: Job[T]) -> T:
+        return await _with_a_second_try(super().read, job)
+
     async def write(self, job: Job[T]) -> T:
         self._waiting += 1
         try:
-            return await self._attempt(job)
-        except StorageFailed as failure:
-            # A deadlock's victim, or a connection from before the server restarted.
-            cause = failure.__cause__
-            passing = isinstance(cause, exc.DBAPIError) and (
-                cause.connection_invalidated or getattr(cause.orig, "sqlstate", "") == _DEADLOCK
-            )
-            if failure.uncertain or not passing:
-                raise
-            return await self._attempt(job)
+            return await _with_a_second_try(self._commit, job)
         finally:
             self._waiting -= 1
 
-    async def _attempt(self, job: Job[T]) -> T:
+    async def _commit(self, job: Job[T]) -> T:
         with _as_storage_failure():
             async with self._engine.connect() as connection:
                 result = await job(Session(connection))
                 with _as_storage_failure(uncertain=True):
                     await connection.commit()
                 return result
+
+
+async def _with_a_second_try(run: Callable[[Job[T]], Awaitable[T]], job: Job[T]) -> T:
+    """For a deadlock's victim, and for a connection from before the server restarted."""
+    try:
+        return await run(job)
+    except StorageFailed as failure:
+        cause = failure.__cause__
+        passing = isinstance(cause, exc.DBAPIError) and (
+            cause.connection_invalidated or getattr(cause.orig, "sqlstate", "") == _DEADLOCK
+        )
+        if failure.uncertain or not passing:
+            raise
+        return await run(job)

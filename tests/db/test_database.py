@@ -1,0 +1,103 @@
+"""Transactions, and what becomes of them when the database fails."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import insert, select, text
+
+from bot.domain.errors import StorageFailed
+from db import engines
+from db.database import open_database
+from db.schema import guilds
+
+
+@pytest.fixture
+async def database(database_url):
+    opened = await open_database(database_url)
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+async def sqlite(sqlite_url, monkeypatch):
+    monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 0.05)
+    opened = await open_database(sqlite_url)
+    yield opened
+    await opened.close()
+
+
+def add(guild_id, then_fail=False, **values):
+    async def job(session):
+        await session.change(insert(guilds), {"guild_id": guild_id, **values})
+        if then_fail:
+            raise LookupError(guild_id)
+        return guild_id
+
+    return job
+
+
+async def stored(database):
+    rows = await database.read(lambda session: session.rows(select(guilds.c.guild_id)))
+    return sorted(guild_id for (guild_id,) in rows)
+
+
+async def test_a_write_that_fails_half_way_leaves_nothing_and_spoils_no_other(database):
+    writes = [database.write(add(n, then_fail=n % 7 == 3)) for n in range(100)]
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+    kept = [n for n in range(100) if n % 7 != 3]
+    assert [outcome for outcome in outcomes if not isinstance(outcome, LookupError)] == kept
+    assert await stored(database) == kept
+    assert database.waiting == 0
+
+
+async def test_a_write_is_on_disk_when_it_returns(sqlite, sqlite_url):
+    await sqlite.write(add(1))
+    with closing(sqlite3.connect(sqlite_url)) as other:
+        assert other.execute("SELECT guild_id FROM guilds").fetchall() == [(1,)]
+    for pragma, value in [("journal_mode", "wal"), ("synchronous", 2)]:
+        asked = text(f"PRAGMA {pragma}")
+        assert await sqlite.write(lambda session, asked=asked: session.value(asked)) == value
+
+
+async def test_a_cancelled_caller_does_not_stop_the_others(database):
+    first, second = (asyncio.ensure_future(database.write(add(n))) for n in (1, 2))
+    await asyncio.sleep(0)
+    first.cancel()
+    assert await second == 2 and 2 in await stored(database)
+
+
+async def test_a_locked_database_refuses_writes_serves_reads_and_recovers(sqlite, sqlite_url):
+    with closing(sqlite3.connect(sqlite_url)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StorageFailed) as failure:
+            await sqlite.write(add(1))
+        assert not failure.value.uncertain and await stored(sqlite) == []
+    await sqlite.write(add(2))
+    assert await stored(sqlite) == [2]
+
+
+async def test_a_full_database_refuses_only_what_does_not_fit(sqlite):
+    await sqlite.write(lambda session: session.value(text("PRAGMA max_page_count = 1")))
+    writes = [sqlite.write(add(1)), sqlite.write(add(2, theme="x" * 10**6)), sqlite.write(add(3))]
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [int, StorageFailed, int]
+    assert await stored(sqlite) == [1, 3]
+
+
+async def test_postgres_carries_on_after_its_connections_are_cut(postgres_url):
+    database, other = await open_database(postgres_url), await open_database(postgres_url)
+    cut = text(
+        "SELECT count(pg_terminate_backend(pid, 5000)) FROM pg_stat_activity "
+        "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    )
+    try:
+        await asyncio.gather(*(database.write(add(n)) for n in (1, 2, 3)))
+        assert await other.read(lambda session: session.value(cut))
+        await database.write(add(4))
+        assert await other.read(lambda session: session.value(cut))
+        assert await stored(database) == [1, 2, 3, 4]
+    finally:
+        await database.close()
+        await other.close()

@@ -1,0 +1,180 @@
+"""Migrations, and databases that must be left alone."""
+
+import asyncio
+import hashlib
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.domain.match import Kind, Status
+from bot.domain.players import Computer, Level
+from bot.domain.standings import Record, Table
+from bot.domain.theme import PRESETS
+from bot.services.requests import Ref
+from db import upgrade as upgrading
+from db.copying import copy
+from db.engines import UnusableDatabase, engine_for, is_postgres
+from db.schema import metadata
+from db.upgrade import MIGRATIONS, revisions, stored_revision, upgrade
+from tests.db.fixtures import FOLDER, restore
+from tests.services.club import ALICE, BOB, GUILD, open_club
+
+RELEASED = {"0001_first_schema.py": "12f751f07d361992"}
+
+NEXT_MIGRATION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9998", "{latest}"
+
+def upgrade():
+    op.add_column("guilds", sa.Column("motto", sa.Text))
+    op.execute("DELETE FROM standings")
+    {then}
+"""
+
+
+async def on_connection(url, work):
+    engine = engine_for(url)
+    try:
+        async with engine.begin() as connection:
+            return await connection.run_sync(work)
+    finally:
+        await engine.dispose()
+
+
+async def populated(url, tmp_path, revision):
+    path = restore(revision, tmp_path / "old.sqlite3" if is_postgres(url) else Path(url))
+    if is_postgres(url):
+        await copy(str(path), url)
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    def add_migration(then=""):
+        folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
+        source = NEXT_MIGRATION.format(latest=revisions()[-1], then=then)
+        (folder / "versions" / "9998_next.py").write_text(source)
+        monkeypatch.setattr(upgrading, "MIGRATIONS", folder)
+        monkeypatch.setattr(upgrading, "user_data_path", lambda *_, **__: tmp_path)
+
+    return add_migration
+
+
+async def test_the_migrations_give_the_schema_that_the_queries_use(database_url):
+    await upgrade(database_url)
+
+    def differences(connection):
+        context = MigrationContext.configure(connection, opts={"version_table": "nttbot_version"})
+        return compare_metadata(context, metadata)
+
+    assert await on_connection(database_url, differences) == []
+
+
+def test_no_released_migration_is_edited():
+    for name, digest in RELEASED.items():
+        source = (MIGRATIONS / "versions" / name).read_text(encoding="utf-8")
+        assert hashlib.sha256(source.encode()).hexdigest()[:16] == digest
+
+
+def test_every_schema_has_a_fixture():
+    assert sorted(path.stem for path in FOLDER.glob("*.sql")) == revisions()
+
+
+@pytest.mark.parametrize("revision", revisions())
+async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, solvers, revision):
+    await populated(database_url, tmp_path, revision)
+    async with open_club(database_url, solvers) as club:
+        services = club.services
+        settings = await services.guilds.settings(GUILD)
+        assert (settings.theme.accent, settings.clock, settings.season) == (0x123456, "1 hour", 2)
+        assert settings.theme.board == PRESETS["paper"].board
+
+        old = await services.standings.leaderboard(ALICE, "ntt", Table.RATINGS, season=1)
+        assert [(s.player.name, s.entry.score) for s in old.standings] == [
+            ("Player 1", 1563),
+            ("Player 2", 1437),
+        ]
+        stats = await services.standings.stats(ALICE, "nim", ALICE.player)
+        assert stats.standings[Table.COMPUTER].entry.easy == Record(1, 0, 0)
+        assert stats.standings[Table.PUZZLES].entry.solved == 1
+
+        stored = [await services.matches.get(ALICE, Ref(n)) for n in range(1, 7)]
+        finished, live, offer, computer, puzzle, declined = stored
+        assert finished.moves == ("a1=1", "a2=2", "b1=5", "b2=4", "c1=9") and finished.rated
+        assert (computer.computer, puzzle.kind) == (Computer(Level.EASY), Kind.PUZZLE)
+        assert declined.status is Status.CLOSED
+        assert (await club.play(live, "e1-e2")).moves == ("a1-c1", "e5", "e1-e2")
+        assert (await services.challenges.accept(BOB, Ref(offer.id))).status is Status.LIVE
+        assert (await club.start()).id == 7
+
+
+async def test_a_migration_is_preceded_by_a_backup(database_url, tmp_path, next_release):
+    await populated(database_url, tmp_path, before := revisions()[-1])
+    next_release()
+    await upgrade(database_url)
+    assert await stored_revision(database_url) == "9998"
+    (backup,) = tmp_path.glob("*.before-9998.sqlite3")
+    assert await stored_revision(str(backup)) == before
+    with closing(sqlite3.connect(backup)) as connection:
+        assert connection.execute("SELECT count(*) FROM standings").fetchone() == (4,)
+
+
+async def test_a_migration_that_fails_changes_nothing(database_url, tmp_path, next_release):
+    await populated(database_url, tmp_path, before := revisions()[-1])
+    next_release(then="raise ValueError('halfway')")
+    with pytest.raises(UnusableDatabase, match="halfway"):
+        await upgrade(database_url)
+    assert await stored_revision(database_url) == before
+    count = text("SELECT count(*) FROM standings")
+    assert await on_connection(database_url, lambda connection: connection.scalar(count)) == 4
+
+
+async def test_a_newer_database_is_refused(database_url):
+    await upgrade(database_url)
+    newer = text("UPDATE nttbot_version SET version_num = '9999'")
+    await on_connection(database_url, lambda connection: connection.execute(newer))
+    with pytest.raises(UnusableDatabase, match="schema 9999, newer than"):
+        await upgrade(database_url)
+
+
+def scribble(path):
+    content = bytearray(restore("0001", path).read_bytes())
+    content[4096 * 2 : 4096 * 5] = b"\xa5" * 4096 * 3
+    path.write_bytes(content)
+
+
+def foreign(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "says"),
+    [
+        (scribble, "damaged"),
+        (lambda path: path.write_bytes(restore("0001", path).read_bytes()[:10_000]), "damaged"),
+        (lambda path: path.write_text("Dear diary" * 100), "not a SQLite database"),
+        (foreign, "another program"),
+    ],
+)
+def test_an_unusable_file_is_refused_untouched(tmp_path, spoil, says):
+    path = tmp_path / "dätä base?.sqlite3"
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match=says):
+        asyncio.run(upgrade(str(path)))
+    assert path.read_bytes() == before
+
+
+async def test_a_failure_to_connect_never_shows_the_password(postgres_url):
+    url = postgres_url.replace("@", ":s3cret@") + "_absent"
+    with pytest.raises(UnusableDatabase, match="does not exist") as failure:
+        await upgrade(url)
+    assert "s3cret" not in str(failure.value)

@@ -1,0 +1,62 @@
+"""The services on a real database, with a fake clock and no Discord."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+from bot.config import Settings
+from bot.domain.guild import Shard
+from bot.domain.players import Human
+from bot.games import GAMES
+from bot.games.rules import Seat
+from bot.services import Services
+from bot.services.challenges import Terms
+from bot.services.requests import Caller, Ref
+from tests.clock import FakeClock
+
+GUILD = 1_100_000_000_000_000_000
+ONLY_SHARD = Shard(0, 1)
+
+
+def caller(number, guild_id=GUILD):
+    """With ids as large as Discord's."""
+    return Caller(Human(1_200_000_000_000_000_000 + number, f"Player {number}"), guild_id, 55)
+
+
+ALICE, BOB, CAROL = caller(1), caller(2), caller(3)
+
+
+@asynccontextmanager
+async def open_club(url, solvers, clock=None):
+    limits = {"rated_per_day": 1000, "live_matches": 1000}
+    clock = clock or FakeClock()
+    services = await Services.open(
+        Settings(database={"url": url}, limits=limits), clock, Random(1), solvers
+    )
+    try:
+        yield Club(services, clock)
+    finally:
+        await services.close()
+
+
+class Club:
+    def __init__(self, services, clock):
+        self.services, self.clock = services, clock
+
+    def terms(self, game="nim", clock=None, rated=True, **options):
+        return Terms(GAMES[game].variant(options, Random(0)), Seat.FIRST, "x", clock, rated)
+
+    async def start(self, first=ALICE, second=BOB, **terms):
+        offer = await self.services.challenges.start(first, second.player, self.terms(**terms))
+        return await self.services.challenges.accept(second, Ref(offer.match.id))
+
+    async def play(self, match, *moves):
+        for move in moves:
+            mover = Caller(match.players[match.turn], match.guild_id, match.channel_id)
+            match = await self.services.matches.play(mover, Ref.to(match), move)
+        return match
+
+    async def beat(self, winner, loser):
+        return await self.play(await self.start(loser, winner, piles="1 1"), "a:1", "b:1")
+
+    async def reload(self, match):
+        return await self.services.matches.get(caller(1, match.guild_id), Ref(match.id))

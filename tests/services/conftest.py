@@ -1,0 +1,9 @@
+import pytest
+
+from tests.services.club import open_club
+
+
+@pytest.fixture
+async def club(database_url, solvers, no_logged_errors):
+    async with open_club(database_url, solvers) as opened:
+        yield opened
