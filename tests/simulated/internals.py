@@ -45,3 +45,18 @@ def remove_bot(env, guild):
 
 def bot_user(env):
     return simcord.UserHandle(env, env.backend.bot_user)
+
+
+def capture_with(preview, browser):
+    """SimCord would look for Playwright's own build of Chromium."""
+    preview._capture_manager._browser = browser
+
+
+def forget_unanswered(env):
+    """For a test that has made Discord lose an answer."""
+    for record in unanswered(env):
+        del env.backend.interactions[record.id]
+
+
+def command_ids(env):
+    return [int(command["id"]) for command in env.backend.commands[None].values()]
