@@ -10,9 +10,9 @@ from pathlib import Path
 from sqlalchemy import MetaData, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.engines import UnusableDatabase, describe, engine_for, is_postgres
+from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
 from db.session import AnyRow
-from db.upgrade import open_read_only, stored_revision, unusable, upgrade
+from db.upgrade import open_read_only, stored_revision, upgrade
 
 
 async def back_up(url: str, path: Path, replace: bool = False) -> None:

@@ -6,6 +6,8 @@ from sqlalchemy import URL, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 LOCK_WAIT_SECONDS = 5.0
+# A commit survives a power cut, and erased data is overwritten.
+PRAGMAS = ("PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON")
 
 
 class UnusableDatabase(Exception):
@@ -22,24 +24,25 @@ def describe(url: str) -> str:
     return make_url(url).set(query={}).render_as_string(hide_password=True)
 
 
-def sqlite_engine(path: str, connections: int = 1) -> AsyncEngine:
-    """Opens no transaction by itself, so that a writer can ``BEGIN IMMEDIATE``."""
+def unusable(url: str, verb: str, error: Exception) -> UnusableDatabase:
+    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+    return UnusableDatabase(f"Cannot {verb} {describe(url)}: {str(cause) or 'no answer'}.")
+
+
+def sqlite_engine(path: str) -> AsyncEngine:
+    """For migrations and copies. It opens no transaction, so they can ``BEGIN IMMEDIATE``."""
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=path),
         isolation_level="AUTOCOMMIT",
         connect_args={"timeout": LOCK_WAIT_SECONDS},
-        pool_size=connections,
-        max_overflow=0,
-        pool_reset_on_return=None,
-        skip_autocommit_rollback=True,
         hide_parameters=True,
     )
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: Any) -> None:
         cursor = connection.cursor()
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
-            cursor.execute(f"PRAGMA {pragma}")
+        for pragma in PRAGMAS:
+            cursor.execute(pragma)
         cursor.close()
 
     return engine

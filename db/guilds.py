@@ -16,6 +16,8 @@ from db.session import Session
 c = guilds.c
 _LOAD = select(guilds).where(c.guild_id == bindparam("guild"))
 _UPDATE = update(guilds).where(c.guild_id == bindparam("guild"))
+_STILL_USED = _UPDATE.where(c.left_at.is_not(None)).values(left_at=None)
+_INSERT = insert(guilds)
 _SETTINGS = ("theme", "clock", "reminders", "pictures", "season", "puzzle_channel_id")
 
 
@@ -45,7 +47,7 @@ async def save(
 async def _put(session: Session, guild_id: int, values: dict[str, Any]) -> None:
     await session.lock(guild_id)
     if not (await session.change(_UPDATE, values | {"guild": guild_id})).rowcount:
-        await session.change(insert(guilds), values | {"guild_id": guild_id})
+        await session.change(_INSERT, values | {"guild_id": guild_id})
 
 
 async def joined(session: Session, guild_id: int) -> None:
@@ -58,9 +60,7 @@ async def left(session: Session, guild_id: int, now: datetime) -> None:
 
 async def still_used(session: Session, guild_id: int) -> None:
     """A server that removed the bot may have installed its commands alone."""
-    await session.change(
-        update(guilds).where(c.guild_id == guild_id, c.left_at.is_not(None)).values(left_at=None)
-    )
+    await session.change(_STILL_USED, {"guild": guild_id})
 
 
 async def reconcile(
@@ -69,8 +69,8 @@ async def reconcile(
     """Catches up with the servers that added or removed the bot while it was away."""
     rows = await session.rows(select(c.guild_id, c.joined).where(on_shard(guilds, shard)))
     known = {row.guild_id: bool(row.joined) for row in rows}
-    if new := [{"guild_id": i, "joined": True} for i in present if i not in known]:
-        await session.change(insert(guilds), new)
+    for guild_id in sorted(set(present) - known.keys()):
+        await session.change(_INSERT, {"guild_id": guild_id, "joined": True})
     for guild_id, member in sorted(known.items()):
         if member != (guild_id in present):
             await (left(session, guild_id, now) if member else joined(session, guild_id))

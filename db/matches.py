@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, or_, select, update
 
 from bot.domain.clock import Clock
 from bot.domain.errors import Outdated
@@ -13,7 +13,7 @@ from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Level, Player
 from bot.games.rules import Seat
 from db.schema import matches
-from db.session import AnyRow, Session
+from db.session import AnyRow, AnySelect, Session
 
 c = matches.c
 UNFINISHED = (Status.PENDING, Status.LIVE)
@@ -31,9 +31,7 @@ async def load(session: Session, match_id: int, to_change: bool = False) -> Matc
 
 
 async def add(session: Session, match: Match, due: datetime | None) -> int:
-    result = await session.change(_INSERT, to_row(match) | {"due_at": due})
-    assert result.inserted_primary_key is not None
-    return int(result.inserted_primary_key[0])
+    return await session.add(_INSERT, to_row(match) | {"due_at": due})
 
 
 async def save(session: Session, before: Match, after: Match, due: datetime | None) -> None:
@@ -54,32 +52,49 @@ async def remove(session: Session, match_id: int) -> None:
     await session.change(delete(matches).where(c.id == match_id))
 
 
-def of_player(user_id: int, *statuses: Status, guild_id: int | None = None) -> ColumnElement[bool]:
-    """Spelt out for each seat, so that each half is read from that seat's index."""
-    shared = [c.status.in_(statuses or list(Status))]
-    if guild_id is not None:
-        shared.append(c.guild_id == guild_id)  # type: ignore[arg-type]
+def of_player(*statuses: Status, in_guild: bool = True) -> ColumnElement[bool]:
+    """Takes the parameters ``user`` and, if ``in_guild``, ``guild``.
+
+    It is spelt out for each seat, so that each half is read from that seat's index.
+    """
+    shared: list[ColumnElement[bool]] = [c.status.in_(statuses or list(Status))]
+    if in_guild:
+        shared.append(c.guild_id == bindparam("guild"))
     first, second = (
-        select(c.id).where(seat == user_id, *shared) for seat in (c.first_id, c.second_id)
+        select(c.id).where(seat == bindparam("user"), *shared) for seat in (c.first_id, c.second_id)
     )
     return c.id.in_(first.union_all(second))
 
 
-async def find(session: Session, query: Select[*tuple[Any, ...]]) -> list[Match]:
-    return [from_row(row) for row in await session.rows(query)]
+_NEWEST_FIRST = select(matches).order_by(c.id.desc())
+_UNFINISHED_HERE = _NEWEST_FIRST.where(of_player(*UNFINISHED))
+_UNFINISHED_ANYWHERE = _NEWEST_FIRST.where(of_player(*UNFINISHED, in_guild=False))
+_IN_GUILD = _NEWEST_FIRST.where(
+    c.guild_id == bindparam("guild"), c.status.in_(UNFINISHED), c.kind != Kind.PUZZLE
+).limit(bindparam("limit"))
+_BETWEEN = select(matches).where(
+    of_player(),
+    or_(c.first_id == bindparam("other"), c.second_id == bindparam("other")),
+    c.created_at >= bindparam("since"),
+)
+_DAILY = select(matches).where(
+    of_player(), c.game == bindparam("game"), c.puzzle_day == bindparam("day")
+)
+
+
+async def find(session: Session, query: AnySelect, **parameters: Any) -> list[Match]:
+    return [from_row(row) for row in await session.rows(query, parameters)]
 
 
 async def unfinished(session: Session, user_id: int, guild_id: int | None = None) -> list[Match]:
     """A player's challenges, matches and puzzles, in one server or in all, newest first."""
-    mine = of_player(user_id, *UNFINISHED, guild_id=guild_id)
-    return await find(session, select(matches).where(mine).order_by(c.id.desc()))
+    if guild_id is None:
+        return await find(session, _UNFINISHED_ANYWHERE, user=user_id)
+    return await find(session, _UNFINISHED_HERE, user=user_id, guild=guild_id)
 
 
 async def unfinished_in_guild(session: Session, guild_id: int, limit: int) -> list[Match]:
-    query = select(matches).where(
-        c.guild_id == guild_id, c.status.in_(UNFINISHED), c.kind != Kind.PUZZLE
-    )
-    return await find(session, query.order_by(c.id.desc()).limit(limit))
+    return await find(session, _IN_GUILD, guild=guild_id, limit=limit)
 
 
 async def between(
@@ -87,19 +102,13 @@ async def between(
 ) -> list[Match]:
     """The challenges and matches that two people began since a moment."""
     one, other = (person.id for person in people)
-    query = select(matches).where(
-        of_player(one, guild_id=guild_id),
-        or_(c.first_id == other, c.second_id == other),
-        c.created_at >= since,
-    )
-    return await find(session, query)
+    return await find(session, _BETWEEN, user=one, other=other, guild=guild_id, since=since)
 
 
 async def daily_puzzle(
     session: Session, guild_id: int, user_id: int, game: str, day: date
 ) -> Match | None:
-    mine = of_player(user_id, guild_id=guild_id)
-    found = await find(session, select(matches).where(mine, c.game == game, c.puzzle_day == day))
+    found = await find(session, _DAILY, user=user_id, guild=guild_id, game=game, day=day)
     return found[0] if found else None
 
 
@@ -120,7 +129,7 @@ def _seat(stored: int | None) -> Seat | None:
 
 
 def from_row(found: AnyRow) -> Match:
-    row = dict(zip(_NAMES, found, strict=True))
+    row = found._asdict()
     ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
     return Match(
         **{name: row[name] for name in _PLAIN},
@@ -165,7 +174,6 @@ def to_row(match: Match) -> dict[str, Any]:
     }
 
 
-_NAMES = c.keys()
 # Stored just as ``Match`` holds them.
 _PLAIN = (
     *("guild_id", "channel_id", "message_id", "variant", "by_lot", "first_mark", "preset"),

@@ -13,7 +13,8 @@ c = matches.c
 
 
 async def all_matches(session: Session, user_id: int) -> list[Match]:
-    return await find(session, select(matches).where(of_player(user_id)).order_by(c.id))
+    query = select(matches).where(of_player(in_guild=False)).order_by(c.id)
+    return await find(session, query, user=user_id)
 
 
 async def erase(session: Session, user_id: int) -> None:

@@ -1,41 +1,43 @@
-"""What a repository needs of a connection."""
+"""What a repository needs of a connection.
 
+A statement that runs often is built once, with ``bindparam``, so that it is compiled once.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
-from sqlalchemy import BigInteger, CursorResult, Executable, Row, bindparam, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Delete, Insert, Select, Update
 
-AnyRow = Row[*tuple[Any, ...]]
+AnySelect = Select[*tuple[Any, ...]]
+AnyRow = Any
+"""A named tuple."""
+Parameters = Mapping[str, Any] | None
 
-_LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
+
+class Changed(Protocol):
+    @property
+    def rowcount(self) -> int: ...
 
 
-class Session:
-    def __init__(self, connection: AsyncConnection) -> None:
-        self._connection = connection
-        self.wrote = False
+class Session(ABC):
+    @abstractmethod
+    async def rows(self, query: AnySelect, parameters: Parameters = None) -> Sequence[AnyRow]: ...
 
-    async def rows(
-        self, statement: Executable, parameters: Mapping[str, Any] | None = None
-    ) -> Sequence[AnyRow]:
-        return (await self._connection.execute(statement, parameters)).all()
-
-    async def value(
-        self, statement: Executable, parameters: Mapping[str, Any] | None = None
-    ) -> Any:
+    async def value(self, query: AnySelect, parameters: Parameters = None) -> Any:
         """The first column of the first row, or ``None``."""
-        return (await self._connection.execute(statement, parameters)).scalar()
+        rows = await self.rows(query, parameters)
+        return rows[0][0] if rows else None
 
+    @abstractmethod
     async def change(
-        self,
-        statement: Executable,
-        parameters: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None,
-    ) -> CursorResult[*tuple[Any, ...]]:
-        self.wrote = True
-        return await self._connection.execute(statement, parameters)
+        self, statement: Insert | Update | Delete, parameters: Parameters = None
+    ) -> Changed: ...
 
+    @abstractmethod
+    async def add(self, statement: Insert, parameters: Parameters) -> int:
+        """Inserts one row, and returns the id that it was given."""
+
+    @abstractmethod
     async def lock(self, key: int) -> None:
-        """Waits for other transactions that locked ``key``. SQLite has only one at a time."""
-        if self._connection.dialect.name == "postgresql":
-            await self._connection.execute(_LOCK, {"key": key})
+        """Waits for other transactions that locked ``key``."""

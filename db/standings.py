@@ -40,6 +40,7 @@ _PAGE = (
     .offset(bindparam("at_offset"))
     .limit(bindparam("at_limit"))
 )
+_ADD, _FIRST_WITH_SCORE = insert(standings), insert(score_counts)
 _PUT = update(standings).where(*_at(standings, "user_id"))
 _SIZE = select(func.coalesce(func.sum(n.players), 0)).where(*_at(score_counts))
 _AHEAD = _SIZE.where(n.score > bindparam("at_score"))
@@ -64,7 +65,7 @@ async def put(session: Session, key: Key, player: Human, old: Entry | None, new:
     stored = _JSON[key.board].dump_json(new).decode()
     values = {"name": player.name, "score": new.score, "entry": stored}
     if old is None:
-        await session.change(insert(standings), key._asdict() | values | {"user_id": player.id})
+        await session.change(_ADD, key._asdict() | values | {"user_id": player.id})
     else:
         await session.change(_PUT, key.bound(user_id=player.id) | values)
         await _count(session, key, old.score, -1)
@@ -73,7 +74,7 @@ async def put(session: Session, key: Key, player: Human, old: Entry | None, new:
 
 async def _count(session: Session, key: Key, score: int, change: int) -> None:
     if not (await session.change(_COUNT, key.bound(score=score, change=change))).rowcount:
-        await session.change(insert(score_counts), key._asdict() | {"score": score, "players": 1})
+        await session.change(_FIRST_WITH_SCORE, key._asdict() | {"score": score, "players": 1})
 
 
 async def size(session: Session, key: Key) -> int:

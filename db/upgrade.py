@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 from sqlalchemy import Connection, inspect, text
 
-from db.engines import UnusableDatabase, describe, engine_for, is_postgres
+from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = -1
@@ -69,11 +69,6 @@ async def upgrade(url: str, to: str | None = None) -> None:
         raise unusable(url, "set up", error) from error
     finally:
         await engine.dispose()
-
-
-def unusable(url: str, verb: str, error: Exception) -> UnusableDatabase:
-    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-    return UnusableDatabase(f"Cannot {verb} {describe(url)}: {str(cause) or 'no answer'}.")
 
 
 async def _back_up_before(url: str, revision: str) -> None:

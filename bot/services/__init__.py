@@ -18,7 +18,8 @@ from bot.services.metrics import Metrics
 from bot.services.privacy import PrivacyService
 from bot.services.puzzles import PuzzleService
 from bot.services.standings import StandingService
-from db.database import Database, open_database
+from db import open_database
+from db.database import Database
 
 
 class Services:

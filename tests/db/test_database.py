@@ -8,8 +8,7 @@ import pytest
 from sqlalchemy import insert, select, text
 
 from bot.domain.errors import StorageFailed
-from db import engines
-from db.database import open_database
+from db import engines, open_database
 from db.schema import guilds
 
 
@@ -57,8 +56,7 @@ async def test_a_write_is_on_disk_when_it_returns(sqlite, sqlite_url):
     with closing(sqlite3.connect(sqlite_url)) as other:
         assert other.execute("SELECT guild_id FROM guilds").fetchall() == [(1,)]
     for pragma, value in [("journal_mode", "wal"), ("synchronous", 2)]:
-        asked = text(f"PRAGMA {pragma}")
-        assert await sqlite.write(lambda session, asked=asked: session.value(asked)) == value
+        assert await sqlite._writer.execute_fetchall(f"PRAGMA {pragma}") == [(value,)]
 
 
 async def test_a_cancelled_caller_does_not_stop_the_others(database):
@@ -79,7 +77,7 @@ async def test_a_locked_database_refuses_writes_serves_reads_and_recovers(sqlite
 
 
 async def test_a_full_database_refuses_only_what_does_not_fit(sqlite):
-    await sqlite.write(lambda session: session.value(text("PRAGMA max_page_count = 1")))
+    await sqlite._writer.execute_fetchall("PRAGMA max_page_count = 1")
     writes = [sqlite.write(add(1)), sqlite.write(add(2, theme="x" * 10**6)), sqlite.write(add(3))]
     outcomes = await asyncio.gather(*writes, return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [int, StorageFailed, int]

@@ -12,12 +12,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+import db.upgrade as upgrading
 from bot.domain.match import Kind, Status
 from bot.domain.players import Computer, Level
 from bot.domain.standings import Record, Table
 from bot.domain.theme import PRESETS
 from bot.services.requests import Ref
-from db import upgrade as upgrading
 from db.copying import copy
 from db.engines import UnusableDatabase, engine_for, is_postgres
 from db.schema import metadata

@@ -1,0 +1,134 @@
+"""SQLite: one writer, whose waiting writes share a commit, and a few readers."""
+
+import asyncio
+import sqlite3
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import aiosqlite
+
+from db import engines
+from db.database import Database, Job, T, failure
+from db.sqlite_session import SqliteSession
+
+_READERS = 3
+_LARGEST_GROUP = 64
+
+
+@contextmanager
+def _as_storage_failure() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):  # Bugs.
+        raise
+    except sqlite3.Error as error:
+        raise failure(error) from error
+
+
+@dataclass(slots=True)
+class _Write:
+    job: Job[Any]
+    done: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+    def settle(self) -> None:
+        if self.done.cancelled():
+            return
+        if self.error:
+            self.done.set_exception(self.error)
+        else:
+            self.done.set_result(self.result)
+
+
+class Sqlite(Database):
+    def __init__(self, writer: aiosqlite.Connection, *readers: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reading = dict.fromkeys(readers, 0)
+        self._queue: deque[_Write] = deque()
+        self._draining: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def connect(cls, path: str) -> "Sqlite":
+        connections = []
+        try:
+            for _ in range(1 + _READERS):
+                connections.append(
+                    await aiosqlite.connect(
+                        path, isolation_level=None, timeout=engines.LOCK_WAIT_SECONDS
+                    )
+                )
+                await connections[-1].executescript(";".join(engines.PRAGMAS))
+        except BaseException as error:
+            for connection in connections:  # One left open would keep the process alive.
+                await connection.close()
+            if isinstance(error, sqlite3.Error):
+                raise engines.unusable(path, "open", error) from error
+            raise
+        return cls(*connections)
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
+    async def read(self, job: Job[T]) -> T:
+        reader = min(self._reading, key=self._reading.__getitem__)
+        self._reading[reader] += 1
+        try:
+            with _as_storage_failure():
+                return await job(SqliteSession(reader))
+        finally:
+            self._reading[reader] -= 1
+
+    async def write(self, job: Job[T]) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append(_Write(job, done))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return await done
+
+    async def close(self) -> None:
+        if self._draining:
+            await asyncio.wait([self._draining])
+        for connection in (*self._reading, self._writer):
+            await connection.close()
+
+    async def _drain(self) -> None:
+        while self._queue:
+            size = min(len(self._queue), _LARGEST_GROUP)
+            group = [self._queue.popleft() for _ in range(size)]
+            try:
+                with _as_storage_failure():
+                    spoiler = await self._commit(group)
+            except Exception as error:
+                for write in group:
+                    write.error = error
+            else:
+                if spoiler:
+                    self._queue.extendleft(w for w in reversed(group) if w is not spoiler)
+                    group = [spoiler]
+            for write in group:
+                write.settle()
+
+    async def _commit(self, group: list[_Write]) -> _Write | None:
+        """Commits the group, or rolls it back and returns the write that failed half-way."""
+        writer = self._writer
+        await writer.execute_fetchall("BEGIN IMMEDIATE")
+        try:
+            for write in group:
+                session, write.error = SqliteSession(writer), None
+                try:
+                    with _as_storage_failure():
+                        write.result = await write.job(session)
+                except Exception as error:
+                    write.error = error
+                    if session.wrote or not writer.in_transaction:
+                        return write
+            await writer.commit()
+            return None
+        finally:
+            if writer.in_transaction:
+                await writer.rollback()
