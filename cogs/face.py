@@ -58,6 +58,9 @@ class Face(Protocol):
     def reminder(self, rules: Any) -> str:
         """A rule that the board does not show, for a player who did not choose the variant."""
 
+    def caveat(self, rules: Any, position: Any, computer: Seat) -> str:
+        """Owns up to a position in which Hard, in that seat, may not be exact."""
+
     def holding(self, rules: Any, position: Any, seat: Seat) -> str:
         """What a seat has left to play, in games where that differs between them."""
 

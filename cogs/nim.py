@@ -62,6 +62,9 @@ class NimFace:
     def reminder(self, rules: NimRules) -> str:
         return rules.taking.next_limit
 
+    def caveat(self, rules: NimRules, position: NimPosition, computer: Seat) -> str:
+        return ""
+
     def holding(self, rules: NimRules, position: NimPosition, seat: Seat) -> str:
         return ""
 

@@ -68,6 +68,10 @@ class NttFace:
     def reminder(self, rules: NttRules) -> str:
         return ""
 
+    def caveat(self, rules: NttRules, position: NttPosition, computer: Seat) -> str:
+        bookless = rules.size == 4 and computer is Seat.FIRST and position.placed < 4
+        return "As Odd, Hard is exact once 4 numbers are placed" if bookless else ""
+
     def holding(self, rules: NttRules, position: NttPosition, seat: Seat) -> str:
         numbers = " ".join(map(str, rules.numbers(position, seat)))
         return numbers and f"`{numbers}`"

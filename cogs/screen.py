@@ -15,8 +15,9 @@ from bot.render.scene import Scene
 from cogs.controls import Control
 
 Style = discord.ButtonStyle
-Button = discord.ui.Button[Any]
-Row = Sequence[discord.ui.Item[Any]]
+Component = dict[str, Any]
+"""In the form of Discord's API."""
+Row = Sequence[Component]
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +96,7 @@ class Screen:
         return {
             "content": self.content or None,
             "embeds": self.embeds,
-            "view": view_of(self.rows),
+            "view": Controls(self.rows),
             "allowed_mentions": mentions,
         }
 
@@ -105,18 +106,36 @@ class Screen:
 
 def button(
     label: str, control: Control, style: Style = Style.secondary, enabled: bool = True
-) -> Button:
-    return discord.ui.Button(
-        label=label[:80], custom_id=str(control), style=style, disabled=not enabled
-    )
+) -> Component:
+    return {
+        "type": discord.ComponentType.button.value,
+        "style": style.value,
+        "label": label[:80],
+        "custom_id": str(control),
+        "disabled": not enabled,
+    }
 
 
-def view_of(rows: Sequence[Row]) -> discord.ui.View:
-    """Stopped, so that discord.py does not keep it; ``cogs.taps`` routes every tap."""
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    view.stop()
-    return view
+def menu(placeholder: str, control: Control, options: Sequence[discord.SelectOption]) -> Component:
+    return {
+        "type": discord.ComponentType.select.value,
+        "custom_id": str(control),
+        "placeholder": placeholder,
+        "options": [option.to_dict() for option in options],
+    }
+
+
+class Controls(discord.ui.View):
+    """Rows that are sent as they are: ``ui.Button`` objects cost an eighth of a tap's CPU.
+
+    It is stopped, so that discord.py does not keep it; ``cogs.taps`` routes every tap.
+    """
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": list(row)} for row in self._rows]

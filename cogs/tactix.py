@@ -61,6 +61,10 @@ class TactixFace:
     def reminder(self, rules: TactixRules) -> str:
         return rules.taking.next_limit
 
+    def caveat(self, rules: TactixRules, position: TactixPosition, computer: Seat) -> str:
+        too_large = rules.taking.factor and position.chips.bit_count() > 25
+        return "Under these rules Hard may not be exact above 25 chips" if too_large else ""
+
     def holding(self, rules: TactixRules, position: TactixPosition, seat: Seat) -> str:
         return ""
 

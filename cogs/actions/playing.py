@@ -14,7 +14,7 @@ from bot.services.requests import Caller, Ref
 from cogs.controls import Control, Verb
 from cogs.desk import Desk
 from cogs.reply import Reply, Undelivered
-from cogs.screen import Screen, view_of
+from cogs.screen import Controls, Screen
 from cogs.screens.board import board_rows
 from cogs.screens.challenge import resign_screen
 
@@ -64,7 +64,7 @@ async def pick(desk: Desk, reply: Reply, control: Control) -> None:
         match = await desk.services.matches.get(reply.caller, control.ref)
         match.require_turn(reply.caller.player)
         rows = board_rows(match, desk.faces[match.game], control.argument)
-        await reply.update(lambda: {"view": view_of(rows)})
+        await reply.update(lambda: {"view": Controls(rows)})
 
 
 async def move(desk: Desk, reply: Reply, control: Control) -> None:

@@ -2,13 +2,14 @@
 
 from bot.domain.match import Kind, Match, Status
 from bot.domain.outcome import Reason
+from bot.domain.players import Computer, Level
 from bot.domain.standings import Streak
 from bot.games.errors import counted
 from bot.games.rules import Seat
 from bot.render.scene import Scene
 from cogs.controls import Control, Verb
 from cogs.face import BACK, Face
-from cogs.screen import Button, Look, Row, Screen, Style, button
+from cogs.screen import Component, Look, Row, Screen, Style, button
 from cogs.screens.challenge import challenge_screen, terms
 from cogs.words import bold, name, relative, seated, sentence, side
 
@@ -37,7 +38,10 @@ def board_screen(match: Match, face: Face, look: Look, streak: Streak | None = N
     for seat in Seat:
         embed.add_field(name=side(match, seat), value=_player(match, seat, face))
     embed.add_field(name="Moves", value=", ".join(match.moves) or "None yet", inline=False)
-    embed.set_footer(text=" · ".join([f"Match #{match.id}", *terms(match)]))
+    footer = [f"Match #{match.id}", *terms(match)]
+    if match.computer == Computer(Level.HARD) and not match.outcome:
+        footer.append(face.caveat(match.rules, match.position, match.host.other))
+    embed.set_footer(text=" · ".join(filter(None, footer)))
     return Screen(rows=board_rows(match, face)).add_scene(embed, look, scene_of(match))
 
 
@@ -115,10 +119,10 @@ def board_rows(match: Match, face: Face, picked: str = "") -> list[Row]:
     return list(rows)
 
 
-def _during_play(match: Match) -> list[Button]:
+def _during_play(match: Match) -> list[Component]:
     def action(
         label: str, verb: Verb, argument: str = "", style: Style = Style.secondary
-    ) -> Button:
+    ) -> Component:
         return button(label, Control.on(match, verb, argument), style)
 
     puzzle = match.kind is Kind.PUZZLE

@@ -12,7 +12,7 @@ from bot.games.rules import AnyRules, Seat, replay
 from bot.render.scene import Scene
 from bot.services.coach import Reviewed
 from cogs.controls import Control, Verb
-from cogs.screen import Button, Look, Row, Screen, Style, button
+from cogs.screen import Component, Look, Row, Screen, Style, button
 from cogs.screens.board import ending, scene_of
 from cogs.words import name, seated, side
 
@@ -162,7 +162,7 @@ def _text_graph(match: Match, review: Review[Any]) -> str:
 
 
 def _review_rows(match: Match, review: Review[Any], page: int, viewer: Human) -> list[Row]:
-    def go(label: str, to: int | None) -> Button:
+    def go(label: str, to: int | None) -> Component:
         slot = label.replace(" ", "").lower()
         enabled = to is not None and to != page and 0 <= to <= len(review.moves)
         control = Control.on(match, Verb.REVIEW_PAGE, f"{max(to or 0, 0)} {slot}")

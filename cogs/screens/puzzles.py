@@ -10,13 +10,13 @@ from bot.games.errors import counted
 from bot.games.rules import replay
 from bot.render.scene import Scene
 from cogs.controls import Control, Verb
-from cogs.screen import Button, Look, Screen, Style, button
+from cogs.screen import Component, Look, Screen, Style, button
 from cogs.words import bold, sentence
 
 _MOST_SQUARES = 60
 
 
-def _play_button(game: str) -> Button:
+def _play_button(game: str) -> Component:
     return button(f"Play {GAMES[game].title}", Control(Verb.PUZZLE, f"{game} daily"), Style.primary)
 
 

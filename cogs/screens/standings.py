@@ -19,7 +19,7 @@ from bot.games import GAMES
 from bot.games.errors import counted
 from bot.services.standings import History, Leaderboard, Stats
 from cogs.controls import Control, Verb
-from cogs.screen import Button, Look, Screen, Style, button
+from cogs.screen import Component, Look, Screen, Style, button, menu
 from cogs.words import bold, label, name, record, relative
 
 _HEADINGS = {Table.RATINGS: "Ratings", Table.COMPUTER: "Computer", Table.PUZZLES: "Puzzles"}
@@ -71,7 +71,7 @@ def leaderboard_screen(board: Leaderboard, viewer: Human, today: date, look: Loo
         footer.insert(0, f"Season {board.season}" + " (archived)" * archived)
     embed.set_footer(text=" · ".join(footer))
 
-    def go(text: str, table: Table, page: int, enabled: bool, lit: bool = False) -> Button:
+    def go(text: str, table: Table, page: int, enabled: bool, lit: bool = False) -> Component:
         place = f"{board.game} {table} {board.season} {max(page, 0)} {viewer.id} {text.lower()}"
         style = Style.primary if lit else Style.secondary
         return button(text, Control(Verb.LEADERBOARD, place), style, enabled)
@@ -136,10 +136,7 @@ def history_screen(history: History, viewer: Human, look: Look) -> Screen:
     embed = look.embed(f"Your {GAMES[history.game].title} matches", "\n".join(lines) or empty)
     screen = Screen().add(embed, look)
     if options:
-        control = str(Control(Verb.REVIEW_CHOSEN))
-        screen.rows.append(
-            [discord.ui.Select(custom_id=control, placeholder="Review a match", options=options)]
-        )
+        screen.rows.append([menu("Review a match", Control(Verb.REVIEW_CHOSEN), options)])
     if history.page or history.more:
         embed.set_footer(text=f"Page {history.page + 1}")
         turns = (

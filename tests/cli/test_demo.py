@@ -80,6 +80,6 @@ async def play(page):
         await tap(take)
         await says(f"{pile}:{take}")
     await says(f"{first} (First) wins!")
-    assert await chat.get_by_role("img").last.evaluate(
-        "image => image.decode().then(() => image.naturalWidth)"
+    await expect(chat.get_by_role("img").last).not_to_have_js_property(
+        "naturalWidth", 0, timeout=60_000
     )

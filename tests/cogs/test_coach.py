@@ -210,3 +210,10 @@ async def test_a_position_of_ones_own_rated_match_is_not_analysed(
     assert (await world.slash(world.carol, f"{game} analyse", board=images[0])).embeds
     await world.play_out(board)
     assert (await world.slash(world.bob, f"{game} analyse", board=images[0])).embeds
+
+
+async def test_the_board_says_where_hard_may_not_be_exact(world):
+    for rules, owns_up in [("game-2", True), ("classic", False)]:
+        options = {"board": "6x6", "rules": rules, "side": "first"}
+        board = await world.slash(world.alice, "tactix ai", difficulty="hard", **options)
+        assert ("may not be exact" in text(board)) == owns_up
