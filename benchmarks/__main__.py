@@ -1,0 +1,21 @@
+"""Runs every benchmark, or those named, each in a process of its own."""
+
+import os
+import platform
+import subprocess
+import sys
+
+NAMES = (
+    *("startup", "pictures", "ntt_opening", "tactix_table", "move_cpu", "burst", "scale"),
+    *("load", "ntt_large", "tactix_large"),
+)
+
+if unknown := set(sys.argv[1:]) - set(NAMES):
+    sys.exit(f"No benchmark is called {', '.join(unknown)}; there are {', '.join(NAMES)}.")
+print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+failed = []
+for name in sys.argv[1:] or NAMES:
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=False).returncode:
+        failed.append(name)
+sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -1,0 +1,122 @@
+"""People who play on the real process through the loopback Discord, by what its boards show."""
+
+import asyncio
+import os
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+
+from tests.loopback import BotProcess, Discord, Guild, Interaction
+from tests.process.boards import buttons, moves
+
+_LIMITS = ("COMMANDS_PER_MINUTE", "RATED_PER_DAY", "LIVE_MATCHES")
+
+
+@asynccontextmanager
+async def running_bot() -> AsyncIterator[tuple[Discord, BotProcess]]:
+    """On SQLite, or on the empty database that BENCH_DATABASE_URL names. Warmed up."""
+    raised = {f"NTTBOT_LIMITS__{name}": "1000000" for name in _LIMITS}
+    database = os.environ.get("BENCH_DATABASE_URL")
+    with TemporaryDirectory() as folder:
+        async with (
+            Discord(keep_files=False) as discord,
+            BotProcess(discord, folder, environment=raised, database=database) as bot,
+        ):
+            await until_idle(bot)
+            yield discord, bot
+            assert "Traceback" not in bot.log, bot.log
+
+
+def cpu_seconds(bot: BotProcess) -> float:
+    return sum(psutil.Process(bot.pid).cpu_times()[:2])
+
+
+def megabytes(bot: BotProcess) -> float:
+    return psutil.Process(bot.pid).memory_info().rss / 1e6
+
+
+async def until_idle(bot: BotProcess) -> None:
+    before = -1.0
+    while (now := cpu_seconds(bot)) - before > 0.02:
+        before = now
+        await asyncio.sleep(1)
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+class Table:
+    """One match after another, between two people or, with a ``level``, against the computer."""
+
+    def __init__(
+        self,
+        discord: Discord,
+        guild: Guild,
+        rng: Random,
+        game: str,
+        level: str = "",
+        **options: Any,
+    ) -> None:
+        self.channel = guild.add_channel()
+        self.people = [discord.add_user(f"Player{rng.getrandbits(32)}") for _ in range(2)]
+        self.rng, self.game, self.level, self.options = rng, game, level, options
+        self.board: Any = None
+
+    @property
+    def live(self) -> bool:
+        return bool(self.board and buttons(self.board.now, "resign", "move"))
+
+    @property
+    def thinking(self) -> bool:
+        return bool(self.board and buttons(self.board.now, "refresh"))
+
+    @property
+    def moves(self) -> int:
+        return len(moves(self.board.now) or ())
+
+    async def step(self) -> Interaction:
+        """The next thing that a player would do: start, accept, half a move, or its other half."""
+        host, guest = self.people
+        if self.live:
+            interaction = self.tap()
+        elif self.board and buttons(self.board.now, "accept"):
+            interaction = guest.click(self.board, "Accept")
+        else:
+            command, wanted = (
+                ("ai", {"difficulty": self.level})
+                if self.level
+                else ("challenge", {"opponent": guest})
+            )
+            interaction = host.slash(
+                self.channel, f"{self.game} {command}", **wanted, **self.options
+            )
+        if await interaction.answered():
+            self.board = interaction.message
+            if interaction.response in (5, 6):  # Deferred, so the board is yet to come.
+                await self.board.until(
+                    lambda now: now.shown_at > interaction.sent_at and not now.loading, 120
+                )
+                self.board = interaction.followups[-1] if interaction.followups else self.board
+            del self.board.versions[:-1]  # Long runs have no use for them.
+        return interaction
+
+    def tap(self) -> Interaction:
+        now = self.board.now
+        name = re.match(r"\*\*(\w+)", now.embeds[0]["description"])[1]
+        mover = next(person for person in self.people if person.name == name)
+        choices = buttons(now, "move") or buttons(now, "pick")
+        return mover.click(self.board, custom_id=self.rng.choice(choices).custom_id)
+
+    async def reach_a_move(self) -> None:
+        """Plays on until the next tap would commit a move."""
+        while not (self.board and buttons(self.board.now, "move")):
+            if self.thinking:
+                await self.board.until(lambda _: not self.thinking, 120)
+            else:
+                await self.step()
