@@ -79,6 +79,8 @@ def test_many_matches_stay_within_a_quarter_of_the_memory_cap(ntt_solvers, memor
     tracemalloc.start()
     try:
         solvers = create(memory)
+        solvers.warm_up()
+        tracemalloc.reset_peak()  # Nor is the buffer in which xz unpacks the book.
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda game: use(solvers.solver(game[0]), game[1]), games))
         _, peak = tracemalloc.get_traced_memory()

@@ -1,0 +1,138 @@
+from random import Random
+
+import pytest
+
+from bot.domain.analysis import Value
+from bot.domain.players import Level
+from bot.engine.books import FOLDER
+from bot.engine.ntt import build
+from bot.engine.ntt.boards import after as board_after
+from bot.engine.ntt.boards import canonical, distinct_children, placed, placements
+from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
+from bot.engine.ntt.search import Search, new_table
+from bot.engine.ntt.solver import NttSolvers
+from bot.games.ntt import NttPosition
+from bot.games.rules import Seat
+from tests.engine.ntt.oracle import LARGE, after, positions
+
+SHIPPED = FOLDER / FILE_NAME
+
+
+@pytest.fixture(scope="module")
+def book():
+    return Book.read(SHIPPED)
+
+
+def odd_loses(board):
+    """By the depth-first search alone."""
+    if LARGE.winning_lines(NttPosition(tuple(board))):
+        return True
+    return Search(new_table(2**23)).reaches(board, 0)[0] is False
+
+
+def test_book_answers_every_opening_and_every_second_move_of_odd(book):
+    assert len(list(distinct_children(EMPTY))) == 16
+    for opening in placements(EMPTY):
+        board = board_after(EMPTY, opening)
+        reply = book.winning_move(board)
+        assert reply in placements(board)
+        board = board_after(board, reply)
+        for child in (board_after(board, move) for move in placements(board)):
+            assert book.winning_move(child) in placements(child)
+
+
+def test_book_is_under_a_megabyte():
+    assert SHIPPED.stat().st_size < 1_000_000
+
+
+def test_sampled_entries_win_on_a_turned_board(book):
+    rng = Random(0)
+    for image in rng.sample([board for board in book.entries if placed(board) >= 3], 25):
+        board = bytes(image[4 * (3 - cell % 4) + cell // 4] for cell in range(16))
+        assert odd_loses(board_after(board, book.winning_move(board)))
+
+
+def test_even_wins_4x4(large):
+    assert large.solve(LARGE.start()).value is Value.LOSS
+    assert set(large.score(LARGE.start()).values()) == {Value.LOSS}
+    assert large.solve(after(LARGE, "c3=9")).value is Value.WIN
+
+
+@pytest.mark.parametrize("moves", ["a1=1 c1=16", "b1=7 b4=10"])
+def test_known_refutation_wins_against_a_sample_of_replies(large, moves):
+    position = after(LARGE, moves)
+    for move in Random(1).sample(LARGE.moves(position), 2):
+        assert large.solve(LARGE.play(position, move)).value is Value.WIN
+
+
+def test_only_the_books_reply_to_an_opening_is_scored(large):
+    position = after(LARGE, "b2=5")
+    scores = large.score(position)
+    assert scores[large.solve(position).best[0]] is Value.WIN
+    assert set(scores.values()) == {Value.WIN, Value.UNKNOWN}
+
+
+@pytest.mark.parametrize("odd", list(Level))
+def test_hard_as_even_beats_each_level(large, odd):
+    rng, position = Random(odd), LARGE.start()
+    while not (result := LARGE.result(position)):
+        position = LARGE.play(
+            position, large.choose(position, (odd, Level.HARD)[position.turn], rng)
+        )
+    assert result.winner is Seat.SECOND
+
+
+@pytest.mark.parametrize("damage", ["missing", "cut short", "one bit"])
+def test_untrusted_book_gives_a_warning_and_honest_play(tmp_path, caplog, large, damage):
+    content = SHIPPED.read_bytes()
+    spoilt = {"cut short": content[:-9], "one bit": content[:-1] + bytes([content[-1] ^ 1])}
+    if damage in spoilt:
+        (tmp_path / FILE_NAME).write_bytes(spoilt[damage])
+    solver = NttSolvers(2**26, tmp_path).solver(LARGE)
+
+    for position in (LARGE.start(), after(LARGE, "a1=1")):
+        solution = solver.solve(position)
+        assert solution.value is Value.UNKNOWN
+        assert set(solver.score(position).values()) == {Value.UNKNOWN}
+        assert "not proved" in solver.explain(position, solution.best[0]).text
+        assert solver.choose(position, Level.HARD, Random(0)) in LARGE.moves(position)
+    assert [record.levelname for record in caplog.records] == ["WARNING"]
+    assert FILE_NAME in caplog.text
+    later = positions(LARGE, 6, 6)[1]
+    assert solver.solve(later).value is large.solve(later).value is not Value.UNKNOWN
+
+
+def test_book_that_lacks_an_opening_proves_nothing_about_the_empty_board(book):
+    dropped = next(board for board in book.entries if placed(board) == 1)
+    assert not Book({b: move for b, move in book.entries.items() if b != dropped}).is_lost(EMPTY)
+
+
+def test_builder_proves_a_win_and_adds_the_answers_that_are_hard_to_find(monkeypatch):
+    monkeypatch.setattr(build, "EASY_NODES", 20)
+    board = bytes(after(LARGE, "a1=1 c1=16 c2=11").cells)
+    entries = build.strategy(board)
+    assert canonical(board)[0] in entries
+    assert {placed(entry) for entry in entries} == {3, 5}
+    assert all(odd_loses(board_after(entry, move)) for entry, move in entries.items())
+
+
+def test_interrupted_build_resumes_and_redoes_a_damaged_opening(tmp_path, monkeypatch, book):
+    solved, reports = [], []
+
+    def strategy(opening):
+        solved.append(opening)
+        if len(solved) == 6:
+            raise KeyboardInterrupt
+        return {opening: book.entries[opening]}
+
+    monkeypatch.setattr(build, "strategy", strategy)
+    folder, work = tmp_path / "books", tmp_path / "work"
+    with pytest.raises(KeyboardInterrupt):
+        build.build(folder, work, lambda done, total: None)
+    assert not folder.exists()
+
+    min(work.iterdir()).write_bytes(b"spoilt")
+    build.build(folder, work, lambda *report: reports.append(report))
+    assert len(solved) == 6 + 1 + 11
+    assert reports == [(done, 16) for done in range(17)]
+    assert Book.read(folder / FILE_NAME).is_lost(EMPTY)
