@@ -49,11 +49,14 @@ class Storm:
 
     async def finish_everything(self):
         """Also the matches whose board nobody ever saw. One that sticks is left for the audit."""
+        began = time.monotonic()
+        await self.bot.stop()  # A request that is still on its way could start another match.
+        await self._start()
+        self.outages.append((began, time.monotonic()))
         room = asyncio.Semaphore(_TABLES)
         query = "SELECT * FROM matches WHERE status IN ('pending', 'live')"
-        for _ in range(2):  # A challenge may still have been on its way the first time.
-            rows = await sql(self.bot.database, query)
-            await asyncio.gather(*(self._finish(row, room) for row in rows))
+        rows = await sql(self.bot.database, query)
+        await asyncio.gather(*(self._finish(row, room) for row in rows))
         await asyncio.gather(*(sent.answered() for sent in self.discord.interactions[-200:]))
 
     async def evidence(self):
@@ -147,13 +150,11 @@ class Storm:
         async with room:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_STUCK_AFTER):
-                    # A request from before the calm may still move the board to another channel.
-                    while not table.board:
-                        sent = host.slash(table.channel, f"{row['game']} board", match=row["id"])
-                        if await sent.answered():
-                            await sent.message.until(lambda version: not version.loading, 30)
-                        while await table.step():
-                            pass
+                    sent = host.slash(table.channel, f"{row['game']} board", match=row["id"])
+                    await sent.answered()
+                    await self.discord.until(lambda: table.board, _STUCK_AFTER)
+                    while await table.step():
+                        pass
 
 
 async def run(folder, seed, kills, wanted, database=None, progress=lambda kills, moves: None):
