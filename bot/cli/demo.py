@@ -47,6 +47,8 @@ async def _serve(port: int | None, open_browser: bool) -> None:
         bot = NttBot(settings, shard_count=1, solvers=solvers)
         try:
             async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
+                if bot.user:
+                    await bot.user.edit(username="nttbot")
                 guild = env.create_guild("nttbot demo")
                 channel = guild.create_text_channel("games")
                 role = guild.create_role("Players", permissions=MANAGE_SERVER)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.domain.match import Kind, Match, Stakes, Status
 from bot.domain.outcome import Reason
 from bot.domain.players import Human, Level
+from bot.render.scene import Scene
 from bot.services.challenges import Terms
 from cogs.controls import Control, Verb
 from cogs.face import in_rows
@@ -59,7 +60,9 @@ def challenge_screen(match: Match, look: Look) -> Screen:
     else:
         content = f"{bold(host)} is looking for an opponent. Anyone may accept!"
     row.append(button("Withdraw", Control.on(match, Verb.WITHDRAW)))
-    return Screen(content, rows=[row]).add(embed, look)
+    first_mark = "x" if match.by_lot else match.first_mark  # The real one would give the lot away.
+    scene = Scene(match.rules, match.position, first_mark=first_mark)
+    return Screen(content, rows=[row]).add_scene(embed, look, scene)
 
 
 def levels_screen(wanted: Terms) -> Screen:

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.domain.match import Status
-from tests.simulated import field, internals, labels, match_id, moves, text
+from tests.simulated import field, internals, labels, match_id, moves, picture, text
 
 
 async def challenge(world, **options):
@@ -128,3 +128,14 @@ async def test_too_many_commands_are_refused_for_the_rest_of_the_minute(world):
     assert (await world.slash(world.bob, "ntt history")).embeds
     world.clock.advance(minutes=1)
     assert (await world.slash(world.alice, "ntt history")).embeds
+
+
+async def test_a_challenge_shows_its_board_but_not_the_lot(world):
+    drawn = {}
+    for _ in range(6):
+        offer = await world.slash(world.alice, "tactix open", board="oo.o/oooo", mark="o")
+        assert "a1, b1, d1" in offer.attachments[0].description
+        drawn[(await world.stored(offer)).host] = (await picture(offer)).tobytes()
+        await world.click(world.alice, offer, "Withdraw")
+        assert not offer.attachments
+    assert drawn[0] == drawn[1]

@@ -2,13 +2,16 @@
 
     python -m tests.simulated.screenshots [FOLDER [WIDTH [THEME]]]
 
-The default is build/screenshots, at a phone's 390 pixels, in the dark theme.
+The default is build/screenshots, at a phone's 390 pixels, in the dark theme. Its readme.png is
+the README's docs/pictures/screenshot.png.
 """
 
 import asyncio
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from bot.engine.solvers import Solvers
 from tests.simulated import internals, open_world
@@ -30,10 +33,10 @@ async def tour(world, shot):
     await shot("resign", await click(alice, board, "Resign"))
     await click(alice, board, 7)
     await shot("won", board)
-    review = await click(alice, board, "Review")
-    await shot("review", review)
-    await shot("review-mistake", await click(alice, review, "Next mistake"))
-    await shot("replay", await click(alice, review, "Share"))
+    review = await click(bob, board, "Review")
+    await shot("review", review, bob)
+    await shot("review-mistake", await click(bob, review, "Next mistake"), bob)
+    await shot("replay", await click(bob, review, "Share"))
 
     for opponent in (bob, world.carol, bob, world.carol):
         await world.play_out(await world.start(second=opponent), level="easy")
@@ -88,11 +91,21 @@ async def tour(world, shot):
     await shot("text-board", await slash(alice, "ntt board"))
 
 
+def side_by_side(folder, *names):
+    shots = [Image.open(folder / f"{name}.png").convert("RGB") for name in names]
+    size = sum(shot.width for shot in shots), max(shot.height for shot in shots) + 32
+    sheet = Image.new("RGB", size, shots[0].getpixel((0, 0)))
+    for number, shot in enumerate(shots):
+        sheet.paste(shot, (number * shot.width, 16))
+    return sheet
+
+
 async def main(folder="build/screenshots", width="390", theme="dark"):
     await asyncio.to_thread(Path(folder).mkdir, parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
         async with chromium() as browser, open_world(f"{scratch}/db", Solvers()) as world:
             world.clock.time = world.env.now()
+            await world.bot.user.edit(username="nttbot")
             await world.slash(world.alice, "theme preset", name=theme)
             viewers = [world.alice, world.bob]
             async with world.env.preview(world.channel, viewers=viewers) as preview:
@@ -107,6 +120,7 @@ async def main(folder="build/screenshots", width="390", theme="dark"):
                     print(path)
 
                 await tour(world, shot)
+    side_by_side(Path(folder), "match", "won", "review").save(Path(folder, "readme.png"))
 
 
 if __name__ == "__main__":
