@@ -6,12 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+import discord
+
 from bot.domain.errors import StorageFailed
-from bot.domain.match import Kind, Match
+from bot.domain.match import Kind, Match, Status
 from bot.domain.players import Human
 from bot.services import Services
 from cogs.background import Background, report
 from cogs.channels import Channels
+from cogs.controls import Control
 from cogs.face import Face
 from cogs.reply import Reply, Undelivered
 from cogs.screen import Look, Screen
@@ -21,6 +24,16 @@ from cogs.screens.challenge import retired_screen
 QUICK_ANSWER = 0.25
 """Seconds to wait for the computer, so that both moves can go out in one response."""
 _GONE = (10008, 10003)
+
+
+def is_outdated(message: discord.Message | None, match: Match) -> bool:
+    """Whether the message's buttons were drawn for another version of the match."""
+    for row in message.components if message else ():
+        for item in getattr(row, "children", ()):
+            control = Control.read(item.custom_id or "")
+            if control.match_id == match.id:
+                return control.version != match.version
+    return False
 
 
 class Boards:
@@ -74,16 +87,22 @@ class Boards:
         else:
             await self._settle_on(reply, match, reply.tapped_id)
 
-    async def redraw(self, match: Match) -> bool:
-        """Edits the live board without an interaction. False if it could not be done."""
+    async def redraw(self, match: Match, in_doubt: bool = False) -> bool:
+        """Edits the live board without an interaction. False if it could not be done.
+
+        A board ``in_doubt`` may be up to date, and then keeps its buttons and a half-made move.
+        """
         self._answer_later(match)
         if match.message_id is None or not self._channels.is_member(match.guild_id):
             return False
         look = await self._channels.look(match.guild_id, match.channel_id)
+        screen, where = await self._screen(match, look), (match.channel_id, match.message_id)
+        fields = screen.to_edit()
+        buttons = {"view": fields.pop("view")} if in_doubt and match.status is Status.LIVE else {}
         try:
-            await self._channels.edit(
-                match.channel_id, match.message_id, await self._screen(match, look)
-            )
+            edited = await self._channels.edit(*where, fields)
+            if buttons and is_outdated(edited, match):
+                await self._channels.edit(*where, buttons)
         except Undelivered as failure:
             self._report(match, failure)
             if failure.code in _GONE:
@@ -127,7 +146,8 @@ class Boards:
         try:
             await self._services.matches.place(match, moved.channel_id, message_id)
             if match.message_id and self._channels.is_member(match.guild_id):
-                await self._channels.edit(match.channel_id, match.message_id, retired_screen(moved))
+                retired = retired_screen(moved).to_edit()
+                await self._channels.edit(match.channel_id, match.message_id, retired)
         except (StorageFailed, Undelivered) as failure:  # Then the next tap on either mends it.
             self._report(match, failure)
         return moved

@@ -1,5 +1,7 @@
 """Reaching a channel when there is no interaction to answer."""
 
+from typing import Any
+
 import discord
 
 from bot.domain.match import DIRECT
@@ -37,7 +39,9 @@ class Channels:
             channel = self._client.get_partial_messageable(channel_id)
             return (await channel.send(**screen.to_send())).id
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+    async def edit(
+        self, channel_id: int, message_id: int, fields: dict[str, Any]
+    ) -> discord.Message:
         async with delivery(self._client):
             channel = self._client.get_partial_messageable(channel_id)
-            await channel.get_partial_message(message_id).edit(**screen.to_edit())
+            return await channel.get_partial_message(message_id).edit(**fields)

@@ -116,7 +116,7 @@ class Sweeper(DeskCog):
             if not tended:
                 return
             match = tended.match
-            await desk.boards.redraw(match)
+            await desk.boards.redraw(match, in_doubt=True)
             if not (tended.remind and desk.channels.is_member(match.guild_id)):
                 return
             if (await desk.services.guilds.settings(match.guild_id)).reminders:

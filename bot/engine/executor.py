@@ -21,7 +21,7 @@ _QUICK_THREADS = 2
 class Lane(StrEnum):
     QUICK = "quick"
     SHALLOW = "shallow"
-    """Easy and Medium where Hard would be slow. They wait for nothing but a solver to load."""
+    """Easy and Medium where Hard would be slow, and making puzzles: no deep search."""
     LONG = "long"
 
 

@@ -32,7 +32,7 @@ class PuzzleService:
     async def of_the_day(self, game: str, day: date) -> Puzzle:
         if game not in self._daily or self._daily[game][0] != day:
             make = partial(daily_puzzle, self._executor.solvers, game, day)
-            self._daily[game] = day, await self._executor.run(Lane.LONG, make)
+            self._daily[game] = day, await self._executor.run(Lane.SHALLOW, make)
         return self._daily[game][1]
 
     async def daily(self, caller: Caller, game: str) -> Match:
@@ -53,7 +53,7 @@ class PuzzleService:
         """Takes the place of the caller's unfinished practice puzzle in this game."""
         rng = Random(self._rng.getrandbits(64))
         make = partial(practice_puzzle, self._executor.solvers, game, level, rng, options)
-        puzzle = await self._executor.run(Lane.LONG, make)
+        puzzle = await self._executor.run(Lane.SHALLOW, make)
 
         async def job(session: Session) -> Match:
             for old in await matches.unfinished(session, caller.player.id, caller.guild_id):

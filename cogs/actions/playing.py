@@ -11,6 +11,7 @@ from bot.domain.errors import StorageFailed
 from bot.domain.match import Kind, Match
 from bot.games.errors import Refusal
 from bot.services.requests import Caller, Ref
+from cogs.boards import is_outdated
 from cogs.controls import Control, Verb
 from cogs.desk import Desk
 from cogs.reply import Reply, Undelivered
@@ -33,20 +34,10 @@ async def _on_board(desk: Desk, reply: Reply, control: Control) -> AsyncIterator
         except Refusal as refusal:
             with suppress(Refusal, Undelivered):
                 match = await desk.services.matches.get(reply.caller, control.ref.latest)
-                if _outdated(reply, match):
+                # Judged by the message's own buttons, which a quick hand's tap may lag behind.
+                if is_outdated(reply.interaction.message, match):
                     await desk.boards.mend(reply, match)
             raise refusal from None
-
-
-def _outdated(reply: Reply, match: Match) -> bool:
-    """Judged by the message's own buttons, not the tapped one, which a quick hand may beat."""
-    message = reply.interaction.message
-    for row in message.components if message else ():
-        for item in getattr(row, "children", ()):
-            control = Control.read(item.custom_id or "")
-            if control.match_id == match.id:
-                return control.version != match.version
-    return False
 
 
 async def change_board(

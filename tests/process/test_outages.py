@@ -25,7 +25,8 @@ async def test_after_a_kill_the_old_buttons_work_the_computer_moves_and_no_clock
     await room.sweeps()
     assert (await room.stored(quick))["deadline"] > now()
     await room.play(quick)
-    await room.alice.click(counts, "4")
+    assert half_made.now.components == counts.components
+    await room.alice.click(half_made, "4")
     await room.shows(half_made, 1)
     assert moves(half_made.now) == ("b:4",)
     await room.bob.click(challenge, "Accept")
@@ -41,8 +42,10 @@ async def test_a_move_that_was_stored_but_not_shown_is_shown_after_the_kill(room
     await room.bot.kill()
     room.discord.faults.clear()
     assert moves(board.now) == ()
+    stale = board.now.components
     await room.bot.start()
     await room.shows(board, 1)
+    await board.until(lambda shown: shown.components != stale)
 
 
 @pytest.mark.parametrize("failure", ["silent", "closed"])
