@@ -23,6 +23,9 @@ _SMALL_CHIPS = 20
 _MEDIUM_CHIPS = 25
 _MEDIUM_ROOM = 16 * _MIB
 """One table of 25 chips under any rules."""
+_MOST_HOARDED = 32 * _MIB
+"""A shelf goes beyond this only for a single table. Large ones are seldom shared, and quickly
+made again."""
 _LEAST_CHARGE = 8 * 1024
 """Covers a tiny table's own bookkeeping, and keeps the shelves short enough to scan."""
 
@@ -39,7 +42,9 @@ class _Shelf:
         return chips.bit_count() <= self.most_chips and _charge(taking, chips) <= self.room
 
     def clear_space(self, needed: int) -> None:
-        free = self.room - sum(_charge(table.taking, table.chips) for table in self.tables)
+        free = min(self.room, max(needed, _MOST_HOARDED)) - sum(
+            _charge(table.taking, table.chips) for table in self.tables
+        )
         while free < needed:
             free += _charge(self.tables[0].taking, self.tables[0].chips)
             del self.tables[0]

@@ -17,8 +17,8 @@ T = TypeVar("T")
 
 BUDGET = 384 * 2**20
 """The most bytes of table that one call may solve. The book's edge needs up to 360 MiB."""
-_MOST_CHIPS_WITH_BOOK = 29
-"""Beyond this, the book and a table for each long take cost less than one table for all."""
+_MOST_CHIPS_WITH_BOOK = 28
+"""Beyond this, the book and a table for each long take need far less memory than one for all."""
 _VALUES = {True: Value.WIN, False: Value.LOSS, None: Value.UNKNOWN}
 
 
