@@ -27,6 +27,8 @@ class Evidence:
     ratings: list
     """The stored rows of the ratings leaderboards."""
     shown: set
+    redrawn: set
+    """The match and moves of each edit that left the buttons alone, and so names no version."""
     asked: dict
     """How many separate requests there were, by match, user and move."""
     undos: set
@@ -53,6 +55,11 @@ def lost_moves(evidence):
             grew = later.version > earlier.version and later.moves[: len(kept)] == kept
             if not (grew or later == earlier):
                 yield f"{earlier} became {later}"
+    for number, moves in evidence.redrawn:
+        undone = 2 * sum(match == number for match, _ in evidence.undos)
+        kept = list(moves[: max(0, len(moves) - undone)])
+        if evidence.matches.get(number, {}).get("moves", "").split()[: len(kept)] != kept:
+            yield f"Match {number} was redrawn with {moves}, which is not stored"
 
 
 def doubled_moves(evidence):

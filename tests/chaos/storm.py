@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from random import Random
 
 from bot.engine.solvers import Solvers
@@ -62,14 +63,20 @@ class Storm:
     async def evidence(self):
         discord, database = self.discord, self.bot.database
         versions = [version for m in discord.messages.values() for version in m.versions]
+        redrawn = {
+            later
+            for earlier, later in pairwise(versions)
+            if later.components is earlier.components and later.enabled and match_id(later)
+        }
         return Evidence(
             matches={row["id"]: row for row in await sql(database, "SELECT * FROM matches")},
             ratings=await sql(database, "SELECT * FROM standings WHERE board = 'ratings'"),
             shown={
                 Shown(match_id(version), buttons(version)[-1].version, moves(version) or ())
                 for version in versions
-                if match_id(version) and version.enabled
+                if match_id(version) and version.enabled and version not in redrawn
             },
+            redrawn={(match_id(version), moves(version) or ()) for version in redrawn},
             asked={key: len(requests) for key, requests in self.notes.asked.items()},
             undos=self.notes.undos,
             pings=[(target, match_id(message.versions[0])) for target, message in discord.pings],

@@ -61,6 +61,7 @@ DOCTORED = [
     ("lost_moves", forget_a_move),
     ("lost_moves", forget_a_match),
     ("lost_moves", show_another_move),
+    ("lost_moves", lambda evidence: evidence.redrawn.add((1, ("a:99",) * 99))),
     ("doubled_moves", repeat_a_move),
     ("unfinished_matches", leave_a_match_live),
     ("unfinished_matches", crown_the_loser),
