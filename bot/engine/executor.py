@@ -1,6 +1,7 @@
 """Runs the solvers off the event loop, in lanes, so a long search holds up no cheap one."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -73,7 +74,12 @@ class Executor:
 
     def warm_up(self) -> None:
         """In a thread of its own, so that it neither fills a lane nor delays the exit."""
-        Thread(target=self.solvers.warm_up, name="warm-up", daemon=True).start()
+
+        def load() -> None:
+            self.solvers.warm_up()
+            gc.freeze()  # A full collection would walk all that is loaded, and stall for 0.2 s.
+
+        Thread(target=load, name="warm-up", daemon=True).start()
 
     def close(self) -> None:
         """Drops the queue. A search that has begun runs on to its budget."""
