@@ -23,7 +23,8 @@ INTERVAL = 5
 """Seconds."""
 _MATCHES_A_SWEEP = 200
 _MATCHES_AT_ONCE = 10
-_POSTS_A_SWEEP = 50
+_POSTS_A_SWEEP = 100
+"""For all shards together, which share Discord's global limit of 50 requests a second."""
 
 
 class Sweeper(DeskCog):
@@ -125,7 +126,8 @@ class Sweeper(DeskCog):
     async def _post_puzzles(self, shard: Shard) -> None:
         services = self.desk.services
         day = services.puzzles.today
-        for guild_id in await services.guilds.owed_puzzles(shard, day, _POSTS_A_SWEEP):
+        share = max(1, _POSTS_A_SWEEP // shard.count)
+        for guild_id in await services.guilds.owed_puzzles(shard, day, share):
             await self.desk.background.start(
                 self._post(guild_id, day), f"The daily puzzles of server {guild_id}"
             )
