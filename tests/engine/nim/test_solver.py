@@ -53,17 +53,16 @@ def test_each_theorem_agrees_with_brute_force_up_to_100_chips(taking):
 
 
 @pytest.mark.parametrize("last", Last)
-def test_boutons_theorem_holds_by_induction_on_piles_of_up_to_100_chips_in_all(last):
-    rules, rng = NimRules((25,) * 5, Taking(RuleSet.CLASSIC, last)), Random(1)
-    seen = set()
-    for _ in range(300):
-        position = NimPosition(tuple(rng.randint(1, 25) for _ in range(4)))
-        after = [rules.play(position, move) for move in rules.moves(position)]
-        for it in (position, *(it for it in after if is_lost(rules.taking, it))):
-            escapes = any(is_lost(rules.taking, rules.play(it, move)) for move in rules.moves(it))
-            assert is_lost(rules.taking, it) != escapes
-            seen.add(escapes)
-    assert seen == {True, False}
+def test_boutons_theorem_agrees_with_brute_force_on_every_board(last):
+    """Works up from the empty board: whatever one move turns into a lost position is won."""
+    taking = Taking(RuleSet.CLASSIC, last)
+    won = {(0,) * 5} if taking.misere else set()
+    for piles in sorted(combinations_with_replacement(range(26), 5), key=sum):
+        assert is_lost(taking, NimPosition(piles)) == (piles not in won), piles
+        if piles not in won:
+            for index, chips in enumerate(piles):
+                others = piles[:index] + piles[index + 1 :]
+                won.update(tuple(sorted((*others, more))) for more in range(chips + 1, 26))
 
 
 @pytest.mark.parametrize(
