@@ -7,7 +7,9 @@ BIN := .venv/bin
 run: .venv/has-demo .venv/has-postgres
 	@exec $(BIN)/python -m bot.cli.start
 
+# The solvers are compiled first, or every worker and bot process would do it at the same time.
 test: .venv/has-test
+	$(BIN)/python -c 'from bot.engine.solvers import Solvers; Solvers().warm_up()'
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-test .venv/has-lint

@@ -36,6 +36,7 @@ async def finish(discord, folder, *arguments, **options):
 
 async def test_a_start_syncs_once_offers_an_invite_and_listens_nowhere(discord, tmp_path):
     async with BotProcess(discord, tmp_path, environment={"NTTBOT_LOG__LEVEL": "debug"}) as bot:
+        await Room(discord, bot).match()  # Only a bot that has read READY can resume.
         discord.gateway.drop()
         await eventually(lambda: discord.gateway.resumes)
         await Room(discord, bot).match()
