@@ -1,7 +1,7 @@
 """``nttbot demo``."""
 
 import webbrowser
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -18,10 +18,12 @@ _PLAYERS = ("Player 1", "Player 2")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def command(port: int | None, no_browser: bool) -> None:
     """Play in a local browser page, with no token."""
-    if find_spec("simcord") is None:
+    try:
+        import_module("simcord")  # Before the log starts: it warns about a client of its own.
+    except ModuleNotFoundError:
         raise click.ClickException(
             'The demo needs the "demo" extra: pip install ".[demo]" in the checkout.'
-        )
+        ) from None
     start_logging("warning")
     serve_until_stopped(lambda: _serve(port, open_browser=not no_browser))
 

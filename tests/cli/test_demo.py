@@ -31,7 +31,7 @@ async def test_two_people_play_the_demo_in_chromium(tmp_path):
         )
         try:
             said = (await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 300)).decode()
-            assert "discord.com/developers" in said
+            assert "discord.com/developers" in said and "WARNING" not in said
             page = await browser.new_page()
             page.set_default_timeout(60_000)
             await page.goto(re.search(r"http://127\.0\.0\.1:\S+", said)[0])
