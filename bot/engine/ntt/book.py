@@ -1,20 +1,24 @@
-"""Even's winning strategy in the opening of 4×4.
+"""The opening of 4×4: Even's winning strategy, and the dearest positions with four placed.
 
-The payload is a sorted run of entries, each a position that Even, to move, wins:
+The payload is a sorted run of entries:
 
     bytes 0..15   the canonical board, row by row, 0 for an empty cell
-          16      the cell of a winning move
+          16      the cell of a move
           17      its number
+
+With Even to move, the move wins. With Odd to move, Odd has no win: the move draws, or is
+``NO_MOVE`` where every move loses.
 """
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from bot.engine.books import read_book, write_book
-from bot.engine.ntt.boards import Board, Placement, after, canonical, distinct_children
+from bot.engine.ntt.boards import Board, Placement, after, canonical, distinct_children, placed
 
 FILE_NAME = "ntt-4x4.book"
 EMPTY: Board = bytes(16)
+NO_MOVE: Placement = (0, 0)
 _VERSION = 1
 _ENTRY = 18
 
@@ -22,7 +26,9 @@ _ENTRY = 18
 class Book:
     def __init__(self, entries: Mapping[Board, Placement]) -> None:
         self.entries = entries
-        self._lost = {canonical(after(board, move))[0] for board, move in entries.items()}
+        self._lost = {board for board, move in entries.items() if move == NO_MOVE} | {
+            canonical(after(board, move))[0] for board, move in entries.items() if placed(board) % 2
+        }
         if all(self.winning_move(opening) for _, opening in distinct_children(EMPTY)):
             self._lost.add(EMPTY)
 
@@ -38,10 +44,17 @@ class Book:
         write_book(path, _VERSION, b"".join(entries))
 
     def winning_move(self, board: Board) -> Placement | None:
-        image, cells = canonical(board)
-        move = self.entries.get(image)
-        return move and (cells[move[0]], move[1])
+        return self._move(board) if placed(board) % 2 else None
+
+    def drawing_move(self, board: Board) -> Placement | None:
+        """Only where the mover has no win."""
+        return None if placed(board) % 2 else self._move(board)
 
     def is_lost(self, board: Board) -> bool:
         """Whether the entries prove that Odd, to move, loses."""
         return canonical(board)[0] in self._lost
+
+    def _move(self, board: Board) -> Placement | None:
+        image, cells = canonical(board)
+        move = self.entries.get(image, NO_MOVE)
+        return None if move == NO_MOVE else (cells[move[0]], move[1])

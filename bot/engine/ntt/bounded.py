@@ -102,6 +102,8 @@ class Bounded:
         """The value, with a move that keeps a win or a draw, or looks best if nothing is proved."""
         if move := self._book.winning_move(board):
             return Value.WIN, move
+        if move := self._book.drawing_move(board):
+            return Value.DRAW, move
         if self._book.is_lost(board):
             return Value.LOSS, None
         nodes = min(nodes, _EARLY_BUDGETS.get(placed(board), nodes))

@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.engine.ntt.boards import Board, Placement, canonical, distinct_children
 from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
 from bot.engine.ntt.deepening import Goal
+from bot.engine.ntt.rectangles import dearest, fillings, rectangles
 from bot.engine.ntt.search import SMALLEST_TABLE, Search, new_table
 
 EASY_NODES = 100_000
@@ -15,19 +16,27 @@ _WIN = 1
 
 
 def build(folder: Path, work: Path, progress: Callable[[int, int], None]) -> None:
-    """Writes the book into ``folder``. Each opening is kept in ``work``, for a rerun to skip."""
+    """Writes the book into ``folder``. Each chapter is kept in ``work``, for a rerun to skip."""
     openings = sorted(canonical(board)[0] for _, board in distinct_children(EMPTY))
+    chapters = [
+        *((f"opening-{n:02}", strategy, board) for n, board in enumerate(openings)),
+        *((f"rectangle-{n}", hard_cases, board) for n, board in enumerate(rectangles())),
+    ]
     entries: dict[Board, Placement] = {}
-    for done, opening in enumerate(openings):
-        progress(done, len(openings))
-        path = work / f"ntt-opening-{done:02}.book"
+    for done, (name, solve, board) in enumerate(chapters):
+        progress(done, len(chapters))
+        path = work / f"ntt-{name}.book"
         chapter = Book.read(path) if path.exists() else Book({})
-        if opening not in chapter.entries:
-            chapter = Book(strategy(opening))
+        if not chapter.entries:
+            chapter = Book(solve(board))
             chapter.write(path)
         entries.update(chapter.entries)
     Book(entries).write(folder / FILE_NAME)
-    progress(len(openings), len(openings))
+    progress(len(chapters), len(chapters))
+
+
+def hard_cases(rectangle: Board) -> dict[Board, Placement]:
+    return dearest(fillings(rectangle))
 
 
 def strategy(board: Board) -> dict[Board, Placement]:

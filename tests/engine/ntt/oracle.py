@@ -1,6 +1,8 @@
 """A slow, obvious solver that knows only the rules, and positions to try it on."""
 
+import json
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from bot.domain.analysis import Value
@@ -8,6 +10,7 @@ from bot.games.ntt import Ntt, NttRules
 from bot.games.rules import replay
 
 SMALL, LARGE = NttRules(3), NttRules(4)
+REFERENCE = Path(__file__).parents[2] / "reference"
 
 
 @cache
@@ -42,6 +45,11 @@ def after(rules, moves):
 
 def read(board):
     return Ntt().read_position({"board": board})[1]
+
+
+def reference(name):
+    cases = map(json.loads, (REFERENCE / name).read_text().splitlines())
+    return [(read(case["board"]), case["expect"]) for case in cases]
 
 
 @cache

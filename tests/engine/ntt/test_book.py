@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -5,15 +6,15 @@ import pytest
 from bot.domain.analysis import Value
 from bot.domain.players import Level
 from bot.engine.books import FOLDER
-from bot.engine.ntt import build
+from bot.engine.ntt import build, rectangles
 from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.boards import canonical, distinct_children, placed, placements
-from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
+from bot.engine.ntt.book import EMPTY, FILE_NAME, NO_MOVE, Book
 from bot.engine.ntt.search import Search, new_table
 from bot.engine.ntt.solver import NttSolvers
 from bot.games.ntt import NttPosition
 from bot.games.rules import Seat
-from tests.engine.ntt.oracle import LARGE, after, positions
+from tests.engine.ntt.oracle import LARGE, after, positions, reference
 
 SHIPPED = FOLDER / FILE_NAME
 
@@ -47,9 +48,20 @@ def test_book_is_under_a_megabyte():
 
 def test_sampled_entries_win_on_a_turned_board(book):
     rng = Random(0)
-    for image in rng.sample([board for board in book.entries if placed(board) >= 3], 25):
+    for image in rng.sample([board for board in book.entries if placed(board) in (3, 5)], 25):
         board = bytes(image[4 * (3 - cell % 4) + cell // 4] for cell in range(16))
         assert odd_loses(board_after(board, book.winning_move(board)))
+
+
+def test_book_holds_the_dearest_of_each_rectangle_and_a_sampled_draw_holds(book):
+    hard = [board for board in book.entries if placed(board) == 4]
+    corners = Counter(canonical(bytes(map(bool, board)))[0] for board in hard)
+    assert corners == dict.fromkeys(rectangles.rectangles(), rectangles.KEPT)
+    for image in Random(0).sample([board for board in hard if not book.is_lost(board)], 3):
+        board = image[::-1]
+        search = Search(new_table(2**23))
+        assert search.reaches(board, 1)[0] is False and not book.winning_move(board)
+        assert search.reaches(board_after(board, book.drawing_move(board)), 1)[0] is False
 
 
 def test_even_wins_4x4(large):
@@ -116,6 +128,17 @@ def test_builder_proves_a_win_and_adds_the_answers_that_are_hard_to_find(monkeyp
     assert all(odd_loses(board_after(entry, move)) for entry, move in entries.items())
 
 
+def test_builder_enters_the_draws_and_losses_with_four_placed_and_no_wins(book):
+    drawn = {bytes(p.cells): want for p, want in reference("ntt-4x4.jsonl") if p.placed == 4}
+    won = bytes(after(LARGE, "a1=15 b1=2 d4=1 c1=4").cells)
+    lost = board_after(*next(entry for entry in book.entries.items() if placed(entry[0]) == 3))
+    entries = rectangles.dearest([*drawn, won, lost])
+    assert entries.pop(lost) == NO_MOVE
+    assert drawn and entries.keys() == drawn.keys()
+    for board, (cell, number) in entries.items():
+        assert f"{LARGE.cell(cell)}={number}" in drawn[board]["best"]
+
+
 def test_interrupted_build_resumes_and_redoes_a_damaged_opening(tmp_path, monkeypatch, book):
     solved, reports = [], []
 
@@ -126,6 +149,7 @@ def test_interrupted_build_resumes_and_redoes_a_damaged_opening(tmp_path, monkey
         return {opening: book.entries[opening]}
 
     monkeypatch.setattr(build, "strategy", strategy)
+    monkeypatch.setattr(build, "hard_cases", lambda rectangle: {rectangle: NO_MOVE})
     folder, work = tmp_path / "books", tmp_path / "work"
     with pytest.raises(KeyboardInterrupt):
         build.build(folder, work, lambda done, total: None)
@@ -134,5 +158,5 @@ def test_interrupted_build_resumes_and_redoes_a_damaged_opening(tmp_path, monkey
     min(work.iterdir()).write_bytes(b"spoilt")
     build.build(folder, work, lambda *report: reports.append(report))
     assert len(solved) == 6 + 1 + 11
-    assert reports == [(done, 16) for done in range(17)]
+    assert reports == [(done, 21) for done in range(22)]
     assert Book.read(folder / FILE_NAME).is_lost(EMPTY)

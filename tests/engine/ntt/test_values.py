@@ -1,11 +1,10 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from bot.domain.analysis import Solution, Value
+from bot.domain.players import Level
 from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.book import Book
 from bot.engine.ntt.bounded import Bounded
@@ -19,17 +18,11 @@ from tests.engine.ntt.oracle import (
     late_positions,
     positions,
     read,
+    reference,
     slow_score,
     slow_scores,
     value_of,
 )
-
-REFERENCE = Path(__file__).parents[2] / "reference"
-
-
-def reference(name):
-    cases = map(json.loads, (REFERENCE / name).read_text().splitlines())
-    return [(read(case["board"]), case["expect"]) for case in cases]
 
 
 def test_every_move_scores_as_the_slow_solver_says(ntt_solvers):
@@ -64,6 +57,21 @@ def test_4x4_agrees_with_the_reference(large):
         assert solution.value == expected["value"]
         assert set(map(str, solution.best)) <= set(expected["best"])
         assert bool(solution.best) == bool(expected["best"])
+
+
+@pytest.mark.parametrize(
+    ("moves", "value"),
+    [
+        ("b1=1 c1=8 b4=3 c4=16", Value.DRAW),
+        ("c1=3 b1=14 b4=1 c4=4", Value.LOSS),
+        ("b1=13 c1=6 c4=1 b4=4", Value.DRAW),
+    ],
+)
+def test_positions_with_four_placed_that_outrun_the_budget_are_exact(large, moves, value):
+    position = after(LARGE, moves)
+    assert large.solve(position).value is value
+    move = large.choose(position, Level.HARD, Random(0))
+    assert large.solve(LARGE.play(position, move)).value is value.opposite
 
 
 def test_4x4_scores_pick_out_the_reference_moves(large):
