@@ -10,6 +10,7 @@ from bot.engine.ntt import build, rectangles
 from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.boards import canonical, distinct_children, placed, placements
 from bot.engine.ntt.book import EMPTY, FILE_NAME, NO_MOVE, Book
+from bot.engine.ntt.deepening import Goal
 from bot.engine.ntt.search import Search, new_table
 from bot.engine.ntt.solver import NttSolvers
 from bot.games.ntt import NttPosition
@@ -71,10 +72,10 @@ def test_even_wins_4x4(large):
 
 
 @pytest.mark.parametrize("moves", ["a1=1 c1=16", "b1=7 b4=10"])
-def test_known_refutation_wins_against_a_sample_of_replies(large, moves):
-    position = after(LARGE, moves)
-    for move in Random(1).sample(LARGE.moves(position), 2):
-        assert large.solve(LARGE.play(position, move)).value is Value.WIN
+def test_known_refutation_wins_against_every_reply(moves):
+    search = Search(new_table(2**25))
+    replies = distinct_children(bytes(after(LARGE, moves).cells))
+    assert {Goal(search, board, 1).pursue(search.left) for _, board in replies} == {True}
 
 
 def test_only_the_books_reply_to_an_opening_is_scored(large):
