@@ -11,6 +11,7 @@ Board = bytes
 """``NttPosition.cells``, a byte each."""
 Placement = tuple[int, int]
 """The index of a cell, and a number."""
+NO_MOVE: Placement = (0, 0)
 
 
 def placed(board: Board) -> int:

@@ -14,11 +14,18 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bot.engine.books import read_book, write_book
-from bot.engine.ntt.boards import Board, Placement, after, canonical, distinct_children, placed
+from bot.engine.ntt.boards import (
+    NO_MOVE,
+    Board,
+    Placement,
+    after,
+    canonical,
+    distinct_children,
+    placed,
+)
 
 FILE_NAME = "ntt-4x4.book"
 EMPTY: Board = bytes(16)
-NO_MOVE: Placement = (0, 0)
 _VERSION = 1
 _ENTRY = 18
 

@@ -9,7 +9,7 @@ from bot.engine.ntt.book import Book
 from bot.engine.ntt.deepening import DEPTH_FIRST_FROM, Goal
 from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.kernel import Words
-from bot.engine.ntt.search import Search
+from bot.engine.ntt.search import DRAW, WIN, Search
 from bot.engine.ntt.tactics import safe_moves, winning_moves
 
 BUDGET = 12_000_000
@@ -22,8 +22,6 @@ _POLISH = 400_000
 """The nodes spent on choosing between moves of equal value."""
 _ROUNDS = (4_000, 32_000, 256_000, 2_000_000, BUDGET)
 """When every move is scored, cheap proofs come first, so that no move takes the others' budget."""
-
-_WIN, _DRAW = 1, 0
 
 
 class Bounded:
@@ -109,7 +107,7 @@ class Bounded:
         nodes = min(nodes, _EARLY_BUDGETS.get(placed(board), nodes))
         if not nodes:
             return Value.UNKNOWN, None
-        win, draw = Goal(search, board, _WIN), Goal(search, board, _DRAW)
+        win, draw = Goal(search, board, WIN), Goal(search, board, DRAW)
         wins = win.pursue(nodes)
         if wins:
             return Value.WIN, win.move
@@ -137,7 +135,7 @@ class Bounded:
         """A drawing move that leaves few safe replies, or else the drawing ``move``."""
         stop = search.spent + 2 * _POLISH
         for option in _tightest_first(board, rng):
-            if search.reaches(after(board, option), _WIN, stop - search.spent)[0] is False:
+            if search.reaches(after(board, option), WIN, stop - search.spent)[0] is False:
                 return option
         return move
 
@@ -154,7 +152,7 @@ class Bounded:
         efforts: dict[Placement, int] = {}
         for option in options:
             before = search.spent
-            if not Goal(search, after(board, option), _WIN).pursue(_POLISH // 2):
+            if not Goal(search, after(board, option), WIN).pursue(_POLISH // 2):
                 return option
             efforts[option] = search.spent - before
             if search.spent > stop:

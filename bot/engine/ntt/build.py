@@ -7,12 +7,11 @@ from bot.engine.ntt.boards import Board, Placement, canonical, distinct_children
 from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
 from bot.engine.ntt.deepening import Goal
 from bot.engine.ntt.rectangles import dearest, fillings, rectangles
-from bot.engine.ntt.search import SMALLEST_TABLE, Search, new_table
+from bot.engine.ntt.search import SMALLEST_TABLE, WIN, Search, new_table
 
 EASY_NODES = 100_000
 """A win that a search from nothing finds within this many nodes needs no entry."""
 _TABLE = 2**27
-_WIN = 1
 
 
 def build(folder: Path, work: Path, progress: Callable[[int, int], None]) -> None:
@@ -42,7 +41,7 @@ def hard_cases(rectangle: Board) -> dict[Board, Placement]:
 def strategy(board: Board) -> dict[Board, Placement]:
     """The entries that Even needs to win from a position in which it is to move."""
     search = Search(new_table(_TABLE))
-    goal = Goal(search, board, _WIN)
+    goal = Goal(search, board, WIN)
     if not goal.pursue(search.left):
         raise ValueError(f"Even has no forced win in {list(board)}")
     entries: dict[Board, Placement] = {}
@@ -58,7 +57,7 @@ def _record(goal: Goal, entries: dict[Board, Placement]) -> None:
 
 
 def _is_hard(board: Board) -> bool:
-    return not Search(new_table(SMALLEST_TABLE), EASY_NODES).reaches(board, _WIN)[0]
+    return not Search(new_table(SMALLEST_TABLE), EASY_NODES).reaches(board, WIN)[0]
 
 
 def _enter(board: Board, move: Placement, entries: dict[Board, Placement]) -> None:

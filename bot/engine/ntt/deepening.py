@@ -9,7 +9,7 @@ import heapq
 from collections import deque
 from random import Random
 
-from bot.engine.ntt.boards import Board, Placement, distinct_children, placed
+from bot.engine.ntt.boards import NO_MOVE, Board, Placement, distinct_children, placed
 from bot.engine.ntt.search import Search
 
 DEPTH_FIRST_FROM = 4
@@ -24,7 +24,7 @@ class Goal:
 
     def __init__(self, search: Search, board: Board, bound: int) -> None:
         self.board = board
-        self.move: Placement = (0, 0)
+        self.move = NO_MOVE
         """The move that reaches the bound, once that is proved."""
         self.favourite: Placement | None = None
         """While best-first search leaves the question open, the move nearest to a proof."""

@@ -8,14 +8,12 @@ import heapq
 from collections.abc import Iterable
 from itertools import combinations, permutations, product
 
-from bot.engine.ntt.boards import Board, Placement, canonical
-from bot.engine.ntt.book import NO_MOVE
-from bot.engine.ntt.search import Search, new_table
+from bot.engine.ntt.boards import NO_MOVE, Board, Placement, canonical
+from bot.engine.ntt.search import DRAW, WIN, Search, new_table
 
 KEPT = 32
 """For each rectangle."""
 _TABLE = 2**25
-_WIN, _DRAW = 1, 0
 
 
 def rectangles() -> list[Board]:
@@ -42,7 +40,7 @@ def dearest(boards: Iterable[Board]) -> dict[Board, Placement]:
     proved = []
     for board in boards:
         search = Search(new_table(_TABLE))
-        if not search.reaches(board, _WIN)[0]:
-            draws, move = search.reaches(board, _DRAW)
+        if not search.reaches(board, WIN)[0]:
+            draws, move = search.reaches(board, DRAW)
             proved.append((search.spent, board, move if draws else NO_MOVE))
     return {board: move for _, board, move in heapq.nlargest(KEPT, proved)}

@@ -9,6 +9,8 @@ from bot.engine.ntt import kernel
 from bot.engine.ntt.boards import Board, Placement, placed
 from bot.engine.ntt.lookups import lookups
 
+WIN, DRAW = 1, 0
+"""The least scores of a win and of a draw, as bounds for ``Search.reaches``."""
 SMALLEST_TABLE = 2**20
 """In bytes. In a smaller table, slot and entry would not hold the whole key."""
 _CALL_COST = 40

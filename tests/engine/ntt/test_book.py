@@ -7,9 +7,9 @@ from bot.domain.analysis import Value
 from bot.domain.players import Level
 from bot.engine.books import FOLDER
 from bot.engine.ntt import build, rectangles
+from bot.engine.ntt.boards import NO_MOVE, canonical, distinct_children, placed, placements
 from bot.engine.ntt.boards import after as board_after
-from bot.engine.ntt.boards import canonical, distinct_children, placed, placements
-from bot.engine.ntt.book import EMPTY, FILE_NAME, NO_MOVE, Book
+from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
 from bot.engine.ntt.deepening import Goal
 from bot.engine.ntt.search import Search, new_table
 from bot.engine.ntt.solver import NttSolvers
