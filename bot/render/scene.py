@@ -6,7 +6,20 @@ from typing import Any
 
 from bot.domain.analysis import Value
 from bot.domain.outcome import Outcome
+from bot.games.grid import Cell
 from bot.games.rules import AnyRules
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    """A half-made move: what the player to move has tapped so far."""
+
+    cells: tuple[Cell, ...] = ()
+    """A cell in Numerical Tic-Tac-Toe; a chip, or the cells of a whole row or column, in TacTix."""
+    number: int | None = None
+    """A number in Numerical Tic-Tac-Toe."""
+    pile: int | None = None
+    """A pile in Nim, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +36,4 @@ class Scene:
     """A legal move to mark on the board."""
     values: Mapping[Any, Value] | None = None
     """The value of every legal move, for the player who makes it."""
+    picked: Picked | None = None
