@@ -30,6 +30,20 @@ class Channels:
         except discord.ClientException:  # A thread whose parent is not cached.
             return None
 
+    def missing(self, guild_id: int, channel_id: int) -> list[str]:
+        """discord.py's names of the permissions that the bot lacks to post and edit there by
+        itself. Empty also where they are not known."""
+        allowed = self.permissions(guild_id, channel_id)
+        if allowed is None:
+            return []
+        if not allowed.view_channel:  # Which hides whether the others are granted.
+            return ["view_channel"]
+        channel = self._client.get_channel(channel_id)
+        needed = ["send_messages"]
+        if isinstance(channel, discord.Thread):
+            needed = ["send_messages_in_threads", *(["manage_threads"] if channel.locked else [])]
+        return [name for name in needed if not getattr(allowed, name)]
+
     async def look(self, guild_id: int, channel_id: int) -> Look:
         settings = await self._guilds.settings(guild_id)
         return Look.of(settings, self.permissions(guild_id, channel_id))
