@@ -36,6 +36,10 @@ class Database(ABC):
         """How many writes are not yet committed."""
 
     @abstractmethod
+    async def scrub(self) -> None:
+        """Clears deleted data out of the files that the bot keeps. Never raises."""
+
+    @abstractmethod
     async def close(self) -> None: ...
 
     async def ping(self) -> None:

@@ -1,9 +1,14 @@
 """Connections to a SQLite file or a PostgreSQL server, as ``database.url`` names them."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from db.postgres_url import PostgresUrl, UnreadableUrl
 
 LOCK_WAIT_SECONDS = 5.0
 # A commit survives a power cut, and erased data is overwritten.
@@ -19,14 +24,18 @@ def is_postgres(url: str) -> bool:
 
 
 def describe(url: str) -> str:
-    if not is_postgres(url):
-        return url
-    return make_url(url).set(query={}).render_as_string(hide_password=True)
+    try:
+        return str(PostgresUrl.parse(url)) if is_postgres(url) else url
+    except UnreadableUrl:
+        return "the PostgreSQL URL"
 
 
 def unusable(url: str, verb: str, error: Exception) -> UnusableDatabase:
-    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-    return UnusableDatabase(f"Cannot {verb} {describe(url)}: {str(cause) or 'no answer'}.")
+    cause = str(getattr(error, "orig", None) or getattr(error, "strerror", None) or error)
+    with suppress(UnreadableUrl):
+        for secret in PostgresUrl.parse(url).maybe_password:
+            cause = cause.replace(secret, "***")
+    return UnusableDatabase(f"Cannot {verb} {describe(url)}: {cause or 'no answer'}.")
 
 
 def sqlite_engine(path: str) -> AsyncEngine:
@@ -48,27 +57,29 @@ def sqlite_engine(path: str) -> AsyncEngine:
     return engine
 
 
-def postgres_engine(url: str, connections: int = 1) -> AsyncEngine:
+async def connect_to_postgres(url: str) -> Any:
+    """An asyncpg connection. It asks for no settings, since PgBouncer refuses most at start-up."""
+    return await _asyncpg().connect(**PostgresUrl.parse(url).for_asyncpg())
+
+
+def postgres_engine(connect: Callable[[], Awaitable[Any]], **pool: float) -> AsyncEngine:
+    _asyncpg()
+    return create_async_engine(
+        "postgresql+asyncpg://", async_creator=connect, hide_parameters=True, **pool
+    )
+
+
+def engine_for(url: str) -> AsyncEngine:
+    if is_postgres(url):
+        return postgres_engine(partial(connect_to_postgres, url))
+    return sqlite_engine(url)
+
+
+def _asyncpg() -> Any:
     try:
         import asyncpg
     except ImportError:
         raise UnusableDatabase(
             'PostgreSQL needs the "postgres" extra: pip install ".[postgres]" in the checkout.'
         ) from None
-
-    async def connect() -> Any:
-        # asyncpg reads the URL itself, so libpq's options such as sslmode work.
-        wait = {"lock_timeout": f"{round(LOCK_WAIT_SECONDS * 1000)}ms"}
-        return await asyncpg.connect(url, timeout=10, server_settings=wait)
-
-    return create_async_engine(
-        "postgresql+asyncpg://",
-        async_creator=connect,
-        pool_size=connections,
-        max_overflow=0,
-        hide_parameters=True,
-    )
-
-
-def engine_for(url: str) -> AsyncEngine:
-    return postgres_engine(url) if is_postgres(url) else sqlite_engine(url)
+    return asyncpg

@@ -1,19 +1,39 @@
 """PostgreSQL: a transaction for each write, whose commits the server groups by itself."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
 
-from sqlalchemy import BigInteger, Delete, Insert, Update, bindparam, exc, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import (
+    BigInteger,
+    CursorResult,
+    Delete,
+    Executable,
+    Insert,
+    Update,
+    bindparam,
+    exc,
+    func,
+    select,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.domain.errors import StorageFailed
+from db import engines
 from db.database import Database, Job, T, failure
-from db.engines import postgres_engine
 from db.session import AnyRow, AnySelect, Changed, Parameters, Session
 
 CONNECTIONS = 10
+SILENCE_SECONDS = 10.0
+"""Either end gives up a connection on which it has waited this long for the other."""
 _DEADLOCK = "40P01"
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
+
+
+class _Silence(TimeoutError):
+    def __init__(self) -> None:
+        super().__init__(f"no answer in {SILENCE_SECONDS:g} seconds")
 
 
 @contextmanager
@@ -25,35 +45,85 @@ def _as_storage_failure(uncertain: bool = False) -> Iterator[None]:
     except Exception as error:
         from_driver = type(error).__module__.startswith("asyncpg")
         if from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError):
-            raise failure(getattr(error, "orig", None) or error, uncertain) from error
+            cause = getattr(error, "orig", None) or error
+            raise failure(str(cause) or "no answer", uncertain) from error
         raise
 
 
+class _Watchdog:
+    """Cuts a silent connection. Cancelling its query would wait for the server to confirm."""
+
+    def __init__(self, driver: Any) -> None:
+        self._driver = driver
+        self._timer: asyncio.TimerHandle | None = None
+        self.fired = False
+
+    def restart(self) -> None:
+        self.stop()
+        self._timer = asyncio.get_running_loop().call_later(SILENCE_SECONDS, self.fire)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def fire(self) -> None:
+        self.stop()
+        self.fired = True
+        self._driver.terminate()
+
+
 class _PostgresSession(Session):
-    def __init__(self, connection: AsyncConnection) -> None:
-        self._connection = connection
+    def __init__(self, connection: AsyncConnection, watchdog: _Watchdog) -> None:
+        self._connection, self._watchdog = connection, watchdog
 
     async def rows(self, query: AnySelect, parameters: Parameters = None) -> Sequence[AnyRow]:
-        return (await self._connection.execute(query, parameters)).all()
+        return (await self._execute(query, parameters)).all()
 
     async def change(
         self, statement: Insert | Update | Delete, parameters: Parameters = None
     ) -> Changed:
-        return await self._connection.execute(statement, parameters)
+        return await self._execute(statement, parameters)
 
     async def add(self, statement: Insert, parameters: Parameters) -> int:
-        key = (await self._connection.execute(statement, parameters)).inserted_primary_key
+        key = (await self._execute(statement, parameters)).inserted_primary_key
         assert key is not None
         return int(key[0])
 
     async def lock(self, key: int) -> None:
-        await self._connection.execute(_LOCK, {"key": key})
+        await self._execute(_LOCK, {"key": key})
+
+    async def commit(self) -> None:
+        with _as_storage_failure(uncertain=True):
+            await self._answer(self._connection.commit())
+
+    async def _execute(self, statement: Executable, parameters: Parameters) -> CursorResult[Any]:
+        return await self._answer(self._connection.execute(statement, parameters))
+
+    async def _answer(self, request: Awaitable[T]) -> T:
+        self._watchdog.restart()
+        try:
+            return await request
+        except exc.DBAPIError as error:
+            if self._watchdog.fired:
+                raise _Silence from error
+            raise
 
 
 class Postgres(Database):
     def __init__(self, url: str) -> None:
-        self._engine = postgres_engine(url, CONNECTIONS)
+        self._url = url
+        self._engine = engines.postgres_engine(
+            self._connect, pool_size=CONNECTIONS, max_overflow=0, pool_timeout=SILENCE_SECONDS
+        )
         self._readers = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        # For one transaction, since PgBouncer may share a session. The second limit frees the locks
+        # of a transaction whose connection went silent.
+        self._limits = select(
+            func.set_config("lock_timeout", f"{engines.LOCK_WAIT_SECONDS}s", True),
+            func.set_config("idle_in_transaction_session_timeout", f"{SILENCE_SECONDS}s", True),
+        )
+        self._watchdogs: dict[Any, _Watchdog] = {}
+        self._jobs: set[asyncio.Task[Any]] = set()
         self._waiting = 0
 
     @property
@@ -61,30 +131,72 @@ class Postgres(Database):
         return self._waiting
 
     async def read(self, job: Job[T]) -> T:
-        return await _with_a_second_try(self._read, job)
+        return await self._see_through(self._read, job)
 
     async def write(self, job: Job[T]) -> T:
         self._waiting += 1
         try:
-            return await _with_a_second_try(self._commit, job)
+            return await self._see_through(self._commit, job)
         finally:
             self._waiting -= 1
 
+    async def scrub(self) -> None:
+        """The files are the server's, which clears them as it vacuums."""
+
     async def close(self) -> None:
+        if self._jobs:
+            await asyncio.wait(self._jobs)
+        for watchdog in self._watchdogs.values():
+            watchdog.restart()
         await self._engine.dispose()
+        for watchdog in self._watchdogs.values():
+            watchdog.stop()
+
+    async def _see_through(self, run: Callable[[Job[T]], Awaitable[T]], job: Job[T]) -> T:
+        """In a task of its own, so that a caller who gives up need not wait for the server."""
+        task = asyncio.create_task(_with_a_second_try(run, job))
+        self._jobs.add(task)
+        task.add_done_callback(self._forget)
+        await asyncio.wait([task])
+        return task.result()
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._jobs.remove(task)
+        if not task.cancelled():
+            task.exception()  # Its caller may have gone.
 
     async def _read(self, job: Job[T]) -> T:
-        with _as_storage_failure():
-            async with self._readers.connect() as connection:
-                return await job(_PostgresSession(connection))
+        async with self._session(self._readers) as session:
+            return await job(session)
 
     async def _commit(self, job: Job[T]) -> T:
+        async with self._session(self._engine) as session:
+            await session.rows(self._limits)
+            result = await job(session)
+            await session.commit()
+            return result
+
+    async def _connect(self) -> Any:
+        driver = await engines.connect_to_postgres(self._url)
+        self._watchdogs = {d: w for d, w in self._watchdogs.items() if not d.is_closed()}
+        self._watchdogs[driver] = _Watchdog(driver)
+        self._watchdogs[driver].restart()  # SQLAlchemy's own first queries may meet silence too.
+        return driver
+
+    @asynccontextmanager
+    async def _session(self, engine: AsyncEngine) -> AsyncIterator[_PostgresSession]:
         with _as_storage_failure():
-            async with self._engine.connect() as connection:
-                result = await job(_PostgresSession(connection))
-                with _as_storage_failure(uncertain=True):
-                    await connection.commit()
-                return result
+            async with engine.connect() as connection:
+                driver = (await connection.get_raw_connection()).driver_connection
+                watchdog = self._watchdogs.get(driver) or _Watchdog(driver)
+                try:
+                    yield _PostgresSession(connection, watchdog)
+                finally:
+                    try:
+                        if connection.in_transaction():
+                            await connection.rollback()
+                    finally:
+                        watchdog.stop()
 
 
 async def _with_a_second_try(run: Callable[[Job[T]], Awaitable[T]], job: Job[T]) -> T:

@@ -12,6 +12,7 @@ import aiosqlite
 
 from db import engines
 from db.database import Database, Job, T, failure
+from db.scrubber import Scrubber
 from db.sqlite_session import SqliteSession
 
 _READERS = 3
@@ -45,11 +46,16 @@ class _Write:
 
 
 class Sqlite(Database):
-    def __init__(self, writer: aiosqlite.Connection, *readers: aiosqlite.Connection) -> None:
+    def __init__(
+        self, path: str, writer: aiosqlite.Connection, *readers: aiosqlite.Connection
+    ) -> None:
         self._writer = writer
         self._reading = dict.fromkeys(readers, 0)
         self._queue: deque[_Write] = deque()
         self._draining: asyncio.Task[None] | None = None
+        self._committing = 0
+        self._writing = asyncio.Lock()
+        self._scrubber = Scrubber(path, self._writing)
 
     @classmethod
     async def connect(cls, path: str) -> "Sqlite":
@@ -68,11 +74,13 @@ class Sqlite(Database):
             if isinstance(error, sqlite3.Error):
                 raise engines.unusable(path, "open", error) from error
             raise
-        return cls(*connections)
+        database = cls(path, *connections)
+        await database._scrubber.scrub(rebuild=False)  # The last run may have been killed.
+        return database
 
     @property
     def waiting(self) -> int:
-        return len(self._queue)
+        return len(self._queue) + self._committing
 
     async def read(self, job: Job[T]) -> T:
         reader = min(self._reading, key=self._reading.__getitem__)
@@ -90,9 +98,13 @@ class Sqlite(Database):
             self._draining = asyncio.create_task(self._drain())
         return await done
 
+    async def scrub(self) -> None:
+        await self._scrubber.scrub()
+
     async def close(self) -> None:
         if self._draining:
             await asyncio.wait([self._draining])
+        await self._scrubber.close()
         for connection in (*self._reading, self._writer):
             await connection.close()
 
@@ -100,9 +112,11 @@ class Sqlite(Database):
         while self._queue:
             size = min(len(self._queue), _LARGEST_GROUP)
             group = [self._queue.popleft() for _ in range(size)]
+            self._committing = size
             try:
-                with _as_storage_failure():
-                    spoiler = await self._commit(group)
+                async with self._writing:
+                    with _as_storage_failure():
+                        spoiler = await self._commit(group)
             except Exception as error:
                 for write in group:
                     write.error = error
@@ -110,6 +124,7 @@ class Sqlite(Database):
                 if spoiler:
                     self._queue.extendleft(w for w in reversed(group) if w is not spoiler)
                     group = [spoiler]
+            self._committing = 0
             for write in group:
                 write.settle()
 

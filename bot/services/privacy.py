@@ -53,6 +53,7 @@ class PrivacyService:
             await people.erase(session, player.id)
 
         await self._ledger.database.write(job)
+        await self._ledger.database.scrub()
 
 
 def _server(guild_id: int) -> str | None:

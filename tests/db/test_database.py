@@ -76,6 +76,21 @@ async def test_a_locked_database_refuses_writes_serves_reads_and_recovers(sqlite
     assert await stored(sqlite) == [2]
 
 
+async def test_a_stuck_write_counts_as_waiting(database):
+    begun, free = asyncio.Event(), asyncio.Event()
+
+    async def stuck(session):
+        begun.set()
+        await free.wait()
+
+    write = asyncio.ensure_future(database.write(stuck))
+    await begun.wait()
+    while_stuck = database.waiting
+    free.set()
+    await write
+    assert (while_stuck, database.waiting) == (1, 0)
+
+
 async def test_a_full_database_refuses_only_what_does_not_fit(sqlite):
     await sqlite._writer.execute_fetchall("PRAGMA max_page_count = 1")
     writes = [sqlite.write(add(1)), sqlite.write(add(2, theme="x" * 10**6)), sqlite.write(add(3))]

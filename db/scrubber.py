@@ -1,0 +1,81 @@
+"""Clears deleted data out of a SQLite file and its ``-wal``.
+
+``secure_delete`` is not enough. The ``-wal`` keeps old pages, and a row that moved between pages
+can leave a copy behind, which only rebuilding the file removes.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from contextlib import closing
+
+RETRY_SECONDS = 1.0
+REST_FACTOR = 100
+"""Writes wait for a rebuild, so the next one waits this many times as long as the last took."""
+_CALLER_WAIT_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Scrubber:
+    def __init__(self, path: str, writing: asyncio.Lock) -> None:
+        self._path, self._writing = path, writing
+        self._rebuild_owed = self._log_owed = False
+        self._rest_until = 0.0
+        self._closing = False
+        self._wake = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    async def scrub(self, rebuild: bool = True) -> None:
+        """Goes on in the background if the file is large, or a backup still reads the old pages."""
+        self._rebuild_owed |= rebuild
+        self._log_owed = True
+        self._wake.set()
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._work())
+        await asyncio.wait([self._task], timeout=_CALLER_WAIT_SECONDS)
+
+    async def close(self) -> None:
+        """Makes a last try at what is owed."""
+        self._closing = True
+        self._wake.set()
+        if self._task:
+            await self._task
+
+    async def _work(self) -> None:
+        while True:
+            self._wake.clear()
+            last_try = self._closing
+            async with self._writing:
+                if self._rebuild_owed and (last_try or time.monotonic() >= self._rest_until):
+                    await self._rebuild()
+                if self._log_owed:
+                    self._log_owed = not await asyncio.to_thread(self._empty_log)
+            if last_try or not (self._rebuild_owed or self._log_owed):
+                return
+            retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self._wake.set)
+            await self._wake.wait()
+            retry.cancel()
+
+    async def _rebuild(self) -> None:
+        began = time.monotonic()
+        try:
+            await asyncio.to_thread(self._execute, "VACUUM")
+            self._rebuild_owed = False
+        except sqlite3.Error as error:
+            log.warning("Cannot yet rebuild %s after an erasure: %s", self._path, error)
+        self._log_owed = True
+        self._rest_until = began + (time.monotonic() - began) * REST_FACTOR
+
+    def _empty_log(self) -> bool:
+        try:
+            busy, _, _ = self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error:
+            return False
+        return not busy
+
+    def _execute(self, statement: str) -> tuple[int, ...]:
+        # Writes wait meanwhile, so this waits only briefly for others.
+        with closing(sqlite3.connect(self._path, timeout=0.1)) as connection:
+            return tuple(connection.execute(statement).fetchone() or ())

@@ -1,0 +1,68 @@
+"""After an erasure, the name is in none of SQLite's files."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from db import scrubber
+from tests.services.club import ALICE, BOB, CAROL, open_club
+
+
+def holding(url, caller):
+    """The files in which the caller's name can be read."""
+    files = (Path(url), Path(f"{url}-wal"))
+    name = caller.player.name.encode()
+    return [file.name for file in files if file.exists() and name in file.read_bytes()]
+
+
+def leave_a_stray_copy(url, caller):
+    """As SQLite itself does now and then, when it moves rows between pages."""
+    with closing(sqlite3.connect(url, isolation_level=None)) as other:
+        other.execute("PRAGMA secure_delete = OFF")
+        other.execute(
+            "INSERT INTO guilds (guild_id, theme) VALUES (1, ?)", [caller.player.name * 2000]
+        )
+        other.execute("DELETE FROM guilds WHERE guild_id = 1")
+
+
+async def until_gone(url, caller):
+    async with asyncio.timeout(30):
+        while holding(url, caller):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def test_an_erased_name_is_gone_while_the_bot_runs(sqlite_url, solvers):
+    async with open_club(sqlite_url, solvers) as club:
+        await club.beat(ALICE, BOB)
+        live = await club.start(BOB, CAROL)
+        leave_a_stray_copy(sqlite_url, ALICE)
+        assert holding(sqlite_url, ALICE)
+        await club.services.privacy.erase(ALICE.player)
+        await until_gone(sqlite_url, ALICE)
+        assert holding(sqlite_url, BOB)
+        assert (await club.play(live, "a:1")).moves == ("a:1",)
+
+
+async def test_an_erasure_during_a_backup_is_finished_after_it(sqlite_url, solvers, monkeypatch):
+    monkeypatch.setattr(scrubber, "RETRY_SECONDS", 0.05)
+    async with open_club(sqlite_url, solvers) as club:
+        await club.beat(ALICE, BOB)
+        with closing(sqlite3.connect(sqlite_url)) as backup:
+            backup.executescript("BEGIN; SELECT count(*) FROM matches")
+            await club.services.privacy.erase(ALICE.player)
+            assert (await club.beat(BOB, CAROL)).outcome
+            assert holding(sqlite_url, ALICE)
+        await until_gone(sqlite_url, ALICE)
+
+
+async def test_erasures_in_a_row_share_a_later_rebuild(sqlite_url, solvers, monkeypatch):
+    monkeypatch.setattr(scrubber, "REST_FACTOR", 10**9)
+    async with open_club(sqlite_url, solvers) as club:
+        await club.beat(ALICE, BOB)
+        await club.services.privacy.erase(ALICE.player)
+        await until_gone(sqlite_url, ALICE)
+        leave_a_stray_copy(sqlite_url, BOB)
+        await club.services.privacy.erase(BOB.player)
+        assert holding(sqlite_url, BOB)
+    assert not holding(sqlite_url, BOB)
