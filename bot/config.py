@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, Literal, get_type_hints
 
-from platformdirs import user_data_path
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -26,6 +26,7 @@ from pydantic_settings import (
 
 from bot import config_file
 from bot.config_file import ConfigError
+from bot.config_urls import locate_database, proxy_url
 
 __all__ = ["ConfigError", "Settings", "load_settings"]
 
@@ -45,6 +46,7 @@ class DiscordSettings(_Section):
     token: SecretStr | None = None
     api_url: str | None = None
     gateway_url: str | None = None
+    proxy: SecretStr | None = None
     sync_commands: bool = True
 
     @field_validator("token")
@@ -70,6 +72,12 @@ class DiscordSettings(_Section):
             raise ValueError("must be a URL that starts with ws:// or wss://")
         return url or None
 
+    @field_validator("proxy")
+    @classmethod
+    def _proxy(cls, given: SecretStr | None) -> SecretStr | None:
+        url = given.get_secret_value().strip() if given else ""
+        return SecretStr(proxy_url(url)) if url else None
+
 
 class DatabaseSettings(_Section):
     url: str = Field("", validate_default=True, repr=False)
@@ -78,7 +86,7 @@ class DatabaseSettings(_Section):
     @field_validator("url")
     @classmethod
     def _path_or_url(cls, url: str) -> str:
-        return _locate_database(url)
+        return locate_database(url)
 
 
 class SolverSettings(_Section):
@@ -109,12 +117,11 @@ class LogSettings(_Section):
 
 
 class Settings(BaseSettings):
-    """Holds just what it is given; ``load_settings`` reads the file and the environment."""
+    """Holds just what it is given; ``load_settings`` reads the files and the environment."""
 
     model_config = SettingsConfigDict(
         env_prefix=_PREFIX,
         env_nested_delimiter="__",
-        env_ignore_empty=True,
         hide_input_in_errors=True,
     )
 
@@ -126,11 +133,17 @@ class Settings(BaseSettings):
     log: LogSettings = Field(default_factory=LogSettings)
 
     _source: Path | None = PrivateAttr(None)
+    _warnings: tuple[str, ...] = PrivateAttr(())
 
     @property
     def source(self) -> Path | None:
         """The file that was read, if any."""
         return self._source
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was found and not used, in words for the operator."""
+        return self._warnings
 
     @classmethod
     def settings_customise_sources(
@@ -152,64 +165,79 @@ KEYS = tuple(
 )
 
 
+class _Variables(EnvSettingsSource):
+    """The environment or ``.env``. A blank variable sets nothing, and the token has two names."""
+
+    def __init__(self, variables: Mapping[str, str], place: str = "") -> None:
+        self.given = {name.upper(): value for name, value in variables.items() if value.strip()}
+        self.place = place
+        super().__init__(Settings)
+
+    def _load_env_vars(self) -> Mapping[str, str | None]:
+        return {_variable(key).lower(): self.given[n] for key in KEYS if (n := self.name_of(key))}
+
+    def name_of(self, key: str) -> str | None:
+        """The variable that sets ``key`` here."""
+        names = (_variable(key), "DISCORD_TOKEN") if key == "discord.token" else (_variable(key),)
+        return next((name for name in names if name in self.given), None)
+
+
 def load_settings(path: Path | None = None) -> Settings:
-    """The defaults, under the file, under the environment. Raises ``ConfigError``."""
+    """The defaults, under the file, under ``.env``, under the environment.
+
+    Raises ``ConfigError``.
+    """
     source = config_file.find(path)
     sections = config_file.read(source) if source else {}
-    _refuse([*(f"{source}: {problem}" for problem in _unknown_keys(sections)), *_unknown_names()])
+    warnings = []
+    try:
+        dotenv = config_file.read_dotenv()
+    except ConfigError as error:  # It may well belong to another program.
+        dotenv = {}
+        warnings.append(f"{error} So it is ignored.")
+    in_dotenv = f" in {config_file.DOTENV}"
+    _refuse(
+        [
+            *(f"{source}: {problem}" for problem in _unknown_keys(sections)),
+            *_unknown_names(os.environ),
+            *_unknown_names(dotenv, in_dotenv),
+        ]
+    )
+    if source and isinstance(url := sections.get("database", {}).get("url"), str):
+        with suppress(ValueError):  # Validation reports it, unless a variable overrides it.
+            sections["database"]["url"] = locate_database(url.strip(), source.parent)
+    variables = (_Variables(os.environ), _Variables(dotenv, in_dotenv))
 
-    origins = {}
-    for key, (variable, value) in _from_environment().items():
-        section, name = key.split(".")
-        sections.setdefault(section, {})[name] = value
-        origins[key] = variable
-    url = sections.get("database", {}).get("url")
-    if source and isinstance(url, str) and "database.url" not in origins:
-        try:
-            sections["database"]["url"] = _locate_database(url.strip(), source.parent)
-        except ValueError as error:
-            raise ConfigError(f"{source}: database.url {error}.") from None
+    class Loaded(Settings):
+        @classmethod
+        def settings_customise_sources(
+            cls, *_: Any, **sources: PydanticBaseSettingsSource
+        ) -> tuple[PydanticBaseSettingsSource, ...]:
+            return (*variables, sources["init_settings"])
 
     try:
-        settings = Settings(**sections)
+        settings = Loaded(**sections)
     except ValidationError as error:
-        raise ConfigError("\n".join(_bad_values(error, origins, source))) from None
+        raise ConfigError("\n".join(_bad_values(error, variables, source))) from None
     settings._source = source
+    settings._warnings = (*warnings, *_unused_database(settings.database.url, variables))
     return settings
-
-
-def _locate_database(url: str, folder: Path | None = None) -> str:
-    if re.search(r"[\x00-\x1f]", url):
-        hint = config_file.BACKSLASH_HINT.rstrip(".")
-        raise ValueError(f"holds a backslash that was read as an escape. {hint}")
-    if server := re.fullmatch(r"(?i)postgres(?:ql)?(?:\+\w+)?://(.*)", url):
-        return f"postgresql://{server[1]}"
-    path = file[1] if (file := re.fullmatch(r"(?i)sqlite(?:\+\w+)?:///([^?]+)", url)) else url
-    # A mistyped URL must not become the name of a file: that would put its password in the logs.
-    if re.search(r"://|^[\w+]{2,}:|^:memory:|:\S+@|password=", path):
-        raise ValueError(
-            "must be a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE"
-        )
-    if re.match(r"[A-Za-z]:[\\/]|[.~]*\\", path) and os.name != "nt":
-        raise ValueError("is a Windows path, but this system is not Windows")
-    default = user_data_path("nttbot", appauthor=False) / "nttbot.sqlite3"
-    return str(config_file.absolute(path or default, folder))
 
 
 def _variable(key: str) -> str:
     return _PREFIX + key.upper().replace(".", "__")
 
 
-def _from_environment() -> dict[str, tuple[str, object]]:
-    """For each key that is set, the variable and its value. A blank variable sets nothing."""
-    given: dict[str, tuple[str, object]] = {
-        "discord.token": ("DISCORD_TOKEN", os.environ.get("DISCORD_TOKEN", ""))
-    }
-    for section, values in EnvSettingsSource(Settings)().items():
-        for name, value in values.items():
-            if str(value).strip():
-                given[f"{section}.{name}"] = (_variable(f"{section}.{name}"), value)
-    return {key: found for key, found in given.items() if str(found[1]).strip()}
+def _unused_database(url: str, variables: Sequence[_Variables]) -> Iterator[str]:
+    """Hosts set DATABASE_URL unasked, so obeying it could abandon a database that is in use."""
+    offered = any("DATABASE_URL" in place.given for place in variables)
+    if offered and not url.startswith("postgresql://"):
+        yield (
+            f"DATABASE_URL is set, but nttbot does not read it, and keeps everything in {url}. "
+            "Many hosts wipe such a file at each restart. To use that database, set "
+            f"{_variable('database.url')} to the same URL. To take the matches along, first run: "
+            f'nttbot copy "{url}" "$DATABASE_URL"'
+        )
 
 
 def _unknown_keys(sections: Mapping[str, Any]) -> Iterator[str]:
@@ -223,13 +251,14 @@ def _unknown_keys(sections: Mapping[str, Any]) -> Iterator[str]:
             yield f"{_shown(key)} is not a setting. Did you mean {name} under [{real_section}]?"
 
 
-def _unknown_names() -> Iterator[str]:
+def _unknown_names(variables: Mapping[str, str], place: str = "") -> Iterator[str]:
     known = set(map(_variable, KEYS))
-    for variable, value in sorted(os.environ.items()):
+    for variable, value in sorted(variables.items()):
         name = variable.upper()
         if name.startswith(_PREFIX) and not (name in known or _NOT_OURS.match(f"{name}={value}")):
             nearest = _variable(_nearest(name.removeprefix(_PREFIX).replace("__", ".")))
-            yield f"The variable {_shown(variable)} is not a setting. Did you mean {nearest}?"
+            named = f"{_shown(variable)}{place}"
+            yield f"The variable {named} is not a setting. Did you mean {nearest}?"
 
 
 def _nearest(key: str) -> str:
@@ -252,13 +281,14 @@ def _shown(key: str) -> str:
 
 
 def _bad_values(
-    error: ValidationError, origins: Mapping[str, str], source: Path | None
+    error: ValidationError, variables: Sequence[_Variables], source: Path | None
 ) -> Iterator[str]:
     for problem in error.errors():
         key = ".".join(map(str, problem["loc"][:2]))
         reason = re.sub(r"^(Value error, |(Input|String) )|, unable to .*", "", problem["msg"])
         reason = reason.replace("a valid boolean", "true or false")
-        yield f"{origins.get(key, source)}: {key} {reason}."
+        origins = (f"{name}{found.place}" for found in variables if (name := found.name_of(key)))
+        yield f"{next(origins, source)}: {key} {reason}."
 
 
 def _refuse(problems: list[str]) -> None:

@@ -1,15 +1,18 @@
-"""Finds and reads the settings file. No message quotes it, since any line may hold the token."""
+"""Finds and reads the settings files. No message quotes them: any line may hold the token."""
 
 import json
 import os
 import re
 import tomllib
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from dotenv import dotenv_values
 from platformdirs import user_config_path
 
 NAME = "config.toml"
+DOTENV = ".env"
 LARGEST = 2**20
 BACKSLASH_HINT = (
     r"Put a Windows path in single quotes, as in 'C:\bots\nttbot.sqlite3', or use forward slashes."
@@ -43,6 +46,15 @@ def read(path: Path) -> dict[str, Any]:
         raise ConfigError(f"{path}, {_describe(str(error), text)}") from None
     except (RecursionError, ValueError):
         raise ConfigError(f"{path} holds a value that is too long or too deeply nested.") from None
+
+
+def read_dotenv() -> dict[str, str]:
+    """The variables of ``.env`` in the working folder. A folder of that name is a virtualenv."""
+    path = absolute(DOTENV)
+    if not os.path.isfile(path):  # noqa: PTH113 (that of Path raises in a forbidden folder)
+        return {}
+    variables = dotenv_values(stream=StringIO(_text_of(path)))
+    return {name: value for name, value in variables.items() if value is not None}
 
 
 def _text_of(path: Path) -> str:

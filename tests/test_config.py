@@ -17,7 +17,7 @@ TOKEN = "notARealTokenAtAll0123456.Gabcde.secretSecretSecretSecretSecret0123456"
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     for name in list(os.environ):
-        if name.startswith(("NTTBOT_", "XDG_", "DISCORD_TOKEN")):
+        if name.startswith(("NTTBOT_", "XDG_", "DISCORD_TOKEN", "DATABASE_URL")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / "work").mkdir()
@@ -43,7 +43,13 @@ def test_no_file_is_needed(home):
     loaded = load_settings()
     assert loaded.source is None
     assert loaded.model_dump() == {
-        "discord": {"token": None, "api_url": None, "gateway_url": None, "sync_commands": True},
+        "discord": {
+            "token": None,
+            "api_url": None,
+            "gateway_url": None,
+            "proxy": None,
+            "sync_commands": True,
+        },
         "database": {"url": str(home / ".local/share/nttbot/nttbot.sqlite3")},
         "solver": {"memory_mb": 256, "threads": 1},
         "limits": {
@@ -276,6 +282,99 @@ def test_a_bad_value_in_the_environment_names_its_variable(monkeypatch):
 @pytest.mark.parametrize("text", ["#" * 2**21, "a = " + "[" * 5000, "a = " + "9" * 5000], ids=len)
 def test_an_oversized_file_is_refused(text):
     assert " too " in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "password",
+    [
+        "secret/x9",
+        "12/secret",
+        "x?secret",
+        "1?secret=1",
+        "1#secret",
+        "x@secret",
+        "x@y/secret",
+        "[secret]",
+        "secret／x",
+    ],
+)
+@pytest.mark.parametrize(
+    ("key", "scheme"), [("database.url", "postgresql"), ("discord.proxy", "http")]
+)
+def test_a_password_that_would_spill_into_the_url_is_refused_unseen(key, scheme, password):
+    assert "Percent-encode" in refusal(f'{key} = "{scheme}://gamer:{password}@host/db"')
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "u:a%2Fb%40c@h/d",
+        "u:p:!$&'()*+,;=@h:5432/d",
+        "u:p@[::1]:5432,other:5433/d?target_session_attrs=read-write",
+        "h:5432/d?user=me@server&password=a@b",
+        "/d?host=/run/postgresql",
+        "%2Frun%2Fpostgresql/d",
+        "u:p@h/d?sslmode=require&channel_binding=require",
+    ],
+)
+def test_a_clear_postgresql_url_is_kept_as_it_is(rest):
+    write(f'database.url = "postgresql://{rest}"')
+    assert load_settings().database.url == f"postgresql://{rest}"
+
+
+def test_a_bad_database_in_the_file_may_be_overridden(monkeypatch):
+    write('database.url = "mysql://h/d"')
+    monkeypatch.setenv("NTTBOT_DATABASE__URL", "postgresql://h/d")
+    assert load_settings().database.url == "postgresql://h/d"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_dotenv_lies_between_the_file_and_the_environment(monkeypatch, encoding):
+    write('discord.token = "old"\nsolver = {threads = 2, memory_mb = 99}\nmetrics.port = 1')
+    lines = [
+        f'DISCORD_TOKEN="{TOKEN}"',
+        "export NTTBOT_SOLVER__THREADS = 3  # cores",
+        "NTTBOT_SOLVER__MEMORY_MB=",
+        "NTTBOT_METRICS__PORT=2",
+        "ANOTHER_PROGRAMS=1",
+    ]
+    write("\r\n".join(lines), ".env", encoding)
+    monkeypatch.setenv("NTTBOT_METRICS__PORT", "3")
+    loaded = load_settings()
+    assert loaded.discord.token.get_secret_value() == TOKEN
+    assert (loaded.solver.memory_mb, loaded.solver.threads, loaded.metrics.port) == (99, 3, 3)
+    assert loaded.warnings == ()
+
+
+def test_either_name_of_the_token_in_the_environment_beats_dotenv(monkeypatch):
+    write("NTTBOT_DISCORD__TOKEN=old", ".env")
+    monkeypatch.setenv("DISCORD_TOKEN", "new")
+    assert load_settings().discord.token.get_secret_value() == "new"
+
+
+@pytest.mark.parametrize("name", ["NTTBOT_TOKEN", "NTTBOT_SOLVER__THREADS"])
+def test_a_mistake_in_dotenv_is_traced_to_it(name):
+    write(f"{name}={TOKEN}", ".env")
+    assert f"{name} in .env" in refusal()
+
+
+def test_a_dotenv_that_is_a_virtualenv_or_unreadable_stops_nothing():
+    Path(".env").mkdir()
+    assert load_settings().warnings == ()
+    Path(".env").rmdir()
+    write("NAME=é\n", ".env", "cp1252")
+    assert "line 1: this is not UTF-8" in load_settings().warnings[0]
+
+
+def test_database_url_is_warned_of_and_never_obeyed(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://u:secret@h/d")
+    loaded = load_settings()
+    assert loaded.database.url == Settings().database.url
+    [warning] = loaded.warnings
+    assert "set NTTBOT_DATABASE__URL" in warning and "secret" not in warning
+    write("NTTBOT_DATABASE__URL=${DATABASE_URL}", ".env")
+    loaded = load_settings()
+    assert (loaded.database.url, loaded.warnings) == ("postgresql://u:secret@h/d", ())
 
 
 values = st.sampled_from(["1", "true", "[]", "{a = 1}", "1.5", "2026-01-01", '""', '"~x/y"'])

@@ -1,0 +1,64 @@
+"""Checks the URLs that may hold a password. No error repeats any part of one."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from bot import config_file
+
+_ENCODE = (
+    "Percent-encode the password: write %2F for /, %40 for @, %3F for ?, %23 for #, %26 for &, "
+    "%5B for [, %5D for ] and %25 for %"
+)
+_HOST = r"(\[[\w:.%]+\]|[^\[\]:@,]*)(:\d*)?"
+_MAY_HOLD_AN_AT = ("user", "password", "sslpassword", "application_name", "host", "options")
+
+
+def locate_database(url: str, folder: Path | None = None) -> str:
+    """An absolute file path, or a URL that starts with ``postgresql://``."""
+    if re.search(r"[\x00-\x1f]", url):
+        hint = config_file.BACKSLASH_HINT.rstrip(".")
+        raise ValueError(f"holds a backslash that was read as an escape. {hint}")
+    if server := re.fullmatch(r"(?i)postgres(?:ql)?(?:\+\w+)?://(.*)", url):
+        return _unambiguous(f"postgresql://{server[1]}")
+    path = file[1] if (file := re.fullmatch(r"(?i)sqlite(?:\+\w+)?:///([^?]+)", url)) else url
+    # A mistyped URL must not become the name of a file: that would put its password in the logs.
+    if re.search(r"(?i)://|^[\w+]{2,}:|^:memory:|(?<!^[a-z]):.+@|password\s*=", path):
+        raise ValueError(
+            "must be a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE"
+        )
+    if re.match(r"[A-Za-z]:[\\/]|[.~]*\\", path) and os.name != "nt":
+        raise ValueError("is a Windows path, but this system is not Windows")
+    default = user_data_path("nttbot", appauthor=False) / "nttbot.sqlite3"
+    return str(config_file.absolute(path or default, folder))
+
+
+def proxy_url(url: str) -> str:
+    if not re.match(r"(?i)https?://[^/]", url):
+        raise ValueError("must be http://HOST:PORT or http://USER:PASSWORD@HOST:PORT")
+    return _unambiguous(url)
+
+
+def _unambiguous(url: str) -> str:
+    """Refuses a URL in which some of the password would be read, and so shown, as another part."""
+    unclear = ValueError(
+        f"is not clear about where the password ends and the host begins. {_ENCODE}"
+    )
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        raise unclear from None
+    hosts = parts.netloc.split("@", 1)[-1]
+    options = [option.partition("=") for option in parts.query.split("&") if option]
+    stray = [parts.path, parts.fragment, *(name for name, _, _ in options)]
+    stray += [value for name, _, value in options if name not in _MAY_HOLD_AN_AT]
+    if (
+        not re.fullmatch(f"{_HOST}(,{_HOST})*", hosts)
+        or (":" in parts.netloc and "@" in "".join(stray))
+        or not all(equals for _, equals, _ in options)
+    ):
+        raise unclear
+    return url
