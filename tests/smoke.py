@@ -38,6 +38,8 @@ def check_commands(nttbot, folder, environment):
         return done.stdout
 
     assert "solve" in output("--help")
+    output("init")
+    assert "[discord]" in Path(folder, "config.toml").read_text()
     lines = output("solve", "--jsonl", typed="\n".join(map(json.dumps, QUESTIONS))).splitlines()
     answers = list(map(json.loads, lines))
     assert [answer["exact"] for answer in answers] == [True] * len(QUESTIONS), answers

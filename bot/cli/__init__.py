@@ -1,13 +1,24 @@
 """The ``nttbot`` command. Each subcommand is ``command`` in the module of the same name."""
 
+import io
+import re
+import sys
 from importlib import import_module
 
 import click
 
-COMMANDS = ("run", "demo", "play", "solve", "check", "backup", "copy", "book")
+COMMANDS = ("run", "demo", "play", "solve", "init", "check", "backup", "copy", "book")
+_MAY_HOLD_A_PASSWORD = re.compile(r"(?i)postgres\S*:/|://[^/]*[:@]|password\s*=")
 
 
 class _LazyGroup(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A character that the code page lacks is shown as "?", and ends no command.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+        _refuse_misplaced_url([word for word in args if word != "--"])
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -16,6 +27,16 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
+
+
+def _refuse_misplaced_url(words: list[str]) -> None:
+    """Any other message about a wrong argument would quote it, password and all."""
+    copying = len(words) == 3 and words[0] == "copy" and not any(w[:1] == "-" for w in words)
+    if not copying and any(map(_MAY_HOLD_A_PASSWORD.search, words)):
+        raise click.UsageError(
+            'Only nttbot copy "SOURCE" "TARGET" takes a URL, in quotes. '
+            "The other commands read database.url from the settings."
+        )
 
 
 @click.group("nttbot", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

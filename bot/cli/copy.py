@@ -23,11 +23,9 @@ def command(source: str, target: str) -> None:
 
 
 def _located(url: str, name: str) -> str:
-    from pydantic import ValidationError
-
-    from bot.config import DatabaseSettings
+    from bot.config_urls import locate_database
 
     try:
-        return DatabaseSettings(url=url).url
-    except ValidationError:
-        raise click.UsageError(f"{name} must be a file path or a postgresql:// URL.") from None
+        return locate_database(url.strip())
+    except ValueError as error:
+        raise click.UsageError(f"{name} {error}.") from None

@@ -23,7 +23,8 @@ async def health_endpoint(bot: NttBot) -> AsyncIterator[None]:
         except (StorageFailed, TimeoutError):
             return web.Response(status=503, text="The database does not answer.\n")
         if not bot.healthy:
-            return web.Response(status=503, text="Discord is not heard, or writes are failing.\n")
+            text = "Discord is not heard, or sweeps or writes are not completing.\n"
+            return web.Response(status=503, text=text)
         return web.Response(text="ok\n")
 
     app = web.Application()

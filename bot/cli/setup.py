@@ -21,7 +21,8 @@ NO_TOKEN = """\
 There is no Discord token yet. To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token, and copy it.
-  3. Set DISCORD_TOKEN to it, or put it in config.toml (see config.example.toml)."""
+  3. Set DISCORD_TOKEN to it, in the environment or in a file named .env. Or put it in the
+     config.toml that nttbot init writes."""
 
 config_option = click.option(
     "--config",
@@ -30,13 +31,16 @@ config_option = click.option(
 )
 
 
-def settings_from(path: Path | None) -> "Settings":
+def settings_from(path: Path | None, warn: bool = True) -> "Settings":
     from bot.config import ConfigError, load_settings
 
     try:
-        return load_settings(path)
+        settings = load_settings(path)
     except ConfigError as error:
         raise click.ClickException(str(error)) from None
+    for warning in settings.warnings if warn else ():
+        click.echo(f"Warning: {warning}", err=True)
+    return settings
 
 
 def start_logging(level: str) -> None:
@@ -65,12 +69,17 @@ def serve_until_stopped(serve: Callable[[], Coroutine[Any, Any, None]]) -> None:
     import asyncio
 
     async def main() -> None:
-        task = asyncio.create_task(serve())
+        task, loop = asyncio.create_task(serve()), asyncio.get_running_loop()
+
+        def stop() -> None:
+            if not task.cancelling():
+                task.cancel()
+
         for number in (signal.SIGINT, signal.SIGTERM):
-            with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels by itself.
-                asyncio.get_running_loop().add_signal_handler(
-                    number, lambda: task.cancelling() or task.cancel()
-                )
+            try:
+                loop.add_signal_handler(number, stop)
+            except NotImplementedError:  # Windows.
+                signal.signal(number, lambda *_: task.done() or loop.call_soon_threadsafe(stop))
         with suppress(asyncio.CancelledError):
             await task
 

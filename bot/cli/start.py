@@ -9,7 +9,7 @@ from bot.cli.setup import NO_TOKEN, settings_from
 
 if __name__ == "__main__":
     try:
-        has_token = settings_from(None).discord.token is not None
+        has_token = settings_from(None, warn=False).discord.token is not None
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)
