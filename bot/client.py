@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
 from random import Random
 from typing import Any
@@ -20,6 +20,8 @@ from bot.config import DiscordSettings, Settings
 from bot.domain.guild import Shard
 from bot.engine.solvers import Solvers
 from bot.services import Services
+from cogs.application import portal_faults, sync_commands
+from cogs.channel_trial import Finding, try_channel
 from cogs.desk import Desk
 from cogs.reply import Interaction, Reply, Undelivered, delivery
 
@@ -58,11 +60,20 @@ for _name in ("discord.shard", "discord.app_commands.tree"):
 
 
 def route_through(settings: DiscordSettings) -> None:
-    """Points discord.py at a proxy. It has no setting for that, so this holds for the process."""
+    """Points discord.py at a stand-in. It has no setting for that, so it holds for the process."""
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+def _proxy_options(settings: DiscordSettings) -> dict[str, Any]:
+    """The password goes apart from the address, which aiohttp's errors quote."""
+    if settings.proxy is None:
+        return {}
+    url = yarl.URL(settings.proxy.get_secret_value())
+    login = aiohttp.BasicAuth.from_url(url, encoding="utf-8")
+    return {"proxy": str(url.with_user(None)), "proxy_auth": login}
 
 
 class CannotConnect(Exception):
@@ -88,20 +99,63 @@ def _explained() -> Iterator[None]:
         ) from None
     except discord.HTTPException as error:
         raise CannotConnect(f"Discord answered HTTP {error.status}; try again later.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "no reason given")
+        raise CannotConnect(
+            f"Discord's certificate cannot be verified ({reason}). Install this system's CA "
+            'certificates: the package ca-certificates, or on a Mac run "Install '
+            "Certificates.command\" in Python's folder. If your network inspects traffic, set "
+            "SSL_CERT_FILE to its CA certificate. Check the system's date too."
+        ) from None
+    except aiohttp.ClientHttpProxyError as error:
+        raise CannotConnect(
+            f"The proxy answered HTTP {error.status}. Check discord.proxy, with its password."
+        ) from None
+    except aiohttp.ClientProxyConnectionError:
+        raise CannotConnect("Cannot reach the proxy. Check discord.proxy.") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise CannotConnect(
             f"Cannot reach Discord ({type(error).__name__}). Check the network, and "
-            "discord.api_url if you have set it."
+            "discord.api_url if you have set it. If the network needs a proxy, set discord.proxy."
         ) from None
 
 
 async def check_token(settings: DiscordSettings, token: str) -> str:
-    """The bot's name. It opens no gateway connection, so a running bot is not disturbed."""
+    """The bot's name."""
+    async with _logged_in(settings, token) as client:
+        return str(client.user)
+
+
+async def check_discord(
+    settings: DiscordSettings, token: str, channel_id: int | None
+) -> AsyncIterator[Finding]:
+    """Tries the token, the portal's settings and, if one is named, a channel."""
+    async with _logged_in(settings, token) as client:
+        yield Finding(True, "Token", f"Discord knows it as {client.user}")
+        assert client.application is not None
+        faults = list(portal_faults(client.application))
+        for fault in faults:
+            yield Finding(False, "Portal", fault)
+        if not faults:
+            yield Finding(True, "Portal", f"to add the bot to a server, open {_invite(client)}")
+        if channel_id is not None:
+            async for finding in try_channel(client, channel_id):
+                yield finding
+
+
+@asynccontextmanager
+async def _logged_in(settings: DiscordSettings, token: str) -> AsyncIterator[discord.Client]:
+    """It opens no gateway connection, so a running bot is not disturbed."""
     route_through(settings)
+    intents = discord.Intents(guilds=True)
     with _explained():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with discord.Client(intents=intents, **_proxy_options(settings)) as client:
             await asyncio.wait_for(client.login(token), _LOGIN_WITHIN)
-            return str(client.user)
+            yield client
+
+
+def _invite(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=LEAST_PERMISSIONS)
 
 
 class Tree(app_commands.CommandTree["NttBot"]):
@@ -139,6 +193,7 @@ class NttBot(commands.AutoShardedBot):
             max_messages=None,
             activity=discord.Game("/ntt help"),
             **shards,
+            **_proxy_options(settings.discord),
         )
         self.settings = settings
         self.desk: Desk | None = None
@@ -149,7 +204,7 @@ class NttBot(commands.AutoShardedBot):
 
     @property
     def invite_url(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=LEAST_PERMISSIONS)
+        return _invite(self)
 
     @property
     def healthy(self) -> bool:
@@ -164,6 +219,8 @@ class NttBot(commands.AutoShardedBot):
         with _explained():
             await self.login(token)
         log.info("Logged in as %s. To add the bot to a server, open %s", self.user, self.invite_url)
+        for fault in portal_faults(self.application) if self.application else ():
+            log.warning("%s", fault)
 
     async def serve(self) -> None:
         with _explained():
@@ -189,7 +246,7 @@ class NttBot(commands.AutoShardedBot):
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
     ) -> None:
-        chosen = self.settings.discord.gateway_url  # Discord's own answer would bypass a proxy.
+        chosen = self.settings.discord.gateway_url  # Discord's own answer would bypass it.
         await super().launch_shard(yarl.URL(chosen or gateway), shard_id, initial=initial)
 
     async def on_ready(self) -> None:
@@ -208,7 +265,7 @@ class NttBot(commands.AutoShardedBot):
         while True:
             try:
                 async with delivery(self):
-                    log.info("Synced %d commands.", len(await self.tree.sync()))
+                    log.info("Synced %d commands.", await sync_commands(self.tree))
                 return
             except Undelivered as failure:
                 log.warning("Could not sync the commands, so the earlier ones stay (%s).", failure)

@@ -1,6 +1,7 @@
 """``nttbot check``."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,14 +14,34 @@ if TYPE_CHECKING:
     from bot.config import Settings
 
 
+def _channel_id(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    """Also reads a channel's link or mention, which are easier to copy."""
+    if text is None:
+        return None
+    found = re.fullmatch(r"(?:<?#|\S+/channels/[^/]+/)?(\d{1,19})(?:>|/\d*)?", text.strip())
+    if not found:
+        raise click.BadParameter("give the channel's ID or link: right-click it, and Copy Link.")
+    return int(found[1])
+
+
 @click.command("check")
 @config_option
-def command(config: Path | None) -> None:
-    """Check the settings, the database and the token. Changes nothing."""
+@click.option(
+    "--channel",
+    metavar="ID",
+    callback=_channel_id,
+    help="Also post a board in this channel, edit it and delete it. Its link works too.",
+)
+def command(config: Path | None, channel: int | None) -> None:
+    """Check the settings, the database, the token and the developer portal.
+
+    Without --channel, it changes nothing.
+    """
     settings = settings_from(config)
     _say(True, "Settings", f"read from {settings.source}" if settings.source else "no file; valid")
-    passed = [complete(_check_database(settings.database.url)), complete(_check_token(settings))]
-    sys.exit(0 if all(passed) else 1)
+    database = complete(_check_database(settings.database.url))
+    discord = complete(_check_discord(settings, channel))
+    sys.exit(0 if database and discord else 1)
 
 
 def _say(passed: bool, subject: str, finding: str) -> bool:
@@ -53,13 +74,15 @@ def _writable(path: Path) -> bool:
     return folder.is_dir() and all(os.access(p, os.W_OK) for p in (folder, path) if p.exists())
 
 
-async def _check_token(settings: "Settings") -> bool:
-    from bot.client import CannotConnect, check_token
+async def _check_discord(settings: "Settings", channel_id: int | None) -> bool:
+    from bot.client import CannotConnect, check_discord
 
     if settings.discord.token is None:
         return _say(False, "Token", "none is set; set DISCORD_TOKEN, or token in config.toml.")
+    findings = check_discord(
+        settings.discord, settings.discord.token.get_secret_value(), channel_id
+    )
     try:
-        name = await check_token(settings.discord, settings.discord.token.get_secret_value())
+        return all([_say(*finding) async for finding in findings])
     except CannotConnect as error:
         return _say(False, "Token", str(error))
-    return _say(True, "Token", f"Discord knows it as {name}")

@@ -25,6 +25,9 @@ from tests.loopback.world import (
 ROUTES = []
 """The method, the path and the handler, whose name is the route's."""
 
+ENTRY_POINT = 4
+"""The type of the command that an app with Activities has."""
+
 _BY_TOKEN = "/webhooks/{application}/{token}/messages/{message}"
 _IN_CHANNEL = r"/channels/{channel:\d+}/messages/{message:\d+}"
 
@@ -122,6 +125,7 @@ def login(discord, call):
 @route("GET", "/applications/@me")
 @route("GET", "/oauth2/applications/@me")
 def application(discord, call):
+    """A test may set ``discord.portal`` to the fields that an operator has changed."""
     return {
         "id": str(discord.bot.id),
         "name": discord.bot.name,
@@ -132,7 +136,7 @@ def application(discord, call):
         "owner": discord.owner.payload,
         "verify_key": "",
         "flags": 0,
-    }
+    } | getattr(discord, "portal", {})
 
 
 @route("GET", "/gateway/bot")
@@ -149,7 +153,13 @@ def commands(discord, call):
 
 @route("PUT", "/applications/{application}/commands")
 def sync(discord, call):
-    discord.judge(limits.command_problems(call.body))
+    discord.judge(limits.command_problems([c for c in call.body if c.get("type") != ENTRY_POINT]))
+    had, has = (
+        any(command.get("type") == ENTRY_POINT for command in listed)
+        for listed in (discord.commands.values(), call.body)
+    )
+    if had and not has:
+        raise ApiError(400, 50240, "A bulk update cannot remove the Entry Point command")
     ids = {name: command["id"] for name, command in discord.commands.items()}
     discord.commands = {
         command["name"]: command

@@ -160,3 +160,24 @@ async def test_a_live_bot_can_be_checked_and_backed_up_and_the_copy_played_on(di
         await room.shows(board, 2)
         await room.play(board)
         assert (await room.stored(board))["moves"] == "a:1 a:1 a:1"
+
+
+async def test_an_app_with_activities_syncs_and_keeps_its_entry_point(discord, tmp_path):
+    launch = {"id": "7", "type": 4, "name": "launch", "description": "", "handler": 2}
+    discord.commands = {"launch": launch, "gone": {"id": "8", "type": 1, "name": "gone"}}
+    bot = BotProcess(discord, tmp_path)
+    await stop_when(bot, lambda: "ynced" in bot.log or "Could not sync" in bot.log)
+    assert "ntt" in discord.commands and "gone" not in discord.commands
+    assert launch.items() <= discord.commands["launch"].items()
+
+
+async def test_a_match_is_played_wholly_through_a_proxy(discord, tmp_path, closed_port):
+    """The loopback server answers a proxy's requests as its own, and is reached in no other way."""
+    discord.api_url = f"http://127.0.0.1:{closed_port}/api/v10"
+    discord.gateway_url = f"ws://127.0.0.1:{closed_port}/gateway"
+    proxy = {"NTTBOT_DISCORD__PROXY": discord.url}
+    async with BotProcess(discord, tmp_path, environment=proxy) as bot:
+        room = Room(discord, bot)
+        board = await room.match(played=2)
+        assert (await room.stored(board))["moves"] == "a:1 a:1"
+    assert not complaints(bot.log)

@@ -1,0 +1,50 @@
+"""The bot's application in the developer portal: its settings, and its list of commands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.http import Route
+
+_ENTRY_POINT = 4
+"""The type of the command that launches an Activity, which discord.py does not know."""
+
+
+def portal_faults(application: discord.AppInfo) -> Iterator[str]:
+    """Each setting that keeps the bot from working, with its remedy."""
+    if application.interactions_endpoint_url:
+        yield (
+            "An Interactions Endpoint URL is set, so no command or tap reaches the bot. "
+            "Clear it under General Information in the developer portal."
+        )
+    if application.bot_require_code_grant:
+        yield (
+            '"Requires OAuth2 Code Grant" is on, so no invite link can add the bot. '
+            "Turn it off under Bot in the developer portal."
+        )
+    in_servers = application.guild_integration_config
+    install = in_servers.oauth2_install_params if in_servers else application.install_params
+    if application.user_integration_config and not in_servers:
+        yield (
+            "Guild Install is off, so the bot cannot join a server. "
+            "Tick it under Installation in the developer portal."
+        )
+    elif install and "bot" not in install.scopes and not application.custom_install_url:
+        yield (
+            "Discord's Add App button adds the commands without the bot, which then cannot show "
+            "timeouts, reminders or daily puzzles. Under Installation in the developer portal, "
+            'add the scope "bot" to Guild Install.'
+        )
+
+
+async def sync_commands(tree: app_commands.CommandTree[Any]) -> int:
+    """How many were synced. Discord refuses a list that drops an Activity's entry point."""
+    http, application_id = tree.client.http, tree.client.application_id
+    assert application_id is not None
+    listing = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
+    registered = await http.request(listing, params={"with_localizations": "true"})
+    kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
+    ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+    await http.bulk_upsert_global_commands(application_id, [*ours, *kept])
+    return len(ours)

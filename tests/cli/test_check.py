@@ -1,0 +1,137 @@
+"""``nttbot check`` against the loopback server."""
+
+import asyncio
+import re
+import shutil
+import ssl
+import subprocess
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as Server
+from click.testing import CliRunner
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.cli import main
+from tests.loopback import ATTACH_FILES, VIEW_CHANNEL, Discord
+from tests.loopback.messages import Message
+from tests.loopback.world import EVERYDAY, READ_HISTORY
+
+STEPS = ["Post", "Move", "Buttons", "Text", "Picture", "Retire", "Delete"]
+
+
+@pytest.fixture
+async def discord(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Route, "BASE", Route.BASE)  # The command changes both.
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
+    async with Discord() as discord:
+        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+        monkeypatch.setenv("NTTBOT_DATABASE__URL", str(tmp_path / "nttbot.sqlite3"))
+        monkeypatch.setenv("NTTBOT_DISCORD__TOKEN", discord.token)
+        monkeypatch.setenv("NTTBOT_DISCORD__API_URL", discord.api_url)
+        yield discord
+        assert discord.violations == [] and discord.gateway.identifies == 0
+
+
+async def check(*words):
+    """The subjects that passed, and what was said of each that failed."""
+    result = await asyncio.to_thread(CliRunner().invoke, main, ["check", *map(str, words)])
+    failed = dict(re.findall(r"(?m)^FAIL (\w+): (.*)", result.output))
+    assert result.exit_code == bool(failed), (result.output, result.exception)
+    return re.findall(r"(?m)^ok +(\w+):", result.output), failed
+
+
+def install(*scopes):
+    return {"oauth2_install_params": {"scopes": list(scopes), "permissions": "0"}}
+
+
+@pytest.mark.parametrize(
+    ("portal", "advice"),
+    [
+        ({"interactions_endpoint_url": "https://example.org"}, "Interactions Endpoint URL"),
+        ({"bot_require_code_grant": True}, "Requires OAuth2 Code Grant"),
+        ({"integration_types_config": {"0": install("applications.commands")}}, 'scope "bot"'),
+        ({"integration_types_config": {"1": {}}}, "Guild Install is off"),
+        ({"install_params": install("applications.commands")["oauth2_install_params"]}, '"bot"'),
+    ],
+)
+async def test_a_portal_setting_that_breaks_the_bot_is_named(discord, portal, advice):
+    discord.portal = portal
+    passed, failed = await check()
+    assert "Token" in passed and advice in failed["Portal"]
+
+
+@pytest.mark.parametrize("guild", [{}, install("applications.commands", "bot")])
+async def test_a_sound_portal_passes_with_or_without_an_install_link(discord, guild):
+    discord.portal = {"integration_types_config": {"0": guild, "1": {}}}
+    assert await check() == (["Settings", "Database", "Token", "Portal"], {})
+
+
+@pytest.mark.parametrize("form", ["{}", "<#{}>", "https://discord.com/channels/1/{}"])
+async def test_a_board_is_posted_edited_and_deleted(discord, form):
+    channel = discord.add_guild().add_channel(permissions=EVERYDAY & ~READ_HISTORY)
+    passed, failed = await check("--channel", form.format(channel.id))
+    assert (passed[4:], failed) == (STEPS, {})
+    [message] = channel.messages
+    assert [len(version.files) for version in message.versions] == [1, 1, 1, 0, 1, 0]
+    assert message.deleted and discord.pings == []
+
+
+async def test_a_picture_that_an_edit_drops_is_noticed(discord, monkeypatch):
+    edit = Message.edit
+    monkeypatch.setattr(
+        Message, "edit", lambda m, body, up: edit(m, {"attachments": []} | body, up)
+    )
+    _, failed = await check("--channel", discord.add_guild().add_channel().id)
+    assert failed == {"Buttons": "Discord took it, but the picture is missing."}
+
+
+@pytest.mark.parametrize(
+    ("denied", "advice"), [(VIEW_CHANNEL, "View Channel"), (ATTACH_FILES, "Attach Files")]
+)
+async def test_a_missing_permission_is_named(discord, denied, advice):
+    channel = discord.add_guild().add_channel(permissions=EVERYDAY & ~denied)
+    _, failed = await check("--channel", channel.id)
+    assert advice in failed["Post"]
+
+
+async def test_the_board_is_deleted_even_if_an_edit_is_refused(discord):
+    channel = discord.add_guild().add_channel()
+    discord.faults.add(403, routes={"channel_edit"})
+    passed, failed = await check("--channel", channel.id)
+    assert (passed[4:], list(failed)) == (["Post", "Delete"], ["Move"])
+    assert channel.messages[0].deleted
+
+
+async def test_a_proxy_gets_its_password_and_the_operator_does_not_see_it(discord, monkeypatch):
+    logins = []
+
+    @web.middleware
+    async def refuse(request, handler):
+        logins.append((request.method, request.headers["Proxy-Authorization"]))
+        return web.Response(status=407)
+
+    async with Server(web.Application(middlewares=[refuse])) as proxy:
+        monkeypatch.setenv("NTTBOT_DISCORD__API_URL", discord.api_url.replace("http", "https"))
+        monkeypatch.setenv("NTTBOT_DISCORD__PROXY", f"http://u:secret%2F@127.0.0.1:{proxy.port}")
+        _, failed = await check()
+    assert logins == [("CONNECT", "Basic dTpzZWNyZXQv")]
+    assert "proxy answered HTTP 407" in failed["Token"] and "secret" not in failed["Token"]
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+async def test_an_unknown_certificate_is_not_blamed_on_the_network(discord, monkeypatch):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out certificate"
+    await asyncio.to_thread(subprocess.run, make.split(), check=True, capture_output=True)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain("certificate", "key")
+    server = Server(web.Application())
+    await server.start_server(ssl=context)
+    monkeypatch.setenv("NTTBOT_DISCORD__API_URL", str(server.make_url("/api/v10")))
+    try:
+        _, failed = await check()
+    finally:
+        await server.close()
+    assert "ca-certificates" in failed["Token"] and "Check the network" not in failed["Token"]
