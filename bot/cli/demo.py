@@ -11,6 +11,12 @@ import click
 from bot.cli.setup import serve_until_stopped, start_logging
 
 _PLAYERS = ("Player 1", "Player 2")
+_WELCOME = """\
+**Welcome to nttbot!** In the match above, take turns to place numbers: you the odd ones, and I \
+the even. Whoever fills a line of three that **adds up to 15** wins, whoever's numbers they are. \
+Tap a cell, and then a number.
+For a command, type `/` and **pick it from the menu**; one that is only typed is sent as chat. \
+`/tactix help` and `/nim help` explain the other games."""
 
 
 @click.command("demo")
@@ -33,22 +39,22 @@ async def _serve(port: int | None, open_browser: bool) -> None:
 
     import simcord
 
+    from bot.cli.demo_clock import follow_real_time, lag
     from bot.client import MANAGE_SERVER, NttBot
-    from bot.config import DatabaseSettings, LimitSettings, Settings
+    from bot.config import DatabaseSettings, Settings
     from bot.engine.solvers import Solvers
 
     click.echo("Preparing the solvers. The first time, that can take a minute.")
     solvers = Solvers()
     await asyncio.to_thread(solvers.warm_up)  # The simulator would give up on a bot that compiles.
     with TemporaryDirectory(prefix="nttbot-demo-") as folder:
-        settings = Settings(
-            database=DatabaseSettings(url=str(Path(folder, "demo.sqlite3"))),
-            # The simulator's clock stands still, so its minute never ends.
-            limits=LimitSettings(commands_per_minute=10**9),
-        )
+        settings = Settings(database=DatabaseSettings(url=str(Path(folder, "demo.sqlite3"))))
         bot = NttBot(settings, shard_count=1, solvers=solvers)
+        simulator = simcord.run(bot, settle_timeout=120, check_errors=False)
+        # To today's date before the bot starts, or it would sweep through every day between.
+        simulator._env.backend.advance_clock(lag(simulator._env))
         try:
-            async with simcord.run(bot, settle_timeout=120, check_errors=False) as env:
+            async with simulator as env:
                 if bot.user:
                     await bot.user.edit(username="nttbot")
                 guild = env.create_guild("nttbot demo")
@@ -56,7 +62,9 @@ async def _serve(port: int | None, open_browser: bool) -> None:
                 role = guild.create_role("Players", permissions=MANAGE_SERVER)
                 players = [guild.add_member(env.create_user(n), roles=[role]) for n in _PLAYERS]
                 await env.settle()
-                await players[0].slash(channel, "ntt ai", difficulty="medium")
+                await players[0].slash(channel, "ntt ai", difficulty="medium", side="odd")
+                await bot.get_partial_messageable(channel.id).send(_WELCOME)
+                await env.settle()
                 preview = env.preview(channel, viewers=players, layout="channel", port=port)
                 try:
                     await preview.__aenter__()
@@ -64,11 +72,11 @@ async def _serve(port: int | None, open_browser: bool) -> None:
                     raise click.ClickException(f"Cannot serve the demo page: {error}") from None
                 click.echo(
                     f"\nThe demo is at {preview.url}\n"
-                    "Tap the buttons, type / for the commands, and switch between the two players "
-                    "at the top.\nNothing is kept. Ctrl-C stops it."
+                    "Tap the buttons, type / and pick a command from the menu, and switch between "
+                    "the two players at the top.\nNothing is kept. Ctrl-C stops it."
                 )
                 if open_browser:
                     Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
-                await preview.wait_closed()
+                await follow_real_time(env, preview)
         finally:
             await bot.close()

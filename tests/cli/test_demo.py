@@ -59,6 +59,8 @@ async def play(page):
         async with page.expect_response(lambda response: "/api/action" in response.url):
             await page.get_by_label("Viewing as").select_option(label=player)
 
+    await says("adds up to 15")
+    await says("pick it from the menu")
     await tap("b1")
     await tap("1")
     await says(re.compile(r"b1=1, [abc][123]=[2468]"))

@@ -1,0 +1,47 @@
+"""The demo's own coroutine, with a wall clock that the test can put forward."""
+
+import asyncio
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from bot.cli import demo, demo_clock
+from bot.domain.guild import Shard
+from bot.engine.solvers import Solvers
+
+
+@pytest.fixture
+async def running(monkeypatch):
+    started, follow = asyncio.Future(), demo_clock.follow_real_time
+    clock = SimpleNamespace(ahead=0)
+    clock.time = lambda: time.time() + clock.ahead
+
+    async def watched(env, preview):
+        started.set_result((env, preview, clock))
+        await follow(env, preview)
+
+    monkeypatch.setattr(demo_clock, "follow_real_time", watched)
+    monkeypatch.setattr(demo_clock, "time", clock)
+    monkeypatch.setattr(demo_clock, "_TICK", 0.01)
+    monkeypatch.setattr(Solvers, "warm_up", lambda self: None)
+    serving = asyncio.create_task(demo._serve(None, open_browser=False))
+    await asyncio.wait([started, serving], return_when=asyncio.FIRST_COMPLETED)
+    if serving.done():
+        serving.result()
+    yield started.result()
+    serving.cancel()
+    await asyncio.gather(serving, return_exceptions=True)
+
+
+async def test_the_demo_starts_today_and_its_sweeps_keep_up_with_real_time(running):
+    env, _, clock = running
+    assert abs(env.now().timestamp() - time.time()) < 600
+    clock.ahead = 300
+    target = clock.time()
+    async with asyncio.timeout(90):
+        while env.now().timestamp() < target:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        while not env.bot.desk.services.clocks.is_up(Shard(0, 1)):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    assert env.errors == []
