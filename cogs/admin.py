@@ -79,7 +79,7 @@ async def confirm_season(desk: Desk, reply: Reply, control: Control) -> None:
     )
 
 
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.default_permissions(manage_guild=True)
 class AdminCog(
     DeskCog, commands.GroupCog, group_name="ntt-admin", group_description="Manage the games here"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from bot.games.rules import Seat
+from bot.render.scene import Picked
 from cogs.controls import Verb
 from cogs.screen import Style
 
@@ -29,8 +30,16 @@ class Key:
     def move(cls, label: object, move: object, lit: bool = False) -> "Key":
         return cls(str(label), Verb.MOVE, str(move), Style.primary if lit else Style.success)
 
+    @classmethod
+    def lit(cls, label: object) -> "Key":
+        """The key that was just tapped. Tapping it again lets go."""
+        return cls(str(label), Verb.PICK, "", Style.primary)
 
-BACK = Key("Back", Verb.PICK, "")
+
+@dataclass(frozen=True, slots=True)
+class HalfMove:
+    marked: Picked
+    next_step: str
 
 
 class Face(Protocol):
@@ -49,20 +58,22 @@ class Face(Protocol):
     def history(self) -> str: ...
 
     def keys(self, rules: Any, position: Any, picked: str) -> list[list[Key]]:
-        """Rows of at most five. ``picked`` is a first tap's argument, and may be anything.
+        """At most four rows of five. ``picked`` is a first tap's argument, and may be anything.
 
-        A last row of just ``BACK`` is shared with Hint, Undo and Resign. These wait for the next
-        screen where five rows come before it, and ``BACK`` then joins the fifth.
+        A first tap never changes the number of rows, nor puts a move where the finger is, so a
+        double tap plays nothing by accident.
         """
+
+    def half_move(self, rules: Any, position: Any, picked: str) -> HalfMove | None:
+        """``None`` if ``picked`` begins no legal move."""
+
+    def how_to_tap(self, rules: Any) -> str: ...
 
     def reminder(self, rules: Any) -> str:
         """A rule that the board does not show, for a player who did not choose the variant."""
 
     def caveat(self, rules: Any, position: Any, computer: Seat) -> str:
         """Owns up to a position in which Hard, in that seat, may not be exact."""
-
-    def holding(self, rules: Any, position: Any, seat: Seat) -> str:
-        """What a seat has left to play, in games where that differs between them."""
 
 
 def in_rows(items: Sequence[T], width: int = 5) -> list[list[T]]:

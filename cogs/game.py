@@ -102,6 +102,9 @@ class GameCog(DeskCog, commands.GroupCog):
     @app_commands.autocomplete(match=suggest_finished)
     @answered(private=True)
     async def review(self, reply: Reply, match: MatchId | None = None) -> None:
+        if match:
+            named = await self.desk.services.matches.get(reply.caller, Ref(match))
+            commanding.require_sight(reply, named)
         match = match or (await self.desk.services.coach.last_match(reply.caller, self.game)).id
         await coaching.review(self.desk, reply, Ref(match))
 

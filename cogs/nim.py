@@ -6,10 +6,11 @@ from discord import app_commands
 from bot.games.nim import NimMove, NimPosition, NimRules
 from bot.games.notation import LETTERS
 from bot.games.rules import Seat
+from bot.render.scene import Picked
 from cogs.actions import coaching, commanding, starting
 from cogs.controls import Verb
 from cogs.desk import answered, suggest
-from cogs.face import BACK, Key, in_rows
+from cogs.face import HalfMove, Key, in_rows
 from cogs.game import GameCog
 from cogs.options import (
     ClockName,
@@ -28,7 +29,6 @@ _VARIANT = {
     "rules": _RULES,
     "piles": "Classic: 1 to 5 piles of up to 25 (default: 3 5 7). Others: one of 2 to 100 (20)",
 }
-_MOST_COUNTS = 20
 
 
 class NimFace:
@@ -47,17 +47,37 @@ class NimFace:
     )
 
     def keys(self, rules: NimRules, position: NimPosition, picked: str) -> list[list[Key]]:
-        piles = LETTERS[: len(position.piles)]
-        picked = "a" if len(piles) == 1 else picked
-        moves = [move for move in rules.moves(position) if LETTERS[move.pile] == picked]
-        if not moves:
-            return [
-                [Key.pick(p, enabled=n > 0) for p, n in zip(piles, position.piles, strict=True)]
-            ]
-        counts = [Key.move(move.take, move) for move in moves]
-        if len(counts) > _MOST_COUNTS:
-            counts[_MOST_COUNTS - 1 :] = [Key("More…", Verb.ASK, f"{picked}:")]
-        return in_rows(counts) + ([[BACK]] if len(piles) > 1 else [])
+        several = len(position.piles) > 1
+        pile = _chosen(position, picked) if several else 0
+        legal = rules.moves(position)
+        counts = [
+            Key.move(take, NimMove(pile, take))
+            if pile is not None and NimMove(pile, take) in legal
+            else Key.pick(take, enabled=False)
+            for take in sorted({move.take for move in legal})
+        ]
+        room = 15 if several else 20
+        if len(counts) > room:
+            wanted = counts[room - 1].enabled
+            counts[room - 1 :] = [Key("More…", Verb.ASK, f"{LETTERS[pile or 0]}:", enabled=wanted)]
+        piles = [
+            Key.lit(LETTERS[index]) if index == pile else Key.pick(LETTERS[index], enabled=n > 0)
+            for index, n in enumerate(position.piles)
+        ]
+        return [piles, *in_rows(counts)] if several else in_rows(counts)
+
+    def half_move(self, rules: NimRules, position: NimPosition, picked: str) -> HalfMove | None:
+        pile = _chosen(position, picked)
+        if pile is None:
+            return None
+        return HalfMove(
+            Picked(pile=pile), f"Pile **{picked}** is chosen. Now tap how many to take."
+        )
+
+    def how_to_tap(self, rules: NimRules) -> str:
+        if len(rules.piles) > 1:
+            return "Tap a pile's letter, and then how many chips to take."
+        return "Tap how many chips to take."
 
     def reminder(self, rules: NimRules) -> str:
         return rules.taking.next_limit
@@ -65,8 +85,10 @@ class NimFace:
     def caveat(self, rules: NimRules, position: NimPosition, computer: Seat) -> str:
         return ""
 
-    def holding(self, rules: NimRules, position: NimPosition, seat: Seat) -> str:
-        return ""
+
+def _chosen(position: NimPosition, picked: str) -> int | None:
+    piles = enumerate(position.piles)
+    return next((pile for pile, chips in piles if chips and LETTERS[pile] == picked), None)
 
 
 class NimCog(GameCog, group_name="nim", group_description="Nim and the pile games"):

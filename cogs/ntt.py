@@ -8,17 +8,16 @@ from discord import app_commands
 
 from bot.domain.players import Level
 from bot.games.errors import Refusal
-from bot.games.notation import read_cell, read_count
+from bot.games.notation import Cell, read_cell, read_count
 from bot.games.ntt import NttMove, NttPosition, NttRules
 from bot.games.rules import Seat
+from bot.render.scene import Picked
 from cogs.actions import coaching, commanding, privacy, starting
-from cogs.controls import Verb
 from cogs.desk import answered, suggest
-from cogs.face import BACK, Key, in_rows
+from cogs.face import HalfMove, Key, in_rows
 from cogs.game import GameCog
 from cogs.options import ClockName, Difficulty, MatchId, describe
 from cogs.reply import Interaction, Reply
-from cogs.screen import Style
 
 Size = Literal[3, 4]
 Side = Literal["odd", "even", "random"]
@@ -40,20 +39,11 @@ class NttFace:
     )
 
     def keys(self, rules: NttRules, position: NttPosition, picked: str) -> list[list[Key]]:
-        numbers = rules.numbers(position, position.turn)
-        cell = next((c for c in rules.empty_cells(position) if str(c) == picked), None)
-        number = next((n for n in numbers if str(n) == picked), None)
-        lit = Key(picked, Verb.PICK, "", Style.primary)  # Tapping it again lets go.
+        cell, number = _chosen(rules, position, picked)
         hand = [
-            Key.move(n, NttMove(cell, n)) if cell else lit if n == number else Key.pick(n)
-            for n in numbers
+            Key.move(n, NttMove(cell, n)) if cell else Key.lit(n) if n == number else Key.pick(n)
+            for n in rules.numbers(position, position.turn)
         ]
-        if rules.size > 3 and cell:  # No room is left for the numbers beside 16 cells.
-            return [
-                [Key(picked, Verb.PICK, picked, Style.primary, False)],
-                *in_rows(hand, 4),
-                [BACK],
-            ]
         grid = []
         for index, placed in enumerate(position.cells):
             here = rules.cell(index)
@@ -62,8 +52,26 @@ class NttFace:
             elif number:
                 grid.append(Key.move(here, NttMove(here, number)))
             else:
-                grid.append(lit if here == cell else Key.pick(here))
-        return in_rows(grid, rules.size) + ([hand] if rules.size == 3 else [])
+                grid.append(Key.lit(here) if here == cell else Key.pick(here))
+        rows = in_rows(grid, rules.size)
+        if rules.size == 3:
+            return [*rows, hand]
+        if cell:  # With no room beside 16 cells, the numbers cover the half that was not tapped.
+            numbers = in_rows(hand, 4)
+            first = 0 if cell.row >= 2 else len(rows) - len(numbers)
+            rows[first : first + len(numbers)] = numbers
+        return rows
+
+    def half_move(self, rules: NttRules, position: NttPosition, picked: str) -> HalfMove | None:
+        cell, number = _chosen(rules, position, picked)
+        if cell:
+            return HalfMove(Picked(cells=(cell,)), f"**{cell}** is chosen. Now tap a number.")
+        if number:
+            return HalfMove(Picked(number=number), f"**{number}** is chosen. Now tap a cell.")
+        return None
+
+    def how_to_tap(self, rules: NttRules) -> str:
+        return "Tap an empty cell, and then one of your numbers."
 
     def reminder(self, rules: NttRules) -> str:
         return ""
@@ -72,9 +80,13 @@ class NttFace:
         bookless = rules.size == 4 and computer is Seat.FIRST and position.placed < 4
         return "As Odd, Hard is exact once 4 numbers are placed" if bookless else ""
 
-    def holding(self, rules: NttRules, position: NttPosition, seat: Seat) -> str:
-        numbers = " ".join(map(str, rules.numbers(position, seat)))
-        return numbers and f"`{numbers}`"
+
+def _chosen(rules: NttRules, position: NttPosition, picked: str) -> tuple[Cell | None, int | None]:
+    cells, numbers = rules.empty_cells(position), rules.numbers(position, position.turn)
+    return (
+        next((cell for cell in cells if str(cell) == picked), None),
+        next((number for number in numbers if str(number) == picked), None),
+    )
 
 
 class NttCog(GameCog, group_name="ntt", group_description="Numerical Tic-Tac-Toe"):

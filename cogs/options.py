@@ -20,7 +20,7 @@ Limit = app_commands.Range[int, 1, 999]
 
 _DESCRIPTIONS = {
     "opponent": "Who to play",
-    "difficulty": "Easy and Medium make human mistakes; Hard is perfect",
+    "difficulty": "Easy and Medium make human mistakes; Hard plays the best move that it can prove",
     "clock": "The time for each move (default: the server's)",
     "rated": "Whether the result changes your ratings (default: yes)",
     "side": "Which side you take (default: drawn by lot)",

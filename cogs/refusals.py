@@ -31,14 +31,15 @@ class Restarting(Refusal):
 
 
 _FIXED: dict[type[Refusal], str] = {
-    errors.NoSuchMatch: "There is no such match here; leave out `match` to use your current one.",
+    errors.NoSuchMatch: "There is no such match here; a match's number stands under its board.",
     errors.NotStarted: "That challenge has not been accepted yet; its buttons accept or cancel it.",
     errors.NotFinished: "That match has not been played to its end; try again once it is over.",
     errors.Outdated: "That button is out of date, so nothing changed; look and tap again.",
     errors.ChallengeClosed: "That challenge is no longer open; send a new one.",
     errors.AlreadyAccepted: "That challenge has already been accepted; play on its board.",
     errors.OwnChallenge: "This is your own challenge; wait for an answer, or tap Withdraw.",
-    errors.NotTheChallenger: "Only the challenger can withdraw; you can leave it to expire.",
+    errors.NothingToEnd: "That match or challenge is over already, so there is nothing to end.",
+    errors.AlreadyShared: "That has just been shared in this channel, so I did not post it again.",
     errors.OpponentGone: "Your opponent has erased their data; challenge someone else.",
     errors.NotInRatedMatch: (
         "Rated matches have no hints or undo; tap Review afterwards, "
@@ -50,7 +51,6 @@ _FIXED: dict[type[Refusal], str] = {
         "That position belongs to a rated match that you are playing; "
         "analyse it once the match is over."
     ),
-    errors.Slipped: "That move lets the win slip, so it was not played; try another.",
     UnknownControl: "That button is not one I know, so nothing changed; run the command again.",
     NeedsManageServer: "That needs the Manage Server permission; ask someone who has it.",
     CannotPostThere: (
@@ -78,7 +78,22 @@ def explain(refusal: Refusal, caller: Human) -> str:
         case errors.NotYourTurn(mover):
             return f"It is not your turn; wait for {bold(mover)} to move."
         case errors.MatchOver(game):
-            return f"That match is over; tap Rematch, or start another with `/{game} challenge`."
+            return f"That match is over; start another with `/{game} challenge`."
+        case errors.PuzzleOver(game):
+            return f"That puzzle is over; `/{game} puzzle` with a `difficulty` gives a new one."
+        case errors.OtherGame(game):
+            return f"That is a match of another game; use the same command under `/{game}`."
+        case errors.NotTheChallenger(invited=True):
+            return "Only the challenger can withdraw; tap Decline if you do not want to play."
+        case errors.NotTheChallenger():
+            return "Only the challenger can withdraw; you can leave it to expire."
+        case errors.Slipped(None):
+            return "That move lets the win slip at once, so it was not played; try another."
+        case errors.Slipped(answer, draws):
+            return (
+                f"That move lets the win slip, as I would answer `{answer}` and "
+                f"{'hold a draw' if draws else 'win'}, so it was not played; try another."
+            )
         case errors.NotInvited(game):
             return f"This challenge is not addressed to you; send your own with `/{game} open`."
         case errors.ChallengedSelf(game):

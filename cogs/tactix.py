@@ -6,14 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.games.errors import Refusal
-from bot.games.grid import SIDE, Run, bit
+from bot.games.grid import SIDE, bit, cells_of, chips_of
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
 from bot.games.shapes import SHAPES, read_shape
 from bot.games.tactix import TactixPosition, TactixRules
+from bot.render.scene import Picked
 from cogs.actions import coaching, commanding, starting
 from cogs.desk import answered, suggest
-from cogs.face import BACK, Key, in_rows
+from cogs.face import HalfMove, Key, in_rows
 from cogs.game import GameCog
 from cogs.options import (
     ClockName,
@@ -43,7 +44,7 @@ class TactixFace:
     seats = ("Moving first", "Moving second")
     how_to_play = (
         "Tap the first chip and then the last, or one chip twice. On a large board, tap a row or "
-        "column and then a run. Or type `/tactix move chips:b2-d2`.\n"
+        "column before that. Or type `/tactix move chips:b2-d2`.\n"
         "`rules` sets how many chips a move may take: **game-1** 1 to 3, **game-2** at most as "
         "many as your opponent just took, **game-3** at most twice as many, **classic** any run. "
         "With `last:loses`, avoid the last chip."
@@ -55,8 +56,35 @@ class TactixFace:
     )
 
     def keys(self, rules: TactixRules, position: TactixPosition, picked: str) -> list[list[Key]]:
-        fits = rules.shape.rows <= 4 and rules.shape.columns <= 5
-        return (_chip_keys if fits else _line_keys)(rules, position, picked)
+        if _fits(rules):
+            return _chip_keys(rules, position, _rows(rules), picked)
+        line, _, chip = picked.partition(",")
+        halves = [_named_rows(rules), _named_columns(rules)]
+        pickers = [
+            in_rows([_line_key(position, name, cells, line) for name, cells in half.items()], 3)
+            for half in halves
+        ]
+        for tapped, half in enumerate(halves):
+            if line in half:  # Its chips cover the half of the keypad that was not tapped.
+                (chips,) = _chip_keys(rules, position, [half[line]], chip, f"{line},")
+                pickers[1 - tapped] = in_rows(chips, 3)
+        return [*pickers[0], *pickers[1]]
+
+    def half_move(
+        self, rules: TactixRules, position: TactixPosition, picked: str
+    ) -> HalfMove | None:
+        for cell in cells_of(position.chips):
+            if str(cell) == picked.rpartition(",")[2]:
+                words = f"**{cell}** is chosen. Tap the last chip, or {cell} again for just that."
+                return HalfMove(Picked(cells=(cell,)), words)
+        if cells := (_named_rows(rules) | _named_columns(rules)).get(picked):
+            words = f"**{picked}** is chosen. Now tap the first chip to take."
+            return HalfMove(Picked(cells=tuple(c for c in cells if position.chips & bit(c))), words)
+        return None
+
+    def how_to_tap(self, rules: TactixRules) -> str:
+        chips = "Tap the first chip and then the last, or one chip twice."
+        return chips if _fits(rules) else f"Tap a row or a column to see its chips. {chips}"
 
     def reminder(self, rules: TactixRules) -> str:
         return rules.taking.next_limit
@@ -65,12 +93,35 @@ class TactixFace:
         too_large = rules.taking.factor and position.chips.bit_count() > 25
         return "Under these rules Hard may not be exact above 25 chips" if too_large else ""
 
-    def holding(self, rules: TactixRules, position: TactixPosition, seat: Seat) -> str:
-        return ""
+
+def _fits(rules: TactixRules) -> bool:
+    """Whether every chip can have a button."""
+    return rules.shape.rows <= 4 and rules.shape.columns <= 5
 
 
-def _chip_keys(rules: TactixRules, position: TactixPosition, picked: str) -> list[list[Key]]:
-    """The first chip, then the last."""
+def _rows(rules: TactixRules) -> list[list[Cell]]:
+    return [[Cell(r, c) for c in range(rules.shape.columns)] for r in range(rules.shape.rows)]
+
+
+def _named_rows(rules: TactixRules) -> dict[str, list[Cell]]:
+    return {f"Row {cells[0].row + 1}": cells for cells in _rows(rules)}
+
+
+def _named_columns(rules: TactixRules) -> dict[str, list[Cell]]:
+    columns = zip(*_rows(rules), strict=True)
+    return {f"Column {LETTERS[cells[0].column]}": list(cells) for cells in columns}
+
+
+def _line_key(position: TactixPosition, name: str, cells: list[Cell], picked: str) -> Key:
+    if name == picked:
+        return Key.lit(name)
+    return Key.pick(name, enabled=bool(position.chips & chips_of(cells)))
+
+
+def _chip_keys(
+    rules: TactixRules, position: TactixPosition, lines: list[list[Cell]], picked: str, at: str = ""
+) -> list[list[Key]]:
+    """The first chip, then the last. ``at`` begins the argument of a first tap."""
     ends = {
         other: run
         for run in rules.moves(position)
@@ -81,32 +132,9 @@ def _chip_keys(rules: TactixRules, position: TactixPosition, picked: str) -> lis
     def key(cell: Cell) -> Key:
         if cell in ends:
             return Key.move(cell, ends[cell], lit=str(cell) == picked)
-        return Key.pick(cell, enabled=not ends and bool(position.chips & bit(cell)))
+        return Key.pick(cell, f"{at}{cell}", enabled=not ends and bool(position.chips & bit(cell)))
 
-    columns = range(rules.shape.columns)
-    grid = [[key(Cell(row, column)) for column in columns] for row in range(rules.shape.rows)]
-    return [*grid, [BACK]] if ends else grid
-
-
-def _line_keys(rules: TactixRules, position: TactixPosition, picked: str) -> list[list[Key]]:
-    """A row or column, then one of its runs."""
-    moves = rules.moves(position)
-    rows: dict[str, list[Run]] = {
-        f"Row {row + 1}": [run for run in moves if run.first.row == run.last.row == row]
-        for row in range(rules.shape.rows)
-    }
-    columns: dict[str, list[Run]] = {
-        f"Column {LETTERS[c]}": [run for run in moves if run.first.column == run.last.column == c]
-        for c in range(rules.shape.columns)
-    }
-    if runs := (rows | columns).get(picked):
-        keys = [Key.move(run, run) for run in sorted(runs, key=lambda run: run.length)]
-        return [*in_rows(keys, 4 if len(keys) <= 16 else 5), [BACK]]  # A phone fits four.
-    return [
-        row
-        for lines in (rows, columns)
-        for row in in_rows([Key.pick(name, enabled=bool(lines[name])) for name in lines], 3)
-    ]
+    return [[key(cell) for cell in line] for line in lines]
 
 
 class TactixCog(GameCog, group_name="tactix", group_description="TacTix, Nim on a grid"):

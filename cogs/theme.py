@@ -25,7 +25,7 @@ def theme_screen(heading: str, look: Look) -> Screen:
     return Screen().add(embed, look, lambda: render.sample(theme))
 
 
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.default_permissions(manage_guild=True)
 class ThemeCog(DeskCog, commands.GroupCog, group_name="theme", group_description="Board colours"):
     async def _show(self, reply: Reply, heading: str, theme: Theme) -> None:

@@ -5,20 +5,30 @@ import unicodedata
 from datetime import datetime
 from functools import lru_cache
 
-from bot.domain.match import DIRECT, Match
+from bot.domain.match import DIRECT, Kind, Match
 from bot.domain.players import Computer, Player
 from bot.domain.standings import Record
 from bot.games.rules import Seat
 
 _JOINERS = "\u200c\u200d"
+_FLAG = "(\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f)"
+"""Such as Scotland's, which is spelt in invisible tag characters."""
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and symbols that show as nothing."""
 
 
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A name that cannot reorder the text around it, for places where Markdown is not read."""
     hidden = ("Cf", "Cc", "Zl", "Zp")
-    kept = "".join(c for c in name if c in _JOINERS or unicodedata.category(c) not in hidden)
-    kept = kept.strip() or "?"
+    kept = "".join(
+        c
+        for index, part in enumerate(re.split(_FLAG, name))
+        for c in part
+        if index % 2 or c in _JOINERS or unicodedata.category(c) not in hidden
+    ).strip()
+    if all(c in _BLANKS or unicodedata.category(c)[0] in "CMZ" for c in kept):
+        return "?"
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in kept)
     return f"\u2068{kept}\u2069" if right_to_left else kept
 
@@ -54,6 +64,8 @@ def seated(match: Match, seat: Seat) -> str:
 
 def versus(match: Match) -> str:
     """For a list of matches, challenger first; no Markdown."""
+    if match.kind is Kind.PUZZLE:
+        return f"#{match.id} Puzzle"
     players = (match.players[seat] for seat in (match.host, match.host.other))
     return f"#{match.id} " + " vs ".join(label(p) if p else "anyone" for p in players)
 

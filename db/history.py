@@ -1,12 +1,12 @@
 """A player's finished matches, and figures drawn from them."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from sqlalchemy import bindparam, case, func, select
 
 from bot.domain.match import Kind, Match, Status
 from bot.domain.outcome import Reason
-from bot.domain.players import ERASED, Human
+from bot.domain.players import Human
 from bot.domain.standings import Record
 from bot.games.rules import Seat
 from db.matches import find, of_player
@@ -41,9 +41,24 @@ _RECORDS = (
     select(*_PAIRING, func.count())
     .where(*_FINISHED, c.reason.in_([reason for reason in Reason if reason.decides]))
     .where(c.first_id.is_not(None), c.second_id.is_not(None))
+    .where(c.moves.contains(" "))  # Both have moved.
     .group_by(*_PAIRING)
     .order_by(func.max(c.id).desc())  # An opponent is then known by their newest name.
 )
+_DAYS_SOLVED = select(c.puzzle_day).where(
+    of_player(Status.FINISHED),
+    c.game == bindparam("game"),
+    c.puzzle_day.is_not(None),
+    c.winner == c.host,
+    ~c.assisted,
+    ~c.puzzle_late,
+)
+
+
+async def days_solved(session: Session, guild_id: int, user_id: int, game: str) -> set[date]:
+    """Those whose puzzle added to the player's streak."""
+    rows = await session.rows(_DAYS_SOLVED, {"guild": guild_id, "user": user_id, "game": game})
+    return {row.puzzle_day for row in rows}
 
 
 async def recent(
@@ -75,6 +90,5 @@ async def records(
         opponent = Human(first_id, first_name) if seat else Human(second_id, second_name)
         winner = None if won is None else Seat(won)
         by_seat[seat] = by_seat[seat].after(seat, winner, times)
-        if opponent != ERASED:
-            by_opponent[opponent] = by_opponent.get(opponent, Record()).after(seat, winner, times)
+        by_opponent[opponent] = by_opponent.get(opponent, Record()).after(seat, winner, times)
     return by_seat, by_opponent

@@ -147,6 +147,7 @@ def from_row(found: AnyRow) -> Match:
         undo_by=_seat(row["undo_by"]),
         outcome=row["reason"] and Outcome(Reason(row["reason"]), _seat(row["winner"])),
         ratings=None if row["first_before"] is None else ratings,
+        puzzle_level=row["puzzle_level"] and Level(row["puzzle_level"]),
         slips=tuple(map(int, row["slips"].split())),
     )
 
@@ -170,6 +171,7 @@ def to_row(match: Match) -> dict[str, Any]:
         "undo_by": None if match.undo_by is None else int(match.undo_by),
         "reason": match.outcome and match.outcome.reason.value,
         "winner": None if winner is None else int(winner),
+        "puzzle_level": match.puzzle_level and match.puzzle_level.value,
         "slips": " ".join(map(str, match.slips)),
     }
 
@@ -178,5 +180,5 @@ def to_row(match: Match) -> dict[str, Any]:
 _PLAIN = (
     *("guild_id", "channel_id", "message_id", "variant", "by_lot", "first_mark", "preset"),
     *("assisted", "deadline", "reminded", "season", "rematch_id", "puzzle_day", "version"),
-    *("created_at", "changed_at"),
+    *("created_at", "changed_at", "puzzle_late"),
 )

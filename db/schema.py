@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
     text,
 )
 
@@ -82,6 +83,8 @@ matches = Table(
     Column("changed_at", Instant, nullable=False),
     # When the sweeper should next look at the match.
     Column("due_at", Instant),
+    Column("puzzle_level", Text),
+    Column("puzzle_late", Boolean, nullable=False, server_default=false()),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),

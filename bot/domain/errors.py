@@ -25,11 +25,6 @@ class NothingToReview(Refusal):
 
 
 @dataclass(eq=False)
-class WhichMatch(Refusal):
-    candidates: tuple["Match", ...]
-
-
-@dataclass(eq=False)
 class NotAPlayer(Refusal):
     game: str
 
@@ -73,8 +68,9 @@ class OwnChallenge(Refusal):
     pass
 
 
+@dataclass(eq=False)
 class NotTheChallenger(Refusal):
-    pass
+    invited: bool
 
 
 @dataclass(eq=False)
@@ -129,8 +125,36 @@ class RatedPosition(Refusal):
     """Analysing it would be help in the caller's own rated match."""
 
 
+@dataclass(eq=False)
 class Slipped(Refusal):
     """The move gives a puzzle's win away."""
+
+    answer: str | None
+    """The computer's refutation; ``None`` if the move itself ends the match."""
+    draws: bool
+
+
+@dataclass(eq=False)
+class HintCostsStreak(Refusal):
+    puzzle: "Match"
+
+
+class AlreadyShared(Refusal):
+    pass
+
+
+class NothingToEnd(Refusal):
+    pass
+
+
+@dataclass(eq=False)
+class PuzzleOver(Refusal):
+    game: str
+
+
+@dataclass(eq=False)
+class OtherGame(Refusal):
+    game: str
 
 
 @dataclass(eq=False)

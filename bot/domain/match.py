@@ -9,7 +9,7 @@ from typing import Any
 from bot.domain import errors
 from bot.domain.clock import IDLE_LIMIT, Clock
 from bot.domain.outcome import Outcome, Reason
-from bot.domain.players import Computer, Human, Player
+from bot.domain.players import Computer, Human, Level, Player
 from bot.games import rules_for
 from bot.games.rules import AnyRules, Seat
 
@@ -75,6 +75,10 @@ class Match:
     """Each seat's rating before and after."""
     rematch_id: int | None = None
     puzzle_day: date | None = None
+    puzzle_level: Level | None = None
+    """Of a practice puzzle."""
+    puzzle_late: bool = False
+    """A day's puzzle that was begun after that day."""
     slips: tuple[int, ...] = ()
     """For each wrong try in a puzzle, how many moves stood on the board."""
     version: int = 0
@@ -125,6 +129,23 @@ class Match:
         return len(self.moves) - self.preset >= 2
 
     @property
+    def keeps_streak(self) -> bool:
+        """Whether solving this puzzle adds to a streak."""
+        return self.puzzle_day is not None and not (self.puzzle_late or self.assisted)
+
+    @property
+    def on_a_table(self) -> bool:
+        """Whether the result counts for the ratings, or for the table against the computer.
+
+        There a hint or an undo forfeits a win or a draw, but is no way out of a loss.
+        """
+        if not (self.outcome and self.outcome.reason.decides and self.kind is Kind.MATCH):
+            return False
+        if not self.computer:
+            return self.rated
+        return self.both_moved and (self.outcome.winner is self.host.other or not self.assisted)
+
+    @property
     def reminder_at(self) -> datetime | None:
         if self.status is not Status.LIVE or self.reminded or not (self.clock and self.deadline):
             return None
@@ -150,6 +171,17 @@ class Match:
     def require_turn(self, player: Player) -> None:
         if self.live_seat(player) is not self.turn:
             raise errors.NotYourTurn(self.player(self.turn))
+
+    def require_finished(self) -> None:
+        if self.status is not Status.FINISHED:
+            raise errors.ChallengeClosed if self.outcome else errors.NotFinished
+
+    def nearest_turn(self, seat: Seat, index: int) -> int:
+        """The index of ``seat``'s move at or next to move ``index``."""
+        if index % 2 == seat:
+            return index
+        stands_later = index + 1 < len(self.moves) or not self.rules.result(self.position)
+        return index + 1 if stands_later else index - 1
 
     def offered(self, now: datetime) -> "Match":
         assert self.clock is not None
@@ -181,7 +213,7 @@ class Match:
     def withdraw(self, player: Human, now: datetime) -> "Match":
         self._require_pending()
         if player != self.players[self.host]:
-            raise errors.NotTheChallenger
+            raise errors.NotTheChallenger(invited=player in self.players)
         return self.decline(player, now)
 
     def play(self, player: Player, text: str, now: datetime) -> "Match":
@@ -207,7 +239,7 @@ class Match:
     def end(self, now: datetime) -> "Match":
         """A moderator's decision, which counts for nobody."""
         if self.outcome:
-            raise errors.MatchOver(self.game)
+            raise errors.NothingToEnd
         return self._finish(Outcome(Reason.ENDED), now)
 
     def hinted(self, player: Human) -> "Match":
@@ -238,7 +270,9 @@ class Match:
         return len(self.moves) - (2 if seat is self.turn else 1)
 
     def _take_back(self, seat: Seat, now: datetime) -> "Match":
-        return self._new_turn(now, moves=self.moves[: self._last_move_by(seat)], assisted=True)
+        # Every move that a puzzle accepts keeps the win, so taking one back is no help.
+        assisted = self.assisted or self.kind is not Kind.PUZZLE
+        return self._new_turn(now, moves=self.moves[: self._last_move_by(seat)], assisted=assisted)
 
     def _unrated_seat(self, player: Human) -> Seat:
         seat = self.live_seat(player)
@@ -251,8 +285,10 @@ class Match:
             raise errors.ChallengeClosed if self.status is Status.CLOSED else errors.AlreadyAccepted
 
     def _require_live(self) -> None:
+        if self.status is Status.CLOSED:
+            raise errors.ChallengeClosed
         if self.outcome:
-            raise errors.MatchOver(self.game)
+            raise (errors.PuzzleOver if self.kind is Kind.PUZZLE else errors.MatchOver)(self.game)
         if self.status is Status.PENDING:
             raise errors.NotStarted
 

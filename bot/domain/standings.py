@@ -1,7 +1,8 @@
 """What the leaderboards hold for a player: a rating, results against the computer, a streak."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -98,11 +99,13 @@ class Streak:
     best: int = 0
     last_day: date = date.min
 
-    def after(self, day: date) -> "Streak":
-        if day <= self.last_day:
-            return replace(self, solved=self.solved + 1)
-        run = self.current(day) + 1
-        return Streak(self.solved + 1, run, max(run, self.best), day)
+    def after(self, days: Collection[date]) -> "Streak":
+        """With one more solved. ``days`` are all that have been, in whatever order."""
+        run, best = 0, self.best
+        for day in sorted(days):
+            run = run + 1 if day - timedelta(days=1) in days else 1
+            best = max(best, run)
+        return Streak(self.solved + 1, run, best, max(days))
 
     def current(self, today: date) -> int:
         """A run lasts until a whole day has gone by without its puzzle."""

@@ -114,27 +114,28 @@ class ChallengeService:
         return await self._ledger.database.write(job)
 
     async def retry(self, caller: Caller, ref: Ref, index: int) -> Match:
-        """A match against Hard from just before a finished match's move ``index``."""
+        """A match against Hard from the caller's turn nearest to move ``index``."""
 
         async def job(session: Session) -> Match:
             old = await self._ledger.fetch(session, caller, ref)
-            if old.status is not Status.FINISHED:
-                raise errors.NotFinished
+            old.require_finished()
             if not 0 <= index < len(old.moves):
                 raise errors.Outdated
+            seat = old.seat_of(caller.player) if caller.player in old.players else Seat(index % 2)
+            preset = old.nearest_turn(seat, index)
             await session.lock(caller.guild_id)
             await self._require_room(session, caller.guild_id, caller.player)
             now = self._ledger.now()
             match = new_match(
                 caller,
                 Computer(Level.HARD),
-                Seat(index % 2),
+                seat,
                 now,
                 variant=old.variant,
                 kind=Kind.RETRY,
                 first_mark=old.first_mark,
-                moves=old.moves[:index],
-                preset=index,
+                moves=old.moves[:preset],
+                preset=preset,
             )
             return await self._ledger.add(session, match.begun(now))
 

@@ -1,30 +1,60 @@
 """Hints, reviews and analysis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from random import Random
 from typing import Any
 
+from cachetools import LRUCache
+
 from bot.domain import errors
 from bot.domain.analysis import Hint, Review, Solution, Value
-from bot.domain.match import Match, Status
+from bot.domain.match import Kind, Match, Status
 from bot.engine import coach
+from bot.engine.defence import WeakDefence, best_line, weakest_defence
 from bot.engine.executor import Executor
 from bot.engine.solver import AnySolver
-from bot.games.rules import AnyRules, replay
+from bot.games.rules import AnyRules, Seat, replay
 from bot.services.ledger import Ledger
 from bot.services.requests import Caller, Ref
 from db import history, matches
 
 _REVIEWS_KEPT = 256
-_Findings = tuple[Review[Any], Hint[Any] | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Reviewed:
     match: Match
+    """The moves of a puzzle that was given up go on with its solution."""
     review: Review[Any]
     missed: Hint[Any] | None
     """The win that was there for the player to move, when the match stopped short of its end."""
+    weakest: WeakDefence | None
+    """Where one seat was lost throughout."""
+    solution_from: int | None
+    """How many moves stood on the board when a puzzle was given up."""
+
+
+def _review(solver: AnySolver, match: Match) -> Reviewed:
+    rules, end, solution_from = match.rules, match.position, None
+    missed = None
+    if not rules.result(end) and match.kind is Kind.PUZZLE:
+        solution_from = len(match.moves)
+        line = best_line(solver, rules, end)
+        if end.turn is match.host:
+            missed = Hint(line[0], Value.WIN, solver.explain(end, line[0]))
+        match = replace(match, moves=(*match.moves, *map(str, line)))
+    review = coach.review(solver, rules, match.played, match.preset)
+    movers_win = Value.LOSS if match.turn else Value.WIN
+    if review.values[-1] is movers_win and not rules.result(match.position):
+        hint = coach.hint(solver, end, Random(0))
+        missed = hint if hint.value is Value.WIN else None
+    weakest = None
+    if match.kind is not Kind.PUZZLE and set(review.values) in ({Value.WIN}, {Value.LOSS}):
+        positions = replay(rules, match.played)[match.preset :]
+        loser = Seat(review.values[0] is Value.WIN)
+        weakest = weakest_defence(solver, rules, positions, match.played[match.preset :], loser)
+    return Reviewed(match, review, missed, weakest, solution_from)
 
 
 class CoachService:
@@ -32,10 +62,18 @@ class CoachService:
         self._ledger = ledger
         self._executor = executor
         self._rng = rng
-        self._reviews: dict[tuple[str, tuple[str, ...], int], _Findings] = {}
+        self._reviews: LRUCache[Match, Reviewed] = LRUCache(_REVIEWS_KEPT)
 
-    async def hint(self, caller: Caller, ref: Ref) -> tuple[Match, Hint[Any]]:
-        match = await self._ledger.change(caller, ref, lambda m, _: m.hinted(caller.player))
+    async def hint(self, caller: Caller, ref: Ref, sure: bool = False) -> tuple[Match, Hint[Any]]:
+        """Raises ``HintCostsStreak`` where it would, unless the caller is ``sure``."""
+
+        def hinted(match: Match, now: datetime) -> Match:
+            after = match.hinted(caller.player)
+            if match.keeps_streak and not sure:
+                raise errors.HintCostsStreak(match)
+            return after
+
+        match = await self._ledger.change(caller, ref, hinted)
         position, rng = match.position, Random(self._rng.getrandbits(64))
         return match, await self._executor.solve(
             match.rules, position, lambda solver: coach.hint(solver, position, rng)
@@ -51,25 +89,12 @@ class CoachService:
 
     async def review(self, caller: Caller, ref: Ref) -> Reviewed:
         match = await self._ledger.get(caller, ref)
-        if match.status is not Status.FINISHED:
-            raise errors.NotFinished
-        rules, moves, end = match.rules, match.played, match.position
-
-        def work(solver: AnySolver) -> _Findings:
-            review = coach.review(solver, rules, moves, match.preset)
-            movers_win = Value.LOSS if match.turn else Value.WIN
-            stopped_short = review.values[-1] is movers_win and not rules.result(end)
-            missed = coach.hint(solver, end, Random(0)) if stopped_short else None
-            return review, missed if missed and missed.value is Value.WIN else None
-
-        key = match.variant, match.moves, match.preset
-        if (findings := self._reviews.pop(key, None)) is None:  # Each page asks again.
-            start = replay(rules, moves[: match.preset])[-1]
-            findings = await self._executor.solve(rules, start, work)
-        self._reviews[key] = findings
-        if len(self._reviews) > _REVIEWS_KEPT:
-            del self._reviews[next(iter(self._reviews))]
-        return Reviewed(match, *findings)
+        match.require_finished()
+        if (reviewed := self._reviews.get(match)) is None:  # Each page asks again.
+            start = replay(match.rules, match.played[: match.preset])[-1]
+            reviewed = await self._executor.solve(match.rules, start, lambda s: _review(s, match))
+            self._reviews[match] = reviewed
+        return reviewed
 
     async def analyse(
         self, caller: Caller, rules: AnyRules, position: Any

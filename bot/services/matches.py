@@ -1,9 +1,12 @@
 """Playing a match: moves, the computer's moves, undo and the ways to stop."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
+
+from cachetools import TTLCache
 
 from bot.domain import errors
 from bot.domain.analysis import Value
@@ -14,6 +17,9 @@ from bot.services.requests import Caller, Ref
 from db import matches
 from db.session import Session
 
+_PUZZLE_IN_SIGHT = timedelta(days=1)
+_SHARE_AGAIN_AFTER = timedelta(hours=1)
+
 
 class MatchService:
     def __init__(self, ledger: Ledger, executor: Executor, rng: Random) -> None:
@@ -21,6 +27,9 @@ class MatchService:
         self._database = ledger.database
         self._executor = executor
         self._rng = rng
+        self._shared = TTLCache[tuple[int, int], bool](
+            10_000, _SHARE_AGAIN_AFTER.total_seconds(), lambda: ledger.now().timestamp()
+        )
 
     async def get(self, caller: Caller, ref: Ref) -> Match:
         return await self._ledger.get(caller, ref)
@@ -37,33 +46,52 @@ class MatchService:
             lambda session: matches.unfinished_in_guild(session, guild_id, limit=200)
         )
 
-    async def choose(self, caller: Caller, game: str, match_id: int | None, to_move: bool) -> Match:
-        """The match that a command names, or else the only one that it can mean."""
-        candidates = await self.candidates(caller, game, match_id, to_move)
-        if not candidates:
-            raise errors.NoLiveMatch(game)
-        if len(candidates) > 1:
-            raise errors.WhichMatch(tuple(candidates))
-        return candidates[0]
-
     async def candidates(
         self, caller: Caller, game: str, match_id: int | None, to_move: bool
     ) -> list[Match]:
+        """The match that a command names, or else all that the caller may be looking at.
+
+        A command that needs the turn (``to_move``) means the match that changed last, if the
+        caller has the turn there and nowhere else.
+        """
         if match_id is not None:
             match = await self.get(caller, Ref(match_id))
             if match.game != game:
-                raise errors.NoSuchMatch
+                raise errors.OtherGame(match.game)
             return [match]
-        candidates = await self.unfinished(caller, game)
-        preferences: list[Callable[[Match], bool]] = [
-            lambda match: match.status is Status.LIVE,
-            lambda match: match.kind is not Kind.PUZZLE,
-            lambda match: match.channel_id == caller.channel_id,
-            lambda match: not to_move or match.players[match.turn] == caller.player,
-        ]
-        for preferred in preferences:
-            candidates = list(filter(preferred, candidates)) or candidates
-        return candidates
+        mine = await self.unfinished(caller, game)
+        if not mine:
+            raise errors.NoLiveMatch(game)
+        mine = [m for m in mine if m.status is Status.LIVE] or mine
+        public = [m for m in mine if m.kind is not Kind.PUZZLE]
+        # A private board does not say which channel it was last shown in.
+        since = self._ledger.now() - _PUZZLE_IN_SIGHT
+        puzzles = [m for m in mine if m.kind is Kind.PUZZLE and m.changed_at > since]
+        found = (
+            puzzles + ([m for m in public if m.channel_id == caller.channel_id] or public) or mine
+        )
+        waiting = [m for m in found if m.players[m.turn] == caller.player]
+        return waiting if to_move and waiting == [max(found, key=lambda m: m.changed_at)] else found
+
+    async def bring_back(self, caller: Caller, ref: Ref) -> Match:
+        """The match, about to be shown again."""
+        match = await self.get(caller, ref)
+        if match.kind is Kind.PUZZLE and not match.outcome:
+            return await self._ledger.change(caller, ref, lambda m, now: replace(m, changed_at=now))
+        return match
+
+    @contextmanager
+    def sharing(self, caller: Caller, match: Match) -> Iterator[None]:
+        """Lets a match be posted once in a while in a channel. A post that fails does not count."""
+        key = match.id, caller.channel_id
+        if key in self._shared:
+            raise errors.AlreadyShared
+        self._shared[key] = True
+        try:
+            yield
+        except BaseException:
+            self._shared.pop(key, None)
+            raise
 
     async def play(self, caller: Caller, ref: Ref, move: str) -> Match:
         def unless_a_puzzle(match: Match, now: datetime) -> Match:
@@ -80,7 +108,9 @@ class MatchService:
             await self._ledger.change(
                 caller, Ref.to(puzzle), lambda m, _: replace(m, slips=(*m.slips, len(m.moves)))
             )
-            raise errors.Slipped
+            raise errors.Slipped(
+                str(solution.best[0]) if solution.best else None, solution.value is Value.DRAW
+            )
         return await self._ledger.change(
             caller, Ref.to(puzzle), lambda m, now: m.play(caller.player, move, now)
         )

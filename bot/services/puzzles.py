@@ -1,9 +1,14 @@
 """Puzzles, which are private matches against Hard from a won position."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from random import Random
+from typing import Any
 
+from cachetools import LRUCache
+
+from bot.domain import errors
 from bot.domain.analysis import Puzzle
 from bot.domain.match import Kind, Match
 from bot.domain.players import Computer, Level
@@ -22,7 +27,7 @@ class PuzzleService:
         self._ledger = ledger
         self._executor = executor
         self._rng = rng
-        self._daily: dict[str, tuple[date, Puzzle]] = {}
+        self._daily: LRUCache[tuple[str, date], Puzzle] = LRUCache(64)
 
     @property
     def today(self) -> date:
@@ -30,14 +35,16 @@ class PuzzleService:
         return self._ledger.now().date()
 
     async def of_the_day(self, game: str, day: date) -> Puzzle:
-        if game not in self._daily or self._daily[game][0] != day:
+        if (puzzle := self._daily.get((game, day))) is None:
             make = partial(daily_puzzle, self._executor.solvers, game, day)
-            self._daily[game] = day, await self._executor.run(Lane.SHALLOW, make)
-        return self._daily[game][1]
+            puzzle = self._daily[game, day] = await self._executor.run(Lane.SHALLOW, make)
+        return puzzle
 
-    async def daily(self, caller: Caller, game: str) -> Match:
-        """The caller's one attempt at today's puzzle: new, under way or finished."""
-        day = self.today
+    async def daily(self, caller: Caller, game: str, day: date | None = None) -> Match:
+        """The caller's one attempt at a day's puzzle, by default today's, as it now stands."""
+        day = day or self.today
+        if day > self.today:
+            raise errors.Outdated
         puzzle = await self.of_the_day(game, day)
 
         async def job(session: Session) -> Match:
@@ -45,7 +52,13 @@ class PuzzleService:
             begun = await matches.daily_puzzle(
                 session, caller.guild_id, caller.player.id, game, day
             )
-            return begun or await self._begin(session, caller, puzzle, day)
+            if not begun:
+                late = day < self.today
+                return await self._begin(session, caller, puzzle, puzzle_day=day, puzzle_late=late)
+            if begun.outcome:
+                return begun
+            shown = replace(begun, changed_at=self._ledger.now())
+            return await self._ledger.store(session, begun, shown)
 
         return await self._ledger.database.write(job)
 
@@ -59,12 +72,12 @@ class PuzzleService:
             for old in await matches.unfinished(session, caller.player.id, caller.guild_id):
                 if old.kind is Kind.PUZZLE and old.game == game and not old.puzzle_day:
                     await matches.remove(session, old.id)
-            return await self._begin(session, caller, puzzle, None)
+            return await self._begin(session, caller, puzzle, puzzle_level=level)
 
         return await self._ledger.database.write(job)
 
     async def _begin(
-        self, session: Session, caller: Caller, puzzle: Puzzle, day: date | None
+        self, session: Session, caller: Caller, puzzle: Puzzle, **fields: Any
     ) -> Match:
         now = self._ledger.now()
         match = new_match(
@@ -76,6 +89,6 @@ class PuzzleService:
             kind=Kind.PUZZLE,
             moves=puzzle.moves,
             preset=len(puzzle.moves),
-            puzzle_day=day,
+            **fields,
         )
         return await self._ledger.add(session, match.begun(now))

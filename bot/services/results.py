@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.domain.match import Kind, Match
+from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.domain.standings import ComputerResults, E, Rating, Streak, Table, rate
-from db import guilds, standings
+from db import guilds, history, standings
 from db.session import Session
 
 
@@ -43,17 +43,12 @@ async def record_result(session: Session, match: Match) -> Match:
 
     if match.computer and decided:
         person, seat = people[0], match.host
-        if match.puzzle_day and winner is seat and not match.assisted:
+        if match.puzzle_day and winner is seat and match.keeps_streak:
+            days = await history.days_solved(session, match.guild_id, person.id, match.game)
             streak = await listed(Streak, person)
-            await put(person, streak, (streak or Streak()).after(match.puzzle_day))
-        elif match.kind is Kind.MATCH and counts_against_computer(match):
+            await put(person, streak, (streak or Streak()).after(days | {match.puzzle_day}))
+        elif match.on_a_table:
             results = await listed(ComputerResults, person)
             after = (results or ComputerResults()).after(match.computer.level, seat, winner)
             await put(person, results, after)
     return match
-
-
-def counts_against_computer(match: Match) -> bool:
-    """A hint or an undo forfeits a win or a draw, but is no way out of a loss."""
-    lost = match.outcome is not None and match.outcome.winner is match.host.other
-    return match.both_moved and (lost or not match.assisted)

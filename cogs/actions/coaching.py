@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.domain.errors import NotFinished
+from bot.domain.errors import HintCostsStreak, NotFinished
 from bot.domain.match import Kind, Status
 from bot.games import GAMES
 from bot.games.rules import Options
@@ -14,12 +14,22 @@ from cogs.controls import COUNT, SLOT, Control
 from cogs.desk import Desk
 from cogs.reply import Reply
 from cogs.screen import Screen
+from cogs.screens.challenge import hint_question_screen
 from cogs.screens.coaching import analysis_screen, hint_screen, replay_screen, review_screen
 
 
 async def hint(desk: Desk, reply: Reply, ref: Ref) -> None:
-    match, found = await desk.services.coach.hint(reply.caller, ref)
-    await reply.send(await to_thread(hint_screen, match, found, reply.look), private=True)
+    try:
+        match, found = await desk.services.coach.hint(reply.caller, ref)
+    except HintCostsStreak as warning:
+        await reply.send(hint_question_screen(warning.puzzle), private=True)
+    else:
+        await reply.send(await to_thread(hint_screen, match, found, reply.look), private=True)
+
+
+async def confirm_hint(desk: Desk, reply: Reply, control: Control) -> None:
+    match, found = await desk.services.coach.hint(reply.caller, control.ref.latest, sure=True)
+    await reply.update((await to_thread(hint_screen, match, found, reply.look)).to_edit)
 
 
 async def tap_hint(desk: Desk, reply: Reply, control: Control) -> None:
@@ -68,4 +78,5 @@ async def share_replay(desk: Desk, reply: Reply, control: Control) -> None:
     match = await desk.services.matches.get(reply.caller, control.ref.latest)
     if match.status is not Status.FINISHED or match.kind is Kind.PUZZLE:
         raise NotFinished
-    await reply.send(await to_thread(replay_screen, match, reply.look), private=False)
+    with desk.services.matches.sharing(reply.caller, match):
+        await reply.send(await to_thread(replay_screen, match, reply.look), private=False)

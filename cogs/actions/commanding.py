@@ -1,10 +1,11 @@
 """Commands about one of the caller's matches, which ask "which?" when that is not obvious."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
-from bot.domain.errors import WhichMatch
+import discord
+
+from bot.domain.errors import NoSuchMatch
 from bot.domain.match import Match
 from bot.games.errors import Refusal
 from bot.services.requests import Ref
@@ -13,6 +14,7 @@ from cogs.controls import Control
 from cogs.desk import Desk
 from cogs.reply import Reply
 from cogs.screen import Screen
+from cogs.screens.board import spectator_screen
 from cogs.screens.challenge import which_match_screen
 
 ReadMove = Callable[[Any], object]
@@ -27,27 +29,53 @@ async def command(
     match_id: int | None,
     move: ReadMove | None = None,
 ) -> None:
-    try:
-        to_move = name in ("move", "hint")
-        match = await desk.services.matches.choose(reply.caller, game, match_id, to_move)
-    except WhichMatch as which:
-        moves = _moves_by_match(which.candidates, move) if move else {}
-        candidates = [match for match in which.candidates if not move or match.id in moves]
-        await reply.send(which_match_screen(candidates, name, moves), private=True)
+    to_move = name in ("move", "hint")
+    candidates = await desk.services.matches.candidates(reply.caller, game, match_id, to_move)
+    if match_id is not None and name == "board":
+        require_sight(reply, candidates[0])
+    possible, refusals = {}, []
+    for match in sorted(candidates, key=lambda match: match.changed_at, reverse=True):
+        try:
+            possible[match] = _try_out(desk, reply, name, match, move)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not possible:
+        raise refusals[0]
+    if len(candidates) > 1:
+        moves = {match.id: text for match, text in possible.items() if text}
+        await reply.send(which_match_screen(list(possible), name, moves), private=True)
         return
+    ((match, text),) = possible.items()
     reply.match_id = match.id
+    await _carry_out(desk, reply, name, Ref.to(match), text)
+
+
+def _try_out(desk: Desk, reply: Reply, name: str, match: Match, move: ReadMove | None) -> str:
+    """Raises the refusal that the command would meet in this match. Returns its move, if any."""
+    player, now = reply.caller.player, desk.services.now()
     if move:
-        match.require_turn(reply.caller.player)
-    await _carry_out(desk, reply, name, Ref.to(match), str(move(match.rules)) if move else "")
+        match.require_turn(player)
+        return match.play(player, str(move(match.rules)), now).moves[-1]
+    if name == "hint":
+        match.hinted(player)
+    elif name == "undo":
+        match.undo(player, now)
+    return ""
 
 
-def _moves_by_match(candidates: tuple[Match, ...], move: ReadMove) -> dict[int, str]:
-    """Leaves out the matches in which it names no move; with none left, says why."""
-    moves = {}
-    for match in candidates:
-        with suppress(Refusal):
-            moves[match.id] = str(move(match.rules))
-    return moves or {candidates[0].id: str(move(candidates[0].rules))}
+def require_sight(reply: Reply, match: Match) -> None:
+    """Someone who names a match that is not theirs must be able to see its channel."""
+    if reply.caller.player in match.players or match.channel_id == reply.caller.channel_id:
+        return
+    guild, member = reply.interaction.guild, reply.interaction.user
+    channel = guild and guild.get_channel_or_thread(match.channel_id)
+    if not channel or not isinstance(member, discord.Member):
+        raise NoSuchMatch
+    allowed = channel.permissions_for(member)
+    # Who belongs to a private thread is not known without a privileged intent.
+    hidden = isinstance(channel, discord.Thread) and channel.is_private()
+    if not allowed.view_channel or (hidden and not allowed.manage_threads):
+        raise NoSuchMatch
 
 
 async def choose(desk: Desk, reply: Reply, control: Control) -> None:
@@ -66,7 +94,11 @@ async def _carry_out(desk: Desk, reply: Reply, name: str, ref: Ref, move: str) -
         return
     async with desk.boards.lock(ref.id):
         if name == "board":
-            match = await matches.get(caller, ref.latest)
+            match = await matches.bring_back(caller, ref.latest)
+            if caller.player not in match.players:
+                copy = spectator_screen(match, desk.faces[match.game], reply.look)
+                await reply.send(copy, private=True)
+                return
         else:
             match = await (
                 matches.undo(caller, ref) if name == "undo" else matches.play(caller, ref, move)

@@ -7,16 +7,17 @@ from typing import Any
 
 import discord
 
-from bot.domain.errors import StorageFailed
+from bot.domain.errors import Slipped, StorageFailed
 from bot.domain.match import Kind, Match
 from bot.games.errors import Refusal
+from bot.games.notation import read_count
 from bot.services.requests import Caller, Ref
 from cogs.boards import is_outdated
 from cogs.controls import Control, Verb
 from cogs.desk import Desk
 from cogs.reply import Reply, Undelivered
-from cogs.screen import Controls, Screen
-from cogs.screens.board import board_rows
+from cogs.screen import Screen
+from cogs.screens.board import board_screen, rules_screen
 from cogs.screens.challenge import resign_screen
 
 Change = Callable[[Caller, Ref], Awaitable[Match]]
@@ -25,7 +26,8 @@ Change = Callable[[Caller, Ref], Awaitable[Match]]
 @asynccontextmanager
 async def _on_board(desk: Desk, reply: Reply, control: Control) -> AsyncIterator[None]:
     """Holds the match's lock. A refused tap on an outdated board also brings that board up to
-    date, because the change that outdated it may never have been shown."""
+    date, because the change that outdated it may never have been shown. A wrong try in a puzzle
+    lets go of the half-made move."""
     async with desk.boards.lock(control.match_id):
         try:
             yield
@@ -35,7 +37,7 @@ async def _on_board(desk: Desk, reply: Reply, control: Control) -> AsyncIterator
             with suppress(Refusal, Undelivered):
                 match = await desk.services.matches.get(reply.caller, control.ref.latest)
                 # Judged by the message's own buttons, which a quick hand's tap may lag behind.
-                if is_outdated(reply.interaction.message, match):
+                if is_outdated(reply.interaction.message, match) or isinstance(refusal, Slipped):
                     await desk.boards.mend(reply, match)
             raise refusal from None
 
@@ -50,12 +52,17 @@ async def change_board(
 
 
 async def pick(desk: Desk, reply: Reply, control: Control) -> None:
-    """Half a move changes only the buttons."""
+    """Half a move. The whole message is sent, since Discord may drop a picture that is not."""
     async with _on_board(desk, reply, control):
         match = await desk.services.matches.get(reply.caller, control.ref)
         match.require_turn(reply.caller.player)
-        rows = board_rows(match, desk.faces[match.game], control.argument)
-        await reply.update(lambda: {"view": Controls(rows)})
+        screen = board_screen(match, desk.faces[match.game], reply.look, picked=control.argument)
+        await reply.update(screen.to_edit)
+
+
+async def rules(desk: Desk, reply: Reply, control: Control) -> None:
+    match = await desk.services.matches.get(reply.caller, control.ref.latest)
+    await reply.send(rules_screen(match, desk.faces[match.game], reply.look), private=True)
 
 
 async def move(desk: Desk, reply: Reply, control: Control) -> None:
@@ -88,7 +95,10 @@ async def typed(desk: Desk, reply: Reply, control: Control) -> None:
         for row in data.get("components", ())
         for field in row.get("components") or [row.get("component", {})]
     ]
-    text = control.argument + "".join(str(field.get("value", "")) for field in fields)
+    match = await desk.services.matches.get(reply.caller, control.ref.latest)
+    most = max((move.take for move in match.rules.moves(match.position)), default=1)
+    count = "".join(str(field.get("value", "")) for field in fields)
+    text = f"{control.argument}{read_count(count, 'count', 1, most)}"
     await change_board(desk, reply, control, partial(desk.services.matches.play, move=text))
 
 

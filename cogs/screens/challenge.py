@@ -68,7 +68,7 @@ def challenge_screen(match: Match, look: Look) -> Screen:
 def levels_screen(wanted: Terms) -> Screen:
     seat = "-" if wanted.seat is None else int(wanted.seat)
     return Screen(
-        "Gladly! How hard shall I try? Hard plays perfectly.",
+        "Gladly! How hard shall I try?",
         rows=[
             [
                 button(
@@ -89,13 +89,24 @@ def which_match_screen(candidates: Sequence[Match], command: str, moves: dict[in
         for m in candidates[:25]
     ]
     rows = in_rows(buttons, -(-len(buttons) // 5))
-    return Screen("You have several matches under way. Which one do you mean?", rows=list(rows))
+    question = "You have several boards open. Which one do you mean?"
+    return Screen(question, rows=list(rows))
+
+
+def hint_question_screen(puzzle: Match) -> Screen:
+    row = [
+        button("Show the hint", Control.on(puzzle, Verb.CONFIRM_HINT), Style.danger),
+        button("Keep trying", Control(Verb.CANCEL)),
+    ]
+    return Screen("With a hint, this puzzle will not add to your streak. Show it?", rows=[row])
 
 
 def resign_screen(match: Match) -> Screen:
     question = "Give up this puzzle?" if match.kind is Kind.PUZZLE else f"Resign match #{match.id}?"
     if match.rated and match.both_moved:
         question += " It will count as a rated loss."
+    elif match.rated:
+        question += " It will count as a rated loss if both of you have moved by then."
     row = [
         button("Resign", Control.on(match, Verb.CONFIRM_RESIGN), Style.danger),
         button("Keep playing", Control(Verb.CANCEL)),

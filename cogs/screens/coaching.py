@@ -68,15 +68,17 @@ def review_screen(reviewed: Reviewed, page: int, viewer: Human, look: Look) -> S
     """Page 0 is the summary, and page n the nth move that was played."""
     match, review = reviewed.match, reviewed.review
     page = min(page, len(review.moves))
-    screen = _step(match, review, page - 1, look) if page else _summary(reviewed, look)
+    screen = _step(reviewed, page - 1, look) if page else _summary(reviewed, look)
     screen.embeds[0].set_footer(text=f"Match #{match.id} · {match.rules.title}")
-    screen.rows = _review_rows(match, review, page, viewer)
+    screen.rows = _review_rows(reviewed, page, viewer)
     return screen
 
 
 def _summary(reviewed: Reviewed, look: Look) -> Screen:
     match, review, missed = reviewed.match, reviewed.review, reviewed.missed
-    embed = look.embed("Review", f"{ending(match)}\n\n{_turning_point(match, review)}")
+    if reviewed.solution_from is not None:
+        return _solution(reviewed, look)
+    embed = look.embed("Review", f"{ending(match)}\n\n{_turning_point(reviewed)}")
     if missed:
         chance = f"{seated(match, match.turn)} could still have won, with `{missed.move}`:"
         embed.description = f"{embed.description}\n\n{chance}\n> {_reason(missed)}"
@@ -96,7 +98,30 @@ def _summary(reviewed: Reviewed, look: Look) -> Screen:
     )
 
 
-def _turning_point(match: Match, review: Review[Any]) -> str:
+def _solution(reviewed: Reviewed, look: Look) -> Screen:
+    match, missed = reviewed.match, reviewed.missed
+    first = f"It goes on with `{missed.move}`:\n> {_reason(missed)}\n" if missed else ""
+    embed = look.embed("The solution", f"{first}Next steps through it to the end.")
+    shown = match.played[: reviewed.solution_from]
+    position = replay(match.rules, shown)[-1]
+    scene = Scene(match.rules, position, shown, match.first_mark, hint=missed and missed.move)
+    return Screen().add_scene(embed, look, scene)
+
+
+def _lost_seat(reviewed: Reviewed, loser: Seat) -> str:
+    match, weakest = reviewed.match, reviewed.weakest
+    text = (
+        f"**{side(match, loser)} was lost from the start.** Nobody made a mistake: "
+        f"{side(match, loser.other)} could force a win against any defence."
+    )
+    if not weakest:
+        return text
+    number, move = match.preset + weakest.index + 1, reviewed.review.moves[weakest.index].move
+    return f"{text}\nMove {number}, `{move}`, gave up soonest. `{weakest.tougher}` was tougher."
+
+
+def _turning_point(reviewed: Reviewed) -> str:
+    match, review = reviewed.match, reviewed.review
     assert match.outcome is not None
     last = review.values[-1]
     index = review.decisive
@@ -110,14 +135,10 @@ def _turning_point(match: Match, review: Review[Any]) -> str:
         number = match.preset + index + 1
         return f"**Move {number} {heading}.** {_judgement(match, review.moves[index])}"
     if all(move.judged for move in review.moves) and last is not Value.UNKNOWN:
-        return f"**Nobody made a mistake.** From the start, {_standing(match, last)}."
+        if last is Value.DRAW:
+            return "**Nobody made a mistake.** From the start, best play led to a draw."
+        return _lost_seat(reviewed, Seat(last is Value.WIN))
     return "**No mistake could be proved.**"
-
-
-def _standing(match: Match, for_first: Value) -> str:
-    if for_first is Value.DRAW:
-        return "best play led to a draw"
-    return f"{side(match, Seat(for_first is Value.LOSS))} could force a win"
 
 
 def _judgement(match: Match, move: ReviewedMove[Any]) -> str:
@@ -133,20 +154,30 @@ def _judgement(match: Match, move: ReviewedMove[Any]) -> str:
     return f"{text}\n{better} was `{move.better.move}`:\n> {_reason(move.better)}"
 
 
-def _step(match: Match, review: Review[Any], index: int, look: Look) -> Screen:
-    move, number = review.moves[index], match.preset + index + 1
+def _step(reviewed: Reviewed, index: int, look: Look) -> Screen:
+    match, weakest = reviewed.match, reviewed.weakest
+    move, number = reviewed.review.moves[index], match.preset + index + 1
     title = f"Move {number} of {len(match.moves)}: {move.move}"
     embed = look.embed(f"{title}, a mistake" if move.mistake else title, _judgement(match, move))
-    if move.better:
+    if reviewed.solution_from is not None and number > reviewed.solution_from:
+        embed.title = f"The solution, move {number - match.preset}: {move.move}"
+        embed.description = f"**{side(match, move.seat)}** plays `{move.move}`."
+    instead = move.better and move.better.move
+    if weakest and weakest.index == index:
+        instead = weakest.tougher
+        embed.description = f"{embed.description} `{instead}` was tougher."
+    if instead:
         embed.add_field(name="On the board", value="The position before it, and the better move.")
-    shown = match.played[: number - 1 if move.better else number]
+    shown = match.played[: number - 1 if instead else number]
     scene = Scene(
         match.rules,
         replay(match.rules, shown)[-1],
         shown,
         match.first_mark,
-        match.outcome if len(shown) == len(match.moves) else None,
-        hint=move.better and move.better.move,
+        match.outcome
+        if len(shown) == len(match.moves) and reviewed.solution_from is None
+        else None,
+        hint=instead,
     )
     return Screen().add_scene(embed, look, scene)
 
@@ -161,7 +192,9 @@ def _text_graph(match: Match, review: Review[Any]) -> str:
     return "\n".join(lines[:40])
 
 
-def _review_rows(match: Match, review: Review[Any], page: int, viewer: Human) -> list[Row]:
+def _review_rows(reviewed: Reviewed, page: int, viewer: Human) -> list[Row]:
+    match, review = reviewed.match, reviewed.review
+
     def go(label: str, to: int | None) -> Component:
         slot = label.replace(" ", "").lower()
         enabled = to is not None and to != page and 0 <= to <= len(review.moves)
@@ -169,6 +202,7 @@ def _review_rows(match: Match, review: Review[Any], page: int, viewer: Human) ->
         return button(label, control, enabled=enabled)
 
     mistakes = [i for i, move in enumerate(review.moves) if move.mistake]
+    mistakes += [reviewed.weakest.index] if reviewed.weakest else []
     own = [i for i in mistakes if match.players[review.moves[i].seat] == viewer]
     retry = page - 1 if page else (own or mistakes or [0])[-1]
     next_mistake = next((i + 1 for i in mistakes if i >= page), None)

@@ -10,7 +10,7 @@ from cogs.screen import Look, Screen
 _COMMANDS = """\
 `/{game} challenge` a friend
 `/{game} open` lets anyone accept
-`/{game} ai` plays me; Hard is perfect
+`/{game} ai` plays me, at three levels
 `/{game} board` brings a match back
 `/{game} hint`, `undo`, `resign`
 `/{game} review` shows why you lost

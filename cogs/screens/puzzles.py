@@ -16,8 +16,9 @@ from cogs.words import bold, sentence
 _MOST_SQUARES = 60
 
 
-def _play_button(game: str) -> Component:
-    return button(f"Play {GAMES[game].title}", Control(Verb.PUZZLE, f"{game} daily"), Style.primary)
+def _play_button(game: str, day: date | None) -> Component:
+    control = Control(Verb.DAILY, f"{game} {day}") if day else Control(Verb.PUZZLE, f"{game} daily")
+    return button(f"Play {GAMES[game].title}", control, Style.primary)
 
 
 def daily_post_screen(day: date, puzzles: dict[str, Puzzle], look: Look) -> Screen:
@@ -30,7 +31,7 @@ def daily_post_screen(day: date, puzzles: dict[str, Puzzle], look: Look) -> Scre
             f"**{rules.side(position.turn)}** to move and win. {sentence(rules.prompt(position))}"
         )
         screen.add_scene(look.embed(rules.title, task), look, Scene(rules, position, moves))
-    screen.rows.append([_play_button(game) for game in puzzles])
+    screen.rows.append([_play_button(game, day) for game in puzzles])
     return screen
 
 
@@ -50,4 +51,6 @@ def shared_result_screen(puzzle: Match, streak: Streak) -> Screen:
     ]
     if puzzle.puzzle_day == streak.last_day:
         lines.append(f"Streak: {counted(streak.run, 'day')}")
-    return Screen("\n".join(filter(None, lines)), rows=[[_play_button(puzzle.game)]])
+    return Screen(
+        "\n".join(filter(None, lines)), rows=[[_play_button(puzzle.game, puzzle.puzzle_day)]]
+    )

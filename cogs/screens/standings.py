@@ -124,9 +124,10 @@ def history_screen(history: History, viewer: Human, look: Look) -> Screen:
         seat = match.seat_of(viewer)
         opponent, result = match.player(seat.other), _result(match, viewer)
         change = f" ({match.ratings[seat][1] - match.ratings[seat][0]:+})" if match.ratings else ""
+        note = "" if match.on_a_table else " · not counted" if match.computer else " · unrated"
         lines.append(
             f"`#{match.id}` **{result}**{change} against {name(opponent)}\n"
-            f"{counted(len(match.moves), 'move')} · {relative(match.changed_at)}"
+            f"{counted(len(match.moves), 'move')}{note} · {relative(match.changed_at)}"
         )
         text = f"#{match.id} {result} against {label(opponent)}"
         options.append(

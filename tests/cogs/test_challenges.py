@@ -14,7 +14,8 @@ async def test_only_the_friend_can_answer_and_only_the_challenger_withdraw(world
         (world.carol, "Accept", "not addressed to you"),
         (world.carol, "Decline", "not addressed to you"),
         (world.alice, "Accept", "your own challenge"),
-        (world.bob, "Withdraw", "Only the challenger"),
+        (world.bob, "Withdraw", "Only the challenger can withdraw; tap Decline"),
+        (world.carol, "Withdraw", "you can leave it to expire"),
     ]:
         assert says in await world.refusal(world.click(member, board, label))
     assert (await world.stored(board)).status is Status.PENDING
@@ -52,7 +53,7 @@ async def test_sides_are_drawn_by_lot_and_kept_secret_until_then(world):
         board = await challenge(world)
         assert field(board, "Sides") == "Drawn by lot"
         await world.click(world.bob, board, "Accept")
-        odd.add(field(board, "Odd").split()[0])
+        odd.add(board.embeds[0].description.split("**")[1])
     assert odd == {"Alice", "Bob"}
 
 
@@ -86,7 +87,7 @@ async def test_challenging_this_bot_offers_the_levels_and_keeps_the_options(worl
     assert labels(offer) == ["Easy", "Medium", "Hard"]
     board = await world.click(world.alice, offer, "Medium")
     assert "TacTix 6×6, classic, last chip loses" in text(board) and moves(board) == []
-    assert (field(board, "O"), field(board, "X")) == ("Alice", "Computer (Medium)")
+    assert "**Alice** (O) to move, against Computer (Medium)." in text(board)
 
 
 async def test_twenty_challenges_ping_once_and_leave_the_target_free(world):
@@ -139,3 +140,11 @@ async def test_a_challenge_shows_its_board_but_not_the_lot(world):
         await world.click(world.alice, offer, "Withdraw")
         assert not offer.attachments
     assert drawn[0] == drawn[1]
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_named_when_the_match_starts(world):
+    hidden = world.restricted_channel(view_channel=False)
+    sent = await world.alice.slash(hidden, "ntt challenge", opponent=world.bob)
+    accepted = await world.bob.click(sent.response, label="Accept")
+    for warning in (sent.followups[0], accepted.followups[0]):
+        assert warning.ephemeral and "I lack View Channel" in warning.content

@@ -1,16 +1,12 @@
 """TacTix and Nim through their cogs."""
 
-from random import Random
 
 import pytest
 
 from bot.games import GAMES
 from bot.games.taking import RuleSet
 from cogs import GAME_COGS
-from cogs.controls import Verb
-from cogs.face import BACK
-from tests.games.variants import VARIANTS
-from tests.simulated import enabled, field, labels, moves, picture, text
+from tests.simulated import enabled, moves, picture, text
 
 RULE_SETS = [str(rule_set) for rule_set in RuleSet]
 
@@ -62,31 +58,10 @@ async def test_the_winning_seat_wins_against_every_level(world, game, side):
     assert "Hard 1W 0D 0L · Medium 1W 0D 0L · Easy 1W 0D 0L" in text(table)
 
 
-@pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.key)
-def test_every_legal_move_and_no_other_takes_at_most_two_taps(rules):
-    face = next(cog.face for cog in GAME_COGS if cog.game == rules.game)
-    rng, position = Random(rules.key), rules.start()
-    while legal := rules.moves(position):
-        reached, forms = set(), []
-        firsts = [k for row in face.keys(rules, position, "") for k in row if k.verb is Verb.PICK]
-        for picked in ["", *(key.argument for key in firsts if key.enabled)]:
-            rows = face.keys(rules, position, picked)
-            keys = [key for row in rows for key in row]
-            assert len(keys) <= 25 and all(len(row) <= 5 for row in rows)
-            assert len(rows) <= (4 if not picked else 5 + (rows[-1] == [BACK]))
-            assert len({(key.verb, key.argument) for key in keys}) == len(keys)
-            reached |= {key.argument for key in keys if key.verb is Verb.MOVE and key.enabled}
-            forms += [key.argument for key in keys if key.verb is Verb.ASK]
-        wanted = set(map(str, legal))
-        assert reached <= wanted
-        assert all(move.startswith(tuple(forms)) for move in wanted - reached)
-        position = rules.play(position, rng.choice(legal))
-
-
 async def test_the_default_tactix_match_and_its_marks(world):
     board = await world.start("tactix", mark="o")
     assert "TacTix 4×4, game-1, last chip wins" in text(board)
-    assert (field(board, "O"), field(board, "X")) == ("Alice", "Bob")
+    assert "**Alice** (O) to move, against Bob." in text(board)
     assert "Take 1 to 3 adjacent chips; the last chip wins." in text(board)
 
 
@@ -95,13 +70,15 @@ async def test_after_the_first_chip_only_legal_ends_stay_enabled(world):
     await world.play(board, "a1-b1")
     assert "Take 1 to 2 adjacent chips" in text(board)
     await world.click(world.bob, board, "b2")
-    assert list(enabled(board)) == ["a2", "b2", "c2", "b3", "Back", "Resign"]
+    assert list(enabled(board)) == ["a2", "b2", "c2", "b3", "Back", "Rules", "Resign"]
 
 
-async def test_a_whole_row_of_six_has_a_button_for_each_run(world):
+async def test_a_whole_row_of_six_is_taken_by_its_ends_on_a_tidy_keypad(world):
     board = await world.start("tactix", board="6x6", rules="classic")
     await world.click(world.alice, board, "Row 2")
-    assert len(labels(board)) == 22 and labels(board)[-2:] == ["a2-f2", "Back"]
+    assert [len(row["components"]) for row in board.components] == [3, 3, 3, 3, 3]
+    await world.click(world.alice, board, "f2", "a2")
+    assert moves(board) == ["a2-f2"]
 
 
 @pytest.mark.parametrize("chips", ["d2-b2", "B2 C2 D2", "ｂ２－ｄ２"])
@@ -166,9 +143,10 @@ async def test_a_random_shape_is_fresh_each_time_and_kept_by_a_rematch(world):
 async def test_a_count_without_a_button_is_typed_into_a_form(world):
     board = await world.start("nim", rules="game-3", piles="100")
     form = await world.alice.click(board, label="More…")
-    refused = await world.alice.submit_modal(form, {"count": "100"})
-    assert refused.response.ephemeral and "at most 99" in refused.response.content
-    form = await world.alice.click(board, label="More…")
+    for count in ("100", "ten"):
+        refused = (await world.alice.submit_modal(form, {"count": count})).response
+        assert refused.ephemeral and "a whole number from 1 to 99" in refused.content
+        form = await world.alice.click(board, label="More…")
     await world.alice.submit_modal(form, {"count": " ３０ "})
     assert moves(board) == ["a:30"] and "Take 1 to 60 chips" in text(board)
 

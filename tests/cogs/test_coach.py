@@ -1,5 +1,7 @@
 """Hints, undo, review and analysis, in each game."""
 
+import re
+
 import pytest
 
 from bot.domain.analysis import Value
@@ -154,7 +156,7 @@ async def test_a_match_without_moves_can_be_reviewed(world):
     board = await world.start("nim")
     await world.click(world.alice, await world.click(world.alice, board, "Resign"), "Resign")
     summary = text(await world.click(world.bob, board, "Review"))
-    assert "First could force a win" in summary and "could still have won, with `" in summary
+    assert "Second was lost from the start" in summary and "could still have won, with `" in summary
 
 
 @pytest.mark.parametrize(
@@ -217,3 +219,41 @@ async def test_the_board_says_where_hard_may_not_be_exact(world):
         options = {"board": "6x6", "rules": rules, "side": "first"}
         board = await world.slash(world.alice, "tactix ai", difficulty="hard", **options)
         assert ("may not be exact" in text(board)) == owns_up
+
+
+async def test_a_seat_that_was_lost_is_named_with_its_weakest_move(world):
+    board = await world.slash(world.alice, "nim ai", difficulty="hard", side="first", piles="5 5")
+    await world.play(board, "a:5")
+    review = await world.click(world.alice, board, "Review")
+    assert "**First was lost from the start.**" in text(review)
+    assert re.search(r"Move 1, `a:5`, gave up soonest. `[ab]:1` was tougher", text(review))
+    await world.click(world.alice, review, "Next mistake")
+    assert "was tougher" in text(review) and "Hint: " in review.attachments[0].description
+
+
+async def test_try_again_keeps_the_players_own_side(world):
+    board = await world.slash(world.alice, "ntt ai", difficulty="hard", side="even")
+    await world.play_out(board)
+    review = await world.click(world.alice, board, "Review")
+    for page in range(len(moves(board)) + 1):
+        again = await world.click(world.alice, review, "Try again from here")
+        assert "**Alice** (Even) to move" in text(again)
+        assert page == 0 or abs(len(moves(again)) - (page - 1)) <= 1
+        if page < len(moves(board)):
+            await world.click(world.alice, review, "Next")
+
+
+async def test_a_replay_is_shared_once(world):
+    review = await world.click(world.alice, await world.play_out(await world.start()), "Review")
+    await world.click(world.alice, review, "Share")
+    assert "just been shared" in await world.refusal(world.click(world.alice, review, "Share"))
+
+
+async def test_history_marks_what_was_not_counted(world):
+    for helped in (False, True):
+        board = await world.slash(world.alice, "ntt ai", difficulty="easy")
+        if helped:
+            await world.click(world.alice, board, "Hint")
+        await world.play_out(board, level="hard")
+    lines = text(await world.slash(world.alice, "ntt history")).splitlines()
+    assert ["not counted" in line for line in lines if " moves" in line] == [True, False]

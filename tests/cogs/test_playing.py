@@ -22,8 +22,7 @@ async def test_two_friends_play_a_match_by_buttons(world):
     assert board.embeds[0].colour.value == DEFAULT_THEME.accent
 
     await world.play(board, *ODD_WINS[:2])
-    assert field(board, "Odd") == "Alice\n`3 5 7 9`"
-    assert field(board, "Even") == "Bob\n`4 6 8`"
+    assert labels(board)[9:] == ["3", "5", "7", "9", "Rules", "Resign"]
     await world.play(board, *ODD_WINS[2:])
 
     assert moves(board) == list(ODD_WINS)
@@ -39,14 +38,12 @@ async def test_a_number_may_be_tapped_before_its_cell(world):
     assert moves(board) == ["c3=7"]
 
 
-async def test_half_a_move_can_be_changed_and_uploads_no_picture(world):
+async def test_half_a_move_can_be_changed(world):
     board = await world.start()
-    shown = board.attachments[0].id
     await world.click(world.alice, board, "a1", "b2", "b2", 3)
-    assert (moves(board), board.attachments[0].id) == ([], shown)
+    assert moves(board) == []
     await world.click(world.alice, board, "c1")
     assert moves(board) == ["c1=3"]
-    assert board.attachments[0].id != shown
 
 
 async def test_a_full_board_without_a_line_is_a_draw(world):
@@ -88,7 +85,7 @@ async def test_a_match_against_each_level(world, level, typed):
     assert "**Alice** (Odd) to move" in text(board)
     board = await world.play_out(board, level="hard", typed=typed)
     assert "**Alice** (Odd) wins!" in text(board)
-    assert f"Computer ({level.title()})" in field(board, "Even")
+    assert f"Computer ({level.title()}) (Even)" in text(board)
 
 
 async def test_hard_as_odd_opens_at_once_and_wins(world):
@@ -108,10 +105,10 @@ async def test_the_computer_plays_in_direct_messages(world):
     assert "only in a server" in answer(await user.slash("ntt leaderboard")).content
 
 
-async def test_on_4x4_a_cell_turns_the_buttons_into_numbers(world):
+async def test_on_4x4_a_cell_turns_the_other_rows_into_numbers(world):
     board = await world.start(size=4)
     await world.click(world.alice, board, "d4")
-    assert list(enabled(board)) == [*map(str, range(1, 16, 2)), "Back", "Resign"]
+    assert list(enabled(board))[:9] == [*map(str, range(1, 16, 2)), "a3"]
     await world.click(world.alice, board, "Back")
     await world.play(board, "a1=15", "b1=16", "c1=1", "d1=2")
     assert "**Bob** (Even) wins!" in text(board)
@@ -209,7 +206,7 @@ async def test_a_rematch_swaps_sides_once_the_other_agrees(world):
 async def test_a_rematch_against_the_computer_begins_at_once(world):
     board = await world.play_out(await world.slash(world.alice, "ntt ai", difficulty="medium"))
     again = await world.click(world.alice, board, "Rematch")
-    assert field(again, "Odd").startswith("Computer (Medium)") and len(moves(again)) == 1
+    assert "(Even) to move, against Computer (Medium)" in text(again) and len(moves(again)) == 1
 
 
 @pytest.mark.parametrize(
@@ -233,3 +230,22 @@ async def test_without_embeds_the_board_is_in_the_message_itself(world):
     channel = world.restricted_channel(embed_links=False)
     board = await world.slash(world.alice, "ntt ai", channel=channel, difficulty="easy")
     assert "to move" in board.content and "```" in board.content
+
+
+async def test_the_question_warns_of_a_rated_loss_before_both_have_moved(world):
+    board = await world.start()
+    await world.play(board, "a1=1")
+    assert "rated loss" in (await world.click(world.alice, board, "Resign")).content
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("\u3164", "?"),
+        ("\u2800\u200d \uffa0\ufe0f", "?"),
+        *[("Ann 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",) * 2],
+        ("Ann\U000e0067", "Ann"),
+    ],
+)
+async def test_a_name_is_never_blank_and_keeps_its_flag(world, name, shown):
+    assert f"**{shown}** (Odd)" in text(await world.start(first=world.add_member(name)))

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.domain.analysis import Value
-from tests.simulated import labels, match_id, moves, picture, text
+from tests.simulated import internals, labels, match_id, moves, picture, text
 
 GAMES = ["ntt", "tactix", "nim"]
 
@@ -66,7 +66,10 @@ async def test_a_puzzle_is_resumed_and_seen_by_nobody_else(world):
 
 async def test_a_hint_or_giving_up_earns_no_streak(world):
     puzzle = await world.slash(world.alice, "nim puzzle")
-    await world.click(world.alice, puzzle, "Hint")
+    question = await world.click(world.alice, puzzle, "Hint")
+    assert "will not add to your streak" in text(question)
+    assert not (await world.stored(puzzle)).assisted
+    assert "Hint: " in text(await world.click(world.alice, question, "Show the hint"))
     assert "does not add to your streak" in text(await solve(world, puzzle))
     question = await world.click(world.bob, await world.slash(world.bob, "nim puzzle"), "Resign")
     given_up = await world.click(world.bob, question, "Resign")
@@ -120,3 +123,73 @@ async def test_a_channel_that_the_bot_cannot_post_in_is_refused(world):
     silent = world.restricted_channel(send_messages=False)
     attempt = world.slash(world.alice, "ntt-admin settings", puzzle_channel=silent)
     assert "cannot post in that channel" in await world.refusal(attempt)
+
+
+async def test_a_wrong_try_is_refuted_and_lets_go_of_its_first_chip(world):
+    puzzle = await world.slash(world.alice, "tactix puzzle", difficulty="easy")
+    match = await world.stored(puzzle)
+    wrong = next(move for move, value in scores(world, match).items() if value is not Value.WIN)
+    said = await world.refusal(world.click(world.alice, puzzle, *wrong))
+    answer = match.rules.read_move(said.split("`")[1])
+    after = match.rules.play(match.position, wrong)
+    assert world.solvers.solver(match.rules).score(after)[answer] is Value.WIN
+    assert "Back" not in labels(puzzle)
+    assert "with 1 wrong try" in text(await world.play_out(puzzle, level="hard"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_review_steps_through_the_solution_of_a_puzzle_given_up(world, game):
+    puzzle = await world.slash(world.bob, f"{game} puzzle", difficulty="easy")
+    given_up = await world.click(
+        world.bob, await world.click(world.bob, puzzle, "Resign"), "Resign"
+    )
+    match, review = await world.stored(given_up), await world.click(world.bob, given_up, "Review")
+    position = match.position
+    while not (result := match.rules.result(position)):
+        await world.click(world.bob, review, "Next")
+        assert review.embeds[0].title.startswith("The solution")
+        position = match.rules.play(position, match.rules.read_move(text(review).split("`")[1]))
+    assert result.winner is match.host
+
+
+async def test_an_undo_in_a_puzzle_is_no_hint(world):
+    puzzle = await world.slash(world.alice, "nim puzzle")
+    await world.play(puzzle, str(a_winner(world)(await world.stored(puzzle))))
+    solved = await solve(world, await world.slash(world.alice, "nim undo"))
+    assert "Your streak is 1 day" in text(solved)
+
+
+async def test_practise_keeps_the_level_and_the_size(world):
+    puzzle = await world.slash(world.alice, "ntt puzzle", difficulty="easy", size=4)
+    await world.play_out(puzzle, level="hard")
+    again = await world.stored(await world.click(world.alice, puzzle, "Practise"))
+    assert (again.variant, again.puzzle_level) == ("ntt:4", "easy")
+
+
+async def test_an_old_post_opens_its_own_puzzle_which_earns_no_streak(world):
+    await world.slash(world.alice, "ntt-admin settings", post_puzzles=True)
+    await world.wait(seconds=5)
+    (post,) = world.history()
+    world.clock.advance(days=3)
+    released = await internals.tap_any_id(world.alice, post, "n1|puzzle|0|0|0|nim daily")
+    for puzzle in (await world.click(world.bob, post, "Play Nim"), released.response):
+        assert "Puzzle of 2026-01-05" in text(puzzle) and "does not add" in text(puzzle)
+        assert "streak is" not in text(await world.play_out(puzzle, level="hard"))
+    table = await world.slash(world.bob, "nim leaderboard", view="puzzles")
+    assert "Nobody is listed" in text(table)
+
+
+async def test_a_result_is_shared_once(world):
+    puzzle = await world.play_out(await world.slash(world.alice, "ntt puzzle"), level="hard")
+    for _ in range(10):
+        await world.click(world.alice, puzzle, "Share")
+    assert len(world.history()) == 1
+
+
+async def test_a_puzzle_finished_after_the_next_one_joins_the_streak(world):
+    await world.play_out(await world.slash(world.alice, "ntt puzzle"), level="hard")
+    world.clock.advance(days=1)
+    unfinished = await world.slash(world.alice, "ntt puzzle")
+    world.clock.advance(days=1)
+    await world.play_out(await world.slash(world.alice, "ntt puzzle"), level="hard")
+    assert "streak is 3 days" in text(await world.play_out(unfinished, level="hard"))

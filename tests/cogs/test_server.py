@@ -86,7 +86,7 @@ async def test_a_moderator_ends_a_match_whose_player_has_left(world):
     assert "A moderator ended the match" in text(board) and labels(board) == ["Rematch", "Review"]
     assert "Nobody is listed" in text(await world.slash(world.alice, "ntt leaderboard"))
     attempt = world.slash(world.alice, "ntt-admin end", match=offered["value"])
-    assert "is over" in await world.refusal(attempt)
+    assert "nothing to end" in await world.refusal(attempt)
 
 
 async def test_nothing_of_one_server_can_be_read_or_changed_from_another(world):
@@ -126,3 +126,9 @@ async def test_direct_matches_are_hidden_from_other_people(world):
         ("ntt stats", {"player": world.alice.user}),
     ]:
         assert not (await world.bob.user.slash(name, **options)).response.embeds
+
+
+async def test_the_managers_commands_are_not_offered_in_direct_messages(world):
+    tree = world.bot.tree
+    for name in ("theme", "ntt-admin"):
+        assert tree.get_command(name).to_dict(tree)["contexts"] == [0]

@@ -135,3 +135,12 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old_table(world):
     assert "Season 1 (archived)" in old and "`#1` **Alice**" in old
     attempt = world.slash(world.bob, "nim leaderboard", season=3)
     assert "in season 2" in await world.refusal(attempt)
+
+
+async def test_head_to_head_keeps_an_erased_opponent_and_no_unplayed_match(world):
+    erased = (await world.stored(await beat(world, world.alice, world.bob))).players[0]
+    await world.services.privacy.erase(erased)
+    board = await world.start("nim", second=world.carol, rated=False)
+    await world.click(world.carol, await world.click(world.carol, board, "Resign"), "Resign")
+    stats = await world.slash(world.alice, "nim stats")
+    assert field(stats, "Head to head") == "Former player: 1W 0D 0L"

@@ -8,10 +8,11 @@ from bot.domain import errors
 from bot.domain.clock import Clock
 from bot.domain.guild import Shard
 from bot.domain.match import Match, Status
-from bot.domain.outcome import Reason
+from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Level
 from bot.domain.standings import Table
 from bot.games.errors import Refusal
+from bot.games.rules import Seat
 from bot.services.requests import Ref
 from tests.services.club import ALICE, BOB, CAROL, ONLY_SHARD, caller, open_club
 
@@ -63,7 +64,10 @@ async def test_a_challenge_or_a_rematch_sent_twice_at_once_is_made_once(club):
 
 
 async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
-    services, reasons = club.services, set()
+    async def with_its(attempt, outcome):
+        return (done := await attempt) and (done, outcome)
+
+    services = club.services
     await services.clocks.beat(ONLY_SHARD)
     for turn in range(3):
         match = await club.start(piles="1 1 1", clock=Clock.ONE_MINUTE)
@@ -74,11 +78,16 @@ async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
             services.matches.resign(ALICE, Ref(match.id)),
             services.clocks.tend(match.id, ONLY_SHARD),
         ]
-        (winner,) = await race(*attempts[turn:], *attempts[:turn])
+        outcomes = [
+            Outcome(Reason.PLAYED_OUT, Seat.FIRST),
+            Outcome(Reason.RESIGNED, Seat.SECOND),
+            Outcome(Reason.TIMED_OUT, Seat.SECOND),
+        ]
+        entries = [with_its(*pair) for pair in zip(attempts, outcomes, strict=True)]
+        ((winner, outcome),) = await race(*entries[turn:], *entries[:turn])
         stored = await club.reload(match)
         assert stored == (winner if isinstance(winner, Match) else winner.match)
-        reasons.add(stored.outcome.reason)
-    assert reasons <= {Reason.PLAYED_OUT, Reason.RESIGNED, Reason.TIMED_OUT}
+        assert stored.outcome == outcome
     table = await services.standings.leaderboard(ALICE, "nim", Table.RATINGS)
     assert [sum(standing.entry.record) for standing in table.standings] == [3, 3]
 

@@ -90,7 +90,7 @@ async def test_erasure_reaches_every_server_and_keeps_the_opponents_side(club):
 async def test_a_daily_puzzle_is_begun_once_and_makes_a_streak(club):
     services = club.services
     attempts = await asyncio.gather(*(services.puzzles.daily(ALICE, "nim") for _ in range(3)))
-    (match,) = set(attempts)
+    (match,) = {attempt.id: attempt for attempt in attempts}.values()
     while not match.outcome:
         move = await services.matches.think(match)
         mine = not match.computer_to_move

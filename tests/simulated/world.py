@@ -141,7 +141,13 @@ class World:
         for move in moves:
             match = await self.stored(board)
             mover = self.people[match.players[match.turn].id]
-            await self.click(mover, board, *_taps(match, move, enabled(board)))
+            *firsts, last = _taps(match, move, enabled(board))
+            if firsts:
+                await self.click(mover, board, *firsts)
+            if last not in enabled(board) and "More…" in enabled(board):
+                await mover.submit_modal(await mover.click(board, label="More…"), {"count": last})
+            else:
+                await self.click(mover, board, last)
             assert (await self.stored(board)).moves[len(match.moves)] == move
 
     async def type_move(self, board, move):
@@ -187,4 +193,5 @@ def _taps(match, move, offered):
     first, _, last = move.partition("-")
     if first in offered:
         return first, last or first
-    return f"Column {first[0]}" if last[:1] == first[0] else f"Row {first[1]}", move
+    line = f"Column {first[0]}" if last[:1] == first[0] else f"Row {first[1]}"
+    return line, first, last or first
