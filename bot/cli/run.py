@@ -56,9 +56,11 @@ async def _serve(
 ) -> None:
     from bot.cli.health import health_endpoint
     from bot.client import CannotConnect, NttBot
+    from db.claims import claim
 
     try:
         async with AsyncExitStack() as stack:
+            await stack.enter_async_context(claim(settings.database.url, shard_ids, shard_count))
             bot = NttBot(settings, shard_ids=shard_ids, shard_count=shard_count)
             await stack.enter_async_context(bot)
             stack.push_async_callback(bot.close)

@@ -181,3 +181,16 @@ async def test_a_match_is_played_wholly_through_a_proxy(discord, tmp_path, close
         board = await room.match(played=2)
         assert (await room.stored(board))["moves"] == "a:1 a:1"
     assert not complaints(bot.log)
+
+
+async def test_a_second_run_is_refused_unheard_and_a_restart_after_a_kill_is_not(discord, tmp_path):
+    async with BotProcess(discord, tmp_path / "first") as bot:
+        room = Room(discord, bot)
+        board = await room.match(played=2)
+        status, output = await finish(discord, tmp_path / "second", "run", database=bot.database)
+        assert status == 1 and "already running" in output
+        assert (discord.requests["login"], discord.gateway.identifies) == (1, 1)
+        await bot.kill()
+        await bot.start()
+        await room.play(board)
+        assert (await room.stored(board))["moves"] == "a:1 a:1 a:1"
