@@ -85,7 +85,7 @@ def ink_on(ground: int) -> int:
 
 
 def strengthened(colour: int, grounds: Sequence[int], ratio: float) -> int:
-    """``colour``, moved towards the first ground's ink until it has ``ratio`` on every ground."""
+    """``colour``, made as little lighter or darker as gives it ``ratio`` on every ground."""
     ink = ink_on(grounds[0])
-    steps = (mix(colour, ink, step / 10) for step in range(10))
+    steps = (mix(colour, end, step / 10) for step in range(11) for end in (ink, ink ^ WHITE))
     return next((c for c in steps if all(contrast(c, g) >= ratio for g in grounds)), ink)

@@ -2,7 +2,7 @@
 
 from bot.render.boards import picture, replay, text_board
 from bot.render.canvas import Picture
-from bot.render.posters import rules_picture, sample
+from bot.render.posters import rules_picture, sample, strip
 from bot.render.ratings import rating_graph
 from bot.render.reviews import value_graph
 
@@ -13,6 +13,7 @@ __all__ = [
     "replay",
     "rules_picture",
     "sample",
+    "strip",
     "text_board",
     "value_graph",
 ]

@@ -39,8 +39,10 @@ class Artist(Protocol):
     def draw(self, scene: Scene, now: Status) -> Canvas:
         """The whole picture."""
 
-    def miniature(self, canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
-        """The bare board, ``size`` high and centred on a point."""
+    def miniature(
+        self, canvas: Canvas, scene: Scene, x: int, y: int, width: int, height: int
+    ) -> None:
+        """The bare board, centred on a point and no larger than given."""
 
     def describe(self, scene: Scene) -> str:
         """The whole board in words, in at most 700 characters."""

@@ -33,11 +33,12 @@ def picture(scene: Scene, theme: Theme) -> Picture:
 
 
 def text_board(scene: Scene) -> str:
-    """ASCII for a fixed-width font, narrow enough for a phone."""
-    return "\n".join("".join(text for text, _ in line).rstrip() for line in text_lines(scene))
+    """ASCII for a fixed-width font, narrow enough for a phone. Its embed has the prompt."""
+    lines = text_lines(scene, prompt=False)
+    return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
 
 
-def text_lines(scene: Scene, width: int = TEXT_WIDTH) -> list[Line]:
+def text_lines(scene: Scene, width: int = TEXT_WIDTH, *, prompt: bool = True) -> list[Line]:
     """The text board with the ink of each piece, and its sentences wrapped to ``width``."""
     artist, now = _prepare(scene)
     board, notes = artist.write(scene)
@@ -45,7 +46,10 @@ def text_lines(scene: Scene, width: int = TEXT_WIDTH) -> list[Line]:
     if scene.moves:
         sentences.append((f"Last move: {scene.moves[-1]}", Ink.MUTED))
     sentences.append((now.headline, Ink.TEXT if now.seat is None else SIDE_STROKE[now.seat]))
-    sentences.append((now.detail, Ink.TEXT))
+    if prompt or now.finished:
+        sentences.append((now.detail, Ink.TEXT))
+    if half_move := words.picked(scene):
+        sentences.append((half_move, Ink.TEXT))
     if scene.hint is not None:
         sentences.append((f"Hint: {scene.hint}", Ink.HIGHLIGHT))
     for value, moves in words.by_value(scene).items():
@@ -60,7 +64,7 @@ def text_lines(scene: Scene, width: int = TEXT_WIDTH) -> list[Line]:
 
 def replay(scene: Scene, theme: Theme) -> Picture:
     """A GIF of the match, which rests on its outcome before it starts again."""
-    last = replace(scene, hint=None, values=None)
+    last = replace(scene, hint=None, values=None, picked=None)
     step = min(1000, _LONGEST_REPLAY_MS // (len(scene.moves) + 1))
     frames = _frames(last, theme)
     first, gif = next(frames), BytesIO()

@@ -1,27 +1,30 @@
-"""What surrounds every board: the headline, the coordinates, the caption and the legend."""
+"""What every board is drawn with: its grid, frames, chips, value badges and their legend."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from bot.domain.analysis import Value
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
 from bot.render import masks
-from bot.render.canvas import LEFT, RIGHT, Canvas, Tile
-from bot.render.inks import ON, SIDE, SIDE_STROKE, Ink
+from bot.render.canvas import LEFT, Canvas, Tile
+from bot.render.inks import ON, RIM, Ink
 from bot.render.masks import Mask
 from bot.render.scene import Scene
-from bot.render.words import VALUE_NAMES, Status, by_value
+from bot.render.words import VALUE_NAMES, by_value
 
-# Discord shows a picture at about half its size, so no text that matters is under 22 pixels.
+# A phone shows a picture 270 pixels wide, so no text that matters is under 22 pixels. A board and
+# its buttons share the screen only if the picture is at most 165 high there, or 391 here.
+WIDTH = 640
+SPAN = 336
+"""The side of a square board that has the status beside it."""
 MARGIN = 24
 HEADER = 76
 LETTERS_HEIGHT = 34
-FOOTER = 62
-LEGEND = 48
-KEY = 34
+FOOT = 12
+LEGEND = 52
+KEY = 38
 SMALL = 24
 
 Emblem = Callable[[str, Seat, int], Mask]
@@ -80,62 +83,14 @@ def square(size: int, stroke: float = 0) -> Mask:
     return masks.box(size, size, corner(size), stroke)
 
 
-def framed(
-    scene: Scene, now: Status, emblem: Emblem, width: int, bottom: int, key: str = ""
-) -> Canvas:
-    """A canvas with all but the board, which ends at ``bottom``. ``key`` explains the values."""
+def framed(scene: Scene, width: int, bottom: int, key: str = "") -> Canvas:
+    """A canvas for a board that ends at ``bottom``, with the legend of its values and ``key``."""
     values = list(by_value(scene))
-    canvas = Canvas(width, bottom + FOOTER + (LEGEND + bool(key) * KEY if values else 0))
-    canvas.cut(HEADER, bottom)
-    _headline(canvas, scene, now, emblem)
-    _aside(canvas, scene, now)
+    canvas = Canvas(width, bottom + FOOT + (LEGEND + bool(key) * KEY if values else 0))
+    canvas.cut(bottom)
     if values:
         _legend(canvas, values, key, bottom)
-    ink, size = (Ink.TEXT, 30) if now.finished else (Ink.MUTED, SMALL)
-    caption = masks.text(now.detail, size, width - 2 * MARGIN)
-    canvas.paint(caption, ink, width / 2, canvas.height - FOOTER / 2 - 2)
     return canvas
-
-
-def _headline(canvas: Canvas, scene: Scene, now: Status, emblem: Emblem) -> None:
-    ink, x = Ink.TEXT, MARGIN
-    if now.finished:
-        fill = Ink.CELL if now.seat is None else SIDE[now.seat]
-        canvas.stamp(_banner(canvas.width, fill), canvas.width / 2, (HEADER - 4) / 2)
-        ink = ON.get(fill, ink)
-    y = 36 if now.finished else 42
-    if now.seat is not None:
-        shape = emblem(scene.first_mark, now.seat, 34)
-        canvas.paint(shape, ink if now.finished else SIDE_STROKE[now.seat], x + 17, y)
-        x += 48
-    canvas.paint(masks.text(now.headline, 36), ink, x, y, LEFT)
-
-
-@lru_cache(maxsize=32)
-def _banner(width: int, fill: Ink) -> Tile:
-    return Canvas(width, HEADER - 4).layer((masks.block(width, HEADER - 4), fill)).tile()
-
-
-def _aside(canvas: Canvas, scene: Scene, now: Status) -> None:
-    right, y = canvas.width - MARGIN, 36 if now.finished else 43
-    if scene.hint is not None:
-        words = masks.text(f"Hint {scene.hint}", 26)
-        canvas.paint(masks.box(words.width + 32, 46, 23), Ink.HIGHLIGHT, right, y, RIGHT)
-        canvas.paint(words, Ink.ON_HIGHLIGHT, right - 16, y, RIGHT)
-    elif groups := by_value(scene):
-        canvas.paint(masks.text(_tally(groups), SMALL, 240), Ink.TEXT, right, y, RIGHT)
-    elif scene.moves:
-        ink = ON[SIDE[now.seat]] if now.finished and now.seat is not None else Ink.MUTED
-        canvas.paint(masks.text(f"Last move {scene.moves[-1]}", SMALL), ink, right, y, RIGHT)
-
-
-def _tally(groups: dict[Value, list[Any]]) -> str:
-    wins, unsure = groups.get(Value.WIN, []), Value.UNKNOWN in groups
-    if not wins:
-        return "No proved win" if unsure else "No move wins"
-    if len(wins) == 1:
-        return f"{wins[0]} wins" if unsure else f"Only {wins[0]} wins"
-    return f"{len(wins)} proved wins" if unsure else f"{len(wins)} moves win"
 
 
 def _legend(canvas: Canvas, values: list[Value], key: str, top: int) -> None:
@@ -153,8 +108,9 @@ def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: floa
     """A move's value by shape: a disc wins, a ring draws, a bare label loses, "?" is unknown."""
     ink, widest = Ink.TEXT, round(size * 0.72)
     if value is Value.WIN:
-        canvas.paint(masks.disc(size), Ink.HIGHLIGHT_STROKE, x, y)
-        ink = Ink.ON_HIGHLIGHT_STROKE
+        for mask, layer in highlighted_disc(size):
+            canvas.paint(mask, layer, x, y)
+        ink = Ink.ON_HIGHLIGHT
     elif value is Value.DRAW:
         canvas.paint(masks.disc(size, max(2, size / 16)), Ink.TEXT, x, y)
     elif value is Value.LOSS:
@@ -164,12 +120,21 @@ def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: floa
     canvas.paint(masks.text(label, round(size * 0.66), widest), ink, x, y)
 
 
-def chip(size: int, *, hinted: bool = False) -> list[tuple[Mask, Ink]]:
+def highlighted_disc(size: int) -> list[tuple[Mask, Ink]]:
+    return [(masks.disc(size), RIM[Ink.HIGHLIGHT]), (masks.disc(size - 4), Ink.HIGHLIGHT)]
+
+
+def picked(size: int) -> tuple[Mask, Ink]:
+    """What is picked is shown in negative: in the board's colour, on this tile."""
+    return square(size), Ink.TEXT
+
+
+def chip(size: int, *, hinted: bool = False, negative: bool = False) -> list[tuple[Mask, Ink]]:
     """Solid, and in neither side's colour, so that nobody takes it for an O."""
+    star = masks.star(2 * round(size * 0.26))
+    if negative:
+        return [(masks.disc(size), Ink.BOARD), *([(star, Ink.TEXT)] if hinted else [])]
     if hinted:
-        return [
-            (masks.disc(size), Ink.HIGHLIGHT_STROKE),
-            (masks.star(2 * round(size * 0.26)), Ink.ON_HIGHLIGHT_STROKE),
-        ]
+        return [*highlighted_disc(size), (star, ON[Ink.HIGHLIGHT])]
     rim = masks.disc(size - 2 * round(size * 0.13), max(1.5, size / 26))
     return [(masks.disc(size), Ink.CHIP), (rim, Ink.CHIP_RIM)]

@@ -2,8 +2,8 @@
 
 Pixels hold indexes, never colours, so whatever is drawn and compressed once serves every theme.
 
-    0 .. 17     the inks
-    18 ..       for each pair of inks that may touch, the 7 shades between them (anti-aliasing)
+    0 .. 19     the inks
+    20 ..       for each pair of inks that may touch, the 7 shades between them (anti-aliasing)
 """
 
 from enum import IntEnum, auto
@@ -41,7 +41,10 @@ class Ink(IntEnum):
     FIRST_STROKE = auto()
     SECOND_STROKE = auto()
     HIGHLIGHT_STROKE = auto()
-    ON_HIGHLIGHT_STROKE = auto()
+    # Rims go round fills, and must show on a cell as well.
+    FIRST_RIM = auto()
+    SECOND_RIM = auto()
+    HIGHLIGHT_RIM = auto()
 
 
 SIDE = (Ink.FIRST, Ink.SECOND)
@@ -50,20 +53,20 @@ ON = {
     Ink.FIRST: Ink.ON_FIRST,
     Ink.SECOND: Ink.ON_SECOND,
     Ink.HIGHLIGHT: Ink.ON_HIGHLIGHT,
-    Ink.HIGHLIGHT_STROKE: Ink.ON_HIGHLIGHT_STROKE,
 }
-RIM = dict(zip((*SIDE, Ink.HIGHLIGHT), (*SIDE_STROKE, Ink.HIGHLIGHT_STROKE), strict=True))
-"""Goes round a fill, and shows only where the fill alone would be lost on the board."""
+RIM = dict(zip(ON, (Ink.FIRST_RIM, Ink.SECOND_RIM, Ink.HIGHLIGHT_RIM), strict=True))
+"""Goes round a fill, and shows only where the fill alone would be lost on its ground."""
 
-_FIGURES = (Ink.FAINT, Ink.MUTED, Ink.TEXT, Ink.CHIP, *RIM, *RIM.values())
+_FIGURES = (Ink.FAINT, Ink.MUTED, Ink.TEXT, Ink.CHIP, Ink.HIGHLIGHT_STROKE, *RIM.values())
 _PAIRS = (
     *((ground, figure) for ground in (Ink.BOARD, Ink.CELL) for figure in _FIGURES),
+    *((Ink.BOARD, figure) for figure in (*ON, *SIDE_STROKE)),
     *ON.items(),
     *RIM.items(),
     (Ink.BOARD, Ink.CELL),
     (Ink.BOARD, Ink.ACCENT),
     (Ink.CHIP, Ink.CHIP_RIM),
-    (Ink.FAINT, Ink.FIRST_STROKE),
+    (Ink.FAINT, Ink.FIRST_RIM),
 )
 _SHADES = [(one, other, step) for one, other in _PAIRS for step in range(1, OPAQUE)]
 
@@ -96,7 +99,6 @@ def colours(theme: Theme) -> dict[Ink, int]:
         cell = mix(board, ink_on(text), 0.2)
     grounds = (board, cell)
     chip = strengthened(tint(board, 0.88 if text == WHITE else 0.52), grounds, 3)
-    highlight = strengthened(theme.highlight, grounds, 3)
     return {
         Ink.BOARD: board,
         Ink.CELL: cell,
@@ -112,10 +114,12 @@ def colours(theme: Theme) -> dict[Ink, int]:
         Ink.ON_FIRST: _text_on(theme.first),
         Ink.ON_SECOND: _text_on(theme.second),
         Ink.ON_HIGHLIGHT: _text_on(theme.highlight),
-        Ink.FIRST_STROKE: strengthened(theme.first, grounds, 3),
-        Ink.SECOND_STROKE: strengthened(theme.second, grounds, 3),
-        Ink.HIGHLIGHT_STROKE: highlight,
-        Ink.ON_HIGHLIGHT_STROKE: _text_on(highlight),
+        Ink.FIRST_STROKE: strengthened(theme.first, [board], 3),
+        Ink.SECOND_STROKE: strengthened(theme.second, [board], 3),
+        Ink.HIGHLIGHT_STROKE: strengthened(theme.highlight, [board], 3),
+        Ink.FIRST_RIM: strengthened(theme.first, grounds, 3),
+        Ink.SECOND_RIM: strengthened(theme.second, grounds, 3),
+        Ink.HIGHLIGHT_RIM: strengthened(theme.highlight, grounds, 3),
     }
 
 

@@ -1,6 +1,7 @@
 """Shapes and text as anti-aliased coverage, drawn once and kept."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -130,10 +131,39 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 def text(words: str, size: int, widest: int | None = None) -> Mask:
     """One line, with its capitals centred from top to bottom, shrunk to fit ``widest``."""
     with _FONT_LOCK:
-        while widest and size > 8 and _font(size).getlength(words) > widest:
+        while widest and size > 1 and _font(size).getlength(words) > widest:
             size -= 1
         font = _font(size)
         image = Image.new("L", (math.ceil(font.getlength(words)) + 2, 2 * round(size * 0.62)))
         baseline = round(image.height / 2 + size * _CAP_HEIGHT / 2)
         ImageDraw.Draw(image).text((1, baseline), words, 255, font, anchor="ls")
     return Mask.of(image)
+
+
+@lru_cache(maxsize=512)
+def paragraph(words: str, size: int, widest: int, tallest: int) -> Mask:
+    """Centred lines, broken at spaces, and shrunk until they fit."""
+    while True:
+        lines = [text(line, size) for line in _wrapped(words, size, widest)]
+        width, height = max(line.width for line in lines), sum(line.height for line in lines)
+        if size == 1 or (width <= widest and height <= tallest):
+            break
+        size -= 1
+    coverage, top = np.zeros((height, width), np.uint8), 0
+    for line in lines:
+        left = (width - line.width) // 2
+        coverage[top : top + line.height, left : left + line.width] = line.coverage
+        top += line.height
+    return Mask(coverage, width, height)
+
+
+def _wrapped(words: str, size: int, widest: int) -> list[str]:
+    first, *others = re.split(r"(?<!\+) (?!\+)", words)  # A sum stays on one line.
+    lines = [first]
+    with _FONT_LOCK:
+        for word in others:
+            if _font(size).getlength(f"{lines[-1]} {word}") + 2 <= widest:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+    return lines

@@ -13,21 +13,21 @@ from bot.games.errors import counted
 from bot.games.nim import Nim, NimMove, NimRules
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
-from bot.render import frame, masks
+from bot.render import frame, masks, status
 from bot.render.artist import Lesson, Line, example
-from bot.render.canvas import LEFT, Canvas, Tile
+from bot.render.canvas import Canvas, Tile
 from bot.render.frame import Grid
 from bot.render.inks import SIDE_STROKE, Ink
 from bot.render.masks import Mask
 from bot.render.scene import Scene
 from bot.render.words import Status, last_chip, side
 
-_WIDTH = 640
 _LABELS = 124
-_HEIGHT = 470
-_GAP = 14
+_HEIGHT = 300
+_SMALLEST_PITCH = 36
+_GAP = 12
 _CHIPS_A_TEXT_LINE = 15
-_RULE = masks.block(_WIDTH - 2 * frame.MARGIN, 2)
+_RULE = masks.block(frame.WIDTH - 2 * frame.MARGIN, 2)
 
 ending = last_chip
 
@@ -46,6 +46,7 @@ class _Pile:
     """For each place after the chips. A typed position does not say who took them."""
     last: range
     hinted: range
+    picked: bool
 
 
 def _piles(scene: Scene) -> list[_Pile]:
@@ -60,7 +61,8 @@ def _piles(scene: Scene) -> list[_Pile]:
         takers += [None] * (full - chips - len(takers))
         last = _from(index, scene.moves[-1] if scene.moves else None)
         hinted = _from(index, scene.hint)
-        piles.append(_Pile(chips, takers, range(chips, chips + last), range(chips - hinted, chips)))
+        places = range(chips, chips + last), range(chips - hinted, chips)
+        piles.append(_Pile(chips, takers, *places, index == scene.half_move.pile))
     return piles
 
 
@@ -75,9 +77,22 @@ def emblem(first_mark: str, seat: Seat, size: int) -> Mask:
 
 
 @lru_cache(maxsize=128)
-def _chip(size: int, *, hinted: bool) -> Tile:
-    chip = frame.chip(size - 2 * round(size * 0.1), hinted=hinted)
-    return Canvas(size, size).layer(*chip).tile()
+def _chip(size: int, *, hinted: bool, picked: bool) -> Tile:
+    chip = frame.chip(
+        size - 2 * round(size * (0.16 if picked else 0.1)), hinted=hinted, negative=picked
+    )
+    return Canvas(size, size).layer(*[frame.picked(size - 4)] * picked, *chip).tile()
+
+
+@lru_cache(maxsize=512)
+def _label(pile: int, chips: int, *, picked: bool) -> Tile:
+    canvas = Canvas(100, _SMALLEST_PITCH + 8)
+    if picked:
+        canvas.layer((masks.box(canvas.width, canvas.height, 12), Ink.TEXT))
+    letter, count = (Ink.BOARD, Ink.BOARD) if picked else (Ink.MUTED, Ink.TEXT)
+    canvas.paint(masks.text(LETTERS[pile], 30), letter, 22, canvas.height / 2 - 1)
+    canvas.paint(masks.text(str(chips), 32), count, 68, canvas.height / 2)
+    return canvas.tile()
 
 
 @lru_cache(maxsize=128)
@@ -109,47 +124,51 @@ def _layout(piles: tuple[int, ...]) -> tuple[int, int]:
 
     def pitch(across: int) -> int:
         lines = sum(_lines(chips, across) for chips in piles)
-        fits = min(84, (_WIDTH - _LABELS - 18) // across, (_HEIGHT - _GAP * len(piles)) // lines)
-        return fits - fits % 2
+        tall = max(_SMALLEST_PITCH, (_HEIGHT - _GAP * len(piles)) // lines)
+        return min(84, (frame.WIDTH - _LABELS - 18) // across, tall) // 2 * 2
 
     longest = max(1, *piles)
-    across = longest if longest <= 10 else max((10, min(13, longest)), key=pitch)
-    if len(piles) == 1 and 10 < longest <= 25:
-        across = 5
+    across = longest if longest <= 10 else max((min(13, longest), 10), key=pitch)
+    if len(piles) == 1 and longest > 10:
+        across = 10
     return across, pitch(across)
 
 
 def draw(scene: Scene, now: Status) -> Canvas:
     sizes = _rules(scene).piles
     across, pitch = _layout(sizes)
-    tops = [frame.HEADER + 4]
+    tops = [frame.HEADER]
     for chips in sizes:
         tops.append(tops[-1] + _lines(chips, across) * pitch + _GAP)
     key = "n: take n chips from this pile"
-    canvas = frame.framed(scene, now, emblem, _WIDTH, tops[-1] - _GAP // 2, key)
+    canvas = frame.framed(scene, frame.WIDTH, tops[-1] - _GAP // 2, key)
+    status.above(canvas, scene, now, emblem)
     for index, pile in enumerate(_piles(scene)):
         grid = Grid(_LABELS, tops[index] + _GAP // 2, pitch)
         if index:
-            canvas.paint(_RULE, Ink.CELL, _WIDTH / 2, tops[index] + 1)
-        y = grid.top + pitch / 2
-        canvas.paint(masks.text(LETTERS[index], 30), Ink.MUTED, frame.MARGIN + 6, y - 1, LEFT)
-        canvas.paint(masks.text(str(pile.chips), 32), Ink.TEXT, 88, y)
+            canvas.paint(_RULE, Ink.CELL, frame.WIDTH / 2, tops[index] + 1)
+        canvas.stamp(_label(index, pile.chips, picked=pile.picked), 66, grid.top + pitch / 2)
         canvas.cut(*(grid.top + line * pitch for line in range(_lines(sizes[index], across))))
         _pile(canvas, pile, grid, across, _values(scene, index))
     return canvas
 
 
-def miniature(canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
-    piles, across = _piles(scene), min(5, max(_rules(scene).piles))
-    pitch, top = size // 3 - 12, y - size // 2
-    for pile in piles:
-        lines = _lines(pile.chips + len(pile.takers), across)
-        height = lines * size // 3
-        grid = Grid(x - pitch * across // 2, top + (height - lines * pitch) // 2, pitch)
-        _pile(canvas, pile, grid, across, {})
-        tray = masks.box(pitch * across + 20, height - 4, 14, 2)
-        canvas.paint(tray, Ink.FAINT, x, top + height / 2)
-        top += height
+def miniature(canvas: Canvas, scene: Scene, x: int, y: int, width: int, height: int) -> None:
+    """Each pile lies in a tray."""
+    sizes = _rules(scene).piles
+
+    def fit(across: int) -> int:
+        lines = sum(_lines(chips, across) for chips in sizes)
+        return min(50, (width - 12) // across, (height - _GAP * len(sizes)) // lines) // 2 * 2
+
+    across = max(range(max(1, *sizes), 0, -1), key=fit)
+    pitch = fit(across)
+    trays = [_lines(chips, across) * pitch + _GAP for chips in sizes]
+    top = y - sum(trays) // 2
+    for pile, tray in zip(_piles(scene), trays, strict=True):
+        _pile(canvas, pile, Grid(x - pitch * across // 2, top + _GAP // 2, pitch), across, {})
+        canvas.paint(masks.box(pitch * across + 12, tray - 4, 12, 2), Ink.FAINT, x, top + tray / 2)
+        top += tray
 
 
 def _values(scene: Scene, pile: int) -> dict[int, Value]:
@@ -161,7 +180,8 @@ def _values(scene: Scene, pile: int) -> dict[int, Value]:
 
 def _pile(canvas: Canvas, pile: _Pile, grid: Grid, across: int, values: dict[int, Value]) -> None:
     size, plain = grid.pitch, pile.hinted.start
-    tiles = [_chip(size, hinted=False)] * plain + [_chip(size, hinted=True)] * len(pile.hinted)
+    tiles = [_chip(size, hinted=False, picked=pile.picked)] * plain
+    tiles += [_chip(size, hinted=True, picked=pile.picked)] * len(pile.hinted)
     for seat, taken in groupby(pile.takers):
         tiles += [_taken(size, seat)] * len(list(taken))
     # The chips that a legal move could end on give way to that move's value.
@@ -198,7 +218,8 @@ def write(scene: Scene) -> tuple[list[Line], list[str]]:
             letter = "." if seat is None else "FS"[seat] if place in pile.last else "fs"[seat]
             signs.append((letter, Ink.FAINT if seat is None else SIDE_STROKE[seat]))
         for start in range(0, max(1, len(signs)), _CHIPS_A_TEXT_LINE):
-            label = [(LETTERS[index], Ink.MUTED), (f"{pile.chips:>4} ", Ink.TEXT)]
+            name = f"<{LETTERS[index]}>" if pile.picked else LETTERS[index]
+            label = [(name, Ink.MUTED), (f"{pile.chips:>{5 - len(name)}} ", Ink.TEXT)]
             line = [(" " * 6, Ink.TEXT)] if start else label
             for place, (sign, ink) in enumerate(signs[start : start + _CHIPS_A_TEXT_LINE]):
                 line.append((sign if place % 5 else f" {sign}", ink))

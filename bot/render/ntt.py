@@ -9,7 +9,7 @@ from bot.games.errors import listing
 from bot.games.notation import LETTERS, Cell
 from bot.games.ntt import NttRules
 from bot.games.rules import Seat
-from bot.render import frame, masks
+from bot.render import frame, masks, status
 from bot.render.artist import Lesson, Line, example
 from bot.render.canvas import Canvas, Tile
 from bot.render.frame import Grid
@@ -18,9 +18,8 @@ from bot.render.masks import Mask, Point
 from bot.render.scene import Scene
 from bot.render.words import Status, side
 
-_WIDTH = 640
-_BOARD = 432
 _ANALYSED_BOARD = 576
+_HAND_GAP = 10
 
 
 def _rules(scene: Scene) -> NttRules:
@@ -47,7 +46,7 @@ def _token(number: int, size: int, fill: Ink | None = None) -> list[tuple[Mask, 
     fill = fill or SIDE[_owner(number)]
     digits = masks.text(str(number), round(size * (0.62 if number < 10 else 0.54)))
     outer, inner = (_piece(_owner(number), size, inset=inset) for inset in (0, 3))
-    return [(outer, RIM.get(fill, fill)), (inner, fill), (digits, ON[fill])]
+    return [(outer, RIM[fill]), (inner, fill), (digits, ON[fill])]
 
 
 def _token_size(cell: int) -> int:
@@ -62,6 +61,12 @@ def _cell(number: int, size: int, fill: Ink | None = None, *, last: bool = False
     if last:
         canvas.layer((frame.outline(size), Ink.HIGHLIGHT_STROKE))
     return canvas.tile()
+
+
+@lru_cache(maxsize=64)
+def _picked(number: int | None, size: int) -> Tile:
+    sign = masks.text(str(number or "?"), round(size * 0.62))
+    return Canvas(size, size).layer(frame.picked(size), (sign, Ink.BOARD)).tile()
 
 
 @lru_cache(maxsize=128)
@@ -83,17 +88,21 @@ def ending(scene: Scene) -> str:
 
 def draw(scene: Scene, now: Status) -> Canvas:
     size = _rules(scene).size
-    span = _BOARD if scene.values is None else _ANALYSED_BOARD
-    grid = Grid(46, frame.HEADER + frame.LETTERS_HEIGHT, span // size)
-    canvas = frame.framed(scene, now, emblem, _WIDTH, grid.top + span)
+    if scene.values is None:
+        grid = Grid(40, frame.LETTERS_HEIGHT + 2, frame.SPAN // size)
+        canvas = frame.framed(scene, frame.WIDTH, grid.top + frame.SPAN)
+        status.beside(canvas, scene, now, emblem, _hands(canvas, scene) - status.CARD_TOP)
+    else:
+        grid = Grid(46, frame.HEADER + frame.LETTERS_HEIGHT, _ANALYSED_BOARD // size)
+        canvas = frame.framed(scene, frame.WIDTH, grid.top + _ANALYSED_BOARD)
+        status.above(canvas, scene, now, emblem)
     grid.label(canvas, size, size)
     _board(canvas, scene, grid)
-    if scene.values is None:
-        _racks(canvas, scene, grid)
     return canvas
 
 
-def miniature(canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
+def miniature(canvas: Canvas, scene: Scene, x: int, y: int, width: int, height: int) -> None:
+    size = min(width, height)
     _board(canvas, scene, Grid(x - size // 2, y - size // 2, size // _rules(scene).size))
 
 
@@ -102,7 +111,7 @@ def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
     won = rules.winning_lines(scene.position)
     last = rules.index(scene.moves[-1].cell) if scene.moves else None
     for index, number in enumerate(scene.position.cells):
-        fill = Ink.HIGHLIGHT_STROKE if won and any(index in line for line in won) else None
+        fill = Ink.HIGHLIGHT if won and any(index in line for line in won) else None
         canvas.stamp(_cell(number, size, fill, last=index == last), *grid.centre(rules.cell(index)))
     for line in won:
         for one, other in pairwise(line):
@@ -111,6 +120,8 @@ def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
         _values(canvas, scene, grid)
     elif hint is not None:
         canvas.stamp(_cell(hint.number, size, Ink.HIGHLIGHT), *grid.centre(hint.cell))
+    for cell in scene.half_move.cells:
+        canvas.stamp(_picked(scene.half_move.number, size), *grid.centre(cell))
     if hint is not None:
         grid.outline(canvas, hint.cell, hint.cell, dashed=True)
 
@@ -120,7 +131,7 @@ def _link(canvas: Canvas, one: Point, other: Point, size: int) -> None:
     (x0, y0), (x1, y1), token = one, other, _token_size(size)
     share = 1 - 0.95 * token / math.dist(one, other)
     bar = _bar(round((x1 - x0) * share), round((y1 - y0) * share), 2 * round(token * 0.14))
-    canvas.paint(bar, Ink.HIGHLIGHT_STROKE, (x0 + x1) / 2, (y0 + y1) / 2)
+    canvas.paint(bar, Ink.HIGHLIGHT_RIM, (x0 + x1) / 2, (y0 + y1) / 2)
 
 
 @lru_cache(maxsize=32)
@@ -130,15 +141,22 @@ def _bar(across: int, down: int, width: int) -> Mask:
     return pen.line([(x, y), (x + across, y + down)], width).mask()
 
 
-def _racks(canvas: Canvas, scene: Scene, grid: Grid) -> None:
-    """Each side's numbers, with a blank for each one that is used."""
-    rules = _rules(scene)
-    size, pitch = (58, 72) if rules.size == 3 else (48, 54)
-    for seat, x in ((Seat.FIRST, 524), (Seat.SECOND, 592)):
-        canvas.paint(masks.text(side(scene, seat), 22), Ink.MUTED, x, grid.top - 17)
-        for row, number in enumerate(range(1 + seat, rules.size**2 + 1, 2)):
-            tile = _spare(number, size, used=number in scene.position.cells)
-            canvas.stamp(tile, x, grid.top + (row + 0.5) * pitch)
+def _hands(canvas: Canvas, scene: Scene) -> int:
+    """Each side's numbers at the bottom right, used ones left blank. Returns where they begin."""
+    size = _rules(scene).size
+    across, lines, token = (5, 1, 46) if size == 3 else (4, 2, 44)
+    pitch, hand = status.CARD_WIDTH / across, lines * (token + 2) + _HAND_GAP
+    top = canvas.height - frame.FOOT - 2 * hand
+    for seat in Seat:
+        for place, number in enumerate(range(1 + seat, size**2 + 1, 2)):
+            line, column = divmod(place, across)
+            tile = _spare(number, token, used=number in scene.position.cells)
+            canvas.stamp(
+                _picked(number, token) if number == scene.half_move.number else tile,
+                status.CARD_LEFT + (column + 0.5) * pitch,
+                top + seat * hand + _HAND_GAP + (line + 0.5) * (token + 2),
+            )
+    return top
 
 
 def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
@@ -159,9 +177,12 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
         frame.badge(canvas, value, str(move.number), pitch - pitch // 12, x + dx, y + dy)
 
 
-def _held(scene: Scene) -> list[str]:
-    held = {seat: _rules(scene).numbers(scene.position, seat) for seat in Seat}
-    return [f"{side(scene, s)} has {' '.join(map(str, n)) or 'none'}" for s, n in held.items()]
+def _held(scene: Scene, picked: int | None = None) -> list[str]:
+    def hand(seat: Seat) -> str:
+        numbers = _rules(scene).numbers(scene.position, seat)
+        return " ".join(f"<{n}>" if n == picked else str(n) for n in numbers)
+
+    return [f"{side(scene, seat)} has {hand(seat) or 'none'}" for seat in Seat]
 
 
 def _lines(scene: Scene) -> list[str]:
@@ -191,11 +212,13 @@ def write(scene: Scene) -> tuple[list[Line], list[str]]:
             sign, ink = _sign(scene, Cell(row, column), won)
             line += [(sign[-width:].center(width), ink), ("|", Ink.FAINT)]
         lines += [line, rule]
-    return lines, _lines(scene) or _held(scene)
+    return lines, _lines(scene) or _held(scene, scene.half_move.number)
 
 
 def _sign(scene: Scene, cell: Cell, won: set[Cell]) -> tuple[str, Ink]:
     number = scene.position.cells[_rules(scene).index(cell)]
+    if cell in scene.half_move.cells:
+        return f"<{scene.half_move.number or '?'}>", Ink.TEXT
     if scene.hint is not None and scene.hint.cell == cell:
         return f"({scene.hint.number})", Ink.HIGHLIGHT
     if not number:

@@ -37,9 +37,9 @@ def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme) -> Pictur
         canvas.paint(masks.block(_RIGHT - _LEFT + 20, 1), Ink.FAINT, _LEFT - 8, height(tick), LEFT)
         canvas.paint(masks.text(str(tick), 22, 76), Ink.MUTED, _LEFT - 18, height(tick), RIGHT)
     stroke = masks.Pen(_WIDTH, _HEIGHT).line(line, 5 if len(line) < 100 else 3)
-    canvas.layer((stroke.mask(), Ink.FIRST_STROKE))
+    canvas.layer((stroke.mask(), Ink.FIRST_RIM))
     for point in line if len(line) <= 30 else ():
-        canvas.paint(masks.disc(12), Ink.FIRST_STROKE, *point)
+        canvas.paint(masks.disc(12), Ink.FIRST_RIM, *point)
     canvas.paint(masks.disc(26), Ink.BOARD, *line[-1])
     canvas.paint(masks.disc(20), Ink.HIGHLIGHT_STROKE, *line[-1])
     first, last = _day(points[0][0]), _day(points[-1][0])

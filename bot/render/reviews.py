@@ -9,8 +9,8 @@ from bot.games.rules import AnyRules, Seat
 from bot.render import masks
 from bot.render.boards import ARTISTS
 from bot.render.canvas import LEFT, RIGHT, Canvas, Picture
-from bot.render.frame import MARGIN, SMALL
-from bot.render.inks import SIDE_STROKE, Ink
+from bot.render.frame import MARGIN, SMALL, highlighted_disc
+from bot.render.inks import RIM, SIDE, SIDE_STROKE, Ink
 from bot.render.words import paragraph
 
 _WIDTH, _HEIGHT = 680, 530
@@ -75,7 +75,9 @@ def _bars(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
         elif value is not Value.UNKNOWN:
             seat = Seat.FIRST if value is Value.WIN else Seat.SECOND
             y = _MIDDLE + _REACH / 2 * (1 if seat else -1)
-            canvas.paint(masks.box(width, _REACH - 4, gap * 1.5), SIDE_STROKE[seat], x, y, LEFT)
+            canvas.paint(masks.box(width, _REACH - 4, gap * 1.5), RIM[SIDE[seat]], x, y, LEFT)
+            inner = masks.box(width - gap, _REACH - 8, gap)
+            canvas.paint(inner, SIDE[seat], x + gap // 2, y, LEFT)
     for value, first, last in _stretches(review):
         if value is Value.UNKNOWN:
             left, width = edges[first], edges[last + 1] - edges[first]
@@ -111,8 +113,9 @@ def _mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
 
 def _decider(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 6), Ink.CELL, x, y)
-    canvas.paint(masks.disc(size), Ink.HIGHLIGHT_STROKE, x, y)
-    canvas.paint(masks.text("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT_STROKE, x, y)
+    for mask, ink in highlighted_disc(size):
+        canvas.paint(mask, ink, x, y)
+    canvas.paint(masks.text("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT, x, y)
 
 
 def _axis(canvas: Canvas, edges: list[int], preset: int) -> None:

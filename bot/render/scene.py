@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.domain.analysis import Value
 from bot.domain.outcome import Outcome
-from bot.games.grid import Cell
+from bot.games.notation import Cell
 from bot.games.rules import AnyRules
 
 
@@ -20,6 +20,9 @@ class Picked:
     """A number in Numerical Tic-Tac-Toe."""
     pile: int | None = None
     """A pile in Nim, counted from 0."""
+
+
+_NOTHING = Picked()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +40,8 @@ class Scene:
     values: Mapping[Any, Value] | None = None
     """The value of every legal move, for the player who makes it."""
     picked: Picked | None = None
+
+    @property
+    def half_move(self) -> Picked:
+        """What is picked, which may be nothing."""
+        return self.picked or _NOTHING

@@ -9,7 +9,7 @@ from bot.games.grid import Run, cells_of
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
 from bot.games.tactix import Tactix, TactixRules
-from bot.render import frame, masks
+from bot.render import frame, masks, status
 from bot.render.artist import Lesson, Line, example
 from bot.render.canvas import Canvas, Tile
 from bot.render.frame import Grid
@@ -18,8 +18,8 @@ from bot.render.masks import Mask
 from bot.render.scene import Scene
 from bot.render.words import Status, last_chip, side
 
-_WIDTH = 600
-_BOARD = 432
+_LARGEST_PITCH = 112
+_SHORTEST = 200
 _SMALLEST_BADGE = 23
 
 ending = last_chip
@@ -48,9 +48,10 @@ def emblem(first_mark: str, seat: Seat, size: int) -> Mask:
 
 
 @lru_cache(maxsize=64)
-def _chip(size: int, *, hinted: bool) -> Tile:
-    chip = frame.chip(size - 2 * round(size * 0.12), hinted=hinted)
-    return Canvas(size, size).layer((frame.square(size), Ink.CELL), *chip).tile()
+def _chip(size: int, *, hinted: bool, picked: bool) -> Tile:
+    chip = frame.chip(size - 2 * round(size * 0.12), hinted=hinted, negative=picked)
+    ground = frame.picked(size) if picked else (frame.square(size), Ink.CELL)
+    return Canvas(size, size).layer(ground, *chip).tile()
 
 
 @lru_cache(maxsize=128)
@@ -63,26 +64,41 @@ def _taken(size: int, first_mark: str, seat: Seat | None) -> Tile:
 
 def draw(scene: Scene, now: Status) -> Canvas:
     shape = _rules(scene).shape
-    pitch = min(128, _BOARD // shape.rows, 516 // shape.columns)
-    if scene.values is not None:
-        # The picture grows rather than let the badges of long runs shrink out of sight.
-        roomy = min(150, 552 // max(shape.rows, shape.columns))
-        pitch = max(roomy, _longest(scene) * _SMALLEST_BADGE + 14)
-    pitch -= pitch % 2
-    width = max(_WIDTH, pitch * shape.columns + 68)
-    left = max(46, (width - pitch * shape.columns) // 2)
-    grid = Grid(left, frame.HEADER + frame.LETTERS_HEIGHT, pitch)
-    key = "n: take n chips, from this one going → or ↓"
-    canvas = frame.framed(scene, now, emblem, width, grid.top + pitch * shape.rows, key)
+    canvas, grid = _plain(scene, now) if scene.values is None else _analysed(scene, now)
     grid.label(canvas, shape.rows, shape.columns)
     _board(canvas, scene, grid)
     return canvas
 
 
-def miniature(canvas: Canvas, scene: Scene, x: int, y: int, size: int) -> None:
+def _plain(scene: Scene, now: Status) -> tuple[Canvas, Grid]:
     shape = _rules(scene).shape
-    pitch = size // shape.rows
-    _board(canvas, scene, Grid(x - pitch * shape.columns // 2, y - size // 2, pitch))
+    pitch = min(_LARGEST_PITCH, frame.SPAN // max(shape.rows, shape.columns) // 2 * 2)
+    height = max(_SHORTEST, pitch * shape.rows)
+    left = 40 + (frame.SPAN - pitch * shape.columns) // 2
+    top = frame.LETTERS_HEIGHT + 2
+    canvas = frame.framed(scene, frame.WIDTH, top + height)
+    status.beside(canvas, scene, now, emblem, top + height - status.CARD_TOP)
+    return canvas, Grid(left, top + (height - pitch * shape.rows) // 2, pitch)
+
+
+def _analysed(scene: Scene, now: Status) -> tuple[Canvas, Grid]:
+    """The picture grows rather than let the badges of long runs shrink out of sight."""
+    shape = _rules(scene).shape
+    roomy = min(150, 552 // max(shape.rows, shape.columns))
+    pitch = max(roomy, _longest(scene) * _SMALLEST_BADGE + 14) // 2 * 2
+    width = max(frame.WIDTH, pitch * shape.columns + 68)
+    left = max(46, (width - pitch * shape.columns) // 2)
+    grid = Grid(left, frame.HEADER + frame.LETTERS_HEIGHT, pitch)
+    key = "n: take n chips, from this one going → or ↓"
+    canvas = frame.framed(scene, width, grid.top + pitch * shape.rows, key)
+    status.above(canvas, scene, now, emblem)
+    return canvas, grid
+
+
+def miniature(canvas: Canvas, scene: Scene, x: int, y: int, width: int, height: int) -> None:
+    shape = _rules(scene).shape
+    pitch = min(height // shape.rows, width // shape.columns)
+    _board(canvas, scene, Grid(x - pitch * shape.columns // 2, y - pitch * shape.rows // 2, pitch))
 
 
 def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
@@ -91,7 +107,8 @@ def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
         canvas.stamp(_taken(size, scene.first_mark, seat), *grid.centre(cell))
     if scene.values is None:
         for cell in _cells(scene.position.chips):
-            canvas.stamp(_chip(size, hinted=cell in hinted), *grid.centre(cell))
+            chip = _chip(size, hinted=cell in hinted, picked=cell in scene.half_move.cells)
+            canvas.stamp(chip, *grid.centre(cell))
     else:
         _values(canvas, scene, grid)
     if scene.moves:
@@ -156,6 +173,8 @@ def write(scene: Scene) -> tuple[list[Line], list[str]]:
         signs[cell] = f"[{signs[cell][0][1]}]", signs[cell][1]
     for cell in () if scene.hint is None else scene.hint.cells:
         signs[cell] = "(#)", Ink.HIGHLIGHT
+    for cell in set(scene.half_move.cells).intersection(_cells(scene.position.chips)):
+        signs[cell] = "<#>", Ink.TEXT
     span = range(shape.columns)
     lines = [[("  " + "".join(f" {LETTERS[column]} " for column in span), Ink.MUTED)]]
     for row in range(shape.rows):

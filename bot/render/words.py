@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.domain.analysis import Value
 from bot.domain.outcome import Outcome, Reason
+from bot.games.notation import LETTERS
 from bot.games.rules import Seat
 from bot.render.scene import Scene
 
@@ -17,7 +18,7 @@ VALUE_NAMES = {
 }
 
 _VOID = {
-    Reason.ABORTED: "Given up before both had moved",
+    Reason.ABORTED: "Time ran out before both had moved",
     Reason.ABANDONED: "Closed after lying idle",
     Reason.ENDED: "Ended by a moderator",
     Reason.DECLINED: "The challenge was declined",
@@ -60,6 +61,19 @@ def last_chip(scene: Scene) -> str:
     return f"{side(scene, scene.position.turn.other)} took the last chip"
 
 
+def picked(scene: Scene) -> str:
+    """The half-made move, if there is one."""
+    cells, number, pile = scene.half_move.cells, scene.half_move.number, scene.half_move.pile
+    if pile is not None:
+        return f"Picked pile {LETTERS[pile]}"
+    if len(cells) > 1 and cells[0].row == cells[-1].row:
+        return f"Picked row {cells[0].row + 1}"
+    if len(cells) > 1:
+        return f"Picked column {LETTERS[cells[0].column]}"
+    parts = [*cells, *([number] if number else [])]
+    return f"Picked {'='.join(map(str, parts))}" if parts else ""
+
+
 def by_value(scene: Scene) -> dict[Value, list[Any]]:
     """The legal moves under each value that occurs, best value first."""
     if scene.values is None:
@@ -72,6 +86,8 @@ def by_value(scene: Scene) -> dict[Value, list[Any]]:
 
 def alt_text(scene: Scene, now: Status, board: str) -> str:
     sentences = [scene.rules.title, now.headline, now.detail, board]
+    if half_move := picked(scene):
+        sentences.append(half_move)
     if scene.moves:
         sentences.append(f"Last move: {scene.moves[-1]}")
     if scene.hint is not None:

@@ -52,7 +52,7 @@ def swatch(name: str, theme: Theme) -> Image.Image:
     canvas.paint(masks.block(8, canvas.height), Ink.ACCENT, 4, canvas.height / 2)
     canvas.paint(masks.text(name, 28), Ink.TEXT, 154, 34)
     scene = example(variant("ntt"), "b1=1 a3=4 c2=7 a1=8 b3=3 c1=6")
-    ntt.miniature(canvas, scene, 154, 194, 258)
+    ntt.miniature(canvas, scene, 154, 194, 258, 258)
     return Image.open(BytesIO(canvas.png(theme)))
 
 

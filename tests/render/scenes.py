@@ -33,6 +33,7 @@ VARIANTS = [
     variant("nim", rules="game-1"),
     variant("nim", piles="100", rules="game-3"),
 ]
+BLUE = DEFAULT_THEME.recoloured({"board": "#3b82f6", "first": "white", "second": "yellow"})
 
 
 def match(rules, choose=None):
@@ -56,3 +57,8 @@ def grey(scene, theme=DEFAULT_THEME):
 def plainly_different(one, other):
     """How many pixels differ by a fifth of the way from black to white."""
     return int((abs(one - other) > 50).sum())
+
+
+def area(image, colour):
+    """How many pixels have exactly this colour."""
+    return int((np.asarray(image.convert("RGB")) == tuple(colour.to_bytes(3))).all(axis=2).sum())

@@ -9,22 +9,26 @@ from bot.domain.analysis import Value
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.theme import DEFAULT_THEME, PRESETS
 from bot.games import GAMES
+from bot.games.notation import Cell
 from bot.games.rules import Seat
 from bot.render import picture, replay, text_board
 from bot.render.artist import example
 from bot.render.boards import ARTISTS
 from bot.render.canvas import Canvas
-from bot.render.frame import FOOTER, HEADER, KEY, LEGEND
+from bot.render.frame import FOOT, HEADER, KEY, LEGEND
 from bot.render.inks import Ink
-from bot.render.scene import Scene
+from bot.render.scene import Picked, Scene
+from bot.render.status import CARD_LEFT
 from bot.render.words import status
 from tests.render.scenes import (
+    BLUE,
     LONGEST,
     NIM,
     NTT,
     NTT_4,
     TACTIX,
     VARIANTS,
+    area,
     grey,
     match,
     opened,
@@ -42,6 +46,12 @@ PALE = DEFAULT_THEME.recoloured({"board": "white", "first": "yellow", "highlight
 def analysed(scene):
     moves = scene.rules.moves(scene.position)
     return replace(scene, values=dict(zip(moves, cycle(Value))), hint=moves[-1] if moves else None)
+
+
+def bare(scene, theme=DEFAULT_THEME):
+    """The board in grey, without the status beside or above it."""
+    pixels = grey(scene, theme)
+    return pixels[HEADER:] if scene.rules.game == "nim" else pixels[:, :CARD_LEFT]
 
 
 def test_every_game_has_an_artist():
@@ -73,7 +83,7 @@ def test_a_match_keeps_one_picture_size_and_discords_limits(rules):
 def test_every_move_changes_the_board_in_greyscale(rules):
     scenes = match(rules)[:4]
     for one, other in combinations(scenes, 2):
-        assert plainly_different(grey(one)[HEADER:-60], grey(other)[HEADER:-60]) > 100
+        assert plainly_different(bare(one), bare(other)) > 100
 
 
 @pytest.mark.parametrize(
@@ -89,7 +99,7 @@ def test_every_move_changes_the_board_in_greyscale(rules):
 def test_the_value_of_each_legal_move_has_its_own_place_on_the_board(scene):
     moves = scene.rules.moves(scene.position)
     losses = dict.fromkeys(moves, Value.LOSS)
-    board = slice(HEADER, -FOOTER - LEGEND - KEY)
+    board = slice(HEADER, -FOOT - LEGEND - KEY)
     plain = grey(replace(scene, values=losses))[board]
     spots = [
         abs(grey(replace(scene, values=losses | {move: Value.WIN}))[board] - plain) > 50
@@ -124,13 +134,10 @@ def test_sides_differ_by_shape(rules):
 @pytest.mark.parametrize("theme", PRESETS.values(), ids=PRESETS)
 def test_the_last_move_and_the_hint_show_in_greyscale(rules, moves, theme):
     scene = example(rules, moves)
-    board = grey(scene, theme)[HEADER:]
+    board = bare(scene, theme)
     hinted = replace(scene, hint=rules.moves(scene.position)[0])
-    assert (
-        plainly_different(board, grey(replace(scene, moves=scene.moves[::-1]), theme)[HEADER:])
-        > 500
-    )
-    assert plainly_different(board, grey(hinted, theme)[HEADER:]) > 300
+    assert plainly_different(board, bare(replace(scene, moves=scene.moves[::-1]), theme)) > 500
+    assert plainly_different(board, bare(hinted, theme)) > 300
 
 
 @pytest.mark.parametrize(
@@ -138,6 +145,7 @@ def test_the_last_move_and_the_hint_show_in_greyscale(rules, moves, theme):
     [
         (Outcome(Reason.RESIGNED, Seat.FIRST), "Odd wins. Even resigned."),
         (Outcome(Reason.TIMED_OUT, Seat.SECOND), "Even wins. Odd ran out of time."),
+        (Outcome(Reason.ABORTED), "No result. Time ran out before both had moved."),
         (Outcome(Reason.ENDED), "No result. Ended by a moderator."),
         *((Outcome(reason), "No result.") for reason in Reason if not reason.decides),
     ],
@@ -234,3 +242,75 @@ def test_the_longest_replay_is_small_enough_to_upload():
     assert opened(drawn).n_frames == 126
     assert len(drawn.data) < 2_000_000
     assert len(drawn.alt) <= 1024
+
+
+@every_game
+def test_a_default_board_is_at_most_165_pixels_high_on_a_phone(rules):
+    scenes = match(rules)
+    hinted = replace(scenes[1], hint=scenes[2].moves[-1])
+    for scene in (*scenes, hinted, replace(scenes[1], outcome=Outcome(Reason.ABORTED))):
+        width, height = opened(picture(scene, DEFAULT_THEME)).size
+        assert height * 270 / width <= 165
+
+
+@every_variant
+def test_every_board_in_play_is_wide_and_leaves_the_prompt_to_its_embed(rules):
+    scene = example(rules)
+    width, height = opened(picture(scene, DEFAULT_THEME)).size
+    assert height <= 0.8 * width
+    assert text_board(scene).endswith(" to move")
+
+
+def test_both_hands_are_in_the_picture_and_the_text_board():
+    scene = example(NTT, "b1=1 a1=2")
+    assert "Odd has 3 5 7 9\nEven has 4 6 8" in text_board(scene)
+    hands = opened(picture(scene, BLUE)).crop((CARD_LEFT, 260, 640, 384))
+    assert area(hands, BLUE.first) > 4 * 800
+    assert area(hands, BLUE.second) > 3 * 800
+
+
+@pytest.mark.parametrize(
+    ("rules", "picked", "words", "signs"),
+    [
+        (NTT, Picked((Cell(1, 1),)), "Picked b2", "2 |     | <?> |"),
+        (NTT, Picked(number=5), "Picked 5", "Odd has 1 3 <5> 7 9"),
+        (NTT_4, Picked(number=15), "Picked 15", "<15>"),
+        (TACTIX, Picked((Cell(0, 1),)), "Picked b1", "1  # <#> #"),
+        (TACTIX, Picked(tuple(Cell(1, i) for i in range(4))), "Picked row 2", "2 <#><#><#><#>"),
+        (TACTIX, Picked(tuple(Cell(i, 0) for i in range(4))), "Picked column a", "4 <#> #"),
+        (NIM, Picked(pile=0), "Picked pile a", "<a> 3  ###"),
+    ],
+)
+@pytest.mark.parametrize("theme", [DEFAULT_THEME, PALE, BLUE], ids=["dark", "pale", "blue"])
+def test_a_half_made_move_is_marked_and_named(rules, picked, words, signs, theme):
+    plain = example(rules)
+    scene = replace(plain, picked=picked)
+    if picked.number:
+        assert plainly_different(grey(plain, theme)[170:], grey(scene, theme)[170:]) > 400
+    else:
+        assert plainly_different(bare(plain, theme), bare(scene, theme)) > 2000
+    assert f"{words}." in picture(scene, theme).alt
+    assert words in text_board(scene)
+    assert signs in text_board(scene)
+
+
+@pytest.mark.parametrize(
+    ("scene", "picked"),
+    [
+        (example(NTT, hint="b2=5"), Picked((Cell(1, 1),))),
+        (example(TACTIX, hint="b2"), Picked((Cell(1, 1),))),
+        (example(NIM, hint="a:3"), Picked(pile=0)),
+    ],
+)
+def test_a_pick_does_not_look_like_a_hint_in_greyscale(scene, picked):
+    assert plainly_different(bare(scene), bare(replace(scene, hint=None, picked=picked))) > 2000
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"), [(NTT, "a1=1 b1=2"), (TACTIX, "a1-b1 a2-b2"), (NIM, "a:2 b:2")]
+)
+def test_each_side_is_drawn_in_its_chosen_colour_where_that_is_readable(rules, moves):
+    image = opened(picture(example(rules, moves), BLUE))
+    board = image.crop((0, HEADER, 640, 300) if rules is NIM else (0, 0, CARD_LEFT, 300))
+    assert area(board, BLUE.first) > 400
+    assert area(board, BLUE.second) > 400

@@ -48,9 +48,9 @@ def test_the_verdict_claims_no_more_than_is_proved(course, verdict):
 def test_bars_rise_for_the_first_seat_fall_for_the_second_and_miss_where_unknown():
     plot = np.asarray(opened(graph("?wl")))[130:370]
     unknown, first, second = np.array_split(plot[:, 24:-24], 3, axis=1)
-    assert not np.isin(unknown, [Ink.FIRST_STROKE, Ink.SECOND_STROKE]).any()
-    assert (first[:120] == Ink.FIRST_STROKE).mean() > 0.8
-    assert (second[120:] == Ink.SECOND_STROKE).mean() > 0.8
+    assert not np.isin(unknown, [Ink.FIRST, Ink.SECOND]).any()
+    assert (first[:120] == Ink.FIRST).mean() > 0.75
+    assert (second[120:] == Ink.SECOND).mean() > 0.75
 
 
 def test_moves_are_numbered_as_in_the_match_when_some_were_preset():

@@ -1,11 +1,12 @@
+import numpy as np
 import pytest
 
 from bot.domain.theme import DEFAULT_THEME, ROLES, Theme
 from bot.games import GAMES
 from bot.games.errors import IllegalMove
-from bot.render import rules_picture, sample
+from bot.render import rules_picture, sample, strip
 from bot.render.boards import ARTISTS
-from tests.render.scenes import opened
+from tests.render.scenes import BLUE, LONGEST, NIM, NTT, TACTIX, VARIANTS, area, match, opened
 
 
 def test_the_sample_shows_every_role_in_its_exact_colour():
@@ -33,3 +34,28 @@ def test_lessons_agree_with_the_rules(game):
                 scene.rules.play(scene.position, scene.hint)
         elif scene.hint:
             assert scene.hint in scene.rules.moves(scene.position)
+
+
+def test_the_sample_shows_both_sides_in_each_of_the_three_games():
+    image = opened(sample(BLUE))
+    for left in (14, 234, 454):
+        board = image.crop((left, 0, left + 220, 220))
+        assert area(board, BLUE.first) > 100
+        assert area(board, BLUE.second) > 100
+
+
+def test_a_strip_is_low_and_tells_every_board():
+    drawn = strip([match(rules)[1] for rules in (NTT, TACTIX, NIM)], DEFAULT_THEME)
+    width, height = opened(drawn).size
+    assert height * 270 / width < 110
+    assert all(words in drawn.alt for words in ("a1 empty", "Chips left: ", "Pile c has"))
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.key[:32])
+def test_any_board_keeps_to_its_third_of_a_strip(rules):
+    drawn = strip([match(LONGEST)[0], match(rules)[1], match(LONGEST)[0]], DEFAULT_THEME)
+    pixels = np.asarray(opened(drawn))
+    assert pixels[:220, 230:438].any()
+    assert not pixels[:, [224, 444]].any()
+    assert not pixels[[2, 218]].any()
+    assert len(drawn.alt) <= 1024
