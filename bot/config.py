@@ -211,9 +211,9 @@ def load_settings(path: Path | None = None) -> Settings:
     class Loaded(Settings):
         @classmethod
         def settings_customise_sources(
-            cls, *_: Any, **sources: PydanticBaseSettingsSource
+            cls, *given: Any, **named: Any
         ) -> tuple[PydanticBaseSettingsSource, ...]:
-            return (*variables, sources["init_settings"])
+            return (*variables, *super().settings_customise_sources(*given, **named))
 
     try:
         settings = Loaded(**sections)

@@ -23,10 +23,12 @@ def locate_database(url: str, folder: Path | None = None) -> str:
         hint = config_file.BACKSLASH_HINT.rstrip(".")
         raise ValueError(f"holds a backslash that was read as an escape. {hint}")
     if server := re.fullmatch(r"(?i)postgres(?:ql)?(?:\+\w+)?://(.*)", url):
-        return _unambiguous(f"postgresql://{server[1]}")
+        # As in psql, a password may hold anything but / and @.
+        _refuse_unclear("postgresql://" + re.sub("^[^:@/?]*:[^@/]*@", "user:password@", server[1]))
+        return f"postgresql://{server[1]}"
     path = file[1] if (file := re.fullmatch(r"(?i)sqlite(?:\+\w+)?:///([^?]+)", url)) else url
     # A mistyped URL must not become the name of a file: that would put its password in the logs.
-    if re.search(r"(?i)://|^[\w+]{2,}:|^:memory:|(?<!^[a-z]):.+@|password\s*=", path):
+    if re.search(r"(?i)://|^[\w+]{2,}:|^:memory:|:\S+@|password\s*=", path):
         raise ValueError(
             "must be a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE"
         )
@@ -39,10 +41,11 @@ def locate_database(url: str, folder: Path | None = None) -> str:
 def proxy_url(url: str) -> str:
     if not re.match(r"(?i)https?://[^/]", url):
         raise ValueError("must be http://HOST:PORT or http://USER:PASSWORD@HOST:PORT")
-    return _unambiguous(url)
+    _refuse_unclear(url)
+    return url
 
 
-def _unambiguous(url: str) -> str:
+def _refuse_unclear(url: str) -> None:
     """Refuses a URL in which some of the password would be read, and so shown, as another part."""
     unclear = ValueError(
         f"is not clear about where the password ends and the host begins. {_ENCODE}"
@@ -61,4 +64,3 @@ def _unambiguous(url: str) -> str:
         or not all(equals for _, equals, _ in options)
     ):
         raise unclear
-    return url

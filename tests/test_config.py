@@ -179,6 +179,8 @@ def test_a_relative_path_in_the_environment_is_taken_from_the_working_folder(hom
         "postgresql:/u:secret@h/d",
         "postgresql//u:secret@h/d",
         "host=h password=secret",
+        "host=h password = secret",
+        "u:secret@h/d",
         "sqlite://",
         "sqlite:///:memory:",
         ":memory:",
@@ -285,24 +287,22 @@ def test_an_oversized_file_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    "password",
-    [
-        "secret/x9",
-        "12/secret",
-        "x?secret",
-        "1?secret=1",
-        "1#secret",
-        "x@secret",
-        "x@y/secret",
-        "[secret]",
-        "secret／x",
-    ],
+    "password", ["secret/x9", "12/secret", "x@secret", "x@y/secret", "1/?secret=1"]
 )
 @pytest.mark.parametrize(
     ("key", "scheme"), [("database.url", "postgresql"), ("discord.proxy", "http")]
 )
 def test_a_password_that_would_spill_into_the_url_is_refused_unseen(key, scheme, password):
     assert "Percent-encode" in refusal(f'{key} = "{scheme}://gamer:{password}@host/db"')
+
+
+@pytest.mark.parametrize(
+    "password", ["x?secret", "1?secret=1", "1#secret", "[secret]", "secret／x"]
+)
+def test_psql_takes_more_in_a_password_than_a_proxy_does(password):
+    assert "Percent-encode" in refusal(f'discord.proxy = "http://gamer:{password}@host"')
+    url = f"postgresql://gamer:{password}@host/db"
+    assert Settings(database={"url": url}).database.url == url
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ _WELCOME = """\
 **Welcome to nttbot!** In the match above, take turns to place numbers: you the odd ones, and I \
 the even. Whoever fills a line of three that **adds up to 15** wins, whoever's numbers they are. \
 Tap a cell, and then a number.
-For a command, type `/` and **pick it from the menu**; one that is only typed is sent as chat. \
+For a command, type `/` and **pick it from the menu**. \
 `/tactix help` and `/nim help` explain the other games."""
 
 

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli import demo, demo_clock
-from bot.domain.guild import Shard
 from bot.engine.solvers import Solvers
 
 
@@ -18,6 +17,7 @@ async def running(monkeypatch):
     clock.time = lambda: time.time() + clock.ahead
 
     async def watched(env, preview):
+        await preview.viewers[0].slash(preview.channel, "nim open")
         started.set_result((env, preview, clock))
         await follow(env, preview)
 
@@ -34,14 +34,13 @@ async def running(monkeypatch):
     await asyncio.gather(serving, return_exceptions=True)
 
 
-async def test_the_demo_starts_today_and_its_sweeps_keep_up_with_real_time(running):
-    env, _, clock = running
+async def test_the_demo_starts_today_and_its_page_shows_a_challenge_expire(running):
+    env, preview, clock = running
     assert abs(env.now().timestamp() - time.time()) < 600
-    clock.ahead = 300
-    target = clock.time()
+    clock.ahead = 3700
     async with asyncio.timeout(90):
-        while env.now().timestamp() < target:  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-        while not env.bot.desk.services.clocks.is_up(Shard(0, 1)):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+        # What an open page would fetch. Asking for a snapshot would refresh it.
+        while "expired" not in str(preview._python.snapshot["messages"]):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    assert env.now().timestamp() > time.time() + 3000
     assert env.errors == []
