@@ -30,6 +30,7 @@ def command(game: str | None, board: tuple[str, ...], jsonl: bool, **options: st
       nttbot solve ntt ". 1 ./. . ./. . ."
       nttbot solve tactix oooo/..o./oo../o.oo --rules classic --last loses
       nttbot solve nim "3 5 7"
+      nttbot solve tactix "5x5: a1-b1, c3"
     """
     from bot.engine.solvers import Solvers
     from bot.games.errors import Refusal
@@ -97,12 +98,13 @@ def _aligned(board: str) -> str:
 def _answer_lines(solvers: "Solvers", source: BinaryIO) -> bool:
     """Whether every line was readable."""
     from bot.games.errors import Refusal
+    from bot.games.move_lines import START_REQUIRED
 
     sound = True
     for line in _lines(source):
         answer: dict[str, object]
         try:
-            rules, position = _read(_parse(line))
+            rules, position = _read({**_parse(line), START_REQUIRED: True})
         except Refusal as refusal:
             answer, sound = {"error": str(refusal)}, False
         else:

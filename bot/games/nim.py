@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from bot.games.boards import board_text, required_board, split_rows
 from bot.games.errors import NoSuchPile, OverLimit, PileTooSmall, PositionFinished, Unreadable
-from bot.games.notation import LETTERS, required_board, tidy
+from bot.games.move_lines import read_move_line
+from bot.games.notation import LETTERS, tidy, unpunctuated
 from bot.games.rules import Options, Result, Seat
-from bot.games.taking import Last, RuleSet, Taking, span
+from bot.games.taking import Last, RuleSet, Taking
 
 MOST_PILES = 5
 LARGEST_PILE = 25
@@ -94,11 +96,12 @@ class NimRules:
     def prompt(self, position: NimPosition) -> str:
         if sum(map(bool, position.piles)) > 1:
             return f"take any number from one pile; the last chip {self.taking.last}"
-        return f"take {span(max(1, self.most(position)))}; the last chip {self.taking.last}"
+        chips, typed = sum(position.piles), position.piles == self.piles
+        return self.taking.prompt(position.limit, chips, chips, typed, runs=False)
 
     def read_move(self, text: str) -> NimMove:
         """``b:3``, ``B 3``, ``3 from b``, ``2:3``; with one pile, the count alone."""
-        plain = re.sub(r"\b(take|pile|chips?)\b ?", "", tidy(text, "move")).strip(".! ")
+        plain = re.sub(r"\b(take|pile|chips?)\b ?", "", tidy(text, "move")).strip()
         if len(self.piles) == 1 and re.fullmatch("[0-9]{1,9}", plain):
             return NimMove(0, int(plain))
         found = (
@@ -124,8 +127,8 @@ class Nim:
 
     def variant(self, options: Options, rng: Random) -> NimRules:
         taking = Taking.read(options, RuleSet.CLASSIC)
-        default, least = ("3 5 7", 1) if taking.rule_set is RuleSet.CLASSIC else ("20", 2)
-        given = default if options.get("piles") is None else options["piles"]
+        least = 1 if taking.rule_set is RuleSet.CLASSIC else 2
+        given = _usual_piles(taking) if options.get("piles") is None else options["piles"]
         return NimRules(_read_piles(given, taking, least), taking)
 
     def from_key(self, parts: Sequence[str]) -> NimRules:
@@ -134,12 +137,26 @@ class Nim:
 
     def read_position(self, options: Options) -> tuple[NimRules, NimPosition]:
         taking = Taking.read(options, RuleSet.CLASSIC)
-        piles = _read_piles(required_board(options, "3 5 7"), taking, least=0)
+        board = required_board(options, "3 5 7")
+        example = "3 4 5: a:1, c:2" if taking.rule_set is RuleSet.CLASSIC else "30: a:1, a:1"
+        if line := read_move_line(board, example):
+            rules = NimRules(_read_piles(line.start or _usual_piles(taking), taking, 0), taking)
+            return rules, line.play_taking(rules, options, example)
+        piles = _read_piles(board, taking, least=0)
         return NimRules(piles, taking), NimPosition(piles, taking.read_limit(options, sum(piles)))
 
 
-def _read_piles(text: object, taking: Taking, least: int) -> tuple[int, ...]:
-    plain = tidy(text, "list of piles").strip("[]() ")
+def _usual_piles(taking: Taking) -> str:
+    return "3 5 7" if taking.rule_set is RuleSet.CLASSIC else "20"
+
+
+def _read_piles(given: object, taking: Taking, least: int) -> tuple[int, ...]:
+    rows = split_rows(board_text(given))
+    if rows.printed and len(rows.texts) > 1 and any(" " in row for row in rows.texts):
+        raise Unreadable("Give the size of each pile in one list, such as [3, 5, 7].")
+    plain = " ".join(rows.texts)
+    if not rows.printed:
+        plain = unpunctuated(plain).strip("[]() ")
     readable = re.fullmatch(r"[0-9]{1,9}(?:(?:[ ,;/]+|-)[0-9]{1,9})*", plain)
     piles = tuple(map(int, re.findall("[0-9]+", plain))) if readable else ()
     if taking.rule_set is RuleSet.CLASSIC:

@@ -12,8 +12,19 @@ LONGEST_INPUT = 200
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 CELL = r"(?:[a-z] ?[0-9]{1,2}|[0-9]{1,2} ?[a-z])"
 
-# Phones turn a hyphen into a dash, and three dots into an ellipsis that NFKC turns back.
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−ー", "-") | {"。": ".", "、": ","})
+_QUOTES = "`'\"“”„‟‘’‚‛«»‹›「」『』 "
+# What other keyboards and autocorrection give for a plain character, beyond what NFKC undoes.
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−ー", "-")
+    | dict.fromkeys("。۔।", ".")
+    | dict.fromkeys("、،", ",")
+    | dict.fromkeys("✕✖⨯", "×")
+    | {"؛": ";"}
+    | dict(zip("АаВСсЕеІіКМНОоРрЅѕТХхУу", "aabcceeiikmhooppsstxxyy", strict=True))  # Cyrillic
+    | dict(zip("ΑαΒΕΗΙΚΜΝΟοΡΤΧχ", "aabehikmnooptxx", strict=True))  # Greek
+)
+# Besides the format characters: what makes a digit an emoji, and the Hangul filler.
+_INVISIBLE = re.compile("[\ufe00-\ufe0f\u20e3\u1160]")
 _ROW_WORDS = {"top": 0, "upper": 0, "up": 0, "bottom": 2, "lower": 2, "down": 2}
 _COLUMN_WORDS = {"left": 0, "right": 2}
 _MIDDLE_WORDS = {"middle", "mid", "centre", "center"}
@@ -31,26 +42,30 @@ class Cell(NamedTuple):
         return f"{LETTERS[self.column]}{self.row + 1}"
 
 
-def tidy(text: object, what: str) -> str:
-    """Lower case, with plain digits, dashes and single spaces, and no invisible marks."""
+def fold(text: object, what: str, longest: int = LONGEST_INPUT) -> str:
+    """Lower case, with plain letters, digits, dashes and single spaces, and without quotes around
+    it or invisible marks."""
     if isinstance(text, bool) or not isinstance(text, str | int):
         raise Unreadable(f"The {what} must be text.")
-    too_long = abs(text) > 10**9 if isinstance(text, int) else len(text) > LONGEST_INPUT
+    too_long = abs(text) > 10**9 if isinstance(text, int) else len(text) > longest
     if too_long:
-        raise Unreadable(f"That {what} is too long; the limit is {LONGEST_INPUT} characters.")
+        raise Unreadable(f"That {what} is too long; the limit is {longest} characters.")
     plain = str(text)
     if not plain.isascii():
-        plain = unicodedata.normalize("NFKC", plain).translate(_DASHES)
-        plain = "".join(c for c in plain if unicodedata.category(c) != "Cf")
-    return " ".join(plain.lower().split()).strip("`'\"“”‘’ ")
+        plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", plain).translate(_PLAIN))
+        plain = "".join(
+            str(unicodedata.decimal(c, c)) for c in plain if unicodedata.category(c) != "Cf"
+        )
+    return " ".join(plain.lower().split()).strip(_QUOTES)
 
 
-def split_rows(text: object) -> list[str]:
-    """The rows of a typed board, which slashes, bars, semicolons or line breaks divide."""
-    if isinstance(text, str):
-        text = text.strip().replace("\n", "/")
-    rows = re.split(r"[/|;\\]", tidy(text, "board"))
-    return [row.strip() for row in rows if row.strip()]
+def tidy(text: object, what: str) -> str:
+    """``fold``, less the full stop that a phone adds. Not for boards, where a dot is a cell."""
+    return unpunctuated(fold(text, what))
+
+
+def unpunctuated(plain: str) -> str:
+    return plain.rstrip(".!" + _QUOTES) or plain
 
 
 def read_cell(text: str, rows: int, columns: int) -> Cell:
@@ -102,9 +117,3 @@ def read_choice(options: Options, name: str, default: Choice) -> Choice:
         if squeezed == choice.replace("-", ""):
             return choice
     raise Unreadable(f"The {name} option must be {listing(type(default), 'or')}.")
-
-
-def required_board(options: Options, example: str) -> object:
-    if options.get("board") is None:
-        raise Unreadable(f'A board is needed, such as "{example}".')
-    return options["board"]

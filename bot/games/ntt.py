@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
+from math import isqrt
 from random import Random
 from typing import NamedTuple
 
+from bot.games.boards import Rows, read_rows, required_board
 from bot.games.errors import (
     CellTaken,
     NotYourNumber,
@@ -16,8 +18,12 @@ from bot.games.errors import (
     PositionFinished,
     Unreadable,
 )
-from bot.games.notation import CELL, Cell, read_cell, read_count, required_board, split_rows, tidy
+from bot.games.move_lines import MoveLine, read_move_line
+from bot.games.notation import CELL, Cell, read_cell, read_count, tidy
 from bot.games.rules import Options, Result, Seat
+
+_BOARD = ". 1 ./. . ./. . ."
+_MOVE_LINE = "4x4: b1=1, c3=2"
 
 Line = tuple[int, ...]
 """Indexes into ``NttPosition.cells``."""
@@ -150,10 +156,10 @@ class NttRules:
         return NttPosition((*cells[:index], move.number, *cells[index + 1 :]))
 
     def prompt(self, position: NttPosition) -> str:
-        return f"place a number; a full line of {self.target} wins"
+        return f"fill a line that adds up to {self.target} to win; the opponent's numbers count too"
 
     def read_move(self, text: str) -> NttMove:
-        plain = tidy(text, "move").rstrip(".!")
+        plain = tidy(text, "move")
         found = (
             re.fullmatch(r"(?P<cell>[^=:]+?) ?[=:] ?(?P<number>-?[0-9]{1,9})", plain)
             or re.fullmatch(
@@ -206,21 +212,45 @@ class Ntt:
         return NttRules(int(parts[0]))
 
     def read_position(self, options: Options) -> tuple[NttRules, NttPosition]:
-        example = ". 1 ./. . ./. . ."
-        rows = [_read_row(row) for row in split_rows(required_board(options, example))]
-        if len(rows) not in (3, 4) or any(len(row) != len(rows) for row in rows):
-            raise Unreadable(f'A board has 3 rows of 3 cells or 4 of 4, such as "{example}".')
-        rules = NttRules(len(rows))
-        position = NttPosition(tuple(number for row in rows for number in row))
+        board = required_board(options, _BOARD)
+        if line := read_move_line(board, _MOVE_LINE):
+            rules = NttRules(_size_of(line))
+            return rules, line.play(rules)
+        position = NttPosition(read_rows(board, _read_cells))
+        rules = NttRules(isqrt(len(position.cells)))
         _check_reachable(rules, position)
         return rules, position
 
 
+def _size_of(line: MoveLine) -> int:
+    """The size that the line names, or else the smallest that holds its moves."""
+    if line.start is None:
+        fits = all(re.fullmatch("[a-c][1-3]=[1-9]", move.replace(" ", "")) for move in line.moves)
+        return 3 if fits else 4
+    if size := re.fullmatch(r"([34])(?: ?(?:x|×|\*|by) ?\1)?", line.start):
+        return int(size[1])
+    raise Unreadable(f'Before the moves, give only the size, as in "{_MOVE_LINE}".')
+
+
+def _read_cells(given: Rows) -> tuple[int, ...]:
+    rows = [_read_row(row) for row in given.texts]
+    cells = tuple(number for row in rows for number in row)
+    square = len(rows) in (3, 4) and all(len(row) == len(rows) for row in rows)
+    listed = len(rows) == len(cells) if given.flat else len(rows) == 1
+    if not (square or (listed and len(cells) in (9, 16))):
+        raise Unreadable(
+            f'A board has 3 rows of 3 cells or 4 of 4, such as "{_BOARD}", or is a list of all 9 '
+            "or 16 cells."
+        )
+    return cells
+
+
 def _read_row(row: str) -> list[int]:
+    row = re.sub(r"\b(?:nan|none|null)\b", ".", row)
     if not re.fullmatch(r"[0-9._\-, ]*", row):
         raise Unreadable("A board holds only numbers, and dots for empty cells.")
-    # With no separators, ".15" can only be three cells of a 3×3 board.
-    pattern = r"[0-9._-]" if re.fullmatch(r"[0-9._-]{3}", row) else r"[0-9]+|[._-]"
+    # With no separators, ".15" can only be three cells of a 3×3 board, and nine marks all of it.
+    pattern = r"[0-9._-]" if re.fullmatch(r"[0-9._-]{3}|[0-9._-]{9}", row) else r"[0-9]+|[._-]"
     return [int(word) if word.isdigit() else 0 for word in re.findall(pattern, row)]
 
 

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from random import Random
 
+from bot.games.boards import LONGEST_BOARD, Rows, board_text, read_rows
 from bot.games.errors import Unreadable, listing
 from bot.games.grid import SIDE, bit, cells_of, chips_of, images, islands, runs
-from bot.games.notation import Cell, split_rows, tidy
+from bot.games.notation import Cell, fold, unpunctuated
 
 SHAPES = {
     "cross": "..oo../..oo../oooooo/oooooo/..oo../..oo..",
@@ -42,15 +43,47 @@ class Shape:
         )
 
 
-def read_shape(text: object) -> Shape:
+def shape_word(board: object) -> str:
+    """A board's text, made ready to compare with sizes and names."""
+    return unpunctuated(fold(board_text(board), "board", LONGEST_BOARD))
+
+
+def read_shape(board: object) -> Shape:
     """A size (rows × columns), the name of a shape, or a pattern."""
-    plain = tidy(text, "board")
+    plain = shape_word(board)
     if size := re.fullmatch(r"([0-9]{1,9}) ?(?:x|×|\*|by) ?([0-9]{1,9})", plain):
         rows, columns = int(size[1]), int(size[2])
         if rows > SIDE or columns > SIDE:
             raise Unreadable(_TOO_LARGE)
         return _from_rows(["o" * columns] * rows)
-    return _from_rows([row.replace(" ", "") for row in split_rows(SHAPES.get(plain, text))])
+    return read_rows(SHAPES.get(plain) or board_text(board), _read_pattern)
+
+
+def _read_pattern(given: Rows) -> Shape:
+    rows = [re.sub("[ ,]", "", row) for row in given.texts]
+    if given.flat and all(len(row) == 1 for row in rows):
+        rows = _as_rows("".join(rows))
+    marks = set("".join(rows))
+    # Among letters, or with no 1 beside it, a typed 0 may well be meant as an o.
+    doubtful = "o" in marks or not ("1" in marks or given.printed)
+    if doubtful and "0" in marks and marks <= set("o01._-"):
+        raise Unreadable(
+            "A 0 may be a chip or a hole here; write o and dots, such as oo./ooo, "
+            "or 1 and 0, such as 110/111."
+        )
+    return _from_rows([row.replace("1", "o").replace("0", ".") for row in rows])
+
+
+def _as_rows(cells: str) -> list[str]:
+    """The rows of a flat list, if its length allows only one rectangle."""
+    widths = [w for w in range(2, SIDE + 1) if len(cells) % w == 0 and len(cells) <= w * SIDE]
+    if len(widths) > 1:
+        raise Unreadable(
+            "A flat list does not say where its rows end; nest them, such as "
+            "[[1, 1, 0], [1, 1, 1]]."
+        )
+    width = widths[0] if widths else len(cells) or 1
+    return [cells[i : i + width] for i in range(0, len(cells), width)]
 
 
 def _from_rows(rows: list[str]) -> Shape:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from bot.games.boards import required_board
 from bot.games.errors import (
     ChipTaken,
     Gap,
@@ -15,10 +16,14 @@ from bot.games.errors import (
     Unreadable,
 )
 from bot.games.grid import Run, bit, images, islands, runs
-from bot.games.notation import CELL, read_cell, required_board, tidy
+from bot.games.move_lines import read_move_line
+from bot.games.notation import CELL, read_cell, tidy
 from bot.games.rules import Options, Result, Seat
-from bot.games.shapes import Shape, random_shape, read_shape
-from bot.games.taking import Last, RuleSet, Taking, span
+from bot.games.shapes import Shape, random_shape, read_shape, shape_word
+from bot.games.taking import Last, RuleSet, Taking
+
+_USUAL_BOARD = "4x4"
+_MOVE_LINE = "5x5: a1-b1, c3"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +92,9 @@ class TactixRules:
         return TactixPosition(position.chips & ~move.chips, limit, position.turn.other)
 
     def prompt(self, position: TactixPosition) -> str:
-        longest = max((run.length for run in self.moves(position)), default=1)
-        return f"take {span(longest, 'adjacent chip')}; the last chip {self.taking.last}"
+        reach = max((run.length for run in runs(position.chips)), default=0)
+        chips, typed = position.chips.bit_count(), position.chips == self.shape.chips
+        return self.taking.prompt(position.limit, reach, chips, typed, runs=True)
 
     def read_move(self, text: str) -> Run:
         """One cell, the two ends in either order, or every cell of the run."""
@@ -123,8 +129,8 @@ class Tactix:
 
     def variant(self, options: Options, rng: Random) -> TactixRules:
         taking = Taking.read(options, RuleSet.GAME_1)
-        board = "4x4" if options.get("board") is None else options["board"]
-        shape = random_shape(rng) if tidy(board, "board") == "random" else read_shape(board)
+        board = _USUAL_BOARD if options.get("board") is None else options["board"]
+        shape = random_shape(rng) if shape_word(board) == "random" else read_shape(board)
         if shape.chips.bit_count() < 2:
             raise Unreadable("A board needs at least two chips.")
         return TactixRules(shape, taking)
@@ -136,8 +142,13 @@ class Tactix:
     def read_position(self, options: Options) -> tuple[TactixRules, TactixPosition]:
         taking = Taking.read(options, RuleSet.GAME_1)
         board = required_board(options, "oooo/o.oo/oooo/oooo")
-        if tidy(board, "board") == "random":
+        if line := read_move_line(board, _MOVE_LINE):
+            board = line.start or _USUAL_BOARD
+        if shape_word(board) == "random":
             raise Unreadable("A position needs a fixed board, such as 4x4 or oo.o/oooo/o.oo.")
         shape = read_shape(board)
+        rules = TactixRules(shape, taking)
+        if line:
+            return rules, line.play_taking(rules, options, _MOVE_LINE)
         limit = taking.read_limit(options, shape.chips.bit_count())
-        return TactixRules(shape, taking), TactixPosition(shape.chips, limit)
+        return rules, TactixPosition(shape.chips, limit)

@@ -57,6 +57,28 @@ class Taking:
         times = {1: "as many as", 2: "twice as many as"}.get(self.factor)
         return f"Each move takes at most {times} the one before." if times else ""
 
+    def prompt(self, limit: int | None, reach: int, chips: int, typed: bool, runs: bool) -> str:
+        """What the mover may take and, in games 2 and 3, why no more.
+
+        ``reach`` is the most that the board alone would allow, of ``chips`` in all. A ``typed``
+        position had no move before it. ``runs`` is for chips that must be adjacent.
+        """
+        most = max(1, min(reach, self.most(limit, chips)))
+        take = span(most, "adjacent chip" if runs else "chip")
+        if not self.factor:
+            return f"take {take}; the last chip {self.last}"
+        if limit is None:
+            why = "the opening may not take all" if reach == chips else "no limit on the opening"
+        elif limit > reach:
+            why = "all that is left" if reach == chips else "the longest run left"
+        elif typed:
+            why = "the limit given"
+        elif self.factor == 1:
+            why = f"at most the {limit} just taken"
+        else:
+            why = f"twice the {limit // 2} just taken"
+        return f"take {take} ({why}); the last chip {self.last}"
+
     def most(self, limit: int | None, chips: int) -> int:
         """The most that the mover may take with ``chips`` left in all."""
         if self.factor:

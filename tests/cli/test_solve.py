@@ -168,3 +168,11 @@ def test_bad_arguments_get_a_message(arguments, words):
     result = solve(*arguments)
     assert result.exit_code != 0
     assert words in result.stderr
+
+
+def test_a_start_is_assumed_only_where_the_answer_names_it():
+    assert solve("nim", "a:2, b:3, c:7").output.startswith("Nim 3 5 7, classic")
+    boards = ["a:2, b:3, c:7", "3 5 7: a:2, b:3, c:7", [1, 2]]
+    bare, *rest = answers("\n".join(json.dumps({"game": "nim", "board": b}) for b in boards))
+    assert 'put that first, as in "3 4 5: a:1, c:2".' in bare["error"]
+    assert rest == [ANSWER, ANSWER]

@@ -1,0 +1,62 @@
+"""A position given as the moves that led to it, such as the Moves line under a board."""
+
+import re
+from typing import NamedTuple
+
+from bot.games.boards import LONGEST_BOARD
+from bot.games.errors import Refusal, Unreadable
+from bot.games.notation import fold
+from bot.games.rules import M, Options, P, Rules
+
+START_REQUIRED = "start required"
+"""An option for callers whose answer does not show the start, so that none may be assumed."""
+
+_MOVE = re.compile(r"(?<![a-z0-9])[a-h] ?:? ?[0-9]+(?: ?= ?[0-9]+| ?-+ ?[a-z] ?[0-9]+)?")
+_BETWEEN_MOVES = re.compile(r"""[\s,;/.!\[\]()"'`“”‘’„]*""")
+_BEFORE_MOVES = re.compile(r"""(?:(?P<start>.*?) ?(?::|,? ?(?=\**moves)))??[ *]*(?:moves)?[ *:]*""")
+
+
+class MoveLine(NamedTuple):
+    start: str | None
+    """What stands before the moves: a board, a size or the piles."""
+    moves: list[str]
+
+    def play(self, rules: Rules[P, M]) -> P:
+        position = rules.start()
+        for number, move in enumerate(self.moves, 1):
+            try:
+                position = rules.play(position, rules.read_move(move))
+            except Refusal as refusal:
+                raise Unreadable(f"Move {number} cannot be played. {refusal}") from None
+        return position
+
+    def play_taking(self, rules: Rules[P, M], options: Options, example: str) -> P:
+        """For TacTix and Nim, whose moves tell neither their start nor their rules."""
+        if options.get("limit") is not None:
+            raise Unreadable("The moves settle the limit, so leave that option out.")
+        if self.start is not None:
+            return self.play(rules)
+        if options.get(START_REQUIRED):
+            raise Unreadable(
+                f'Moves do not say where play began; put that first, as in "{example}".'
+            )
+        try:
+            return self.play(rules)
+        except Unreadable:
+            raise Unreadable(
+                "These moves do not fit the usual start under these rules. Give the match's "
+                f'rules, and put its start first, as in "{example}".'
+            ) from None
+
+
+def read_move_line(text: str, example: str) -> MoveLine | None:
+    """``None`` if the text holds no move, and so may be a board."""
+    plain = fold(text, "board", LONGEST_BOARD)
+    first = _MOVE.search(plain)
+    if first is None:
+        return None
+    before = _BEFORE_MOVES.fullmatch(plain[: first.start()].rstrip(" [(\"'`“‘„"))
+    line = plain[first.start() :]
+    if before is None or not _BETWEEN_MOVES.fullmatch(_MOVE.sub("", line)):
+        raise Unreadable(f'List the moves with commas, after the start if any, as in "{example}".')
+    return MoveLine(before["start"] or None, _MOVE.findall(line))
