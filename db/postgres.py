@@ -1,8 +1,9 @@
 """PostgreSQL: a transaction for each write, whose commits the server groups by itself."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import aclosing, asynccontextmanager, contextmanager
 from typing import Any
 
 from sqlalchemy import (
@@ -125,6 +126,7 @@ class Postgres(Database):
         self._watchdogs: dict[Any, _Watchdog] = {}
         self._jobs: set[asyncio.Task[Any]] = set()
         self._waiting = 0
+        self._last_success = time.monotonic()
 
     @property
     def waiting(self) -> int:
@@ -183,14 +185,24 @@ class Postgres(Database):
         self._watchdogs[driver].restart()  # SQLAlchemy's own first queries may meet silence too.
         return driver
 
+    async def _take_connection(self, engine: AsyncEngine) -> AsyncConnection:
+        """Waits for a free one as long as other jobs succeed, since a burst is no failure."""
+        while True:
+            try:
+                return await engine.connect()
+            except exc.TimeoutError:
+                if time.monotonic() - self._last_success >= SILENCE_SECONDS:
+                    raise
+
     @asynccontextmanager
     async def _session(self, engine: AsyncEngine) -> AsyncIterator[_PostgresSession]:
         with _as_storage_failure():
-            async with engine.connect() as connection:
+            async with aclosing(await self._take_connection(engine)) as connection:
                 driver = (await connection.get_raw_connection()).driver_connection
                 watchdog = self._watchdogs.get(driver) or _Watchdog(driver)
                 try:
                     yield _PostgresSession(connection, watchdog)
+                    self._last_success = time.monotonic()
                 finally:
                     try:
                         if connection.in_transaction():

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from sqlalchemy import text
 
 from bot.domain.errors import StorageFailed
 from db import open_database, postgres
@@ -32,6 +33,12 @@ async def test_reads_and_writes_fail_and_then_recover(database, relay):
     relay.take_new_connections()
     await database.write(add(2))
     assert await stored(database) == [1, 2]
+
+
+async def test_a_long_queue_is_not_taken_for_silence(database):
+    slow = text("SELECT 1 FROM pg_sleep(0.1)")
+    reads = [database.read(lambda session: session.value(slow)) for _ in range(150)]
+    assert await asyncio.gather(*reads) == [1] * 150
 
 
 async def test_silence_during_the_commit_is_uncertain(database, relay):
