@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.domain.errors import StorageFailed
-from bot.domain.match import Kind, Match, Status
+from bot.domain.match import Kind, Match
 from bot.domain.players import Human
 from bot.services import Services
 from cogs.background import Background, report
@@ -78,7 +78,7 @@ class Boards:
         try:
             await reply.update(screen.to_edit)
         except Undelivered as failure:
-            if not (failure.dead_token or failure.passing):
+            if not (failure.dead_token or failure.passing or failure.archived):
                 self._answer_later(match)
                 raise
             self._report(match, failure)
@@ -90,19 +90,23 @@ class Boards:
     async def redraw(self, match: Match, in_doubt: bool = False) -> bool:
         """Edits the live board without an interaction. False if it could not be done.
 
-        A board ``in_doubt`` may be up to date, and then keeps its buttons and a half-made move.
+        A live board ``in_doubt`` may be up to date, and is no reason to reopen an archived thread.
         """
         self._answer_later(match)
         if match.message_id is None or not self._channels.is_member(match.guild_id):
             return False
+        if self._channels.is_unavailable(match.guild_id):
+            await self._services.clocks.try_later(match.id)
+            return False
         look = await self._channels.look(match.guild_id, match.channel_id)
-        screen, where = await self._screen(match, look), (match.channel_id, match.message_id)
-        fields = screen.to_edit()
-        buttons = {"view": fields.pop("view")} if in_doubt and match.status is Status.LIVE else {}
+        screen = await self._screen(match, look)
         try:
-            edited = await self._channels.edit(*where, fields)
-            if buttons and is_outdated(edited, match):
-                await self._channels.edit(*where, buttons)
+            try:
+                await self._channels.edit(match.channel_id, match.message_id, screen.to_edit())
+            except Undelivered as failure:
+                if not failure.archived or (in_doubt and not match.outcome):
+                    raise
+                await self._post_in_archive(match)
         except Undelivered as failure:
             self._report(match, failure)
             if failure.code in _GONE:
@@ -120,11 +124,17 @@ class Boards:
         else:
             await self.update(reply, match)
 
+    async def _post_in_archive(self, match: Match) -> None:
+        """An archived thread takes no edit, but a new message reopens it."""
+        look = await self._channels.look_in_archive(match.guild_id, match.channel_id)
+        message_id = await self._channels.send(match.channel_id, await self._screen(match, look))
+        await self._move(match, match.channel_id, message_id)
+
     async def _send(self, reply: Reply, match: Match, screen: Screen, private: bool) -> int:
         try:
             return await reply.send(screen, private)
         except Undelivered as failure:
-            public = not private and self._channels.is_member(match.guild_id)
+            public = not private and self._can_reach(match)
             if not (public and (failure.dead_token or failure.passing)):
                 raise
             self._report(match, failure)
@@ -142,15 +152,22 @@ class Boards:
         self._answer_later(match, reply, message_id)
         if match.kind is Kind.PUZZLE or match.message_id == message_id:
             return match
-        moved = replace(match, channel_id=reply.caller.channel_id, message_id=message_id)
+        return await self._move(match, reply.caller.channel_id, message_id)
+
+    async def _move(self, match: Match, channel_id: int, message_id: int) -> Match:
+        moved = replace(match, channel_id=channel_id, message_id=message_id)
         try:
             await self._services.matches.place(match, moved.channel_id, message_id)
-            if match.message_id and self._channels.is_member(match.guild_id):
+            if match.message_id and self._can_reach(match):
                 retired = retired_screen(moved).to_edit()
                 await self._channels.edit(match.channel_id, match.message_id, retired)
         except (StorageFailed, Undelivered) as failure:  # Then the next tap on either mends it.
             self._report(match, failure)
         return moved
+
+    def _can_reach(self, match: Match) -> bool:
+        channels = self._channels
+        return channels.is_member(match.guild_id) and not channels.is_unavailable(match.guild_id)
 
     def _search(self, match: Match) -> asyncio.Task[str]:
         """One search for each turn of the computer, however many ask for it."""

@@ -1,10 +1,15 @@
-"""The two things that are needed of discord.py's connections and that it keeps private."""
+"""Every use of discord.py's private parts. tests/cogs/test_gateway.py fails if they change."""
 
 import asyncio
 import time
+from collections.abc import Callable, Coroutine
+from datetime import datetime, timedelta
 from typing import Any
 
 import discord
+from discord.ext import tasks
+from discord.http import Ratelimit
+from discord.webhook.async_ import AsyncDeferredLock
 
 _FRESH = 1.0
 _ANSWER_WITHIN = 4.0
@@ -42,3 +47,40 @@ def lift_global_limit(client: discord.Client) -> None:
     """A request that is cancelled while it sits out the global rate limit blocks all others."""
     if gate := getattr(client.http, "_global_over", None):
         gate.set()
+
+
+class SteadyLoop(tasks.Loop[Any]):
+    """Waits equally long each time. A plain one stops for as long as the wall clock is set back."""
+
+    def __init__(self, work: Callable[[], Coroutine[Any, Any, None]], seconds: float) -> None:
+        missing = discord.utils.MISSING
+        super().__init__(work, seconds, 0, 0, time=missing, count=None, reconnect=True, name=None)
+        self._pause = timedelta(seconds=seconds)
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + self._pause)
+
+
+# When an answer empties its rate-limit bucket, discord.py holds that answer back until the bucket
+# has refilled, so a timeout would report a request as failed that succeeded. With these two, the
+# answer comes at once and only the next request waits.
+
+_leave_bucket = Ratelimit.__aexit__
+_refilling: set[asyncio.Task[None]] = set()
+
+
+async def _leave_bucket_at_once(bucket: Ratelimit, *error: Any) -> None:
+    task = asyncio.create_task(_leave_bucket(bucket, *error))
+    _refilling.add(task)
+    task.add_done_callback(_refilling.discard)
+
+
+async def _leave_webhook_at_once(held: AsyncDeferredLock, *error: Any) -> None:
+    if held.delta:
+        asyncio.get_running_loop().call_later(held.delta, held.lock.release)
+    else:
+        held.lock.release()
+
+
+Ratelimit.__aexit__ = _leave_bucket_at_once  # type: ignore[method-assign, assignment]
+AsyncDeferredLock.__aexit__ = _leave_webhook_at_once  # type: ignore[method-assign, assignment]

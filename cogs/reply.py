@@ -20,7 +20,10 @@ Interaction = discord.Interaction[Any]
 
 PATIENCE = 10.0
 """Seconds for a Discord call with its retries. Its match is locked meanwhile."""
+DEFER_AFTER = 1.8
+"""Seconds. An answer that is still on its way by then gives way to a deferral, which is small."""
 _ALREADY_ACKNOWLEDGED = 40060
+_THREAD_ARCHIVED = 50083
 _TOO_MANY_OLD_EDITS = 30046
 _DEAD_TOKEN = (10062, 10015, 50027)
 
@@ -40,6 +43,18 @@ class Undelivered(Exception):
     @property
     def dead_token(self) -> bool:
         return self.code in _DEAD_TOKEN
+
+    @property
+    def archived(self) -> bool:
+        return self.code == _THREAD_ARCHIVED
+
+
+class NotAllowed(Undelivered):
+    """The request was not sent, because Discord would refuse it and count that towards a ban."""
+
+    def __init__(self, missing: list[str]) -> None:
+        super().__init__(403)
+        self.args = (f"the bot lacks {', '.join(missing)}",)
 
 
 @asynccontextmanager
@@ -97,6 +112,7 @@ class Reply:
         self._original_id = self.tapped_id
         self._dead: Undelivered | None = None
         self._turn = asyncio.Lock()
+        self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
 
     @property
     def tapped_id(self) -> int | None:
@@ -109,18 +125,9 @@ class Reply:
     async def acknowledge(self) -> None:
         """Buys 15 minutes, unless an answer has gone out."""
         async with self._turn:
-            if not self.waiting:
-                return
-            thinking, private = self.likely_private is not None, bool(self.likely_private)
-            with suppress(Undelivered):
-                deferred = await self._call_back(
-                    lambda: self.interaction.response.defer(ephemeral=private, thinking=thinking)
-                )
-                if not deferred:
-                    await self._catch_up()
-                elif thinking:
-                    self._state, self._placeholder_private = _State.PLACEHOLDER, private
-                    self._original_id = None
+            if self.waiting:
+                with suppress(Undelivered):
+                    await self._defer(self.likely_private)
 
     async def tell(self, text: str) -> None:
         await self.send(Screen(text), private=True)
@@ -130,11 +137,16 @@ class Reply:
         interaction = self.interaction
         async with self._turn:
             if self.waiting:
-                sent = await self._call_back(
-                    lambda: interaction.response.send_message(**screen.to_send(), ephemeral=private)
+                sent = await self._answer_in_time(
+                    lambda: interaction.response.send_message(
+                        **screen.to_send(), ephemeral=private
+                    ),
+                    private,
                 )
-                self._original_id = (sent and sent.message_id) or await self._catch_up()
+                if sent:
+                    self._original_id = sent.message_id or await self._catch_up()
                 if self._state is _State.ANSWERED and self._original_id != self.tapped_id:
+                    assert self._original_id is not None
                     return self._original_id
             if self._state is not _State.PLACEHOLDER:
                 return await self._follow_up(screen, private)
@@ -154,10 +166,10 @@ class Reply:
         """Edits the tapped message, or one that this reply has sent."""
         interaction = self.interaction
         async with self._turn:
-            if self.waiting:
-                if await self._call_back(lambda: interaction.response.edit_message(**edit())):
-                    return
-                await self._catch_up()
+            if self.waiting and await self._answer_in_time(
+                lambda: interaction.response.edit_message(**edit()), None
+            ):
+                return
             target = message_id or self.tapped_id
             assert target is not None
             if target == self._original_id:
@@ -172,6 +184,33 @@ class Reply:
                 return False
             await self._call_back(lambda: self.interaction.response.send_modal(form))
             return True
+
+    async def _answer_in_time(
+        self, call: Callable[[], Awaitable[Any]], private: bool | None
+    ) -> Any:
+        """``None`` if it was deferred instead, or if Discord had taken a callback already.
+
+        Discord's 3 seconds include the upload of a picture, which a slow line may not manage.
+        """
+        if asyncio.get_running_loop().time() < self._defer_at:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(self._defer_at):
+                    response = await self._call_back(call)
+                if not response:
+                    await self._catch_up()
+                return response
+        await self._defer(private)
+        return None
+
+    async def _defer(self, private: bool | None) -> None:
+        """``private`` is the kind of message to come; ``None`` is an edit of the tapped one."""
+        thinking, ephemeral = private is not None, bool(private)
+        defer = self.interaction.response.defer
+        if not await self._call_back(lambda: defer(ephemeral=ephemeral, thinking=thinking)):
+            await self._catch_up()
+        elif thinking:
+            self._state, self._placeholder_private = _State.PLACEHOLDER, ephemeral
+            self._original_id = None
 
     async def _call_back(self, call: Callable[[], Awaitable[Any]], again: bool = True) -> Any:
         """``None`` if Discord had taken a callback already, on a try whose answer was lost."""

@@ -1,7 +1,7 @@
 """Does what no interaction asks for: deadlines, reminders, interrupted turns and daily puzzles.
 
 A process sweeps only the servers of its own connected shards, so each task has one owner, and no
-clock runs out while its players cannot reach the bot.
+clock runs out while its players cannot reach the bot. A server that is unavailable is left alone.
 """
 
 import asyncio
@@ -10,12 +10,12 @@ from datetime import date
 from typing import Any
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.domain.guild import Shard
 from bot.games import GAMES
 from cogs.desk import Desk, DeskCog
-from cogs.gateway import is_heard
+from cogs.gateway import SteadyLoop, is_heard
 from cogs.screens.challenge import reminder_screen
 from cogs.screens.puzzles import daily_post_screen
 
@@ -33,12 +33,13 @@ class Sweeper(DeskCog):
         self._connected: set[Shard] = set()
         self._running: dict[tuple[str, Shard], asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(_MATCHES_AT_ONCE)
+        self._ticks = SteadyLoop(self._tick, INTERVAL)
 
     async def cog_load(self) -> None:
-        self._tick.start()
+        self._ticks.start()
 
     async def cog_unload(self) -> None:
-        self._tick.cancel()
+        self._ticks.cancel()
 
     def _shard(self, shard_id: int) -> Shard:
         return Shard(shard_id, self.desk.client.shard_count or 1)
@@ -59,6 +60,11 @@ class Sweeper(DeskCog):
         present = {guild.id for guild in self.desk.client.guilds if guild.shard_id == shard_id}
         reconcile = self.desk.services.guilds.reconcile(self._shard(shard_id), present)
         self.desk.background.start(reconcile, "Listing the servers")
+        self.sweep()
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.desk.services.clocks.guild_went_down(self._shard(guild.shard_id), guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -68,7 +74,6 @@ class Sweeper(DeskCog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.desk.background.start(self.desk.services.guilds.left(guild.id), "Leaving a server")
 
-    @tasks.loop(seconds=INTERVAL)
     async def _tick(self) -> None:
         self.sweep()
 
@@ -89,12 +94,16 @@ class Sweeper(DeskCog):
         if not await is_heard(self.desk.client, shard.id) or shard not in self._connected:
             self.desk.services.clocks.went_down(shard)
             return
-        await self.desk.services.clocks.beat(shard)
+        await self.desk.services.clocks.beat(shard, self._unavailable(shard))
         self._start("The deadlines", self._tend_matches, shard)
         self._start("The daily puzzles", self._post_puzzles, shard)
         self._start("The purge", self.desk.services.guilds.purge, shard)
         if self.desk.services.metrics.wanted:
             self._start("The count", self._count, shard)
+
+    def _unavailable(self, shard: Shard) -> set[int]:
+        """The servers in an outage, and those that have not loaded since the shard connected."""
+        return {g.id for g in self.desk.client.guilds if g.unavailable and g.shard_id == shard.id}
 
     async def _count(self, shard: Shard) -> None:
         live = await self.desk.services.clocks.count_live(shard)
@@ -127,7 +136,8 @@ class Sweeper(DeskCog):
         services = self.desk.services
         day = services.puzzles.today
         share = max(1, _POSTS_A_SWEEP // shard.count)
-        for guild_id in await services.guilds.owed_puzzles(shard, day, share):
+        owed = await services.guilds.owed_puzzles(shard, day, share, self._unavailable(shard))
+        for guild_id in owed:
             await self.desk.background.start(
                 self._post(guild_id, day), f"The daily puzzles of server {guild_id}"
             )
@@ -138,7 +148,10 @@ class Sweeper(DeskCog):
         channel_id = (await services.guilds.settings(guild_id)).puzzle_channel_id
         if channel_id is None:
             return
-        look = await self.desk.channels.look(guild_id, channel_id)
+        channels = self.desk.channels
+        look = await channels.look(guild_id, channel_id)
         screen = await asyncio.to_thread(daily_post_screen, day, puzzles, look)
-        if await services.guilds.claim_puzzles(guild_id, day):
-            await self.desk.channels.send(channel_id, screen)
+        if channels.is_unavailable(guild_id):
+            return
+        if await services.guilds.claim_puzzles(guild_id, day) and channels.is_member(guild_id):
+            await channels.send(channel_id, screen)

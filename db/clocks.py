@@ -1,19 +1,26 @@
 """What the sweeper asks: which matches are due, and how long a shard was away."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from sqlalchemy import BigInteger, func, insert, or_, select, type_coerce, update
+from sqlalchemy import BigInteger, ColumnElement, func, insert, or_, select, type_coerce, update
 
 from bot.domain.guild import Shard
 from bot.domain.match import Status
+from db.matches import UNFINISHED
 from db.schema import MICROSECOND, heartbeats, matches, on_shard
 from db.session import Session
 
 c, h = matches.c, heartbeats.c
 
 
-async def due(session: Session, shard: Shard, now: datetime, limit: int) -> list[int]:
+async def due(
+    session: Session, shard: Shard, now: datetime, limit: int, but: Collection[int] = ()
+) -> list[int]:
+    """``but`` holds the servers to leave out."""
     query = select(c.id).where(c.due_at <= now, on_shard(matches, shard))
+    if but:
+        query = query.where(c.guild_id.not_in(sorted(but)))
     return [row.id for row in await session.rows(query.order_by(c.due_at).limit(limit))]
 
 
@@ -43,8 +50,26 @@ async def beat(session: Session, shard: Shard, now: datetime) -> None:
 async def extend_deadlines(session: Session, shard: Shard, by: timedelta) -> None:
     """Leaves ``due_at`` alone, so a board is redrawn when the deadline that it shows has passed."""
     running = c.due_at.is_not(None), c.deadline.is_not(None), on_shard(matches, shard)
-    later = type_coerce(c.deadline, BigInteger) + by // MICROSECOND
-    await session.change(update(matches).where(*running).values(deadline=later))
+    await session.change(update(matches).where(*running).values(deadline=_moved(c.deadline, by)))
+
+
+async def extend_deadlines_in(session: Session, guild_ids: Collection[int], by: timedelta) -> None:
+    """The same for some servers only."""
+    if guild_ids:
+        running = c.guild_id.in_(sorted(guild_ids)), c.status.in_(UNFINISHED)
+        later = _moved(c.deadline, by)
+        await session.change(update(matches).where(*running).values(deadline=later))
+
+
+async def bring_forward(session: Session, shard: Shard, now: datetime, by: timedelta) -> None:
+    """For the matches that were changed after ``now``, by a wall clock that has been set back."""
+    ahead = c.changed_at > now, c.due_at.is_not(None), on_shard(matches, shard)
+    sooner = {"deadline": _moved(c.deadline, -by), "due_at": _moved(c.due_at, -by)}
+    await session.change(update(matches).where(*ahead).values(**sooner))
+
+
+def _moved(instant: ColumnElement[datetime], by: timedelta) -> ColumnElement[int]:
+    return type_coerce(instant, BigInteger) + by // MICROSECOND
 
 
 async def make_due(session: Session, shard: Shard, changed_since: datetime, now: datetime) -> None:

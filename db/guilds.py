@@ -90,11 +90,15 @@ async def purge(session: Session, guild_id: int, limit: int) -> None:
             await session.change(delete(table).where(table.c.guild_id == guild_id))
 
 
-async def owed_puzzles(session: Session, shard: Shard, day: date, limit: int) -> list[int]:
+async def owed_puzzles(
+    session: Session, shard: Shard, day: date, limit: int, but: Collection[int] = ()
+) -> list[int]:
+    """``but`` holds the servers to leave out."""
     owed = c.puzzles_posted < day, c.left_at.is_(None), on_shard(guilds, shard)
-    return [
-        row.guild_id for row in await session.rows(select(c.guild_id).where(*owed).limit(limit))
-    ]
+    query = select(c.guild_id).where(*owed)
+    if but:
+        query = query.where(c.guild_id.not_in(sorted(but)))
+    return [row.guild_id for row in await session.rows(query.limit(limit))]
 
 
 async def claim_puzzles(session: Session, guild_id: int, day: date) -> bool:

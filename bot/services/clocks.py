@@ -1,8 +1,12 @@
 """What time does to matches: deadlines, reminders, and the time owed after an outage."""
 
 import logging
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from time import monotonic
 
 from bot.domain.guild import Shard
 from bot.domain.match import Match, Status
@@ -27,70 +31,137 @@ class Tended:
     remind: bool = False
 
 
+class _State(Enum):
+    INTERRUPTED = auto()
+    """By a start or a failed write. Time is owed, and a stored change may never have been shown."""
+    CUT_OFF = auto()
+    """From Discord, which asks for reconnections often. Time is owed, but no edit was lost."""
+    RUNNING = auto()
+
+
+@dataclass(slots=True)
+class _ShardClocks:
+    state: _State = _State.INTERRUPTED
+    stops: int = 0
+    """A heartbeat during which this grew does not start the clocks."""
+    beat_at: datetime | None = None
+    """The wall clock at the latest heartbeat, unless that failed."""
+    beat_done: float = 0.0
+    """The monotonic clock at the end of the latest heartbeat that succeeded."""
+    unanswered: dict[object, float] = field(default_factory=dict)
+    """Since when, on the monotonic clock, each query of a sweep has been without an answer."""
+    away: set[int] = field(default_factory=set)
+    """The servers that were unavailable at the latest heartbeat."""
+    gone_since: set[int] = field(default_factory=set)
+    """The servers that have become unavailable since it began, even if they are back."""
+
+    def stop(self, state: _State) -> None:
+        self.stops += 1
+        if self.state is not _State.INTERRUPTED:
+            self.state = state
+
+    def run_in(self, guild_id: int) -> bool:
+        owed = guild_id in self.away or guild_id in self.gone_since
+        return self.state is _State.RUNNING and not owed
+
+
 class ClockService:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._database = ledger.database
-        self._up: set[Shard] = set()
-        """The shards whose clocks run, because they are owed no time."""
-        self._unbroken: set[Shard] = set()
-        """The shards that have not gone down since their latest heartbeat began."""
-        self._shown: set[Shard] = set()
-        """The shards on which no crash or failed write can have left a board out of date."""
+        self._shards: defaultdict[Shard, _ShardClocks] = defaultdict(_ShardClocks)
 
     def is_up(self, shard: Shard) -> bool:
-        return shard in self._up
+        """Whether its clocks run, and its heartbeats and the queries of its sweeps complete."""
+        own = self._shards[shard]
+        waited = monotonic() - min([own.beat_done, *own.unanswered.values()])
+        return own.state is _State.RUNNING and waited <= LONGEST_PAUSE.total_seconds()
+
+    def has_run_out(self, match: Match, received_at: datetime) -> bool:
+        """Whether a request came too late, which it never does while the match is owed time.
+
+        Ask in the transaction that loaded the match, or its deadline may have been extended since.
+        """
+        if match.deadline is None or received_at < match.deadline or match.computer_to_move:
+            return False
+        return any(
+            shard.holds(match.guild_id)
+            and own.run_in(match.guild_id)
+            and own.beat_at is not None
+            and received_at - own.beat_at <= LONGEST_PAUSE
+            for shard, own in self._shards.items()
+        )
 
     def went_down(self, shard: Shard) -> None:
-        self._up.discard(shard)
-        self._unbroken.discard(shard)
+        self._shards[shard].stop(_State.CUT_OFF)
+
+    def guild_went_down(self, shard: Shard, guild_id: int) -> None:
+        self._shards[shard].gone_since.add(guild_id)
 
     def interrupted(self) -> None:
         """The database has failed a request, which is an outage however brief it was."""
-        for shards in (self._up, self._unbroken, self._shown):
-            shards.clear()
+        for own in self._shards.values():
+            own.stop(_State.INTERRUPTED)
 
-    async def beat(self, shard: Shard) -> None:
-        """Notes that the shard takes moves. After an outage it first gives back the lost time."""
-        was_up, was_shown = shard in self._up, shard in self._shown
-        self._unbroken.add(shard)
+    async def beat(self, shard: Shard, unavailable: Collection[int] = ()) -> None:
+        """Notes that the shard takes moves. After an outage it first gives back the lost time.
 
-        async def job(session: Session) -> None:
+        An ``unavailable`` server gets its time back at every heartbeat, so a restart forgets none.
+        """
+        own = self._shards[shard]
+        state, stops, previous = own.state, own.stops, own.beat_at
+        own.away = owed = own.away | own.gone_since | set(unavailable)
+        own.gone_since = set()
+
+        async def job(session: Session) -> datetime:
             seen, now = await clocks.last_seen(session, shard), self._ledger.now()
-            if seen and (not was_up or now - seen > LONGEST_PAUSE):
-                lost = max(now - seen, timedelta()) + GRACE
+            if previous and previous - now > LONGEST_PAUSE:
+                await clocks.bring_forward(session, shard, now, previous - now - GRACE)
+                log.warning("The system's clock went back %d s.", (previous - now).total_seconds())
+            gap = max(now - (seen or now), timedelta())
+            if seen and (state is not _State.RUNNING or gap > LONGEST_PAUSE):
+                lost = gap + GRACE
                 await clocks.extend_deadlines(session, shard, lost)
-                if not was_shown:  # Discord asks for reconnections often, and they lose no edit.
+                if state is _State.INTERRUPTED:
                     await clocks.make_due(session, shard, seen - _MAYBE_UNSHOWN, now)
                 log.info("Shard %d is back; its clocks gain %d s.", shard.id, lost.total_seconds())
+            else:
+                await clocks.extend_deadlines_in(session, unavailable, gap)
+                await clocks.extend_deadlines_in(session, owed - set(unavailable), gap + GRACE)
             await clocks.beat(session, shard, now)
+            return now
 
         try:
-            await self._database.write(job)
+            own.beat_at = await self._database.write(job)
         except BaseException:
-            self.went_down(shard)
-            self._shown.discard(shard)
+            own.stop(_State.INTERRUPTED)
+            own.beat_at = None
             raise
-        if shard in self._unbroken:
-            self._up.add(shard)
-            self._shown.add(shard)
+        own.away, own.beat_done = set(unavailable), monotonic()
+        if own.stops == stops:
+            own.state = _State.RUNNING
 
     async def due(self, shard: Shard, limit: int) -> list[int]:
-        now = self._ledger.now()
-        return await self._database.read(lambda session: clocks.due(session, shard, now, limit))
+        own, now = self._shards[shard], self._ledger.now()
+        away = own.away | own.gone_since
+        own.unanswered.setdefault("due", monotonic())  # It stays through failures.
+        found = await self._database.read(lambda s: clocks.due(s, shard, now, limit, away))
+        own.unanswered.pop("due", None)
+        return found
 
     async def count_live(self, shard: Shard) -> int:
         return await self._database.read(lambda session: clocks.count_live(session, shard))
 
     async def tend(self, match_id: int, shard: Shard) -> Tended | None:
         """Does what is due, once, and returns the match to be shown as it now stands."""
+        own = self._shards[shard]
 
         async def job(session: Session) -> Tended | None:
             now = self._ledger.now()
             match = await matches.load(session, match_id, to_change=True)
             if (
                 not match
-                or shard not in self._up
+                or not own.run_in(match.guild_id)
                 or not await clocks.is_due(session, match_id, now)
             ):
                 return None
@@ -104,7 +175,11 @@ class ClockService:
                 after, remind = replace(match, reminded=True), True
             return Tended(await self._ledger.store(session, match, after), remind)
 
-        return await self._database.write(job)
+        own.unanswered[job] = monotonic()
+        try:
+            return await self._database.write(job)
+        finally:
+            del own.unanswered[job]
 
     async def try_later(self, match_id: int) -> None:
         """For a board that Discord could not take just now."""

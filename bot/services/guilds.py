@@ -82,8 +82,10 @@ class GuildService:
             await self._database.write(lambda s: guilds.purge(s, guild_id, _PURGED_AT_ONCE))
             self._settings.pop(guild_id, None)
 
-    async def owed_puzzles(self, shard: Shard, day: date, limit: int) -> list[int]:
-        return await self._database.read(lambda s: guilds.owed_puzzles(s, shard, day, limit))
+    async def owed_puzzles(
+        self, shard: Shard, day: date, limit: int, but: Collection[int] = ()
+    ) -> list[int]:
+        return await self._database.read(lambda s: guilds.owed_puzzles(s, shard, day, limit, but))
 
     async def claim_puzzles(self, guild_id: int, day: date) -> bool:
         """Committed before the post is sent, so that no restart can post twice."""

@@ -14,9 +14,10 @@
 
 Everything runs on the caller's event loop, so blocking that loop delays the server too.
 
-``Discord(shards=1, seed=0, keep_files=True)``
+``Discord(shards=1, seed=0, keep_files=True, answer_within=3)``
     ``shards`` is what /gateway/bot recommends. Long runs want ``keep_files=False``, which keeps
-    each upload's name, size and alt text but not its bytes.
+    each upload's name, size and alt text but not its bytes. A test that is not about speed raises
+    ``answer_within``, the seconds allowed for an acknowledgement.
     ``add_user(name)``, ``add_guild(shard=None, joined=True)``, ``remove_guild(guild)``. A guild
     that is not ``joined`` has the commands but no bot member, so the channel routes give 403.
     ``guild.add_channel()``, ``channel.add_thread()``, ``user.dm``.
@@ -39,7 +40,7 @@ Acting as a user
     ``message`` (the original response; after types 6 and 7, the clicked one), ``followups``,
     ``choices``, ``modal``, ``delivered`` (a connected bot was sent it), ``faulted`` (a fault hit
     one of its requests, or a resume replayed it), ``await answered()`` (a bool, never raising),
-    ``age(seconds)``.
+    ``age(seconds)``, ``expire()``.
 
 ``Message``
     ``now`` and ``versions`` (all that was ever shown, oldest first), ``private_to``, ``deleted``,
@@ -57,6 +58,8 @@ Faults
     ``discord.faults.add(status, code=None, routes=MESSAGE_ROUTES, chance=1, times=None,
     after=False, delay=0)``; see ``faults``. ``discord.faults.clear()``.
     ``discord.gateway.drop(shard=None, resumable=True)``, ``silence()`` and ``restore()``.
+    ``discord.begin_outage(guild)`` and ``end_outage(guild)``.
+    ``discord.line``: emptied rate-limit buckets and slow uploads; see ``line``.
     Set ``channel.permissions`` (the bot's), ``channel.deleted``, ``thread.archived``,
     ``thread.locked`` or ``message.deleted``.
 
@@ -67,7 +70,7 @@ Faults
 
 ``limits`` holds the payload checks as pure functions. For an entry of SimCord's HTTP log, call
 ``limits.request_problems(entry.method, entry.path, entry.json)``.
-Not modelled: real rate-limit buckets, roles, AutoMod and Components V2.
+Not modelled: the sizes of rate-limit buckets, roles, AutoMod and Components V2.
 """
 
 from tests.loopback.faults import MESSAGE_ROUTES

@@ -162,7 +162,8 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            self.announce(guild, "GUILD_CREATE", guild.payload() | {"unavailable": False})
+            if not guild.unavailable:
+                self.announce(guild, "GUILD_CREATE", guild.payload() | {"unavailable": False})
         self.identifies += 1
         return None
 

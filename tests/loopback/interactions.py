@@ -10,6 +10,8 @@ from tests.loopback.world import ATTACH_FILES, ApiError, snowflake
 
 ANSWER_WITHIN = 3
 TOKEN_LIFE = 15 * 60
+_SLOW = 1.8
+"""Seconds after which a bot may send a deferral to overtake its own answer, and lose that race."""
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 REPLY, THINKING, DEFER, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
@@ -50,9 +52,14 @@ class Interaction:
         """Makes it, and its token, older."""
         self.sent_at -= seconds
 
+    def expire(self):
+        """As if it had been held up on its way to the bot, until too late."""
+        self.faulted = True
+        self.age(self._discord.answer_within + 1)
+
     async def answered(self):
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(ANSWER_WITHIN - self.elapsed):
+            async with asyncio.timeout(self._discord.answer_within - self.elapsed):
                 await self._acknowledged.wait()
         return self.response is not None
 
@@ -87,9 +94,11 @@ class Interaction:
         """The one callback."""
         kind, payload, delay = body.get("type"), body.get("data") or {}, self.elapsed
         if self.response is not None:
-            self._blame("second_callback", f"type {kind} after type {self.response}")
+            overtaken = delay > _SLOW and len({kind, self.response} & {THINKING, DEFER}) == 1
+            if not overtaken:
+                self._blame("second_callback", f"type {kind} after type {self.response}")
             raise ApiError(400, 40060, "Interaction has already been acknowledged.")
-        if delay > ANSWER_WITHIN:
+        if delay > self._discord.answer_within:
             self._blame("late_callback", f"after {delay:.2f} s")
             raise ApiError(404, 10062, "Unknown interaction")
         if kind not in self._callback_types():
@@ -111,7 +120,7 @@ class Interaction:
 
     def require_token(self):
         if self.response is None:
-            if self.elapsed <= ANSWER_WITHIN:
+            if self.elapsed <= self._discord.answer_within:
                 self._blame("unacknowledged_token", "used before the callback")
             raise ApiError(404, 10015, "Unknown Webhook")
         if self.elapsed > TOKEN_LIFE:

@@ -8,6 +8,8 @@ from aiohttp import web
 from tests.loopback import limits, rest
 from tests.loopback.faults import Faults
 from tests.loopback.gateway import Gateway
+from tests.loopback.interactions import ANSWER_WITHIN
+from tests.loopback.line import Line
 from tests.loopback.users import User
 from tests.loopback.world import ApiError, Guild
 
@@ -15,8 +17,10 @@ from tests.loopback.world import ApiError, Guild
 class Discord:
     token = "loopback.only.token"
 
-    def __init__(self, shards=1, seed=0, keep_files=True):
+    def __init__(self, shards=1, seed=0, keep_files=True, answer_within=ANSWER_WITHIN):
         self.shards, self.keep_files = shards, keep_files
+        self.answer_within = answer_within
+        self.line = Line()
         self.faults = Faults(seed)
         self.gateway = Gateway(self)
 
@@ -31,7 +35,7 @@ class Discord:
         self.syncs = 0
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=128 * 2**20)
+        app = web.Application(client_max_size=128 * 2**20, middlewares=[self.line.carry])
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get("/gateway/", self.gateway.serve)
         rest.install(app, self)
@@ -70,6 +74,15 @@ class Discord:
         """Removes the bot from it."""
         self.gateway.announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
         guild.joined = False
+
+    def begin_outage(self, guild):
+        """It also stays unavailable to a bot that connects meanwhile."""
+        guild.unavailable = True
+        self.gateway.announce(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+
+    def end_outage(self, guild):
+        guild.unavailable = False
+        self.gateway.announce(guild, "GUILD_CREATE", guild.payload() | {"unavailable": False})
 
     async def until(self, predicate, seconds=10):
         """The first true result of ``predicate()``."""

@@ -46,6 +46,7 @@ class Guild:
     id: int
     name: str
     joined: bool = True
+    unavailable: bool = False
     permissions: dict = field(default_factory=dict, repr=False)
     """What each user may do beyond the everyday."""
     channels: list = field(default_factory=list, repr=False)
@@ -126,6 +127,8 @@ class Channel:
         """What the channel routes ask of the bot."""
         if self.deleted:
             raise ApiError(404, 10003, "Unknown Channel")
+        if self.guild and self.guild.unavailable:
+            raise ApiError(503, 0, "Service Unavailable")
         if (self.guild and not self.guild.joined) or not self.permissions & VIEW_CHANNEL:
             raise ApiError(403, 50001, "Missing Access")
         if permissions & ~self.permissions:

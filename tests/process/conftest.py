@@ -2,19 +2,20 @@ import pytest
 import pytest_asyncio
 
 from tests.loopback import Discord
-from tests.process.room import HurriedBot, Room, complaints
+from tests.process.room import PATIENCE, HurriedBot, Room, complaints
 
 
 @pytest.fixture
 async def discord():
-    async with Discord() as discord:
+    async with Discord(answer_within=PATIENCE) as discord:
         yield discord
         assert discord.violations == []
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared(tmp_path_factory):
-    async with Discord() as discord, HurriedBot(discord, tmp_path_factory.mktemp("bot")) as bot:
+    folder = tmp_path_factory.mktemp("bot")
+    async with Discord(answer_within=PATIENCE) as discord, HurriedBot(discord, folder) as bot:
         yield discord, bot
 
 
@@ -29,7 +30,8 @@ async def room(shared):
     logged = len(bot.log)
     yield Room(discord, bot)
     discord.faults.clear()
+    discord.line.clear()
     discord.gateway.restore()
-    assert [i for i in discord.interactions if not (await i.answered() or i.faulted)] == []
+    assert [i for i in discord.interactions if not (i.faulted or await i.answered())] == []
     assert discord.violations == []
     assert not complaints(bot.log[logged:]), bot.log[logged:]

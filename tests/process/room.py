@@ -15,7 +15,10 @@ from tests.process.boards import match_id, moves
 from tests.process.store import SECOND, sql, stored
 
 PATIENCE = 90
-"""Seconds for anything but an acknowledgement: enough for a busy machine, and unused otherwise."""
+"""Seconds for anything: enough for a busy machine, and unused otherwise.
+
+An acknowledgement gets as long. The benchmarks and the chaos run hold it to Discord's 3 seconds.
+"""
 HOUR = 3600 * SECOND
 ONE_PILE = {"rules": "game-1", "piles": "20"}
 """Nim needs no compiler, and with one pile a move is one tap."""
@@ -142,6 +145,9 @@ class Room:
 
     async def shows(self, board, count):
         await board.until(lambda v: moves(v) is not None and len(moves(v)) == count, PATIENCE)
+
+    async def offers(self, board, label):
+        return await board.until(lambda v: label in [c["label"] for c in v.enabled], PATIENCE)
 
     async def says(self, message, words):
         await message.until(lambda version: words in version.text, PATIENCE)

@@ -34,7 +34,6 @@ async def test_a_thousand_taps_at_once_lose_no_move(discord, tmp_path):
             return rows[0]["n"] == TAPS
 
         await eventually(all_stored)
-        await eventually(lambda: all(moves(tap.source.now) for tap in taps if tap.response))
+        await eventually(lambda: all(moves(tap.source.now) == ("a:1",) for tap in taps))
+    assert [tap for tap in taps if tap.response is None or tap.followups] == []
     assert not complaints(bot.log)
-    # How many are in time depends on the machine, so that is for a benchmark to say.
-    discord.violations[:] = [v for v in discord.violations if v.rule != "late_callback"]

@@ -4,7 +4,8 @@ import pytest
 
 from tests.loopback import ATTACH_FILES, SEND_MESSAGES, VIEW_CHANNEL
 from tests.process.boards import match_id, moves
-from tests.process.room import HOUR, Room, eventually, now
+from tests.process.room import HOUR, PATIENCE, Room, eventually, now
+from tests.process.store import sql
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -63,6 +64,7 @@ async def test_a_move_racing_the_deadline_has_one_outcome(room):
     shown = board.now
     await room.set_deadline(board, now() - HOUR)
     await room.alice.click(shown, "1")
+    await room.until_stored(board, lambda row: row["reason"] or len(row["moves"].split()) == 3)
     await room.sweeps()
     row = await room.stored(board)
     assert (row["reason"], len(row["moves"].split())) in [(None, 3), ("timed-out", 2)]
@@ -75,6 +77,7 @@ async def test_a_lost_permission_keeps_the_match_and_is_not_retried(room):
     room.channel.permissions &= ~(VIEW_CHANNEL | SEND_MESSAGES | ATTACH_FILES)
     await room.make_idle(board)
     await eventually(lambda: room.discord.requests["channel_send"])
+    await eventually(lambda: room.discord.refusals.total() >= 2)
     await room.sweeps()
     assert room.discord.refusals == {(403, 50001): 2}  # The board, and the reminder.
     assert (await room.stored(board))["due_at"] > now() + HOUR
@@ -83,18 +86,89 @@ async def test_a_lost_permission_keeps_the_match_and_is_not_retried(room):
     assert not board.now.files and "```" in board.now.text
 
 
-@pytest.mark.parametrize("state", ["archived", "locked"])
-async def test_a_match_in_a_closed_thread_goes_on_in_another_channel(room, state):
+async def test_a_match_in_a_locked_thread_goes_on_in_another_channel(room):
     thread = room.channel.add_thread()
     board = await room.match(channel=thread)
-    setattr(thread, state, True)
+    thread.locked = True
     assert "counted" in await room.told(room.alice.click(board, "1"))
 
     board = await room.answer(room.bob.slash(room.channel, "nim board"))
     assert moves(board.now) == ("a:1",)
     await room.play(board)
     await room.sweeps()
-    assert room.discord.refusals[400, 50083] <= 2  # The move, and retiring the old board.
+    # The move by its token and through the channel, and retiring the old board.
+    assert set(room.discord.refusals) == {(400, 50083)} and room.discord.refusals.total() <= 3
+
+
+@pytest.mark.parametrize("ending", ["ran out of time", "wins"])
+async def test_a_match_that_ends_in_an_archived_thread_shows_its_result(room, ending):
+    thread = room.channel.add_thread()
+    board = await room.match(played=2, channel=thread, piles="3")
+    thread.archived = True
+    if ending == "wins":
+        await room.alice.click(board, "1")
+    else:
+        await room.set_deadline(board, now() - HOUR)
+    await board.until(lambda shown: "to move" not in shown.text, PATIENCE)
+    result = next(m for m in thread.messages if ending in m.now.text)
+    assert result.now.files and (await room.stored(board))["message_id"] == result.id
+    assert room.pings == [room.bob.id]
+
+
+@pytest.mark.parametrize(
+    ("denied", "named", "edits"),
+    [(VIEW_CHANNEL, "view_channel", 0), (SEND_MESSAGES, "send_messages", 1)],
+)
+async def test_no_request_is_sent_that_is_sure_to_be_forbidden(room, denied, named, edits):
+    channel = room.guild.add_channel(permissions=room.channel.permissions & ~denied)
+    board = await room.match(played=1, channel=channel)
+    await room.make_idle(board)
+    await eventually(lambda: room.discord.refusals or f"lacks {named}" in room.bot.log)
+    await room.sweeps()
+    assert not room.discord.refusals
+    assert room.discord.requests["channel_edit"] == edits
+
+
+async def test_a_board_in_doubt_is_never_edited_without_its_picture_and_buttons(room):
+    board = await room.match(played=1)
+    await sql(room.bot.database, f"UPDATE matches SET version = 9 WHERE message_id = {board.id}")
+    shown = len(board.versions)
+    await room.make_idle(board)
+    await eventually(lambda: len(room.pings) == 2)
+    before, after = board.versions[shown - 1 :]
+    assert after.files[0].id != before.files[0].id and after.components != before.components
+
+
+async def test_an_edit_that_empties_its_bucket_has_not_failed(room):
+    board = await room.match(played=1)
+    room.discord.line.empty_bucket("PATCH", "/channels/", seconds=3600)
+    await room.make_idle(board)
+    await eventually(lambda: len(room.pings) == 2)
+    assert room.discord.line.emptied == 1
+    assert f"Match {match_id(board.now)}: Discord did not take" not in room.bot.log
+
+
+async def test_an_answer_that_empties_its_bucket_has_not_failed(room):
+    board = await room.match()
+    room.discord.line.empty_bucket("POST", "/callback", seconds=3600)
+    await room.play(board)
+    await room.play(board)
+    assert room.discord.line.emptied == 1
+    assert f"Match {match_id(board.now)}: Discord did not take" not in room.bot.log
+    assert not private_answers(*room.discord.interactions)
+
+
+async def test_a_slow_upload_loses_no_answer(room):
+    board = await room.match()
+    room.discord.line.upload_seconds = PATIENCE
+    tap = room.alice.click(board, "1")
+    commands = [room.bob.slash(room.channel, name) for name in ("ntt help", "nim puzzle")]
+    commands.append(room.bob.slash(room.channel, "nim ai", difficulty="easy"))
+    answers = [await room.answer(command) for command in commands]
+    await room.shows(board, 1)
+    assert all(message.now.files for message in (board, *answers))
+    assert [message.private_to for message in answers] == [room.bob, room.bob, None]
+    assert [sent.followups for sent in (tap, *commands)] == [[]] * 4
 
 
 async def test_an_edit_due_sixteen_minutes_after_the_last_tap_goes_through_the_channel(room):
@@ -164,8 +238,7 @@ async def test_a_cut_connection_neither_loses_nor_doubles_an_answer(room, after)
 async def test_a_move_whose_tap_expired_is_shown_through_the_channel(room):
     board = await room.match()
     tap = room.alice.click(board, "1")
-    tap.faulted = True
-    tap.age(4)
+    tap.expire()
     await room.shows(board, 1)
     assert room.discord.refusals == {(404, 10062): 1}
 
@@ -184,13 +257,12 @@ async def test_a_long_rate_limit_holds_up_neither_the_match_nor_later_requests(r
     await room.make_idle(board)
     await eventually(lambda: limit.times == 0)
     await room.play(board)
-    assert room.pings == [room.bob.id] * 2
+    await eventually(lambda: room.pings == [room.bob.id] * 2)
     assert f"Match {match_id(board.now)}: Discord did not take" in room.bot.log
 
 
 async def test_an_autocomplete_that_came_too_late_logs_no_traceback(room):
     late = room.alice.autocomplete(room.channel, "nim move", "pile")
-    late.faulted = True
-    late.age(4)
+    late.expire()
     await eventually(lambda: "autocomplete" in room.bot.log)
     assert "Traceback" not in room.bot.log

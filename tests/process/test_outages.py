@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.loopback import ATTACH_FILES, EMBED_LINKS, MANAGE_GUILD
 from tests.process.boards import moves
-from tests.process.room import HOUR, eventually, now
+from tests.process.room import HOUR, PATIENCE, eventually, now
+from tests.process.store import SECOND, sql
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -11,7 +13,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 async def test_after_a_kill_the_old_buttons_work_the_computer_moves_and_no_clock_has_run(room):
     half_made = await room.match(piles="3 5 7")
     await room.alice.click(half_made, "b")
-    counts = await half_made.until(lambda shown: "5" in [c["label"] for c in shown.enabled])
+    counts = await room.offers(half_made, "5")
     quick = await room.match(played=2, clock="1 minute")
     challenge = await room.answer(room.challenge(clock="1 minute"))
     await room.sweeps(1)
@@ -25,8 +27,7 @@ async def test_after_a_kill_the_old_buttons_work_the_computer_moves_and_no_clock
     await room.sweeps()
     assert (await room.stored(quick))["deadline"] > now()
     await room.play(quick)
-    assert half_made.now.components == counts.components
-    await room.alice.click(half_made, "4")
+    await room.alice.click(counts, "4")
     await room.shows(half_made, 1)
     assert moves(half_made.now) == ("b:4",)
     await room.bob.click(challenge, "Accept")
@@ -45,7 +46,7 @@ async def test_a_move_that_was_stored_but_not_shown_is_shown_after_the_kill(room
     stale = board.now.components
     await room.bot.start()
     await room.shows(board, 1)
-    await board.until(lambda shown: shown.components != stale)
+    await board.until(lambda shown: shown.components != stale, PATIENCE)
 
 
 @pytest.mark.parametrize("failure", ["silent", "closed"])
@@ -73,11 +74,63 @@ async def test_nobody_loses_on_time_while_the_gateway_is_down(room, failure):
     await room.says(board, "ran out of time")
 
 
+async def test_nobody_loses_on_time_during_a_servers_outage(room):
+    board = await room.match(played=2, clock="1 minute")
+    before = (await room.stored(board))["deadline"]
+    room.discord.begin_outage(room.guild)
+    await room.until_stored(board, lambda row: row["deadline"] > before)
+    await room.set_deadline(board, now())
+    await room.sweeps()
+    await room.bot.until_health(200)
+    during = await room.stored(board)
+    assert during["status"] == "live" and not room.discord.requests["channel_edit"]
+
+    room.discord.end_outage(room.guild)
+    await room.until_stored(board, lambda row: row["deadline"] > during["deadline"] + 15 * SECOND)
+    await room.play(board)
+    await room.set_deadline(board, now() - HOUR)
+    await room.says(board, "ran out of time")
+
+
+async def test_nothing_is_swept_or_posted_until_a_server_has_loaded(room):
+    board = await room.match(played=2)
+    bare = room.guild.add_channel(
+        permissions=room.channel.permissions & ~ATTACH_FILES & ~EMBED_LINKS
+    )
+    room.guild.permissions[room.alice] = MANAGE_GUILD
+    await room.answer(room.alice.slash(room.channel, "ntt-admin settings", reminders=False))
+    await room.bot.kill()
+    owed = f"puzzle_channel_id = {bare.id}, puzzles_posted = '2020-01-01'"
+    await sql(room.bot.database, f"UPDATE guilds SET {owed} WHERE guild_id = {room.guild.id}")
+    await room.set_deadline(board, now() - HOUR)
+    room.discord.begin_outage(room.guild)
+    await room.bot.start()
+    await room.sweeps(5)
+    assert (await room.stored(board))["status"] == "live"
+
+    room.discord.end_outage(room.guild)
+    await room.says(board, "ran out of time")
+    (post,) = await room.discord.until(lambda: bare.messages, 300)  # It may compile the solvers.
+    assert "```" in post.now.content and not room.discord.refusals
+
+
+async def test_the_sweeps_go_on_when_the_wall_clock_is_set_back(room):
+    board = await room.match(played=2, clock="1 minute")
+    (room.bot.folder / "back").touch()
+    try:
+        await room.until_stored(board, lambda row: row["deadline"] < now() - HOUR / 2)
+        await room.sweeps()
+        await room.play(board)
+    finally:
+        (room.bot.folder / "back").unlink()
+    await room.sweeps()
+
+
 async def test_a_reconnection_leaves_a_half_made_move_alone(room):
     board = await room.match(piles="3 5 7")
     await room.sweeps()
     await room.alice.click(board, "b")
-    counts = await board.until(lambda shown: "5" in [c["label"] for c in shown.enabled])
+    counts = await room.offers(board, "5")
     resumes = room.discord.gateway.resumes
     room.discord.gateway.drop()
     await eventually(lambda: room.discord.gateway.resumes > resumes)

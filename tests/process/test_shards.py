@@ -1,11 +1,11 @@
 import asyncio
 
 from tests.loopback import MANAGE_GUILD, Discord
-from tests.process.room import HOUR, HurriedBot, Room, complaints, eventually, now
+from tests.process.room import HOUR, PATIENCE, HurriedBot, Room, complaints, eventually, now
 
 
 async def test_two_processes_share_one_database(postgres_url, tmp_path):
-    async with Discord(shards=2) as discord:
+    async with Discord(shards=2, answer_within=PATIENCE) as discord:
         bots = [
             HurriedBot(
                 discord,
