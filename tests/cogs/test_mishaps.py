@@ -13,7 +13,7 @@ from bot.services.matches import MatchService
 from cogs import boards
 from cogs.controls import Control, UnknownControl, Verb
 from cogs.taps import ROUTES
-from tests.simulated import enabled, field, internals, match_id, moves, picture, text
+from tests.simulated import enabled, internals, match_id, moves, picture, text
 from tests.simulated.world import answer
 
 
@@ -30,7 +30,7 @@ async def test_a_name_stays_text_and_only_the_opponent_is_pinged(world, name):
     ]
     assert world.pings() == [world.bob.id]
 
-    shown = field(board, "Odd").split("\n")[0]
+    shown = re.search(r"^(.*) \(Odd\)(?:: Rating.*)?$", board.embeds[0].description, re.M)[1]
     assert all(shown in text(screen) for screen in screens)
     assert not re.search(r"[`*_<\[|#\u202e]|@\w|://", re.sub(r"\\.", "", shown))
     assert re.sub(r"[\\\u200b\u2068\u2069]", "", shown) == name.replace("\u202e", "")
@@ -89,8 +89,9 @@ async def test_old_buttons_work_after_a_restart(world):
     board = await world.start()
     await world.play(board, "a1=1", "b1=2")
     await world.click(world.alice, board, "c3")
+    three = enabled(board)["3"]
     await world.restart(minutes=1)
-    await world.click(world.alice, board, "3")
+    await internals.tap_any_id(world.alice, board, three)
     assert moves(board) == ["a1=1", "b1=2", "c3=3"]
     assert "to move" in text(await world.click(world.bob, offer, "Accept"))
 
@@ -100,7 +101,8 @@ async def test_the_computer_moves_after_a_restart_on_its_turn(world, monkeypatch
     with monkeypatch.context() as patch:
         patch.delattr(type(world.solvers.solver((await world.stored(board)).rules)), "choose")
         await world.click(world.alice, board, "b1", 1)
-    assert "is thinking" in text(board) and list(enabled(board)) == ["Refresh", "Undo", "Resign"]
+    assert "is thinking" in text(board)
+    assert set(enabled(board)) == {"Refresh", "Undo", "Resign", "Rules"}
     assert all(f"atch {match_id(board)}" in line for line in no_logged_errors) and no_logged_errors
     no_logged_errors.clear()
     await world.restart()
