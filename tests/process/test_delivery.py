@@ -182,16 +182,16 @@ async def test_an_edit_due_sixteen_minutes_after_the_last_tap_goes_through_the_c
 
 async def test_a_deferred_challenge_pings_and_a_deferred_refusal_stays_private(room):
     other = Room(room.discord, room.bot)
-    await other.match()
+    await other.answer(other.challenge())
     public = len(other.channel.messages)
     async with room.bot.locked_database():
         challenge = room.challenge()
-        illegal = other.alice.slash(other.channel, "nim undo")  # Refused inside the transaction.
+        illegal = other.challenge()  # A repeat, which is refused inside the transaction.
         assert [(await challenge).response, (await illegal).response] == [5, 5]
 
     assert "challenges you" in (await room.answer(challenge)).now.content
     assert room.pings == [room.bob.id]
-    assert "no hints or undo" in await other.told(illegal)
+    assert "already" in await other.told(illegal)
     await eventually(lambda: challenge.message.deleted and illegal.message.deleted)
     leftovers = [m for m in other.channel.messages[public:] if not m.private_to]
     assert {version.content for m in leftovers for version in m.versions} == {"", "…"}
