@@ -11,8 +11,8 @@ from sqlalchemy import MetaData, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
+from db.revisions import migrate, open_read_only, stored_revision
 from db.session import AnyRow
-from db.upgrade import open_read_only, stored_revision, upgrade
 
 
 async def back_up(url: str, path: Path, replace: bool = False) -> None:
@@ -38,7 +38,13 @@ async def copy(source_url: str, target_url: str) -> dict[str, int]:
 
     The copy is committed only once it reads back the same as the source.
     """
-    await upgrade(target_url, to=await _require_stored(source_url))
+
+    async def refuse() -> None:
+        raise UnusableDatabase(
+            f"{describe(target_url)} has another schema than the source; copy into a new database."
+        )
+
+    await migrate(target_url, await _require_stored(source_url), before_changing=refuse)
     engines = engine_for(source_url), engine_for(target_url)
     try:
         async with engines[0].connect() as source, engines[1].connect() as target:
@@ -78,7 +84,7 @@ async def _copy_tables(source: AsyncConnection, target: AsyncConnection, to: str
         if vars(found) != vars(written):
             raise UnusableDatabase(f"The copy of the table {name} differs, so none of it was kept.")
         counts[name] = written.rows
-    await _carry_match_ids(source, target)
+        await _set_last_id(target, table, await _last_id(source, original))
     return counts
 
 
@@ -101,21 +107,37 @@ async def _batches(connection: AsyncConnection, table: Table) -> AsyncIterator[S
             yield rows
 
 
-async def _carry_match_ids(source: AsyncConnection, target: AsyncConnection) -> None:
-    """The copy goes on counting where the source stopped, also past deleted matches."""
-    if source.dialect.name == "postgresql":
-        last = await source.scalar(text("SELECT last_value FROM matches_id_seq"))
+async def _last_id(connection: AsyncConnection, table: Table) -> int | None:
+    """The highest id that the table ever gave out, since those of deleted rows must stay used."""
+    column = table.autoincrement_column
+    if column is None:
+        return None
+    if connection.dialect.name == "postgresql":
+        counter = "SELECT pg_sequence_last_value(pg_get_serial_sequence(:table, :column)::regclass)"
+    elif await _counts_ids(connection, table):
+        counter = "SELECT seq FROM sqlite_sequence WHERE name = :table"
     else:
-        last = await source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'matches'"))
-    if not last:
+        counter = "SELECT NULL"
+    counted = await connection.scalar(text(counter), {"table": table.name, "column": column.name})
+    highest = await connection.scalar(select(func.max(column)))
+    return max(counted or 0, highest or 0) or None
+
+
+async def _set_last_id(connection: AsyncConnection, table: Table, last: int | None) -> None:
+    if last is None or (column := table.autoincrement_column) is None:
         return
-    if target.dialect.name == "postgresql":
-        await target.execute(text("SELECT setval('matches_id_seq', :last)"), {"last": last})
-    else:
-        await target.execute(text("DELETE FROM sqlite_sequence WHERE name = 'matches'"))
-        await target.execute(
-            text("INSERT INTO sqlite_sequence VALUES ('matches', :last)"), {"last": last}
-        )
+    values = {"table": table.name, "column": column.name, "last": last}
+    if connection.dialect.name == "postgresql":
+        counter = "SELECT setval(pg_get_serial_sequence(:table, :column), :last)"
+        await connection.execute(text(counter), values)
+    elif await _counts_ids(connection, table):
+        await connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :table"), values)
+        await connection.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :last)"), values)
+
+
+async def _counts_ids(sqlite: AsyncConnection, table: Table) -> bool:
+    declared = text("SELECT sql LIKE '%AUTOINCREMENT%' FROM sqlite_master WHERE name = :table")
+    return bool(await sqlite.scalar(declared, {"table": table.name}))
 
 
 async def _require_stored(url: str) -> str:

@@ -10,7 +10,7 @@ from sqlalchemy import text
 from db import open_database
 from db.engines import UnusableDatabase, connect_to_postgres, describe
 from db.postgres_url import PostgresUrl
-from db.upgrade import stored_revision
+from db.revisions import stored_revision
 from tests.db.test_database import add, stored
 
 

@@ -20,8 +20,9 @@ from bot.domain.theme import PRESETS
 from bot.services.requests import Ref
 from db.copying import copy
 from db.engines import UnusableDatabase, engine_for, is_postgres
+from db.revisions import MIGRATIONS, revisions, stored_revision
 from db.schema import metadata
-from db.upgrade import MIGRATIONS, revisions, stored_revision, upgrade
+from db.upgrade import upgrade
 from tests.db.fixtures import FOLDER, restore
 from tests.services.club import ALICE, BOB, GUILD, open_club
 
@@ -61,7 +62,7 @@ def next_release(tmp_path, monkeypatch):
         folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
         source = NEXT_MIGRATION.format(latest=revisions()[-1], then=then)
         (folder / "versions" / "9998_next.py").write_text(source)
-        monkeypatch.setattr(upgrading, "MIGRATIONS", folder)
+        monkeypatch.setattr("db.revisions.MIGRATIONS", folder)
         monkeypatch.setattr(upgrading, "user_data_path", lambda *_, **__: tmp_path)
 
     return add_migration
@@ -134,6 +135,33 @@ async def test_a_migration_that_fails_changes_nothing(database_url, tmp_path, ne
     assert await stored_revision(database_url) == before
     count = text("SELECT count(*) FROM standings")
     assert await on_connection(database_url, lambda connection: connection.scalar(count)) == 4
+
+
+async def test_a_copy_never_migrates_its_target(database_url, tmp_path, next_release):
+    await populated(database_url, tmp_path, before := revisions()[-1])
+    next_release()
+    await upgrade(source := str(tmp_path / "newer.sqlite3"))
+    with pytest.raises(UnusableDatabase, match="another schema"):
+        await copy(source, database_url)
+    assert await stored_revision(database_url) == before
+
+
+@pytest.mark.parametrize(("never_again", "following"), [(True, 4), (False, 3)])
+async def test_a_copy_goes_on_counting_in_every_table(
+    database_url, tmp_path, next_release, never_again, following
+):
+    key = 'sa.Column("id", sa.Integer, primary_key=True)'
+    next_release(f'op.create_table("cups", {key}, sqlite_autoincrement={never_again})')
+    await upgrade(source := str(tmp_path / "source.sqlite3"))
+    with closing(sqlite3.connect(source)) as connection:
+        connection.executescript(
+            "INSERT INTO cups VALUES (1), (2), (3); DELETE FROM cups WHERE id = 3"
+        )
+    await copy(source, database_url)
+    await copy(database_url, back := str(tmp_path / "back.sqlite3"))
+    add = text("INSERT INTO cups DEFAULT VALUES RETURNING id")
+    for url in (database_url, back):
+        assert await on_connection(url, lambda connection: connection.scalar(add)) == following
 
 
 async def test_a_newer_database_is_refused(database_url):

@@ -1,0 +1,128 @@
+"""The schema's revisions: which one a database has, and the migration to another."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATION_LOCK = -1
+"""An advisory lock's key; those from 0 up stand for servers."""
+
+log = logging.getLogger(__name__)
+
+
+def revisions() -> list[str]:
+    """Oldest first. Read from the file names, which spares most starts the import of Alembic."""
+    return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+async def stored_revision(url: str) -> str | None:
+    """The schema's revision, or ``None`` for a new database. Changes nothing.
+
+    Raises ``UnusableDatabase`` if it is out of reach, damaged, another program's, or too new.
+    """
+    tables, revision = await (
+        _look_at_server(url) if is_postgres(url) else asyncio.to_thread(_look_at_file, Path(url))
+    )
+    if revision is None and tables:
+        raise UnusableDatabase(f"{describe(url)} holds another program's tables; choose another.")
+    if revision is not None and revision not in revisions():
+        raise UnusableDatabase(
+            f"{describe(url)} has schema {revision}, newer than this nttbot's {revisions()[-1]}. "
+            "Upgrade nttbot, or restore the backup from before the migration."
+        )
+    return revision
+
+
+async def migrate(url: str, to: str, before_changing: Callable[[], Awaitable[None]]) -> None:
+    """In one transaction. Of several processes, one does the work.
+
+    ``before_changing`` is called, with the others locked out, if the database already has a schema.
+    """
+    if await stored_revision(url) == to:
+        return
+    engine = engine_for(url)
+    try:
+        if not is_postgres(url):
+            Path(url).parent.mkdir(parents=True, exist_ok=True)
+        async with engine.connect() as connection:
+            if is_postgres(url):
+                await connection.execute(text("SET LOCAL lock_timeout = 0"))
+                await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            else:
+                await connection.execute(text("BEGIN IMMEDIATE"))
+            _, revision = await connection.run_sync(_look)
+            if revision != to:
+                if revision is not None:
+                    await before_changing()
+                await connection.run_sync(_run_alembic, to)
+                log.info("Migrated %s to schema %s.", describe(url), to)
+            await (connection.commit() if is_postgres(url) else connection.execute(text("COMMIT")))
+    except UnusableDatabase:
+        raise
+    except Exception as error:
+        raise unusable(url, "set up", error) from error
+    finally:
+        await engine.dispose()
+
+
+def _run_alembic(connection: Connection, to: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, to)
+
+
+def _look(connection: Connection) -> tuple[list[str], str | None]:
+    tables = inspect(connection).get_table_names()
+    if "nttbot_version" not in tables:
+        return tables, None
+    return tables, connection.scalar(text("SELECT version_num FROM nttbot_version"))
+
+
+async def _look_at_server(url: str) -> tuple[list[str], str | None]:
+    engine = engine_for(url)
+    try:
+        async with engine.connect() as connection:
+            return await connection.run_sync(_look)
+    except Exception as error:
+        raise unusable(url, "reach", error) from error
+    finally:
+        await engine.dispose()
+
+
+def open_read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+
+
+def _look_at_file(path: Path) -> tuple[list[str], str | None]:
+    damaged = UnusableDatabase(
+        f"{path} is damaged or is not a SQLite database. It was left untouched; restore a backup."
+    )
+    try:
+        if path.is_dir():
+            raise UnusableDatabase(f"{path} is a folder; database.url must name a file.")
+        if not path.exists():
+            return [], None
+        with open_read_only(path) as connection:
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise damaged
+            listed = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            tables = [name for (name,) in listed]
+            if "nttbot_version" not in tables:
+                return tables, None
+            row = connection.execute("SELECT version_num FROM nttbot_version").fetchone()
+            return tables, row and row[0]
+    except (sqlite3.OperationalError, OSError) as error:
+        raise unusable(str(path), "open", error) from error
+    except sqlite3.DatabaseError as error:
+        raise damaged from error
