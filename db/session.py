@@ -1,6 +1,6 @@
 """What a repository needs of a connection.
 
-A statement that runs often is built once, with ``bindparam``, so that it is compiled once.
+A statement that runs often is built once, with ``bindparam``, since building one is slow.
 """
 
 from abc import ABC, abstractmethod

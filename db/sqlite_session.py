@@ -1,17 +1,19 @@
 """Runs SQLAlchemy Core statements straight on aiosqlite.
 
-SQLAlchemy's own engine makes four trips to aiosqlite's thread for each query. Waking a thread
-costs more than the query does, and these trips were most of the CPU of a tap; here there is one.
+SQLAlchemy's own engine makes four trips to aiosqlite's thread for each query, and waking a thread
+costs more than the query does; here there is one. ``benchmarks/storage.py`` measures the saving.
+This leans on SQLAlchemy's compiler, so a test holds its results equal to the engine's.
 """
 
 from collections import namedtuple
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import aiosqlite
+from cachetools import LRUCache
 from sqlalchemy import Delete, Insert, Update
 from sqlalchemy.dialects.sqlite import dialect
+from sqlalchemy.sql.cache_key import CacheKey
 
 from db.session import AnyRow, AnySelect, Parameters, Session
 
@@ -20,8 +22,9 @@ Statement = AnySelect | Insert | Update | Delete
 
 
 class _Compiled:
-    def __init__(self, statement: Statement, names: tuple[str, ...]) -> None:
-        self._sql = statement.compile(dialect=_DIALECT, column_keys=list(names))
+    def __init__(self, statement: Statement, key: CacheKey | None, names: tuple[str, ...]) -> None:
+        self._key = key
+        self._sql = statement.compile(dialect=_DIALECT, cache_key=key, column_keys=list(names))
         self._to_stored = {
             name: convert
             for bind, name in self._sql.bind_names.items()
@@ -34,12 +37,17 @@ class _Compiled:
             for index, column in enumerate(columns)
             if (convert := column.type.dialect_impl(_DIALECT).result_processor(_DIALECT, None))
         ]
-        self._row = _row_type(tuple(column.key or "" for column in columns))
+        fields = [column.key or "" for column in columns]
+        self._row: Any = namedtuple("Row", fields, rename=True)  # type: ignore[misc]
 
-    def bind(self, parameters: Parameters) -> tuple[str, dict[str, Any]]:
+    def bind(self, key: CacheKey | None, parameters: Parameters) -> tuple[str, dict[str, Any]]:
+        if key and key.params:
+            parameters = {**key.params, **(parameters or {})}
+        if key and key is not self._key:  # A statement of the same shape, with values of its own.
+            parameters = self._sql.construct_params(parameters, key.bindparams, escape_names=False)
         expanded = self._sql.construct_expanded_state(parameters)
         values = dict(expanded.parameters)
-        for name, convert in self._to_stored.items():
+        for name, convert in (*self._to_stored.items(), *expanded.processors.items()):
             values[name] = convert(values[name])
         return expanded.statement, values
 
@@ -50,12 +58,18 @@ class _Compiled:
         return self._row._make(values)
 
 
-@lru_cache(maxsize=256)
-def _row_type(names: tuple[str, ...]) -> Any:
-    return namedtuple("Row", names, rename=True)
+_compiled = LRUCache[object, _Compiled](maxsize=512)
 
 
-_compile = lru_cache(maxsize=256)(_Compiled)
+def _compile(statement: Statement, names: tuple[str, ...]) -> tuple[_Compiled, CacheKey | None]:
+    """Statements that differ only in their values share a key, and are compiled once."""
+    key = statement._generate_cache_key()
+    if key is None:  # SQLAlchemy cannot cache a few, such as an insert of several rows.
+        return _Compiled(statement, None, names), None
+    compiled = _compiled.get((key.key, names))
+    if compiled is None:
+        compiled = _compiled[key.key, names] = _Compiled(statement, key, names)
+    return compiled, key
 
 
 class SqliteSession(Session):
@@ -64,16 +78,16 @@ class SqliteSession(Session):
         self.wrote = False
 
     async def rows(self, query: AnySelect, parameters: Parameters = None) -> Sequence[AnyRow]:
-        compiled = _compile(query, ())
-        found = await self._connection.execute_fetchall(*compiled.bind(parameters))
+        compiled, key = _compile(query, ())
+        found = await self._connection.execute_fetchall(*compiled.bind(key, parameters))
         return [compiled.row(stored) for stored in found]
 
     async def change(
         self, statement: Insert | Update | Delete, parameters: Parameters = None
     ) -> aiosqlite.Cursor:
         self.wrote = True
-        compiled = _compile(statement, tuple(parameters or ()))
-        return await self._connection.execute(*compiled.bind(parameters))
+        compiled, key = _compile(statement, tuple(parameters or ()))
+        return await self._connection.execute(*compiled.bind(key, parameters))
 
     async def add(self, statement: Insert, parameters: Parameters) -> int:
         added = (await self.change(statement, parameters)).lastrowid
