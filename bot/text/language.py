@@ -1,0 +1,39 @@
+"""Puts messages into words."""
+
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Any
+
+from bot.text.message import Joined, Listing, Message
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Language:
+    """Calling one words a message: ``ENGLISH(msg("Row {row}", row=2))``."""
+
+    locale: str
+    """Babel's name for it, which decides how lists are written."""
+    catalogue: NullTranslations
+
+    def __call__(self, text: object) -> str:
+        if isinstance(text, Message):
+            gaps = dict(text.gaps)
+            template = self._template(text, gaps)
+            return template.format_map({name: self(gap) for name, gap in gaps.items()})
+        if isinstance(text, Joined):
+            return text.separator.join(map(self, text.parts))
+        if isinstance(text, Listing):
+            from babel.lists import format_list  # Slow to import, and most runs list nothing.
+
+            return format_list([self(item) for item in text.items], text.style, self.locale)
+        return str(text)
+
+    def _template(self, message: Message, gaps: dict[str, Any]) -> str:
+        if message.many:
+            return self.catalogue.ngettext(message.template, message.many, gaps["count"])
+        if message.context:
+            return self.catalogue.pgettext(message.context, message.template)
+        return self.catalogue.gettext(message.template)
+
+
+ENGLISH = Language("en_GB", NullTranslations())
