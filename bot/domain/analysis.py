@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Generic
 
 from bot.games.rules import M, Seat
+from bot.text import Text
 
 
 class Value(StrEnum):
@@ -35,8 +36,8 @@ class Solution(Generic[M]):
 class Explanation:
     """Why a move is good, told to the player who would make it."""
 
-    text: str
-    working: str = ""
+    text: Text
+    working: Text = ""
     """A table or a sum to show in a fixed-width font, at most 30 characters wide."""
 
 

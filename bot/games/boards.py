@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from bot.games.errors import Unreadable
 from bot.games.notation import fold
 from bot.games.rules import Options
+from bot.text import msg
 
 LONGEST_BOARD = 1000
 
@@ -33,7 +34,7 @@ class Rows(NamedTuple):
 
 def required_board(options: Options, example: str) -> str:
     if options.get("board") is None:
-        raise Unreadable(f'A board is needed, such as "{example}".')
+        raise Unreadable(msg('A board is needed, such as "{example}".', example=example))
     return board_text(options["board"])
 
 
@@ -43,7 +44,7 @@ def board_text(given: object) -> str:
         try:
             given = json.dumps(given, ensure_ascii=False)
         except RecursionError:
-            raise Unreadable("The board is nested too deeply.") from None
+            raise Unreadable(msg("The board is nested too deeply.")) from None
     fold(given, "board", LONGEST_BOARD)
     return str(given)
 
@@ -63,7 +64,11 @@ def read_rows(text: str, read: Callable[[Rows], Board]) -> Board:
         raise refusals[0]
     if not refusals and _DOUBTFUL_DASH.search(text):
         raise Unreadable(
-            "A long dash may be one empty cell or two; write a dot for each, such as ..o/..o."
+            msg(
+                "A long dash may be one empty cell or two; write a dot for each, such as "
+                "{example}.",
+                example="..o/..o",
+            )
         )
     return boards[0]
 

@@ -1,31 +1,35 @@
 """Why input or a move is refused.
 
-Each error carries its facts, and ``str()`` gives one plain sentence that says what is wrong and
-what would work. The sentence never repeats free text that a person typed, so it is safe to show
-anywhere.
+A refusal carries its facts, and its ``words`` say what is wrong and what would work. They never
+repeat free text that a person typed, so they are safe to show anywhere.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-
-def listing(items: Iterable[object], conjunction: str = "and") -> str:
-    """``1, 3 and 5``."""
-    *most, last = [str(item) for item in items]
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """``1 chip``, ``3 chips``."""
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+from bot.text import ENGLISH, Text, all_of, msg, one_of, plural
 
 
 class Refusal(Exception):
     """A request that is turned down with a reason, and changes nothing."""
 
+    @property
+    def words(self) -> Text:
+        """Each kind of refusal gives its own."""
+        return msg("That cannot be done.")
 
+    def __str__(self) -> str:
+        return ENGLISH(self.words)
+
+
+@dataclass(eq=False)
 class Unreadable(Refusal):
     """Text that names no move, board or option."""
+
+    text: Text
+
+    @property
+    def words(self) -> Text:
+        return self.text
 
 
 class IllegalMove(Refusal):
@@ -33,8 +37,9 @@ class IllegalMove(Refusal):
 
 
 class PositionFinished(IllegalMove):
-    def __str__(self) -> str:
-        return "This position is finished, so no move is left to play."
+    @property
+    def words(self) -> Text:
+        return msg("This position is finished, so no move is left to play.")
 
 
 @dataclass(eq=False)
@@ -42,8 +47,11 @@ class OffBoard(IllegalMove):
     cell: str
     last: str
 
-    def __str__(self) -> str:
-        return f"{self.cell} is off the board; cells run from a1 to {self.last}."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "{cell} is off the board; cells run from a1 to {last}.", cell=self.cell, last=self.last
+        )
 
 
 @dataclass(eq=False)
@@ -51,8 +59,11 @@ class CellTaken(IllegalMove):
     cell: str
     free: tuple[str, ...]
 
-    def __str__(self) -> str:
-        return f"{self.cell} is already filled; choose {listing(self.free, 'or')}."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "{cell} is already filled; choose {free}.", cell=self.cell, free=one_of(self.free)
+        )
 
 
 @dataclass(eq=False)
@@ -60,8 +71,13 @@ class NumberTaken(IllegalMove):
     number: int
     free: tuple[int, ...]
 
-    def __str__(self) -> str:
-        return f"{self.number} is already on the board; you still have {listing(self.free)}."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "{number} is already on the board; you still have {free}.",
+            number=self.number,
+            free=all_of(self.free),
+        )
 
 
 @dataclass(eq=False)
@@ -69,37 +85,52 @@ class NotYourNumber(IllegalMove):
     number: int
     free: tuple[int, ...]
 
-    def __str__(self) -> str:
-        return f"{self.number} is not one of your numbers; you have {listing(self.free)}."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "{number} is not one of your numbers; you have {free}.",
+            number=self.number,
+            free=all_of(self.free),
+        )
 
 
 class NotInLine(IllegalMove):
-    def __str__(self) -> str:
-        return "Those chips are not in one line; take them from a single row or column."
+    @property
+    def words(self) -> Text:
+        return msg("Those chips are not in one line; take them from a single row or column.")
 
 
 @dataclass(eq=False)
 class Gap(IllegalMove):
     cell: str
 
-    def __str__(self) -> str:
-        return f"There is a gap at {self.cell}; take only chips that are next to each other."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "There is a gap at {cell}; take only chips that are next to each other.", cell=self.cell
+        )
 
 
 @dataclass(eq=False)
 class ChipTaken(IllegalMove):
     cell: str
 
-    def __str__(self) -> str:
-        return f"{self.cell} is already taken; choose chips that are still on the board."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "{cell} is already taken; choose chips that are still on the board.", cell=self.cell
+        )
 
 
 @dataclass(eq=False)
 class NoChip(IllegalMove):
     cell: str
 
-    def __str__(self) -> str:
-        return f"{self.cell} is not part of this board; choose a cell that holds a chip."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "{cell} is not part of this board; choose a cell that holds a chip.", cell=self.cell
+        )
 
 
 @dataclass(eq=False)
@@ -107,8 +138,14 @@ class OverLimit(IllegalMove):
     asked: int
     most: int
 
-    def __str__(self) -> str:
-        return f"{self.asked} chips is over the limit; you may take at most {self.most} now."
+    @property
+    def words(self) -> Text:
+        return plural(
+            "{count} chip is over the limit; you may take at most {most} now.",
+            "{count} chips is over the limit; you may take at most {most} now.",
+            self.asked,
+            most=self.most,
+        )
 
 
 @dataclass(eq=False)
@@ -116,8 +153,13 @@ class NoSuchPile(IllegalMove):
     pile: str
     piles: tuple[str, ...]
 
-    def __str__(self) -> str:
-        return f"There are no chips in pile {self.pile}; take from {listing(self.piles, 'or')}."
+    @property
+    def words(self) -> Text:
+        return msg(
+            "There are no chips in pile {pile}; take from {piles}.",
+            pile=self.pile,
+            piles=one_of(self.piles),
+        )
 
 
 @dataclass(eq=False)
@@ -126,6 +168,12 @@ class PileTooSmall(IllegalMove):
     chips: int
     most: int
 
-    def __str__(self) -> str:
-        held = counted(self.chips, "chip")
-        return f"Pile {self.pile} holds only {held}; take at most {self.most}."
+    @property
+    def words(self) -> Text:
+        return plural(
+            "Pile {pile} holds only {count} chip; take at most {most}.",
+            "Pile {pile} holds only {count} chips; take at most {most}.",
+            self.chips,
+            pile=self.pile,
+            most=self.most,
+        )

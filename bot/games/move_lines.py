@@ -7,6 +7,7 @@ from bot.games.boards import LONGEST_BOARD
 from bot.games.errors import Refusal, Unreadable
 from bot.games.notation import fold
 from bot.games.rules import M, Options, P, Rules
+from bot.text import msg, sentences
 
 START_REQUIRED = "start required"
 """An option for callers whose answer does not show the start, so that none may be assumed."""
@@ -27,25 +28,32 @@ class MoveLine(NamedTuple):
             try:
                 position = rules.play(position, rules.read_move(move))
             except Refusal as refusal:
-                raise Unreadable(f"Move {number} cannot be played. {refusal}") from None
+                which = msg("Move {number} cannot be played.", number=number)
+                raise Unreadable(sentences(which, refusal.words)) from None
         return position
 
     def play_taking(self, rules: Rules[P, M], options: Options, example: str) -> P:
         """For TacTix and Nim, whose moves tell neither their start nor their rules."""
         if options.get("limit") is not None:
-            raise Unreadable("The moves settle the limit, so leave that option out.")
+            raise Unreadable(msg("The moves settle the limit, so leave that option out."))
         if self.start is not None:
             return self.play(rules)
         if options.get(START_REQUIRED):
             raise Unreadable(
-                f'Moves do not say where play began; put that first, as in "{example}".'
+                msg(
+                    'Moves do not say where play began; put that first, as in "{example}".',
+                    example=example,
+                )
             )
         try:
             return self.play(rules)
         except Unreadable:
             raise Unreadable(
-                "These moves do not fit the usual start under these rules. Give the match's "
-                f'rules, and put its start first, as in "{example}".'
+                msg(
+                    "These moves do not fit the usual start under these rules. Give the match's "
+                    'rules, and put its start first, as in "{example}".',
+                    example=example,
+                )
             ) from None
 
 
@@ -58,5 +66,10 @@ def read_move_line(text: str, example: str) -> MoveLine | None:
     before = _BEFORE_MOVES.fullmatch(plain[: first.start()].rstrip(" [(\"'`“‘„"))
     line = plain[first.start() :]
     if before is None or not _BETWEEN_MOVES.fullmatch(_MOVE.sub("", line)):
-        raise Unreadable(f'List the moves with commas, after the start if any, as in "{example}".')
+        raise Unreadable(
+            msg(
+                'List the moves with commas, after the start if any, as in "{example}".',
+                example=example,
+            )
+        )
     return MoveLine(before["start"] or None, _MOVE.findall(line))

@@ -12,10 +12,19 @@ from bot.games.move_lines import read_move_line
 from bot.games.notation import LETTERS, tidy, unpunctuated
 from bot.games.rules import Options, Result, Seat
 from bot.games.taking import Last, RuleSet, Taking
+from bot.games.taking_prompts import taking_prompt
+from bot.text import Text, msg, msg_in, sentences
 
 MOST_PILES = 5
 LARGEST_PILE = 25
 LARGEST_SINGLE_PILE = 100
+
+_SIDES = (
+    # Translators: the name of the player who moves first in Nim.
+    msg_in("side", "First"),
+    # Translators: the name of the player who moves second in Nim.
+    msg_in("side", "Second"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +57,24 @@ class NimRules:
         return f"nim:{self.taking.rule_set}:{self.taking.last}:{','.join(map(str, self.piles))}"
 
     @property
-    def title(self) -> str:
-        piles = self.write_board(self.start())
-        return f"Nim {piles}, {self.taking.rule_set}, last chip {self.taking.last}"
+    def title(self) -> Text:
+        piles, rules = self.write_board(self.start()), self.taking.rule_set
+        if self.taking.misere:
+            # Translators: {piles} is such as "3 5 7", and {rules} such as "game-1".
+            return msg("Nim {piles}, {rules}, last chip loses", piles=piles, rules=rules)
+        # Translators: {piles} is such as "3 5 7", and {rules} such as "game-1".
+        return msg("Nim {piles}, {rules}, last chip wins", piles=piles, rules=rules)
 
     @property
-    def summary(self) -> str:
-        source = "one pile of your choice" if len(self.piles) > 1 else "the pile"
-        return f"Take turns to remove chips from {source}. {self.taking.summary}"
+    def summary(self) -> Text:
+        if len(self.piles) > 1:
+            turns = msg("Take turns to remove chips from one pile of your choice.")
+        else:
+            turns = msg("Take turns to remove chips from the pile.")
+        return sentences(turns, self.taking.summary)
 
-    def side(self, seat: Seat, first_mark: str = "x") -> str:
-        return ("First", "Second")[seat]
+    def side(self, seat: Seat, first_mark: str = "x") -> Text:
+        return _SIDES[seat]
 
     def start(self) -> NimPosition:
         return NimPosition(self.piles)
@@ -85,7 +101,7 @@ class NimRules:
             left = tuple(LETTERS[pile] for pile, chips in enumerate(piles) if chips)
             raise NoSuchPile(LETTERS[move.pile], left)
         if move.take < 1:
-            raise Unreadable("Take at least 1 chip.")
+            raise Unreadable(msg("Take at least 1 chip."))
         if move.take > piles[move.pile]:
             raise PileTooSmall(LETTERS[move.pile], piles[move.pile], min(most, piles[move.pile]))
         if move.take > most:
@@ -93,11 +109,13 @@ class NimRules:
         piles[move.pile] -= move.take
         return NimPosition(tuple(piles), self.taking.limit_after(move.take), position.turn.other)
 
-    def prompt(self, position: NimPosition) -> str:
+    def prompt(self, position: NimPosition) -> Text:
         if sum(map(bool, position.piles)) > 1:
-            return f"take any number from one pile; the last chip {self.taking.last}"
+            if self.taking.misere:
+                return msg("Take any number from one pile; the last chip loses.")
+            return msg("Take any number from one pile; the last chip wins.")
         chips, typed = sum(position.piles), position.piles == self.piles
-        return self.taking.prompt(position.limit, chips, chips, typed, runs=False)
+        return taking_prompt(self.taking, position.limit, chips, chips, typed=typed, adjacent=False)
 
     def read_move(self, text: str) -> NimMove:
         """``b:3``, ``B 3``, ``3 from b``, ``2:3``; with one pile, the count alone."""
@@ -110,7 +128,7 @@ class NimRules:
             or re.fullmatch(r"(?P<take>[0-9]{1,9})(?: from)?[ :,]*(?P<pile>[a-z])", plain)
         )
         if found is None:
-            raise Unreadable("Give a move as a pile letter and how many to take, such as a:3.")
+            raise Unreadable(msg("Give a move as a pile letter and how many to take, such as a:3."))
         name = found["pile"]
         return NimMove(int(name) - 1 if name.isdigit() else LETTERS.index(name), int(found["take"]))
 
@@ -123,7 +141,7 @@ class NimRules:
 
 class Nim:
     name = "nim"
-    title = "Nim"
+    title = msg("Nim")
 
     def variant(self, options: Options, rng: Random) -> NimRules:
         taking = Taking.read(options, RuleSet.CLASSIC)
@@ -153,7 +171,7 @@ def _usual_piles(taking: Taking) -> str:
 def _read_piles(given: object, taking: Taking, least: int) -> tuple[int, ...]:
     rows = split_rows(board_text(given))
     if rows.printed and len(rows.texts) > 1 and any(" " in row for row in rows.texts):
-        raise Unreadable("Give the size of each pile in one list, such as [3, 5, 7].")
+        raise Unreadable(msg("Give the size of each pile in one list, such as [3, 5, 7]."))
     plain = " ".join(rows.texts)
     if not rows.printed:
         plain = unpunctuated(plain).strip("[]() ")
@@ -162,12 +180,22 @@ def _read_piles(given: object, taking: Taking, least: int) -> tuple[int, ...]:
     if taking.rule_set is RuleSet.CLASSIC:
         if not 1 <= len(piles) <= MOST_PILES or not all(least <= n <= LARGEST_PILE for n in piles):
             raise Unreadable(
-                f"Classic Nim takes 1 to {MOST_PILES} piles of {least} to {LARGEST_PILE} chips, "
-                "such as 3 5 7."
+                msg(
+                    "Classic Nim takes 1 to {piles} piles of {least} to {most} chips, such as "
+                    "3 5 7.",
+                    piles=MOST_PILES,
+                    least=least,
+                    most=LARGEST_PILE,
+                )
             )
     elif len(piles) != 1 or not least <= piles[0] <= LARGEST_SINGLE_PILE:
         raise Unreadable(
-            f"Nim {taking.rule_set} takes one pile of {least} to {LARGEST_SINGLE_PILE} chips, "
-            "such as 20."
+            # Translators: {rules} is such as "game-1".
+            msg(
+                "Nim {rules} takes one pile of {least} to {most} chips, such as 20.",
+                rules=taking.rule_set,
+                least=least,
+                most=LARGEST_SINGLE_PILE,
+            )
         )
     return piles

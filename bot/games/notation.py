@@ -5,8 +5,9 @@ import unicodedata
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from bot.games.errors import OffBoard, Unreadable, listing
+from bot.games.errors import OffBoard, Unreadable
 from bot.games.rules import Options
+from bot.text import msg, one_of, plural
 
 LONGEST_INPUT = 200
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -42,14 +43,21 @@ class Cell(NamedTuple):
         return f"{LETTERS[self.column]}{self.row + 1}"
 
 
-def fold(text: object, what: str, longest: int = LONGEST_INPUT) -> str:
+def fold(text: object, name: str, longest: int = LONGEST_INPUT) -> str:
     """Lower case, with plain letters, digits, dashes and single spaces, and without quotes around
-    it or invisible marks."""
+    it or invisible marks. ``name`` is that of the option that gave the text."""
     if isinstance(text, bool) or not isinstance(text, str | int):
-        raise Unreadable(f"The {what} must be text.")
+        # Translators: {name} is the name of an option, such as "board", and stays English.
+        raise Unreadable(msg("The {name} must be text.", name=name))
     too_long = abs(text) > 10**9 if isinstance(text, int) else len(text) > longest
     if too_long:
-        raise Unreadable(f"That {what} is too long; the limit is {longest} characters.")
+        raise Unreadable(
+            plural(
+                "That is too long; the limit is {count} character.",
+                "That is too long; the limit is {count} characters.",
+                longest,
+            )
+        )
     plain = str(text)
     if not plain.isascii():
         plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", plain).translate(_PLAIN))
@@ -59,9 +67,9 @@ def fold(text: object, what: str, longest: int = LONGEST_INPUT) -> str:
     return " ".join(plain.lower().split()).strip(_QUOTES)
 
 
-def tidy(text: object, what: str) -> str:
+def tidy(text: object, name: str) -> str:
     """``fold``, less the full stop that a phone adds. Not for boards, where a dot is a cell."""
-    return unpunctuated(fold(text, what))
+    return unpunctuated(fold(text, name))
 
 
 def unpunctuated(plain: str) -> str:
@@ -78,10 +86,20 @@ def read_cell(text: str, rows: int, columns: int) -> Cell:
         if not (0 <= cell.row < rows and cell.column < columns):
             raise OffBoard(str(cell), str(last))
         return cell
-    if (rows, columns) == (3, 3) and (named := _cell_in_words(plain)) is not None:
-        return named
-    words = ', or words such as "top middle"' if (rows, columns) == (3, 3) else ""
-    raise Unreadable(f"Give a cell as a column letter and a row number, a1 to {last}{words}.")
+    if (rows, columns) != (3, 3):
+        raise Unreadable(
+            msg("Give a cell as a column letter and a row number, a1 to {last}.", last=last)
+        )
+    if (named := _cell_in_words(plain)) is None:
+        raise Unreadable(
+            # Translators: only English words are read, so {example} stays English.
+            msg(
+                "Give a cell as a column letter and a row number, a1 to c3, or words such as "
+                '"{example}".',
+                example="top middle",
+            )
+        )
+    return named
 
 
 def _cell_in_words(text: str) -> Cell | None:
@@ -97,13 +115,21 @@ def _cell_in_words(text: str) -> Cell | None:
     return Cell(rows[0] if rows else 1, columns[0] if columns else 1)
 
 
-def read_count(text: object, what: str, least: int, most: int) -> int:
+def read_count(text: object, name: str, least: int, most: int) -> int:
     """A whole number within bounds."""
     if isinstance(text, float) and text.is_integer():
         text = int(text)
-    plain = tidy(text, what) if isinstance(text, str | int) and not isinstance(text, bool) else ""
+    plain = tidy(text, name) if isinstance(text, str | int) and not isinstance(text, bool) else ""
     if not re.fullmatch("[0-9]{1,9}", plain) or not least <= int(plain) <= most:
-        raise Unreadable(f"The {what} must be a whole number from {least} to {most}.")
+        raise Unreadable(
+            # Translators: {name} is the name of an option, such as "limit", and stays English.
+            msg(
+                "The {name} must be a whole number from {least} to {most}.",
+                name=name,
+                least=least,
+                most=most,
+            )
+        )
     return int(plain)
 
 
@@ -112,8 +138,10 @@ def read_choice(options: Options, name: str, default: Choice) -> Choice:
     given = options.get(name)
     if given is None:
         return default
-    squeezed = re.sub("[ _-]", "", tidy(given, f"{name} option"))
+    squeezed = re.sub("[ _-]", "", tidy(given, name))
     for choice in type(default):
         if squeezed == choice.replace("-", ""):
             return choice
-    raise Unreadable(f"The {name} option must be {listing(type(default), 'or')}.")
+    raise Unreadable(
+        msg("The {name} option must be {choices}.", name=name, choices=one_of(type(default)))
+    )

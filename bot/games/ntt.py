@@ -21,9 +21,16 @@ from bot.games.errors import (
 from bot.games.move_lines import MoveLine, read_move_line
 from bot.games.notation import CELL, Cell, read_cell, read_count, tidy
 from bot.games.rules import Options, Result, Seat
+from bot.text import Text, msg, msg_in
 
 _BOARD = ". 1 ./. . ./. . ."
 _MOVE_LINE = "4x4: b1=1, c3=2"
+_SIDES = (
+    # Translators: the name of the player who holds the odd numbers.
+    msg_in("side", "Odd"),
+    # Translators: the name of the player who holds the even numbers.
+    msg_in("side", "Even"),
+)
 
 Line = tuple[int, ...]
 """Indexes into ``NttPosition.cells``."""
@@ -91,8 +98,8 @@ class NttRules:
         return f"ntt:{self.size}"
 
     @property
-    def title(self) -> str:
-        return f"Numerical Tic-Tac-Toe {self.size}×{self.size}"
+    def title(self) -> Text:
+        return msg("Numerical Tic-Tac-Toe {size}×{size}", size=self.size)
 
     @property
     def target(self) -> int:
@@ -100,16 +107,20 @@ class NttRules:
         return self.size * (self.size**2 + 1) // 2
 
     @property
-    def summary(self) -> str:
-        return (
-            f"Odd starts and holds the odd numbers from 1 to {self.size**2}; Even holds the even "
-            "ones. Take turns to put one of your unused numbers on an empty cell. Fill a row, "
-            f"column or diagonal so that its {self.size} numbers add up to {self.target} and you "
-            "win, no matter who placed the others. A full board with no such line is a draw."
+    def summary(self) -> Text:
+        # Translators: Odd and Even are the two players. {size} is 3 or 4.
+        return msg(
+            "Odd starts and holds the odd numbers from 1 to {highest}; Even holds the even ones. "
+            "Take turns to put one of your unused numbers on an empty cell. Fill a row, column or "
+            "diagonal so that its {size} numbers add up to {target} and you win, no matter who "
+            "placed the others. A full board with no such line is a draw.",
+            highest=self.size**2,
+            size=self.size,
+            target=self.target,
         )
 
-    def side(self, seat: Seat, first_mark: str = "x") -> str:
-        return ("Odd", "Even")[seat]
+    def side(self, seat: Seat, first_mark: str = "x") -> Text:
+        return _SIDES[seat]
 
     def cell(self, index: int) -> Cell:
         return Cell(*divmod(index, self.size))
@@ -155,8 +166,12 @@ class NttRules:
             raise NumberTaken(move.number, self.numbers(position, position.turn))
         return NttPosition((*cells[:index], move.number, *cells[index + 1 :]))
 
-    def prompt(self, position: NttPosition) -> str:
-        return f"fill a line that adds up to {self.target} to win; the opponent's numbers count too"
+    def prompt(self, position: NttPosition) -> Text:
+        # Translators: stands on a phone's board, so keep it to about 70 characters.
+        return msg(
+            "Fill a line that adds up to {target} to win; the opponent's numbers count too.",
+            target=self.target,
+        )
 
     def read_move(self, text: str) -> NttMove:
         plain = tidy(text, "move")
@@ -170,7 +185,7 @@ class NttRules:
             )
         )
         if found is None:
-            raise Unreadable("Give a move as a cell and a number, such as b2=5.")
+            raise Unreadable(msg("Give a move as a cell and a number, such as b2=5."))
         return NttMove(read_cell(found["cell"], self.size, self.size), int(found["number"]))
 
     def write_board(self, position: NttPosition) -> str:
@@ -202,7 +217,7 @@ def _winning_lines(cells: tuple[int, ...], size: int, target: int) -> tuple[Line
 
 class Ntt:
     name = "ntt"
-    title = "Numerical Tic-Tac-Toe"
+    title = msg("Numerical Tic-Tac-Toe")
 
     def variant(self, options: Options, rng: Random) -> NttRules:
         size = options.get("size")
@@ -229,7 +244,9 @@ def _size_of(line: MoveLine) -> int:
         return 3 if fits else 4
     if size := re.fullmatch(r"([34])(?: ?(?:x|×|\*|by) ?\1)?", line.start):
         return int(size[1])
-    raise Unreadable(f'Before the moves, give only the size, as in "{_MOVE_LINE}".')
+    raise Unreadable(
+        msg('Before the moves, give only the size, as in "{example}".', example=_MOVE_LINE)
+    )
 
 
 def _read_cells(given: Rows) -> tuple[int, ...]:
@@ -239,8 +256,11 @@ def _read_cells(given: Rows) -> tuple[int, ...]:
     listed = len(rows) == len(cells) if given.flat else len(rows) == 1
     if not (square or (listed and len(cells) in (9, 16))):
         raise Unreadable(
-            f'A board has 3 rows of 3 cells or 4 of 4, such as "{_BOARD}", or is a list of all 9 '
-            "or 16 cells."
+            msg(
+                'A board has 3 rows of 3 cells or 4 of 4, such as "{example}", or is a list of '
+                "all 9 or 16 cells.",
+                example=_BOARD,
+            )
         )
     return cells
 
@@ -248,7 +268,7 @@ def _read_cells(given: Rows) -> tuple[int, ...]:
 def _read_row(row: str) -> list[int]:
     row = re.sub(r"\b(?:nan|none|null)\b", ".", row)
     if not re.fullmatch(r"[0-9._\-, ]*", row):
-        raise Unreadable("A board holds only numbers, and dots for empty cells.")
+        raise Unreadable(msg("A board holds only numbers, and dots for empty cells."))
     # With no separators, ".15" can only be three cells of a 3×3 board, and nine marks all of it.
     pattern = r"[0-9._-]" if re.fullmatch(r"[0-9._-]{3}|[0-9._-]{9}", row) else r"[0-9]+|[._-]"
     return [int(word) if word.isdigit() else 0 for word in re.findall(pattern, row)]
@@ -257,17 +277,26 @@ def _read_row(row: str) -> list[int]:
 def _check_reachable(rules: NttRules, position: NttPosition) -> None:
     placed = [number for number in position.cells if number]
     if any(number > rules.size**2 for number in placed):
-        raise Unreadable(f"The numbers on this board run from 1 to {rules.size**2}.")
+        raise Unreadable(
+            msg("The numbers on this board run from 1 to {highest}.", highest=rules.size**2)
+        )
     for number in placed:
         if placed.count(number) > 1:
-            raise Unreadable(f"{number} is on the board twice; each number is used once.")
+            raise Unreadable(
+                msg("{number} is on the board twice; each number is used once.", number=number)
+            )
     odd = sum(number % 2 for number in placed)
     if odd - (len(placed) - odd) not in (0, 1):
         raise Unreadable(
-            f"Odd starts and turns alternate, so {odd} odd and {len(placed) - odd} even numbers "
-            "cannot arise; Odd has placed as many as Even, or one more."
+            # Translators: {odd} and {even} count the numbers of each kind on the board.
+            msg(
+                "Odd starts and turns alternate, so {odd} odd and {even} even numbers cannot "
+                "arise; Odd has placed as many as Even, or one more.",
+                odd=odd,
+                even=len(placed) - odd,
+            )
         )
     if won := rules.winning_lines(position):
         shared = set(won[0]).intersection(*won)
         if not any(position.cells[i] % 2 == len(placed) % 2 for i in shared):
-            raise Unreadable("Play went on after a line was won, so this board cannot arise.")
+            raise Unreadable(msg("Play went on after a line was won, so this board cannot arise."))

@@ -6,6 +6,8 @@ from enum import IntEnum
 from random import Random
 from typing import Any, Protocol, TypeVar
 
+from bot.text import Text
+
 
 class Seat(IntEnum):
     FIRST = 0
@@ -47,14 +49,14 @@ class Rules(Protocol[P, M]):
         """Names the variant in the database, so its form never changes."""
 
     @property
-    def title(self) -> str:
+    def title(self) -> Text:
         """The game and the variant in a few words."""
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Text:
         """The rules in a few plain sentences."""
 
-    def side(self, seat: Seat, first_mark: str = "x") -> str:
+    def side(self, seat: Seat, first_mark: str = "x") -> Text:
         """What a seat is called: Odd or Even, X or O, First or Second."""
 
     def start(self) -> P: ...
@@ -68,8 +70,8 @@ class Rules(Protocol[P, M]):
     def result(self, position: P) -> Result | None:
         """``None`` while play goes on."""
 
-    def prompt(self, position: P) -> str:
-        """What the mover may do now, such as "take 1 to 2 adjacent chips"."""
+    def prompt(self, position: P) -> Text:
+        """What the mover may do now, in whole sentences that fit on a phone's board."""
 
     def read_move(self, text: str) -> M:
         """A move as a person typed it. Raises ``Unreadable``, or ``IllegalMove`` if it can
@@ -92,7 +94,7 @@ class Game(Protocol):
     def name(self) -> str: ...
 
     @property
-    def title(self) -> str: ...
+    def title(self) -> Text: ...
 
     def variant(self, options: Options, rng: Random) -> AnyRules:
         """The variant that a player's options ask for. Raises ``Unreadable``."""

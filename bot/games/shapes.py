@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.games.boards import LONGEST_BOARD, Rows, board_text, read_rows
-from bot.games.errors import Unreadable, listing
+from bot.games.errors import Unreadable
 from bot.games.grid import SIDE, bit, cells_of, chips_of, images, islands, runs
 from bot.games.notation import Cell, fold, unpunctuated
+from bot.text import Text, msg, one_of, plural
 
 SHAPES = {
     "cross": "..oo../..oo../oooooo/oooooo/..oo../..oo..",
@@ -15,10 +16,13 @@ SHAPES = {
     "ring": "ooooo/o...o/o...o/o...o/ooooo",
     "triangle": "o..../oo.../ooo../oooo./ooooo",
 }
-_TOO_LARGE = f"That board is too large; the limit is {SIDE}×{SIDE}."
-_FORMS = (
-    f"Give a board as a size such as 4x5, a shape ({listing([*SHAPES, 'random'], 'or')}), "
-    "or a pattern such as oo.o/oooo/o.oo, where o is a chip."
+_TOO_LARGE = msg("That board is too large; the limit is {side}×{side}.", side=SIDE)
+# Translators: the names in {shapes} are typed as they are, so they stay English.
+_FORMS = msg(
+    "Give a board as a size such as 4x5, a shape ({shapes}), or a pattern such as {example}, "
+    "where o is a chip.",
+    shapes=one_of([*SHAPES, "random"]),
+    example="oo.o/oooo/o.oo",
 )
 
 
@@ -29,12 +33,15 @@ class Shape:
     chips: int
 
     @property
-    def name(self) -> str:
+    def name(self) -> Text:
         pattern = self.pattern(self.chips)
         if "." not in pattern:
             return f"{self.rows}×{self.columns}"
         names = [name for name, known in SHAPES.items() if known == pattern]
-        return names[0] if names else f"{self.chips.bit_count()}-chip shape"
+        if names:
+            return names[0]
+        # Translators: stands in a title, for a board that has no name.
+        return plural("{count}-chip shape", "{count}-chip shape", self.chips.bit_count())
 
     def pattern(self, chips: int) -> str:
         return "/".join(
@@ -68,8 +75,12 @@ def _read_pattern(given: Rows) -> Shape:
     doubtful = "o" in marks or not ("1" in marks or given.printed)
     if doubtful and "0" in marks and marks <= set("o01._-"):
         raise Unreadable(
-            "A 0 may be a chip or a hole here; write o and dots, such as oo./ooo, "
-            "or 1 and 0, such as 110/111."
+            msg(
+                "A 0 may be a chip or a hole here; write o and dots, such as {letters}, "
+                "or 1 and 0, such as {digits}.",
+                letters="oo./ooo",
+                digits="110/111",
+            )
         )
     return _from_rows([row.replace("1", "o").replace("0", ".") for row in rows])
 
@@ -79,8 +90,10 @@ def _as_rows(cells: str) -> list[str]:
     widths = [w for w in range(2, SIDE + 1) if len(cells) % w == 0 and len(cells) <= w * SIDE]
     if len(widths) > 1:
         raise Unreadable(
-            "A flat list does not say where its rows end; nest them, such as "
-            "[[1, 1, 0], [1, 1, 1]]."
+            msg(
+                "A flat list does not say where its rows end; nest them, such as {example}.",
+                example="[[1, 1, 0], [1, 1, 1]]",
+            )
         )
     width = widths[0] if widths else len(cells) or 1
     return [cells[i : i + width] for i in range(0, len(cells), width)]
@@ -92,7 +105,9 @@ def _from_rows(rows: list[str]) -> Shape:
     if len(rows) > SIDE or max(map(len, rows)) > SIDE:
         raise Unreadable(_TOO_LARGE)
     if len(set(map(len, rows))) > 1:
-        raise Unreadable("The rows of a pattern must be equally long; fill the holes with dots.")
+        raise Unreadable(
+            msg("The rows of a pattern must be equally long; fill the holes with dots.")
+        )
     cells = [Cell(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "o"]
     return Shape(len(rows), len(rows[0]), chips_of(cells))
 

@@ -21,6 +21,8 @@ from bot.games.notation import CELL, read_cell, tidy
 from bot.games.rules import Options, Result, Seat
 from bot.games.shapes import Shape, random_shape, read_shape, shape_word
 from bot.games.taking import Last, RuleSet, Taking
+from bot.games.taking_prompts import taking_prompt
+from bot.text import Text, msg, sentences
 
 _USUAL_BOARD = "4x4"
 _MOVE_LINE = "5x5: a1-b1, c3"
@@ -50,17 +52,23 @@ class TactixRules:
         return f"tactix:{self.taking.rule_set}:{self.taking.last}:{pattern}"
 
     @property
-    def title(self) -> str:
-        return f"TacTix {self.shape.name}, {self.taking.rule_set}, last chip {self.taking.last}"
+    def title(self) -> Text:
+        board, rules = self.shape.name, self.taking.rule_set
+        if self.taking.misere:
+            # Translators: {board} is such as "4×4" or "ring", and {rules} such as "game-1".
+            return msg("TacTix {board}, {rules}, last chip loses", board=board, rules=rules)
+        # Translators: {board} is such as "4×4" or "ring", and {rules} such as "game-1".
+        return msg("TacTix {board}, {rules}, last chip wins", board=board, rules=rules)
 
     @property
-    def summary(self) -> str:
-        return (
+    def summary(self) -> Text:
+        turns = msg(
             "Take turns to remove adjacent chips from one row or one column, with no gap between "
-            f"them. {self.taking.summary}"
+            "them."
         )
+        return sentences(turns, self.taking.summary)
 
-    def side(self, seat: Seat, first_mark: str = "x") -> str:
+    def side(self, seat: Seat, first_mark: str = "x") -> Text:
         return ("XO" if first_mark == "x" else "OX")[seat]
 
     def start(self) -> TactixPosition:
@@ -91,10 +99,10 @@ class TactixRules:
         limit = self.taking.limit_after(move.length)
         return TactixPosition(position.chips & ~move.chips, limit, position.turn.other)
 
-    def prompt(self, position: TactixPosition) -> str:
+    def prompt(self, position: TactixPosition) -> Text:
         reach = max((run.length for run in runs(position.chips)), default=0)
         chips, typed = position.chips.bit_count(), position.chips == self.shape.chips
-        return self.taking.prompt(position.limit, reach, chips, typed, runs=True)
+        return taking_prompt(self.taking, position.limit, reach, chips, typed=typed, adjacent=True)
 
     def read_move(self, text: str) -> Run:
         """One cell, the two ends in either order, or every cell of the run."""
@@ -106,7 +114,9 @@ class TactixRules:
             plain = re.sub(r"\b(?:take|to|and)\b|[-,.:;+>→]", " ", plain)
             names = re.findall(CELL, " ".join(plain.split()))
             if not names or "".join(names).replace(" ", "") != plain.replace(" ", ""):
-                raise Unreadable("Give one chip, such as b2, or the ends of a run, such as b2-d2.")
+                raise Unreadable(
+                    msg("Give one chip, such as b2, or the ends of a run, such as b2-d2.")
+                )
         cells = sorted({read_cell(name, rows, columns) for name in names})
         if len({cell.row for cell in cells}) > 1 and len({cell.column for cell in cells}) > 1:
             raise NotInLine
@@ -125,14 +135,14 @@ class TactixRules:
 
 class Tactix:
     name = "tactix"
-    title = "TacTix"
+    title = msg("TacTix")
 
     def variant(self, options: Options, rng: Random) -> TactixRules:
         taking = Taking.read(options, RuleSet.GAME_1)
         board = _USUAL_BOARD if options.get("board") is None else options["board"]
         shape = random_shape(rng) if shape_word(board) == "random" else read_shape(board)
         if shape.chips.bit_count() < 2:
-            raise Unreadable("A board needs at least two chips.")
+            raise Unreadable(msg("A board needs at least two chips."))
         return TactixRules(shape, taking)
 
     def from_key(self, parts: Sequence[str]) -> TactixRules:
@@ -145,7 +155,12 @@ class Tactix:
         if line := read_move_line(board, _MOVE_LINE):
             board = line.start or _USUAL_BOARD
         if shape_word(board) == "random":
-            raise Unreadable("A position needs a fixed board, such as 4x4 or oo.o/oooo/o.oo.")
+            raise Unreadable(
+                msg(
+                    "A position needs a fixed board, such as 4x4 or {example}.",
+                    example="oo.o/oooo/o.oo",
+                )
+            )
         shape = read_shape(board)
         rules = TactixRules(shape, taking)
         if line:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.games.errors import Unreadable
 from bot.games.notation import read_choice, read_count
 from bot.games.rules import Options, Result, Seat
+from bot.text import Text, msg, sentences
 
 
 class RuleSet(StrEnum):
@@ -20,12 +21,25 @@ class Last(StrEnum):
     LOSES = "loses"
 
 
-_OPENING = "The opening move may take any number but not all; after that a move takes at most "
 _LIMITS = {
-    RuleSet.GAME_1: "A move takes 1 to 3 chips.",
-    RuleSet.GAME_2: _OPENING + "as many as the opponent just took.",
-    RuleSet.GAME_3: _OPENING + "twice as many as the opponent just took.",
-    RuleSet.CLASSIC: "A move takes as many as you like.",
+    RuleSet.GAME_1: msg("A move takes 1 to 3 chips."),
+    RuleSet.GAME_2: msg(
+        "The opening move may take any number but not all; after that a move takes at most as "
+        "many as the opponent just took."
+    ),
+    RuleSet.GAME_3: msg(
+        "The opening move may take any number but not all; after that a move takes at most twice "
+        "as many as the opponent just took."
+    ),
+    RuleSet.CLASSIC: msg("A move takes as many as you like."),
+}
+_NEXT_LIMITS = {
+    RuleSet.GAME_2: msg("Each move takes at most as many as the one before."),
+    RuleSet.GAME_3: msg("Each move takes at most twice as many as the one before."),
+}
+_ENDINGS = {
+    Last.WINS: msg("Whoever takes the last chip wins."),
+    Last.LOSES: msg("Whoever takes the last chip loses."),
 }
 
 
@@ -48,36 +62,13 @@ class Taking:
         return {RuleSet.GAME_2: 1, RuleSet.GAME_3: 2}.get(self.rule_set, 0)
 
     @property
-    def summary(self) -> str:
-        return f"{_LIMITS[self.rule_set]} Whoever takes the last chip {self.last}."
+    def summary(self) -> Text:
+        return sentences(_LIMITS[self.rule_set], _ENDINGS[self.last])
 
     @property
-    def next_limit(self) -> str:
-        """How a take limits the next, where it does."""
-        times = {1: "as many as", 2: "twice as many as"}.get(self.factor)
-        return f"Each move takes at most {times} the one before." if times else ""
-
-    def prompt(self, limit: int | None, reach: int, chips: int, typed: bool, runs: bool) -> str:
-        """What the mover may take and, in games 2 and 3, why no more.
-
-        ``reach`` is the most that the board alone would allow, of ``chips`` in all. A ``typed``
-        position had no move before it. ``runs`` is for chips that must be adjacent.
-        """
-        most = max(1, min(reach, self.most(limit, chips)))
-        take = span(most, "adjacent chip" if runs else "chip")
-        if not self.factor:
-            return f"take {take}; the last chip {self.last}"
-        if limit is None:
-            why = "the opening may not take all" if reach == chips else "no limit on the opening"
-        elif limit > reach:
-            why = "all that is left" if reach == chips else "the longest run left"
-        elif typed:
-            why = "the limit given"
-        elif self.factor == 1:
-            why = f"at most the {limit} just taken"
-        else:
-            why = f"twice the {limit // 2} just taken"
-        return f"take {take} ({why}); the last chip {self.last}"
+    def next_limit(self) -> Text:
+        """How a take limits the next; empty where it does not."""
+        return _NEXT_LIMITS.get(self.rule_set, "")
 
     def most(self, limit: int | None, chips: int) -> int:
         """The most that the mover may take with ``chips`` left in all."""
@@ -100,10 +91,7 @@ class Taking:
         if options.get("limit") is not None:
             return read_count(options["limit"], "limit", 1, 999)
         if chips == 1:
-            raise Unreadable("An opening move needs two chips; give a limit for a later position.")
+            raise Unreadable(
+                msg("An opening move needs two chips; give a limit for a later position.")
+            )
         return None
-
-
-def span(most: int, chip: str = "chip") -> str:
-    """``1 chip``, ``1 to 3 adjacent chips``."""
-    return "1 chip" if most == 1 else f"1 to {most} {chip}s"

@@ -7,6 +7,7 @@ import pytest
 from bot.games import GAMES, rules_for
 from bot.games.errors import IllegalMove, PositionFinished
 from bot.games.rules import Seat, replay
+from bot.text import ENGLISH
 from tests.games.variants import VARIANTS, random_match
 
 every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.key)
@@ -25,9 +26,9 @@ def test_every_game_is_covered_and_no_two_variants_share_a_key():
 @every_variant
 def test_the_key_restores_the_variant_and_its_words_fit_a_message(rules):
     assert rules_for(rules.key) == rules
-    assert 0 < len(rules.title) <= 100
-    assert rules.summary.endswith(".")
-    assert rules.side(Seat.FIRST) != rules.side(Seat.SECOND)
+    assert 0 < len(ENGLISH(rules.title)) <= 100
+    assert ENGLISH(rules.summary).endswith(".")
+    assert ENGLISH(rules.side(Seat.FIRST)) != ENGLISH(rules.side(Seat.SECOND))
 
 
 @every_variant
@@ -35,7 +36,9 @@ def test_seats_alternate_until_there_is_a_result_and_no_move(rules):
     *live, end = positions = match(rules)
     assert [position.turn for position in positions] == [n % 2 for n in range(len(positions))]
     assert len(set(positions)) == len(positions) > 1
-    assert all(rules.result(position) is None and rules.prompt(position) for position in live)
+    assert all(
+        rules.result(position) is None and ENGLISH(rules.prompt(position)) for position in live
+    )
     assert rules.result(end) is not None
     with pytest.raises(PositionFinished):
         rules.play(end, rules.moves(rules.start())[0])

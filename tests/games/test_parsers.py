@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.games import GAMES, rules_for
 from bot.games.errors import Refusal
+from bot.text import ENGLISH
 from tests.games.strategies import near, noise, options
 from tests.games.variants import variant
 
@@ -30,7 +31,9 @@ def assert_fit_to_show(refusal):
     assert "@" not in sentence
 
 
-@pytest.mark.parametrize(("rules", "likely"), MOVES, ids=[rules.title for rules, _ in MOVES])
+@pytest.mark.parametrize(
+    ("rules", "likely"), MOVES, ids=[ENGLISH(rules.title) for rules, _ in MOVES]
+)
 @seeded
 @given(st.data())
 def test_any_text_is_a_legal_move_or_is_refused(rules, likely, data):

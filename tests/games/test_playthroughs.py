@@ -12,6 +12,7 @@ import pytest
 
 from bot.games import GAMES
 from bot.games.rules import replay
+from bot.text import ENGLISH
 from tests.games.variants import VARIANTS, random_match
 
 FOLDER = Path(__file__).with_name("playthroughs")
@@ -21,16 +22,17 @@ def playthrough(rules):
     moves = random_match(rules, seed=0)
     *live, end = replay(rules, moves)
     yield f"# {rules.key}"
-    yield rules.title
-    yield rules.summary
+    yield ENGLISH(rules.title)
+    yield ENGLISH(rules.summary)
     width = max(len(rules.write_board(position)) for position in live)
     for position, move in zip(live, moves, strict=True):
+        side = ENGLISH(rules.side(position.turn))
         yield (
-            f"  {rules.write_board(position):{width}}  {rules.side(position.turn):6} {move!s:5}"
-            f" of {len(rules.moves(position)):3}  ({rules.prompt(position)})"
+            f"  {rules.write_board(position):{width}}  {side:6} {move!s:5}"
+            f" of {len(rules.moves(position)):3}  ({ENGLISH(rules.prompt(position))})"
         )
     winner = rules.result(end).winner
-    verdict = "a draw" if winner is None else f"{rules.side(winner)} wins"
+    verdict = "a draw" if winner is None else f"{ENGLISH(rules.side(winner))} wins"
     yield f"  {rules.write_board(end):{width}}  {verdict}"
 
 

@@ -3,11 +3,12 @@
 import pytest
 
 from bot.games import GAMES
+from bot.text import ENGLISH
 
 
 def prompt(game, board, **options):
     rules, position = GAMES[game].read_position({"board": board, **options})
-    return rules.prompt(position)
+    return ENGLISH(rules.prompt(position))
 
 
 @pytest.mark.parametrize(("board", "target"), [("a1=1", 15), ("d4=1", 34)])
