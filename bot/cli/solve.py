@@ -52,12 +52,13 @@ def command(game: str | None, board: tuple[str, ...], jsonl: bool, **options: st
 
 def _read(options: "Options") -> tuple["AnyRules", Any]:
     from bot.games import GAMES
-    from bot.games.errors import Unreadable, listing
+    from bot.games.errors import Unreadable
     from bot.games.notation import tidy
+    from bot.text import ENGLISH, one_of
 
     name = tidy(options.get("game") or "", "game")
     if name not in GAMES:
-        raise Unreadable(f"The game must be {listing(GAMES, 'or')}.")
+        raise Unreadable(f"The game must be {ENGLISH(one_of(GAMES))}.")
     return GAMES[name].read_position(options)
 
 
@@ -67,14 +68,15 @@ def _describe(solvers: "Solvers", rules: "AnyRules", position: Any) -> Iterator[
 
     from bot.domain.analysis import Value
     from bot.engine.coach import hint
+    from bot.text import ENGLISH
 
-    yield f"{rules.title}\n\n{_aligned(rules.write_board(position))}\n"
+    yield f"{ENGLISH(rules.title)}\n\n{_aligned(rules.write_board(position))}\n"
     solver = solvers.solver(rules)
     solution = solver.solve(position)
     if rules.result(position):
         yield f"Value: {solution.value} for the player whose turn it would be; play is over."
         return
-    yield f"To move: {rules.prompt(position)}."
+    yield f"To move: {ENGLISH(rules.prompt(position))}"
     if not solution.exact:
         yield "Value: unknown; the search ended without a proof."
         yield f"Best guess: {' '.join(map(str, solution.best))}"
@@ -84,9 +86,10 @@ def _describe(solvers: "Solvers", rules: "AnyRules", position: Any) -> Iterator[
         best = " ".join(sorted(map(str, solution.best)))
         yield fill(f"Best moves: {best}", 79, subsequent_indent="  ", break_on_hyphens=False)
     advice = hint(solver, position, Random(0))
-    yield fill(f"Try {advice.move}: {advice.explanation.text}", 79, break_on_hyphens=False)
-    if advice.explanation.working:
-        yield f"\n{advice.explanation.working}"
+    reason = advice.explanation
+    yield fill(f"Try {advice.move}: {ENGLISH(reason.text)}", 79, break_on_hyphens=False)
+    if reason.working:
+        yield f"\n{ENGLISH(reason.working)}"
 
 
 def _aligned(board: str) -> str:

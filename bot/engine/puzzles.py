@@ -20,8 +20,9 @@ from bot.games.rules import AnyRules, Options, replay
 
 _DAILY_LEVELS = (Level.MEDIUM, Level.HARD)
 _BATCH = 46
-_SHARES = 5
-"""Four batches of each level last 368 days, so any 365 days touch five at most."""
+"""How many daily puzzles of one level are found at a time: enough for 92 days."""
+_GROUPS = 5
+"""Batches that draw on the same group of boards have four others between them: 368 days."""
 _MOST_DRAWS = 200_000
 
 Candidate = tuple[AnyRules, Sequence[Any]]
@@ -43,9 +44,10 @@ class Recipe:
 def daily_puzzle(solvers: Solvers, game: str, day: date) -> Puzzle:
     """The same in every process, and unlike that of any day less than 365 away.
 
-    Medium and hard days alternate. Each level's puzzles are found in batches without repeats. A
-    hash that is equal for symmetric images cuts all boards into shares, which the batches take in
-    turn, so no batch needs to know what is in another.
+    Medium and hard days alternate. A level's puzzles are found a batch at a time, with no repeat
+    inside a batch. To rule out repeats between batches without storing them, a hash sorts every
+    board into one of five groups, symmetric boards into the same one. Batch 0 draws only on group
+    0, batch 1 on group 1, and so on round, so a board cannot return for four whole batches.
     """
     count, level = divmod(day.toordinal(), len(_DAILY_LEVELS))
     batch, place = divmod(count, _BATCH)
@@ -61,12 +63,12 @@ def practice_puzzle(
 
 @lru_cache(maxsize=12)
 def _batch(solvers: Solvers, game: str, level: Level, number: int) -> tuple[Puzzle, ...]:
-    def in_share(board: Hashable) -> bool:
-        return int.from_bytes(sha256(repr(board).encode()).digest()) % _SHARES == number % _SHARES
+    def in_group(board: Hashable) -> bool:
+        return int.from_bytes(sha256(repr(board).encode()).digest()) % _GROUPS == number % _GROUPS
 
     rng = Random(f"{game} {level} {number}")
-    found = list(islice(_puzzles(solvers, _recipe(game, level, {}), rng, in_share), _BATCH))
-    rng.shuffle(found)  # The commonest kinds turn up first.
+    found = list(islice(_puzzles(solvers, _recipe(game, level, {}), rng, in_group), _BATCH))
+    rng.shuffle(found)  # Or the common kinds, which are found first, would fill the early days.
     return tuple(found)
 
 

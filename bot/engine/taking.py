@@ -6,6 +6,7 @@ from random import Random
 from bot.domain.analysis import Explanation, Solution, Value
 from bot.games.rules import M
 from bot.games.taking import RuleSet, Taking
+from bot.text import Text, msg, plural, sentences
 
 HORIZON = 6
 """Medium sees to the end of the match once a move leaves this many chips or fewer."""
@@ -29,9 +30,9 @@ def medium_move(
 ) -> M:
     """A win that it can see, else a move that looks right, else one that does not look wrong.
 
-    ``wins`` is asked only about moves that leave at most ``HORIZON`` of the ``chips``. ``glance``
-    says how any other looks, if a person would have a view: a mirror looks right. In a slip,
-    Medium takes no such glance and sees no further than the last chip.
+    ``wins`` is asked only about moves that leave at most ``HORIZON`` of the ``chips``. For any
+    other, ``glance`` says whether a person would think it right (a mirror, say), wrong, or neither.
+    Now and then Medium slips: it skips that glance, and sees no further than the last chip.
     """
     slips = rng.random() < _SLIP_CHANCE
     horizon = _HORIZON_IN_A_SLIP if slips else HORIZON
@@ -75,42 +76,73 @@ def wins_by_parity(taking: Taking, taken: int, left: int) -> bool | None:
     return True if taken == 1 else None
 
 
-def counted(number: int, noun: str = "chip") -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def explain_by_counting(taking: Taking, taken: int, left: int, lone: bool) -> Explanation | None:
     """The reason for a move that counting settles. ``lone``: no two chips left can go together."""
     if not parity_loses(taking, left):
         return None
     if left == 0:
-        return Explanation("It takes the last chip, which wins.")
+        return Explanation(msg("It takes the last chip, which wins."))
     if left == 1:
-        return Explanation("It leaves them the last chip, which they must take.")
-    parity, taker = ("odd", "they") if taking.misere else ("even", "you")
+        return Explanation(msg("It leaves them the last chip, which they must take."))
     if lone:
-        return Explanation(
-            f"It leaves {left} lone chips, an {parity} number. They go one at a time, so {taker} "
-            "take the last."
-        )
+        return Explanation(_lone_chips(taking, left))
     if wins_by_parity(taking, taken, left):
-        return Explanation(
-            f"Once you take 1, every move must take 1. It leaves {left} chips, an {parity} number, "
-            f"so {taker} take the last."
-        )
+        held = msg("Once you take 1, every move must take 1.")
+        return Explanation(sentences(held, _one_at_a_time(taking, left)))
     return None
+
+
+def _lone_chips(taking: Taking, left: int) -> Text:
+    if taking.misere:
+        return plural(
+            "It leaves {count} lone chip, an odd number. They go one at a time, so they "
+            "take the last.",
+            "It leaves {count} lone chips, an odd number. They go one at a time, so they "
+            "take the last.",
+            left,
+        )
+    return plural(
+        "It leaves {count} lone chip, an even number. They go one at a time, so you take the last.",
+        "It leaves {count} lone chips, an even number. They go one at a time, so you "
+        "take the last.",
+        left,
+    )
+
+
+def _one_at_a_time(taking: Taking, left: int) -> Text:
+    if taking.misere:
+        return plural(
+            "It leaves {count} chip, an odd number, so they take the last.",
+            "It leaves {count} chips, an odd number, so they take the last.",
+            left,
+        )
+    return plural(
+        "It leaves {count} chip, an even number, so you take the last.",
+        "It leaves {count} chips, an even number, so you take the last.",
+        left,
+    )
 
 
 def explain_defence(winning: int, replies: int) -> Explanation:
     """The reason for a move in a lost position, after which ``winning`` of the replies win."""
     if replies == 0:
-        return Explanation("It takes the last chip and loses, but no move does better.")
+        return Explanation(msg("It takes the last chip and loses, but no move does better."))
     if winning == replies:
-        return Explanation("The position is lost, and every reply to this move keeps their win.")
+        return Explanation(
+            msg("The position is lost, and every reply to this move keeps their win.")
+        )
     return Explanation(
-        f"The position is lost against perfect play, but they can still go wrong: {winning} of "
-        f"their {replies} replies to this move {'keeps' if winning == 1 else 'keep'} the win."
+        plural(
+            "The position is lost against perfect play, but they can still go wrong: "
+            "{count} of their {replies} replies to this move keeps the win.",
+            "The position is lost against perfect play, but they can still go wrong: "
+            "{count} of their {replies} replies to this move keep the win.",
+            winning,
+            replies=replies,
+        )
     )
 
 
-THROWS_AWAY_THE_WIN = Explanation("This move loses against perfect play, though another one wins.")
+THROWS_AWAY_THE_WIN = Explanation(
+    msg("This move loses against perfect play, though another one wins.")
+)

@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.games.errors import Unreadable, listing
+from bot.games.errors import Unreadable
 from bot.games.grid import Run
 from bot.games.nim import NimMove
 from bot.games.notation import LETTERS, tidy
 from bot.games.ntt import NttMove
 from bot.games.rules import Seat
+from bot.text import ENGLISH, all_of, one_of
 
 
 def _placings(moves: Sequence[NttMove]) -> str:
     cells = dict.fromkeys(move.cell for move in moves)
     numbers = dict.fromkeys(move.number for move in moves)
-    return f"{listing(numbers, 'or')} on {listing(cells, 'or')}"
+    return f"{ENGLISH(one_of(numbers))} on {ENGLISH(one_of(cells))}"
 
 
 def _runs(moves: Sequence[Run]) -> str:
@@ -45,7 +46,7 @@ class ConsoleGame:
     def check(self, name: str, options: Mapping[str, str | None]) -> None:
         for option, given in options.items():
             if given is not None and option not in self.options:
-                own = listing(f"--{own}" for own in self.options)
+                own = ENGLISH(all_of(f"--{own}" for own in self.options))
                 raise Unreadable(f"--{option} is not an option of {name}, which takes {own}.")
 
     def seat(self, side: str | None) -> Seat | None:
@@ -54,7 +55,7 @@ class ConsoleGame:
         if side in self.sides:
             return Seat(self.sides.index(side))
         if side != "random":
-            raise Unreadable(f"--side must be {listing([*self.sides, 'random'], 'or')}.")
+            raise Unreadable(f"--side must be {ENGLISH(one_of([*self.sides, 'random']))}.")
         return None
 
 

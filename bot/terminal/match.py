@@ -9,12 +9,13 @@ from bot.domain.analysis import Value
 from bot.domain.players import Computer, Human, Player
 from bot.engine.coach import hint
 from bot.engine.solvers import Solvers
-from bot.games.errors import Refusal, counted
+from bot.games.errors import Refusal
 from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.render.words import side
 from bot.terminal.games import CONSOLE_GAMES
 from bot.terminal.screen import Screen
+from bot.text import ENGLISH
 
 _PROSPECTS = {
     Value.WIN: "With best play you win.",
@@ -53,17 +54,18 @@ class ConsoleMatch:
         possible = CONSOLE_GAMES[rules.game].possible(moves)
         usage = f"Type a move such as {moves[0]}, or hint, help or quit."
         self.screen.board(scene)
-        self.screen.say(f"{counted(len(moves), 'possible move')}: {possible}")
+        noun = "move" if len(moves) == 1 else "moves"
+        self.screen.say(f"{len(moves)} possible {noun}: {possible}")
         if len(scene.moves) < len(Seat):
             self.screen.say(usage, "dim")
         while True:
-            answer = self.screen.ask(f"{player.name} ({side(scene, position.turn)}) >")
+            answer = self.screen.ask(f"{player.name} ({ENGLISH(side(scene, position.turn))}) >")
             if not answer:
                 self.screen.refuse(f"No move was typed. {usage}")
             elif answer == "hint":
                 self._hint(scene)
             elif answer in ("help", "?"):
-                self.screen.say(f"{rules.summary}\n{usage}")
+                self.screen.say(f"{ENGLISH(rules.summary)}\n{usage}")
             else:
                 try:
                     move = rules.read_move(answer)
@@ -77,6 +79,6 @@ class ConsoleMatch:
         with self.screen.busy("Looking for the best move"):
             advice = hint(self.solvers.solver(scene.rules), scene.position, self.rng)
         self.screen.board(replace(scene, hint=advice.move))
-        self.screen.say(f"{advice.explanation.text} {_PROSPECTS[advice.value]}")
+        self.screen.say(f"{ENGLISH(advice.explanation.text)} {_PROSPECTS[advice.value]}")
         if advice.explanation.working:
             self.screen.say(advice.explanation.working)

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from rich.console import Console
-from rich.text import Text
+from rich.text import Text as Styled
 
-from bot.games.errors import Unreadable, listing
+from bot.games.errors import Unreadable
 from bot.games.notation import tidy
 from bot.render.boards import text_lines
 from bot.render.inks import Ink
 from bot.render.scene import Scene
+from bot.text import ENGLISH, Text, one_of
 
 _WIDEST = 88
 _QUITTING = {"quit", "q", "exit"}
@@ -41,19 +42,20 @@ class Screen:
         self._console.width = min(self._console.width, _WIDEST)
         self._typed = sys.stdin is not None and sys.stdin.isatty()
 
-    def say(self, words: str = "", style: str = "", end: str = "\n") -> None:
+    def say(self, words: Text = "", style: str = "", end: str = "\n") -> None:
+        english = ENGLISH(words)
         if not self._console.encoding.startswith("utf"):
-            words = words.translate(_PLAIN)
-        self._console.print(Text(words, style), end=end)
+            english = english.translate(_PLAIN)
+        self._console.print(Styled(english, style), end=end)
 
     def refuse(self, reason: object) -> None:
         self.say(str(reason), "red")
 
     def board(self, scene: Scene) -> None:
         self.say()
-        for line in text_lines(scene, max(20, self._console.width - 2)):
+        for line in text_lines(scene, max(20, self._console.width - 2), ENGLISH):
             pieces = ((text, _STYLES.get(ink, "")) for text, ink in line)
-            self._console.print(Text.assemble("  " if line else "", *pieces))
+            self._console.print(Styled.assemble("  " if line else "", *pieces))
         self.say()
 
     def busy(self, words: str) -> AbstractContextManager[object]:
@@ -87,9 +89,10 @@ class Screen:
 
     def choose(self, question: str, choices: Sequence[str]) -> str:
         """Any start of a choice picks it, and an empty answer picks the first."""
+        listed = ENGLISH(one_of(choices))
         while True:
-            answer = self.ask(f"{question} ({listing(choices, 'or')}; Enter for {choices[0]})")
+            answer = self.ask(f"{question} ({listed}; Enter for {choices[0]})")
             for choice in choices:
                 if choice.startswith(answer):
                     return choice
-            self.refuse(f"Answer {listing(choices, 'or')}.")
+            self.refuse(f"Answer {listed}.")

@@ -16,6 +16,7 @@ from bot.render.words import side
 from bot.terminal.games import CONSOLE_GAMES
 from bot.terminal.match import ConsoleMatch
 from bot.terminal.screen import Quit, Screen
+from bot.text import ENGLISH
 
 _MARKS = ("x", "o")
 
@@ -40,7 +41,7 @@ class Series:
 
     def play(self, screen: Screen) -> None:
         screen.say(self._rules.title, "bold")
-        screen.say(f"{self._rules.summary}\n")
+        screen.say(f"{ENGLISH(self._rules.summary)}\n")
         with suppress(Quit):
             self._play_matches(screen, self._choose_mark(screen))
         screen.say("Thanks for playing.")
@@ -58,7 +59,7 @@ class Series:
             players: dict[Seat, Player] = {seat: self._host, seat.other: self._guest}
             first_mark = _MARKS[_MARKS.index(mark) ^ seat]
             scene = Scene(self._rules, self._rules.start(), first_mark=first_mark)
-            first, second = (f"{side(scene, s)}: {_name(players[s])}" for s in Seat)
+            first, second = (f"{ENGLISH(side(scene, s))}: {_name(players[s])}" for s in Seat)
             screen.say(f"{first}, to start. {second}.")
             winner = ConsoleMatch(screen, solvers, players, self._rng).play(scene)
             wins[winner] += 1

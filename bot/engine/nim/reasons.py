@@ -2,12 +2,11 @@
 
 from bot.domain.analysis import Explanation
 from bot.engine.nim.theorems import TERMS
-from bot.engine.taking import counted, explain_by_counting
+from bot.engine.taking import explain_by_counting
 from bot.games.nim import NimPosition
 from bot.games.notation import LETTERS
 from bot.games.taking import RuleSet, Taking
-
-_TERM_NAMES = {RuleSet.GAME_2: "powers of two", RuleSet.GAME_3: "Fibonacci numbers"}
+from bot.text import Joined, Text, msg, msg_in, plural, sentences
 
 
 def is_paired(piles: tuple[int, ...]) -> bool:
@@ -29,17 +28,21 @@ def explain_win(taking: Taking, taken: int, after: NimPosition) -> Explanation:
 
 def _by_columns(taking: Taking, piles: tuple[int, ...]) -> Explanation:
     if is_paired(piles):
-        text = (
-            "It leaves the piles in matching pairs. Whatever they take from one pile, take the "
-            "same from its twin."
+        plan = msg(
+            "It leaves the piles in matching pairs. Whatever they take from one pile, "
+            "take the same from its twin."
         )
     else:
-        text = (
-            "Split each pile that it leaves into powers of two: every column then has an even "
-            "count. Any reply makes a column odd, and you can even them up again."
+        plan = msg(
+            "Split each pile that it leaves into powers of two: every column then has an "
+            "even count. Any reply makes a column odd, and you can even them up again."
         )
-    if taking.misere:
-        text += " Once only one pile has more than 1 chip, leave an odd number of lone chips."
+    ending = msg("Once only one pile has more than 1 chip, leave an odd number of lone chips.")
+    return Explanation(sentences(plan, ending if taking.misere else None), _binary_table(piles))
+
+
+def _binary_table(piles: tuple[int, ...]) -> Text:
+    """Its one word comes last, where no length or script can push a column out of line."""
     places = range(max(piles).bit_length() - 1, -1, -1)
     rows = [("", [1 << place for place in places])]
     rows += [
@@ -47,27 +50,58 @@ def _by_columns(taking: Taking, piles: tuple[int, ...]) -> Explanation:
         for pile, chips in enumerate(piles)
         if chips
     ]
-    rows.append(("count", [sum(chips >> place & 1 for chips in piles) for place in places]))
-    lines = [f"{label:<6}" + "".join(f"{n:>3}" for n in numbers) for label, numbers in rows]
-    return Explanation(text, "\n".join(lines))
+    rows.append(("", [sum(chips >> place & 1 for chips in piles) for place in places]))
+    table = "\n".join(f"{label:<6}" + "".join(f"{n:>3}" for n in row) for label, row in rows)
+    # Translators: labels the row of a table that counts the ones in each column. Up to 7 letters.
+    return Joined((table, msg_in("table", "count")), "  ")
 
 
 def _by_fours(taking: Taking, left: int) -> Explanation:
-    kind, taker = ("one more than a", "they") if taking.misere else ("a", "you")
-    return Explanation(
-        f"It leaves {left} chips, {kind} multiple of 4. Answer 1 with 3, 2 with 2 and 3 with 1, "
-        f"and {taker} take the last.",
-        f"{left} = {left // 4} × 4" + (" + 1" if taking.misere else ""),
-    )
+    if taking.misere:
+        text = plural(
+            "It leaves {count} chip, one more than a multiple of 4. Answer 1 with 3, 2 "
+            "with 2 and 3 with 1, and they take the last.",
+            "It leaves {count} chips, one more than a multiple of 4. Answer 1 with 3, 2 "
+            "with 2 and 3 with 1, and they take the last.",
+            left,
+        )
+    else:
+        text = plural(
+            "It leaves {count} chip, a multiple of 4. Answer 1 with 3, 2 with 2 and 3 "
+            "with 1, and you take the last.",
+            "It leaves {count} chips, a multiple of 4. Answer 1 with 3, 2 with 2 and 3 "
+            "with 1, and you take the last.",
+            left,
+        )
+    return Explanation(text, f"{left} = {left // 4} × 4" + (" + 1" if taking.misere else ""))
 
 
 def _by_terms(taking: Taking, left: int, most: int) -> Explanation:
     contested = left - taking.misere
     terms = TERMS[taking.rule_set](contested)
-    aside = f", or {contested} without the one that loses" if taking.misere else ""
+    if taking.misere:
+        leaves = plural(
+            "It leaves {count} chip, or {rest} without the one that loses.",
+            "It leaves {count} chips, or {rest} without the one that loses.",
+            left,
+            rest=contested,
+        )
+    else:
+        leaves = plural("It leaves {count} chip.", "It leaves {count} chips.", left)
+    if taking.rule_set is RuleSet.GAME_2:
+        split = msg(
+            "Split {number} into powers of two, each as large as it can be: the smallest "
+            "is {smallest}."
+        )
+    else:
+        split = msg(
+            "Split {number} into Fibonacci numbers, each as large as it can be: the "
+            "smallest is {smallest}."
+        )
+    too_many = msg(
+        "They would have to take that many to win, and may take at most {most}.", most=most
+    )
     return Explanation(
-        f"It leaves {counted(left)}{aside}. Split {contested} into {_TERM_NAMES[taking.rule_set]}, "
-        f"each as large as it can be: the smallest is {terms[-1]}. They would have to take that "
-        f"many to win, and may take at most {most}.",
+        sentences(leaves, split(number=contested, smallest=terms[-1]), too_many),
         f"{contested} = {' + '.join(map(str, terms))}",
     )

@@ -1,8 +1,9 @@
-"""The opening of 4×4: Even's winning strategy, and the dearest positions with four placed.
+"""The opening of 4×4: Even's winning strategy, and the positions that a search finds hardest.
 
 The payload is a sorted run of entries:
 
-    bytes 0..15   the canonical board, row by row, 0 for an empty cell
+    bytes 0..15   the board, row by row, 0 for an empty cell; of its 32 symmetric images, the
+                  greatest in byte order
           16      the cell of a move
           17      its number
 

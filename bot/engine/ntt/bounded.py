@@ -52,7 +52,7 @@ class Bounded:
         for move in (move for move, value in scores.items() if value is Value.UNKNOWN):
             images.setdefault(canonical(after(board, move))[0], []).append(move)
 
-        # Early positions use up any budget, and the last nodes prove least.
+        # An early position spends whatever it is given, and the last third would prove little.
         search = Search(self._table, self._budget * 2 // 3)
         for nodes in _ROUNDS:
             for image, moves in list(images.items()):

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.engine.ntt.boards import Board, Placement, canonical, distinct_children
 from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
 from bot.engine.ntt.deepening import Goal
-from bot.engine.ntt.rectangles import dearest, fillings, rectangles
+from bot.engine.ntt.rectangles import fillings, rectangles, slowest
 from bot.engine.ntt.search import SMALLEST_TABLE, WIN, Search, new_table
 
 EASY_NODES = 100_000
@@ -15,7 +15,11 @@ _TABLE = 2**27
 
 
 def build(folder: Path, work: Path, progress: Callable[[int, int], None]) -> None:
-    """Writes the book into ``folder``. Each chapter is kept in ``work``, for a rerun to skip."""
+    """Writes the book into ``folder``.
+
+    It is proved in chapters, one for each opening and each shape of rectangle. A finished chapter
+    is kept in ``work``, for a rerun to skip.
+    """
     openings = sorted(canonical(board)[0] for _, board in distinct_children(EMPTY))
     chapters = [
         *((f"opening-{n:02}", strategy, board) for n, board in enumerate(openings)),
@@ -35,7 +39,7 @@ def build(folder: Path, work: Path, progress: Callable[[int, int], None]) -> Non
 
 
 def hard_cases(rectangle: Board) -> dict[Board, Placement]:
-    return dearest(fillings(rectangle))
+    return slowest(fillings(rectangle))
 
 
 def strategy(board: Board) -> dict[Board, Placement]:

@@ -1,8 +1,8 @@
 """Best-first search for the opening of 4×4, where depth-first search gets lost.
 
-Proving that a good move is good is cheap; proving that a bad one is bad is dear. So no move is
-searched to the end. Each reply to it gets a small budget, which grows round by round, and the move
-with the fewest replies left unanswered is always the next to be worked on.
+A good move is quickly proved good, but a bad one takes long to prove bad. So no move is searched to
+the end. Each reply to it gets a small budget, which grows round by round, and the move with the
+fewest replies left unanswered is always the next to be worked on.
 """
 
 import heapq
@@ -72,13 +72,14 @@ class _Candidate:
     def __init__(self, search: Search, move: Placement, board: Board, bound: int) -> None:
         self.move = move
         self.doubt = 0
+        """Grows with each reply that outlasts its budget. The move with the least is tried next."""
         self.answered: list[Goal] = []
         self._search = search
         self._board = board
         self._bound = bound
         self._nodes = 300 if placed(board) + 1 >= DEPTH_FIRST_FROM else 200_000
         self._waiting: deque[Goal] = deque()
-        self._stubborn: list[Goal] = []
+        self._stubborn: list[Goal] = []  # Replies that outlasted this round's budget.
         self._earlier_doubt = 0
 
     @property

@@ -14,7 +14,7 @@ class Exhaustive:
     def __init__(self, table: Words) -> None:
         self._table = table
         self._openings: dict[Board, list[Placement]] = {}
-        """Hard's options in the first two turns, which are the dearest and come up most."""
+        """Hard's options in the first two turns, which take longest and come up most."""
 
     def study_openings(self, start: Board) -> None:
         for board in (start, *(after(start, move) for move in placements(start))):
@@ -48,7 +48,7 @@ class Exhaustive:
         return move if found else None
 
     def _best_moves(self, board: Board) -> list[Placement]:
-        """The quickest wins; else the safe moves that leave most slips, and then last longest."""
+        """The quickest wins; else the safe moves with the most bad replies, then the longest."""
         merits = {
             move: (max(score, -1), slips, score)
             for move, (score, slips) in self._rate(board).items()

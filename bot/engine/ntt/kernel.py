@@ -203,7 +203,7 @@ def rate_moves(
         cells[moves[index, 0]] = moves[index, 1]
         low, high = -left, left
         while low < high:
-            # Draw or not is asked first, being the likeliest and the dearest to find by halving.
+            # Draw or not is asked first: a draw is likeliest, and bisection is slowest to find it.
             bound = 0 if low < 0 <= high else 1 if low == 0 else (low + high + 1) >> 1
             if reaches(cells, bound, endless, table, history, rows, words, lines_at, pairs)[0]:
                 low = bound

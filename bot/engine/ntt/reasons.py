@@ -1,72 +1,135 @@
 """Puts into words what a move does."""
 
+from typing import NamedTuple
+
 from bot.domain.analysis import Explanation, Value
 from bot.engine.ntt.analyst import Verdict
 from bot.engine.ntt.boards import Board, Placement, after
 from bot.engine.ntt.tactics import OpenLine, safe_moves, threats, wins
+from bot.games.notation import LETTERS
 from bot.games.ntt import NttRules
+from bot.text import Message, Text, all_of, msg, plural, sentences
+
+
+class _ForEachLine(NamedTuple):
+    """One sentence, written out for each kind of line, since its grammar may differ."""
+
+    row: Message
+    column: Message
+    diagonal: Message
+
+    def about(self, rules: NttRules, line: OpenLine) -> Message:
+        first, last = rules.cell(line.line[0]), rules.cell(line.line[-1])
+        if first.row == last.row:
+            return self.row(row=first.row + 1)
+        if first.column == last.column:
+            return self.column(column=LETTERS[first.column])
+        return self.diagonal(first=str(first), last=str(last))
+
+
+_WINS = _ForEachLine(
+    # Translators: {sum} is such as "1 + 5 + 9 = 15".
+    msg("It wins now: row {row} makes {sum}."),
+    # Translators: {sum} is such as "1 + 5 + 9 = 15".
+    msg("It wins now: column {column} makes {sum}."),
+    # Translators: {sum} is such as "1 + 5 + 9 = 15".
+    msg("It wins now: the diagonal from {first} to {last} makes {sum}."),
+)
+_GIVES_AWAY = _ForEachLine(
+    msg("It leaves them row {row} to complete, so they win if they see it."),
+    msg("It leaves them column {column} to complete, so they win if they see it."),
+    msg(
+        "It leaves them the diagonal from {first} to {last} to complete, so they win "
+        "if they see it."
+    ),
+)
+_MUST_GIVE_AWAY = _ForEachLine(
+    msg(
+        "No move is safe, and this one leaves them row {row} to complete, so they win "
+        "if they see it."
+    ),
+    msg(
+        "No move is safe, and this one leaves them column {column} to complete, so "
+        "they win if they see it."
+    ),
+    msg(
+        "No move is safe, and this one leaves them the diagonal from {first} to "
+        "{last} to complete, so they win if they see it."
+    ),
+)
+_BLOCKS = _ForEachLine(
+    msg("It blocks row {row}, which needs their {number}."),
+    msg("It blocks column {column}, which needs their {number}."),
+    msg("It blocks the diagonal from {first} to {last}, which needs their {number}."),
+)
+_OUTLOOKS = {
+    Value.WIN: msg("It forces a win, however they defend."),
+    Value.DRAW: msg("It holds the draw."),
+    Value.LOSS: msg("It loses against perfect play, but they still have to find the way."),
+    Value.UNKNOWN: msg("The result is not proved from here, so this is only a guess."),
+}
 
 
 def explain(rules: NttRules, board: Board, move: Placement, verdict: Verdict) -> Explanation:
     child = after(board, move)
     for line in wins(board):
         if (line.gaps[0], line.need) == move:
-            total = " + ".join(str(child[cell]) for cell in line.line)
-            return Explanation(f"It wins now: {_name(rules, line)} makes {total} = {rules.target}.")
+            terms = " + ".join(str(child[cell]) for cell in line.line)
+            return Explanation(_WINS.about(rules, line)(sum=f"{terms} = {rules.target}"))
     if 0 not in child:
-        return Explanation("It fills the last cell, and the match is drawn.")
+        return Explanation(msg("It fills the last cell, and the match is drawn."))
     if gifts := wins(child):
         cornered = not safe_moves(board) and not wins(board)
-        opening = "No move is safe, and this one leaves" if cornered else "It leaves"
-        return Explanation(
-            f"{opening} them {_name(rules, gifts[0])} to complete, so they win if they see it."
-        )
-
-    sentences = [
-        f"It blocks {_name(rules, line)}, which needs their {line.need}." for line in threats(board)
-    ]
-    sentences += _pressure(rules, child)
-    sentences.append(_outlook(verdict))
-    return Explanation(" ".join(sentences))
+        return Explanation((_MUST_GIVE_AWAY if cornered else _GIVES_AWAY).about(rules, gifts[0]))
+    blocks = [_BLOCKS.about(rules, line)(number=line.need) for line in threats(board)]
+    return Explanation(sentences(*blocks, _pressure(rules, child), _outlook(verdict)))
 
 
-def _pressure(rules: NttRules, child: Board) -> list[str]:
+def _pressure(rules: NttRules, child: Board) -> Text:
     """What the move does to the opponent, who is to move in ``child``."""
-    made = {line.gaps[0]: line for line in threats(child)}
-    named = [f"your {line.need} on {rules.cell(cell)}" for cell, line in made.items()]
-    safe = len(safe_moves(child))
+    made = {str(rules.cell(line.gaps[0])): line.need for line in threats(child)}
     if len(made) > 1:
-        count = {2: "two", 3: "three"}.get(len(made), "several")
-        listed = f"{', '.join(named[:-1])} and {named[-1]}"
-        return [f"It makes {count} threats, {listed}, and they can block only one."]
-    if made and safe:
-        return [f"It threatens to win with {named[0]}, so they must fill that cell."]
+        return _several_threats(made)
+    safe = safe_moves(child)
     if made:
-        return [f"It threatens to win with {named[0]}, and any block gives you another line."]
+        [(cell, number)] = made.items()
+        if safe:
+            threat = msg(
+                "It threatens to win with your {number} on {cell}, so they must fill that cell."
+            )
+        else:
+            threat = msg(
+                "It threatens to win with your {number} on {cell}, and any block gives you "
+                "another line."
+            )
+        return threat(number=number, cell=cell)
     if not safe:
-        return ["It leaves them no safe move: whatever they play, you can complete a line."]
-    return ["It leaves them no line to complete."]
+        return msg("It leaves them no safe move: whatever they play, you can complete a line.")
+    return msg("It leaves them no line to complete.")
 
 
-def _outlook(verdict: Verdict) -> str:
+def _several_threats(made: dict[str, int]) -> Text:
+    # Translators: one item of the list {threats} in "It makes two threats, {threats}, and ...".
+    item = msg("your {number} on {cell}")
+    listed = all_of(item(number=number, cell=cell) for cell, number in made.items())
+    if len(made) == 2:
+        return msg("It makes two threats, {threats}, and they can block only one.", threats=listed)
+    if len(made) == 3:
+        return msg(
+            "It makes three threats, {threats}, and they can block only one.", threats=listed
+        )
+    return msg("It makes several threats, {threats}, and they can block only one.", threats=listed)
+
+
+def _outlook(verdict: Verdict) -> Text:
     if verdict.within == 2:
-        return "You win on your next move."
+        return msg("You win on your next move.")
     if verdict.within:
-        return f"It forces a win within {verdict.within} of your moves, counting this one."
+        return plural(
+            "It forces a win within {count} of your moves, counting this one.",
+            "It forces a win within {count} of your moves, counting this one.",
+            verdict.within,
+        )
     if verdict.hopeless:
-        return "Every move loses against perfect play, but they still have to find the way."
-    return {
-        Value.WIN: "It forces a win, however they defend.",
-        Value.DRAW: "It holds the draw.",
-        Value.LOSS: "It loses against perfect play, but they still have to find the way.",
-        Value.UNKNOWN: "The result is not proved from here, so this is only a guess.",
-    }[verdict.value]
-
-
-def _name(rules: NttRules, line: OpenLine) -> str:
-    first, last = rules.cell(line.line[0]), rules.cell(line.line[-1])
-    if first.row == last.row:
-        return f"row {first.row + 1}"
-    if first.column == last.column:
-        return f"column {str(first)[0]}"
-    return f"the diagonal from {first} to {last}"
+        return msg("Every move loses against perfect play, but they still have to find the way.")
+    return _OUTLOOKS[verdict.value]

@@ -1,6 +1,6 @@
 """Finds the positions with four placed that cost the most search, for the book to hold.
 
-The dearest known have their numbers on the corners of a rectangle. It is soon clear that Odd cannot
+The slowest known have their numbers on the corners of a rectangle. It is soon clear that Odd cannot
 win them, but telling a draw from a loss can take more than a live search is allowed.
 """
 
@@ -12,7 +12,7 @@ from bot.engine.ntt.boards import NO_MOVE, Board, Placement, canonical
 from bot.engine.ntt.search import DRAW, WIN, Search, new_table
 
 KEPT = 32
-"""For each rectangle."""
+"""How many positions the book holds for each shape of rectangle."""
 _TABLE = 2**25
 
 
@@ -35,7 +35,7 @@ def fillings(rectangle: Board) -> list[Board]:
     return sorted(boards)
 
 
-def dearest(boards: Iterable[Board]) -> dict[Board, Placement]:
+def slowest(boards: Iterable[Board]) -> dict[Board, Placement]:
     """Book entries for the ``KEPT`` draws and losses that take the most nodes to prove."""
     proved = []
     for board in boards:

@@ -1,16 +1,17 @@
 """The value of every position with 27 chips or more, for ``classic`` and ``game-1``.
 
-A position is named by its holes: 20 bits for the border of the 6×6 grid, above 16 for the middle.
-Of its eight turns and reflections, the one with the lowest name is looked up. The payload is,
-little-endian:
+A position's name is a number with one bit for each hole (a square with no chip) of the 6×6 grid.
+The high 20 bits are its *border*, the holes in the outer ring of squares. The low 16 are its
+*middle*, the holes in the inner 4×4. Of a position's eight turns and reflections, the one with the
+lowest name is looked up. The payload groups the positions by border, and is little-endian:
 
     8 bytes     how many of all 2^36 subsets were lost when the book was built
     4 bytes     n, the number of borders
     4n bytes    the borders, ascending
-    4n bytes    for each, the bit at which its middles start
+    4n bytes    for each, the bit at which the positions with that border start
     the rest    one bit a position, lowest bit first, set where the mover loses
 
-A border's middles are ordered by their number of holes, then by name.
+Positions with the same border are ordered by the number of holes in the middle, then by name.
 """
 
 import struct
@@ -51,7 +52,7 @@ def covers(chips: int) -> bool:
 
 @cache
 def middles_up_to(holes: int) -> int:
-    """How many middles have at most that many holes."""
+    """In how many ways the inner 4×4 can have at most that many holes."""
     return sum(comb(len(MIDDLE), count) for count in range(holes + 1))
 
 

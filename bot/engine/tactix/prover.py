@@ -16,7 +16,7 @@ from bot.games.tactix import TactixRules
 T = TypeVar("T")
 
 BUDGET = 384 * 2**20
-"""The most bytes of table that one call may solve. The book's edge needs up to 360 MiB."""
+"""The most bytes of table that one call may solve. The worst booked position needs 360 MiB."""
 _MOST_CHIPS_WITH_BOOK = 28
 """Beyond this, the book and a table for each long take need far less memory than one for all."""
 _VALUES = {True: Value.WIN, False: Value.LOSS, None: Value.UNKNOWN}

@@ -5,15 +5,20 @@ from bot.engine.tactix.insight import are_lone, has_twin_islands, is_mirrored
 from bot.engine.taking import explain_by_counting
 from bot.games.grid import Run
 from bot.games.taking import Taking
+from bot.text import msg, plural, sentences
 
 UNPROVED = Explanation(
-    "This board is too large to solve here, so the move is a guess: it is not proved to win, and "
-    "not proved to lose."
+    msg(
+        "This board is too large to solve here, so the move is a guess: it is not "
+        "proved to win, and not proved to lose."
+    )
 )
 LOSING = Explanation(
-    "This move loses against perfect play. Whether another one wins is not proved."
+    msg("This move loses against perfect play. Whether another one wins is not proved.")
 )
-LOST = Explanation("The position is lost against perfect play, so play on and hope for a mistake.")
+LOST = Explanation(
+    msg("The position is lost against perfect play, so play on and hope for a mistake.")
+)
 
 
 def explain_by_pattern(taking: Taking, chips: int, move: Run) -> Explanation | None:
@@ -25,13 +30,18 @@ def explain_by_pattern(taking: Taking, chips: int, move: Run) -> Explanation | N
         return None
     if is_mirrored(left):
         return Explanation(
-            "It mirrors: it leaves two matching halves, each the other turned upside down. Answer "
-            "every move with its image in the other half, and you take the last chip."
+            msg(
+                "It mirrors: it leaves two matching halves, each the other turned upside "
+                "down. Answer every move with its image in the other half, and you take the "
+                "last chip."
+            )
         )
     if has_twin_islands(left):
         return Explanation(
-            "It leaves the groups of chips in matching pairs. Whatever they take from one group, "
-            "take the same from its twin, and you take the last chip."
+            msg(
+                "It leaves the groups of chips in matching pairs. Whatever they take from one "
+                "group, take the same from its twin, and you take the last chip."
+            )
         )
     return None
 
@@ -41,14 +51,28 @@ def explain_by_proof(
 ) -> Explanation:
     """``wins`` of the ``moves`` win, if all are known. ``example`` is a reply and its answer."""
     if wins is None or moves == 1:
-        text = "It wins."
+        verdict = msg("It wins.")
     elif wins == 1:
-        text = f"It is the only one of your {moves} moves that wins."
+        verdict = plural(
+            "It is the only one of your {count} move that wins.",
+            "It is the only one of your {count} moves that wins.",
+            moves,
+        )
     else:
-        text = f"It is one of {wins} winning moves among your {moves}."
-    text += (
-        f" The solver has proved that each of their {replies} replies leaves you a winning move."
+        # Translators: {moves} is the number of all the player's moves.
+        verdict = plural(
+            "It is one of {count} winning move among your {moves}.",
+            "It is one of {count} winning moves among your {moves}.",
+            wins,
+            moves=moves,
+        )
+    proof = plural(
+        "The solver has proved that their {count} reply leaves you a winning move.",
+        "The solver has proved that each of their {count} replies leaves you a winning move.",
+        replies,
     )
-    if example:
-        text += f" If they take {example[0]}, for example, answer {example[1]}."
-    return Explanation(text)
+    if example is None:
+        return Explanation(sentences(verdict, proof))
+    reply, answer = map(str, example)
+    line = msg("If they take {reply}, for example, answer {answer}.", reply=reply, answer=answer)
+    return Explanation(sentences(verdict, proof, line))

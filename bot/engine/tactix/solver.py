@@ -7,6 +7,7 @@ from random import Random
 from bot.domain.analysis import Explanation, Solution, Value
 from bot.domain.players import Level
 from bot.engine import books
+from bot.engine.caveats import caveat
 from bot.engine.solver import GameSolvers
 from bot.engine.tactix import reasons
 from bot.engine.tactix.book import BOOKED
@@ -22,7 +23,9 @@ from bot.engine.taking import (
     wins_by_parity,
 )
 from bot.games.grid import Run
+from bot.games.rules import Seat
 from bot.games.tactix import TactixPosition, TactixRules
+from bot.text import Text
 
 _DEFENCES_WEIGHED = 12
 """With no table to count replies in, Hard weighs this many of its shortest takes."""
@@ -37,6 +40,9 @@ class TactixSolver:
 
     def is_quick(self, position: TactixPosition) -> bool:
         return self._cache.is_quick(self._taking, position.chips)
+
+    def caveat(self, position: TactixPosition, seat: Seat) -> Text | None:
+        return caveat(self._rules, position, seat)
 
     def solve(self, position: TactixPosition) -> Solution[Run]:
         found = self._solve(position)
@@ -97,7 +103,7 @@ class TactixSolver:
         chips, moves = position.chips, self._rules.moves(position)
         if not moves:
             return {}
-        # A lost position settles all its moves at once. When it is small, so does its table.
+        # Every move of a lost position loses, so a known loss saves building a large table.
         if not self.is_quick(position) and self._prover.is_known_loss(chips):
             return dict.fromkeys(moves, Value.LOSS)
         return self._prover.values(chips, moves, one_win)

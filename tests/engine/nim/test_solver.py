@@ -14,6 +14,7 @@ from bot.games import GAMES
 from bot.games.nim import NimMove, NimPosition, NimRules
 from bot.games.rules import Seat
 from bot.games.taking import Last, RuleSet, Taking
+from bot.text import ENGLISH
 from tests.engine.tactix.oracle import TAKINGS, brute_force, name, reference, wins_by_seat
 
 DEFAULT = GAMES["nim"].variant({}, Random(0))
@@ -109,7 +110,7 @@ def test_medium_beats_easy_under_every_rule_set(taking):
 
 def check_win(taking, after, reason):
     """Asserts what the reason for a winning move states, and names its kind."""
-    text, left = reason.text, sum(after.piles)
+    text, left = ENGLISH(reason.text), sum(after.piles)
     if stated := re.search(r"leaves (\d+)", text):
         assert int(stated[1]) == left
     if "take the last" in text:
@@ -118,11 +119,14 @@ def check_win(taking, after, reason):
         assert parity[1] == ("odd" if left % 2 else "even")
         assert max(after.piles) == 1 if "lone" in text else after.limit == 1
         return "parity"
-    if not reason.working:
+    if not ENGLISH(reason.working):
         assert "last chip" in text and left == taking.misere
         return "last"
     if taking.rule_set is RuleSet.CLASSIC:
-        lines = [list(map(int, re.findall(r"\d+", line))) for line in reason.working.splitlines()]
+        lines = [
+            list(map(int, re.findall(r"\d+", line)))
+            for line in ENGLISH(reason.working).splitlines()
+        ]
         places, *rows, counts = lines
         assert [row[0] for row in rows] == [chips for chips in after.piles if chips]
         for chips, *bits in rows:
@@ -132,7 +136,7 @@ def check_win(taking, after, reason):
         sizes = sorted(row[0] for row in rows)
         assert ("matching pairs" in text) == (sizes[::2] == sizes[1::2])
         return "theorem"
-    total, *terms = map(int, re.findall(r"\d+", reason.working))
+    total, *terms = map(int, re.findall(r"\d+", ENGLISH(reason.working)))
     if taking.rule_set is RuleSet.GAME_1:
         assert total == left == terms[0] * terms[1] + sum(terms[2:])
         assert terms[1:] == [4, 1][: 1 + taking.misere]
@@ -156,7 +160,7 @@ def test_hard_keeps_every_win_and_what_it_states_is_true(taking):
         for win in best:
             kinds.add(check_win(taking, rules.play(position, win), solver.explain(position, win)))
         if not best:
-            text, after = solver.explain(position, move).text, rules.play(position, move)
+            text, after = ENGLISH(solver.explain(position, move).text), rules.play(position, move)
             counts = [len(winning(after)), len(rules.moves(after))]
             assert "lost" in text or "loses" in text
             assert list(map(int, re.findall(r"\d+", text))) == counts * (counts[0] < counts[1])
@@ -164,13 +168,13 @@ def test_hard_keeps_every_win_and_what_it_states_is_true(taking):
 
 
 def test_the_working_shows_the_binary_columns():
-    working = NimSolver(DEFAULT).explain(DEFAULT.start(), NimMove(0, 1)).working
+    working = ENGLISH(NimSolver(DEFAULT).explain(DEFAULT.start(), NimMove(0, 1)).working)
     assert working.splitlines() == [
         "        4  2  1",
         "a  2 =  0  1  0",
         "b  5 =  1  0  1",
         "c  7 =  1  1  1",
-        "count   2  2  2",
+        "        2  2  2  count",
     ]
 
 
@@ -184,12 +188,12 @@ def test_the_widest_working_fits_a_phone():
     for position, rule_set in largest:
         solver = NimSolver(NimRules(position.piles, Taking(rule_set, Last.WINS)))
         for move in solver.solve(position).best:
-            widths += map(len, solver.explain(position, move).working.splitlines())
+            widths += map(len, ENGLISH(solver.explain(position, move).working).splitlines())
     assert 20 < max(widths) <= 30
 
 
 def test_a_losing_move_in_a_won_position_is_called_one():
-    assert "loses" in NimSolver(DEFAULT).explain(DEFAULT.start(), NimMove(0, 3)).text
+    assert "loses" in ENGLISH(NimSolver(DEFAULT).explain(DEFAULT.start(), NimMove(0, 3)).text)
 
 
 def test_nim_needs_no_numba():

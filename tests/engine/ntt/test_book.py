@@ -15,6 +15,7 @@ from bot.engine.ntt.search import Search, new_table
 from bot.engine.ntt.solver import NttSolvers
 from bot.games.ntt import NttPosition
 from bot.games.rules import Seat
+from bot.text import ENGLISH
 from tests.engine.ntt.oracle import LARGE, after, positions, reference
 
 SHIPPED = FOLDER / FILE_NAME
@@ -54,7 +55,7 @@ def test_sampled_entries_win_on_a_turned_board(book):
         assert odd_loses(board_after(board, book.winning_move(board)))
 
 
-def test_book_holds_the_dearest_of_each_rectangle_and_a_sampled_draw_holds(book):
+def test_book_holds_the_slowest_of_each_rectangle_and_a_sampled_draw_holds(book):
     hard = [board for board in book.entries if placed(board) == 4]
     corners = Counter(canonical(bytes(map(bool, board)))[0] for board in hard)
     assert corners == dict.fromkeys(rectangles.rectangles(), rectangles.KEPT)
@@ -107,7 +108,7 @@ def test_untrusted_book_gives_a_warning_and_honest_play(tmp_path, caplog, large,
         solution = solver.solve(position)
         assert solution.value is Value.UNKNOWN
         assert set(solver.score(position).values()) == {Value.UNKNOWN}
-        assert "not proved" in solver.explain(position, solution.best[0]).text
+        assert "not proved" in ENGLISH(solver.explain(position, solution.best[0]).text)
         assert solver.choose(position, Level.HARD, Random(0)) in LARGE.moves(position)
     assert [record.levelname for record in caplog.records] == ["WARNING"]
     assert FILE_NAME in caplog.text
@@ -133,7 +134,7 @@ def test_builder_enters_the_draws_and_losses_with_four_placed_and_no_wins(book):
     drawn = {bytes(p.cells): want for p, want in reference("ntt-4x4.jsonl") if p.placed == 4}
     won = bytes(after(LARGE, "a1=15 b1=2 d4=1 c1=4").cells)
     lost = board_after(*next(entry for entry in book.entries.items() if placed(entry[0]) == 3))
-    entries = rectangles.dearest([*drawn, won, lost])
+    entries = rectangles.slowest([*drawn, won, lost])
     assert entries.pop(lost) == NO_MOVE
     assert drawn and entries.keys() == drawn.keys()
     for board, (cell, number) in entries.items():

@@ -10,6 +10,7 @@ from bot.domain.players import Level
 from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.search import SMALLEST_TABLE, new_table
 from bot.games.ntt import NttPosition
+from bot.text import ENGLISH
 from tests.engine.ntt.oracle import (
     LARGE,
     SMALL,
@@ -123,7 +124,7 @@ def test_every_sentence_about_every_move_is_true(ntt_solvers):
     seen = Counter()
     for rules, position in late_positions():
         for move in rules.moves(position):
-            text = ntt_solvers.solver(rules).explain(position, move).text
+            text = ENGLISH(ntt_solvers.solver(rules).explain(position, move).text)
             claims = Claims(rules, position, move)
             for sentence in text.removesuffix(".").split(". "):
                 (found,) = filter(None, (re.fullmatch(form, sentence) for form in SENTENCES))
@@ -137,7 +138,7 @@ def test_length_of_a_win_in_the_middle_of_4x4_is_true(large):
     for position in positions(LARGE, 7, 18):
         move = large.choose(position, Level.HARD, Random(0))
         verdict = exact.judge(bytes(position.cells), (LARGE.index(move.cell), move.number))
-        text = large.explain(position, move).text
+        text = ENGLISH(large.explain(position, move).text)
         assert ("holds the draw" in text) == (verdict.value == "draw")
         if verdict.within and verdict.within > 1:
             assert ("next move" if verdict.within == 2 else f"within {verdict.within} ") in text
@@ -155,4 +156,4 @@ def test_length_of_a_win_in_the_middle_of_4x4_is_true(large):
 )
 def test_explanation_reads_as_a_player_would_say_it(ntt_solvers, rules, moves, move, words):
     explanation = ntt_solvers.solver(rules).explain(after(rules, moves), rules.read_move(move))
-    assert words in explanation.text
+    assert words in ENGLISH(explanation.text)

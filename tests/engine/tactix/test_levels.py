@@ -10,6 +10,7 @@ from bot.games import GAMES
 from bot.games.rules import Seat
 from bot.games.tactix import TactixPosition
 from bot.games.taking import Last, RuleSet, Taking
+from bot.text import ENGLISH
 from tests.engine.tactix.oracle import TAKINGS, brute_force, name, some_chips, tactix, wins_by_seat
 
 DEFAULT = GAMES["tactix"].variant({}, Random(0))
@@ -78,7 +79,7 @@ def test_hard_plays_on_in_a_position_that_the_book_calls_lost(engine):
     solver = engine.solver(rules)
     move = solver.choose(rules.start(), Level.HARD, Random(5))
     assert move.length == 1
-    assert "lost" in solver.explain(rules.start(), move).text
+    assert "lost" in ENGLISH(solver.explain(rules.start(), move).text)
 
 
 def test_beyond_the_tables_hard_mirrors_where_that_is_a_proof(engine):
@@ -96,4 +97,6 @@ def test_beyond_the_tables_a_value_with_no_proof_is_unknown(engine):
     assert found.value is Value.UNKNOWN
     assert found.best[0] in rules.moves(start)
     assert set(solver.score(start).values()) == {Value.UNKNOWN}
-    assert "not proved" in solver.explain(start, solver.choose(start, Level.HARD, Random(0))).text
+    assert "not proved" in ENGLISH(
+        solver.explain(start, solver.choose(start, Level.HARD, Random(0))).text
+    )

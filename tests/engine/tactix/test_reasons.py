@@ -8,6 +8,7 @@ from bot.domain.players import Level
 from bot.games.grid import cells_of, islands
 from bot.games.tactix import TactixPosition
 from bot.games.taking import Last, RuleSet, Taking
+from bot.text import ENGLISH
 from tests.engine.tactix.oracle import TAKINGS, brute_force, name, some_chips, tactix
 
 
@@ -63,7 +64,9 @@ def test_what_an_explanation_states_is_true(engine, taking):
         chips = some_chips(rng.randint(1, 8), rng, rules.shape.chips)
         position = TactixPosition(chips, taking.limit_after(rng.randint(1, 3)))
         for move in rules.moves(position):
-            kinds.add(check(rules, winning, position, move, solver.explain(position, move).text))
+            kinds.add(
+                check(rules, winning, position, move, ENGLISH(solver.explain(position, move).text))
+            )
     patterns = set() if taking.misere else {"mirror"}
     assert kinds >= {"mistake", "lost", "parity", "last", "proof", *patterns}
     assert not taking.misere or not kinds & {"mirror", "twins"}
@@ -72,7 +75,7 @@ def test_what_an_explanation_states_is_true(engine, taking):
 def test_matching_groups_are_named_though_they_are_no_mirror(engine):
     rules = tactix("oo.oo/o..o./....o", Taking(RuleSet.CLASSIC, Last.WINS))
     move = rules.read_move("e3")
-    text = engine.solver(rules).explain(rules.start(), move).text
+    text = ENGLISH(engine.solver(rules).explain(rules.start(), move).text)
     assert check(rules, brute_force(rules), rules.start(), move, text) == "twins"
 
 
@@ -80,7 +83,7 @@ def test_a_win_from_the_book_comes_with_an_answer_that_wins(engine):
     rules = tactix("6x6", Taking(RuleSet.GAME_1, Last.LOSES))
     solver, position = engine.solver(rules), rules.play(rules.start(), rules.read_move("a1"))
     move = solver.choose(position, Level.HARD, Random(0))
-    text = solver.explain(position, move).text
+    text = ENGLISH(solver.explain(position, move).text)
     example = re.search(r"take (\S+), for example, answer (\S+)\.", text)
     for played in (move, *map(rules.read_move, example.groups())):
         position = rules.play(position, played)
