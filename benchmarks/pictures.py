@@ -1,22 +1,26 @@
 """What a board costs, PNG included, over seeded random matches: ``python -m benchmarks.pictures``.
 
 Every scene is timed once, the first time it is drawn, after other matches of its variant have
-warmed the caches as they would in a running bot. The yardstick is Pillow's fastest PNG encoding
-of the same pixels, with no drawing at all.
+warmed the caches as they would in a running bot. The same scenes are then timed with Pillow's PNG
+writer, at its fastest level, in place of ours. Ours stays while it saves a tenth of a tap's CPU.
 """
 
 import statistics
 import time
 from io import BytesIO
 from random import Random
+from unittest.mock import patch
 
 from PIL import Image
 
-from bot.domain.theme import PRESETS
+from bot.domain.theme import PRESETS, Theme
 from bot.games import GAMES
 from bot.games.rules import AnyRules
 from bot.render import picture, replay
+from bot.render.raster.canvas import Canvas
+from bot.render.raster.palette import palette
 from bot.render.scene import Scene
+from bot.text import ENGLISH
 
 VARIANTS = [
     ("ntt", {}),
@@ -42,27 +46,32 @@ def scenes(rules: AnyRules, count: int, rng: Random) -> list[Scene]:
     return found
 
 
-def encoding_time(png: bytes) -> float:
-    image = Image.open(BytesIO(png))
-    image.load()
+def png_by_pillow(canvas: Canvas, theme: Theme) -> bytes:
+    image, file = Image.fromarray(canvas.pixels()), BytesIO()
+    image.putpalette(palette(theme))
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def timed(scene: Scene, theme: Theme) -> tuple[float, int]:
+    """Milliseconds of CPU, and bytes."""
     start = time.thread_time()
-    image.save(BytesIO(), "PNG", compress_level=1)
-    return time.thread_time() - start
+    size = len(picture(scene, theme, ENGLISH).data)
+    return 1000 * (time.thread_time() - start), size
 
 
 def measure(rules: AnyRules, rng: Random) -> None:
     themes = list(PRESETS.values())
     for scene in scenes(rules, WARM_UP, rng):
-        picture(scene, rng.choice(themes))
-    times, pngs = [], []
-    for scene in scenes(rules, TIMED, rng):
-        theme, start = rng.choice(themes), time.thread_time()
-        pngs.append(picture(scene, theme).data)
-        times.append(1000 * (time.thread_time() - start))
-    mean, yardstick = statistics.mean(times), 1000 * statistics.mean(map(encoding_time, pngs[:100]))
+        picture(scene, rng.choice(themes), ENGLISH)
+    cases = [(scene, rng.choice(themes)) for scene in scenes(rules, TIMED, rng)]
+    times, sizes = zip(*(timed(*case) for case in cases), strict=True)
+    with patch.object(Canvas, "png", png_by_pillow):
+        pillow = statistics.mean(timed(*case)[0] for case in cases)
+    mean = statistics.mean(times)
     print(
-        f"{rules.title:<46}{mean:6.2f}{statistics.quantiles(times, n=20)[-1]:7.2f}"
-        f"{yardstick:8.2f}{mean / yardstick:7.2f}{max(map(len, pngs)) / 1000:8.0f}"
+        f"{ENGLISH(rules.title):<46}{mean:6.2f}{statistics.quantiles(times, n=20)[-1]:7.2f}"
+        f"{pillow:8.2f}{mean / pillow:7.2f}{pillow - mean:7.2f}{max(sizes) / 1000:8.0f}"
     )
 
 
@@ -72,13 +81,13 @@ def longest_replay() -> None:
     while moves := rules.moves(scene.position):
         scene = Scene(rules, rules.play(scene.position, moves[0]), (*scene.moves, moves[0]))
     start = time.thread_time()
-    gif = replay(scene, PRESETS["dark"]).data
+    gif = replay(scene, PRESETS["dark"], ENGLISH).data
     spent = time.thread_time() - start
     print(f"\nReplay of {len(scene.moves)} moves: {spent:.2f} s, {len(gif) / 1000:.0f} KB")
 
 
 def main() -> None:
-    print(f"{'CPU ms a board':<46}  mean    p95  Pillow  ratio  max KB")
+    print(f"{'CPU ms a board':<46}  mean    p95  Pillow  ratio  saved  max KB")
     rng = Random(0)
     for game, options in VARIANTS:
         measure(GAMES[game].variant(options, rng), rng)

@@ -8,17 +8,27 @@ from coloraide import Color
 
 from bot.games.errors import Unreadable
 from bot.games.notation import tidy
+from bot.text import msg, msg_in
 
 BLACK = 0x000000
 WHITE = 0xFFFFFF
+ROLE_NAMES = {
+    "accent": msg_in("a theme's colour", "accent"),
+    "board": msg_in("a theme's colour", "board"),
+    "first": msg_in("a theme's colour", "first"),
+    "second": msg_in("a theme's colour", "second"),
+    "highlight": msg_in("a theme's colour", "highlight"),
+}
 
 
 class UnreadableColour(Unreadable):
     def __init__(self, option: str) -> None:
-        super().__init__(
-            f"The {option} colour is unreadable; give hex such as #ff8800, a name such as teal, "
+        # Translators: colours' names are read in English only, so teal stays as it is.
+        words = msg(
+            "The {role} colour is unreadable; give hex such as #ff8800, a name such as teal, "
             "or rgb(255, 136, 0)."
         )
+        super().__init__(words(role=ROLE_NAMES[option]))
         self.option = option
 
 

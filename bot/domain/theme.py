@@ -3,18 +3,31 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.domain.colours import difference, read_colour, write_colour
-from bot.games.errors import Refusal, Unreadable, listing
+from bot.domain.colours import ROLE_NAMES, difference, read_colour, write_colour
+from bot.games.errors import Refusal, Unreadable
+from bot.text import Text, all_of, msg
 
-ROLES = ("accent", "board", "first", "second", "highlight")
+ROLES = tuple(ROLE_NAMES)
 
 # Sides also differ by shape and text picks its own colour, so only near twins need refusing.
 LEAST_DIFFERENCE = 8
 _MUST_DIFFER = {
-    ("first", "second"): "the two sides would look the same",
-    ("board", "first"): "the first side's pieces would vanish into the board",
-    ("board", "second"): "the second side's pieces would vanish into the board",
-    ("board", "highlight"): "hints and the winning line would vanish into the board",
+    ("first", "second"): msg(
+        "The first colour ({one}) and the second colour ({other}) are too alike, so the two sides "
+        "would look the same; make one of them lighter or darker."
+    ),
+    ("board", "first"): msg(
+        "The board colour ({one}) and the first colour ({other}) are too alike, so the first "
+        "side's pieces would vanish into the board; make one of them lighter or darker."
+    ),
+    ("board", "second"): msg(
+        "The board colour ({one}) and the second colour ({other}) are too alike, so the second "
+        "side's pieces would vanish into the board; make one of them lighter or darker."
+    ),
+    ("board", "highlight"): msg(
+        "The board colour ({one}) and the highlight colour ({other}) are too alike, so hints and "
+        "the winning line would vanish into the board; make one of them lighter or darker."
+    ),
 }
 
 
@@ -23,12 +36,10 @@ class TooAlike(Refusal):
     roles: tuple[str, str]
     colours: tuple[int, int]
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> Text:
         one, other = map(write_colour, self.colours)
-        return (
-            f"The {self.roles[0]} colour ({one}) and the {self.roles[1]} colour ({other}) are too "
-            f"alike, so {_MUST_DIFFER[self.roles]}; make one of them lighter or darker."
-        )
+        return _MUST_DIFFER[self.roles](one=one, other=other)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +57,9 @@ class Theme:
     def recoloured(self, changes: Mapping[str, str]) -> "Theme":
         """This theme with typed colours for some roles. Raises ``Unreadable`` or ``TooAlike``."""
         if not set(changes) <= set(ROLES):
-            raise Unreadable(f"A theme has only the colours {listing(ROLES)}.")
+            raise Unreadable(
+                msg("A theme has only the colours {roles}.", roles=all_of(ROLE_NAMES.values()))
+            )
         theme = replace(self, **{role: read_colour(text, role) for role, text in changes.items()})
         for one, other in _MUST_DIFFER:
             colours = getattr(theme, one), getattr(theme, other)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from bot.games.rules import AnyRules, Seat, replay
-from bot.render.canvas import Canvas
-from bot.render.inks import Ink
-from bot.render.masks import Mask
+from bot.render.raster.canvas import Canvas
+from bot.render.raster.masks import Mask
+from bot.render.raster.palette import Ink
 from bot.render.scene import Scene
 from bot.render.words import Status
+from bot.text import Language, Text
 
 Line = list[tuple[str, Ink]]
 """A line of a text board, in pieces that a terminal may colour."""
@@ -18,8 +19,7 @@ class Lesson(NamedTuple):
     """One of the four panels that teach a game."""
 
     scene: Scene
-    caption: str
-    """Two short lines."""
+    caption: Text
     allowed: bool = True
 
 
@@ -33,10 +33,10 @@ class Artist(Protocol):
     def emblem(self, first_mark: str, seat: Seat, size: int) -> Mask:
         """The shape that stands for a seat."""
 
-    def ending(self, scene: Scene) -> str:
+    def ending(self, scene: Scene) -> Text:
         """How the position was decided, supposing that it is finished."""
 
-    def draw(self, scene: Scene, now: Status) -> Canvas:
+    def draw(self, scene: Scene, now: Status, say: Language) -> Canvas:
         """The whole picture."""
 
     def miniature(
@@ -44,10 +44,10 @@ class Artist(Protocol):
     ) -> None:
         """The bare board, centred on a point and no larger than given."""
 
-    def describe(self, scene: Scene) -> str:
-        """The whole board in words, in at most 700 characters."""
+    def describe(self, scene: Scene) -> list[Text]:
+        """The whole board in sentences, about 700 characters at most."""
 
-    def write(self, scene: Scene) -> tuple[list[Line], list[str]]:
+    def write(self, scene: Scene) -> tuple[list[Line], list[Text]]:
         """The board in ASCII, at most 32 columns wide, and notes that explain its signs."""
 
     def lessons(self) -> Sequence[Lesson]: ...

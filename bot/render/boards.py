@@ -11,9 +11,10 @@ from bot.domain.theme import Theme
 from bot.games import rules
 from bot.render import nim, ntt, tactix, words
 from bot.render.artist import Artist, Line
-from bot.render.canvas import Picture
-from bot.render.inks import SIDE_STROKE, Ink, palette
+from bot.render.raster.canvas import Picture
+from bot.render.raster.palette import SIDE_STROKE, Ink, palette
 from bot.render.scene import Scene
+from bot.text import Language, msg
 
 ARTISTS: dict[str, Artist] = {"ntt": ntt, "tactix": tactix, "nim": nim}
 
@@ -26,47 +27,43 @@ def _prepare(scene: Scene) -> tuple[Artist, words.Status]:
     return artist, words.status(scene, artist.ending(scene))
 
 
-def picture(scene: Scene, theme: Theme) -> Picture:
+def picture(scene: Scene, theme: Theme, say: Language) -> Picture:
     artist, now = _prepare(scene)
-    alt = words.alt_text(scene, now, artist.describe(scene))
-    return Picture(artist.draw(scene, now).png(theme), "png", alt)
+    sentences = [scene.rules.title, now.headline, now.detail, *artist.describe(scene)]
+    sentences += [words.picked(scene), words.last_move(scene), words.hint(scene)]
+    alt = words.alt_text([*sentences, *words.about_values(scene)], say)
+    return Picture(artist.draw(scene, now, say).png(theme), "png", alt)
 
 
-def text_board(scene: Scene) -> str:
-    """ASCII for a fixed-width font, narrow enough for a phone. Its embed has the prompt."""
-    lines = text_lines(scene, prompt=False)
+def text_board(scene: Scene, say: Language) -> str:
+    """For a fixed-width font, and narrow enough for a phone. Its embed has the prompt."""
+    lines = text_lines(scene, TEXT_WIDTH, say, prompt=False)
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
 
 
-def text_lines(scene: Scene, width: int = TEXT_WIDTH, *, prompt: bool = True) -> list[Line]:
+def text_lines(scene: Scene, width: int, say: Language, *, prompt: bool = True) -> list[Line]:
     """The text board with the ink of each piece, and its sentences wrapped to ``width``."""
     artist, now = _prepare(scene)
     board, notes = artist.write(scene)
-    sentences = [(note, Ink.MUTED) for note in notes]
-    if scene.moves:
-        sentences.append((f"Last move: {scene.moves[-1]}", Ink.MUTED))
-    sentences.append((now.headline, Ink.TEXT if now.seat is None else SIDE_STROKE[now.seat]))
-    if prompt or now.finished:
-        sentences.append((now.detail, Ink.TEXT))
-    if half_move := words.picked(scene):
-        sentences.append((half_move, Ink.TEXT))
-    if scene.hint is not None:
-        sentences.append((f"Hint: {scene.hint}", Ink.HIGHLIGHT))
-    for value, moves in words.by_value(scene).items():
-        sentences.append((f"{words.VALUE_NAMES[value]}: {' '.join(map(str, moves))}", Ink.TEXT))
-    below = [
-        [(line, ink)]
-        for sentence, ink in sentences
-        for line in textwrap.wrap(sentence, width, subsequent_indent=" ", break_on_hyphens=False)
+    sentences = [
+        *((note, Ink.MUTED) for note in (*notes, words.last_move(scene))),
+        (now.headline, Ink.TEXT if now.seat is None else SIDE_STROKE[now.seat]),
+        (now.detail if prompt or now.outcome else "", Ink.TEXT),
+        (words.picked(scene), Ink.TEXT),
+        (words.hint(scene), Ink.HIGHLIGHT),
     ]
+    for value, moves in words.by_value(scene).items():
+        sentences.append((words.VALUE_LISTS[value](moves=words.notation(moves, " ")), Ink.TEXT))
+    wrapper = textwrap.TextWrapper(width, subsequent_indent=" ", break_on_hyphens=False)
+    below = [[(line, ink)] for text, ink in sentences for line in wrapper.wrap(say(text))]
     return [*board, [], *below]
 
 
-def replay(scene: Scene, theme: Theme) -> Picture:
+def replay(scene: Scene, theme: Theme, say: Language) -> Picture:
     """A GIF of the match, which rests on its outcome before it starts again."""
     last = replace(scene, hint=None, values=None, picked=None)
     step = min(1000, _LONGEST_REPLAY_MS // (len(scene.moves) + 1))
-    frames = _frames(last, theme)
+    frames = _frames(last, theme, say)
     first, gif = next(frames), BytesIO()
     first.save(
         gif,
@@ -78,18 +75,19 @@ def replay(scene: Scene, theme: Theme) -> Picture:
         optimize=False,
     )
     _, now = _prepare(last)
-    moves = ", ".join(map(str, scene.moves)) or "none"
-    sentences = [f"Replay of {scene.rules.title}", now.headline, now.detail, f"Moves: {moves}"]
-    return Picture(gif.getvalue(), "gif", words.paragraph(sentences))
+    moves = msg("Moves: {moves}", moves=words.notation(scene.moves))
+    sentences = [msg("Replay of {game}", game=scene.rules.title), now.headline, now.detail]
+    sentences.append(moves if scene.moves else msg("No move was played"))
+    return Picture(gif.getvalue(), "gif", words.alt_text(sentences, say))
 
 
-def _frames(last: Scene, theme: Theme) -> Iterator[Image.Image]:
+def _frames(last: Scene, theme: Theme, say: Language) -> Iterator[Image.Image]:
     earlier = [
         replace(last, position=position, moves=last.moves[:count], outcome=None)
         for count, position in enumerate(rules.replay(last.rules, last.moves)[:-1])
     ]
     for scene in (*earlier, last):
         artist, now = _prepare(scene)
-        image = Image.fromarray(artist.draw(scene, now).pixels())
+        image = Image.fromarray(artist.draw(scene, now, say).pixels())
         image.putpalette(palette(theme))
         yield image

@@ -9,25 +9,26 @@ from random import Random
 import numpy as np
 
 from bot.domain.analysis import Value
-from bot.games.errors import counted
 from bot.games.nim import Nim, NimMove, NimRules
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
-from bot.render import frame, masks, status
+from bot.render import parts, status
 from bot.render.artist import Lesson, Line, example
-from bot.render.canvas import Canvas, Tile
-from bot.render.frame import Grid
-from bot.render.inks import SIDE_STROKE, Ink
-from bot.render.masks import Mask
+from bot.render.parts import Grid
+from bot.render.raster import lettering, masks
+from bot.render.raster.canvas import Canvas, Tile
+from bot.render.raster.masks import Mask
+from bot.render.raster.palette import SIDE_STROKE, Ink
 from bot.render.scene import Scene
 from bot.render.words import Status, last_chip, side
+from bot.text import Language, Text, msg, plural
 
 _LABELS = 124
 _HEIGHT = 300
 _SMALLEST_PITCH = 36
 _GAP = 12
 _CHIPS_A_TEXT_LINE = 15
-_RULE = masks.block(frame.WIDTH - 2 * frame.MARGIN, 2)
+_RULE = masks.block(parts.WIDTH - 2 * parts.MARGIN, 2)
 
 ending = last_chip
 
@@ -78,10 +79,10 @@ def emblem(first_mark: str, seat: Seat, size: int) -> Mask:
 
 @lru_cache(maxsize=128)
 def _chip(size: int, *, hinted: bool, picked: bool) -> Tile:
-    chip = frame.chip(
+    chip = parts.chip(
         size - 2 * round(size * (0.16 if picked else 0.1)), hinted=hinted, negative=picked
     )
-    return Canvas(size, size).layer(*[frame.picked(size - 4)] * picked, *chip).tile()
+    return Canvas(size, size).layer(*[parts.picked(size - 4)] * picked, *chip).tile()
 
 
 @lru_cache(maxsize=512)
@@ -90,8 +91,8 @@ def _label(pile: int, chips: int, *, picked: bool) -> Tile:
     if picked:
         canvas.layer((masks.box(canvas.width, canvas.height, 12), Ink.TEXT))
     letter, count = (Ink.BOARD, Ink.BOARD) if picked else (Ink.MUTED, Ink.TEXT)
-    canvas.paint(masks.text(LETTERS[pile], 30), letter, 22, canvas.height / 2 - 1)
-    canvas.paint(masks.text(str(chips), 32), count, 68, canvas.height / 2)
+    canvas.paint(lettering.line(LETTERS[pile], 30), letter, 22, canvas.height / 2 - 1)
+    canvas.paint(lettering.line(str(chips), 32), count, 68, canvas.height / 2)
     return canvas.tile()
 
 
@@ -125,7 +126,7 @@ def _layout(piles: tuple[int, ...]) -> tuple[int, int]:
     def pitch(across: int) -> int:
         lines = sum(_lines(chips, across) for chips in piles)
         tall = max(_SMALLEST_PITCH, (_HEIGHT - _GAP * len(piles)) // lines)
-        return min(84, (frame.WIDTH - _LABELS - 18) // across, tall) // 2 * 2
+        return min(84, (parts.WIDTH - _LABELS - 18) // across, tall) // 2 * 2
 
     longest = max(1, *piles)
     across = longest if longest <= 10 else max((min(13, longest), 10), key=pitch)
@@ -134,19 +135,19 @@ def _layout(piles: tuple[int, ...]) -> tuple[int, int]:
     return across, pitch(across)
 
 
-def draw(scene: Scene, now: Status) -> Canvas:
+def draw(scene: Scene, now: Status, say: Language) -> Canvas:
     sizes = _rules(scene).piles
     across, pitch = _layout(sizes)
-    tops = [frame.HEADER]
+    tops = [parts.HEADER]
     for chips in sizes:
         tops.append(tops[-1] + _lines(chips, across) * pitch + _GAP)
-    key = "n: take n chips from this pile"
-    canvas = frame.framed(scene, frame.WIDTH, tops[-1] - _GAP // 2, key)
-    status.above(canvas, scene, now, emblem)
+    key = msg("{n}: take {n} chips from this pile", n=parts.ANY_NUMBER)
+    canvas = parts.canvas_for(scene, parts.WIDTH, tops[-1] - _GAP // 2, say, key)
+    status.above(canvas, scene, now, emblem, say)
     for index, pile in enumerate(_piles(scene)):
         grid = Grid(_LABELS, tops[index] + _GAP // 2, pitch)
         if index:
-            canvas.paint(_RULE, Ink.CELL, frame.WIDTH / 2, tops[index] + 1)
+            canvas.paint(_RULE, Ink.CELL, parts.WIDTH / 2, tops[index] + 1)
         canvas.stamp(_label(index, pile.chips, picked=pile.picked), 66, grid.top + pitch / 2)
         canvas.cut(*(grid.top + line * pitch for line in range(_lines(sizes[index], across))))
         _pile(canvas, pile, grid, across, _values(scene, index))
@@ -195,7 +196,7 @@ def _pile(canvas: Canvas, pile: _Pile, grid: Grid, across: int, values: dict[int
             x += row.width
     for place in valued:
         take, centre = pile.chips - place, grid.centre(Cell(*divmod(place, across)))
-        frame.badge(canvas, values[take], str(take), size - 2 * round(size * 0.09), *centre)
+        parts.badge(canvas, values[take], str(take), size - 2 * round(size * 0.09), *centre)
     # A hint's frame goes round whole chips, so it is wider than the one for the last move.
     wide = replace(grid, gap=0)
     for places, dashed in ((pile.last, False), (pile.hinted, True)):
@@ -205,12 +206,19 @@ def _pile(canvas: Canvas, pile: _Pile, grid: Grid, across: int, values: dict[int
             (wide if dashed else grid).outline(canvas, *ends, dashed=dashed)
 
 
-def describe(scene: Scene) -> str:
-    piles = enumerate(scene.position.piles)
-    return ". ".join(f"Pile {LETTERS[i]} has {counted(chips, 'chip')}" for i, chips in piles)
+def describe(scene: Scene) -> list[Text]:
+    return [
+        plural(
+            "Pile {pile} has {count} chip",
+            "Pile {pile} has {count} chips",
+            chips,
+            pile=LETTERS[index],
+        )
+        for index, chips in enumerate(scene.position.piles)
+    ]
 
 
-def write(scene: Scene) -> tuple[list[Line], list[str]]:
+def write(scene: Scene) -> tuple[list[Line], list[Text]]:
     lines = []
     for index, pile in enumerate(_piles(scene)):
         signs = [("#", Ink.CHIP)] * pile.hinted.start + [("!", Ink.HIGHLIGHT)] * len(pile.hinted)
@@ -224,9 +232,11 @@ def write(scene: Scene) -> tuple[list[Line], list[str]]:
             for place, (sign, ink) in enumerate(signs[start : start + _CHIPS_A_TEXT_LINE]):
                 line.append((sign if place % 5 else f" {sign}", ink))
             lines.append(line)
-    notes = ["# is a chip"]
+    notes: list[Text] = [msg("# is a chip")]
     if scene.moves:
-        notes.append(f"{side(scene, Seat.FIRST)} took f, {side(scene, Seat.SECOND)} took s")
+        # Translators: {f} and {s} are the letters that mark taken chips on a text board.
+        took = msg("{first} took {f}, {second} took {s}", f="f", s="s")
+        notes.append(took(first=side(scene, Seat.FIRST), second=side(scene, Seat.SECOND)))
     return lines, notes
 
 
@@ -234,10 +244,11 @@ def lessons() -> list[Lesson]:
     rules = Nim().variant({"piles": "3 4 5"}, Random())
     single = Nim().variant({"piles": "15", "rules": "game-1"}, Random())
     return [
-        Lesson(example(rules, "", "c:2"), "Take any number of\nchips from one pile"),
-        Lesson(example(rules, "c:2", "b:4"), "You may even take\nthe whole pile"),
-        Lesson(example(single, "", "a:3"), "Games 1 to 3 have one\npile, and limit each take"),
+        Lesson(example(rules, "", "c:2"), msg("Take any number of chips from one pile")),
+        Lesson(example(rules, "c:2", "b:4"), msg("You may even take the whole pile")),
+        Lesson(example(single, "", "a:3"), msg("Games 1 to 3 have one pile, and limit each take")),
         Lesson(
-            example(rules, "c:2 b:4 a:2 c:3 a:1"), "The last chip wins\n(or loses, if you choose)"
+            example(rules, "c:2 b:4 a:2 c:3 a:1"),
+            msg("The last chip wins (or loses, if you choose)"),
         ),
     ]

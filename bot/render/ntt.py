@@ -5,18 +5,19 @@ from functools import lru_cache
 from itertools import pairwise
 
 from bot.domain.analysis import Value
-from bot.games.errors import listing
 from bot.games.notation import LETTERS, Cell
 from bot.games.ntt import NttRules
 from bot.games.rules import Seat
-from bot.render import frame, masks, status
+from bot.render import parts, status
 from bot.render.artist import Lesson, Line, example
-from bot.render.canvas import Canvas, Tile
-from bot.render.frame import Grid
-from bot.render.inks import ON, RIM, SIDE, SIDE_STROKE, Ink
-from bot.render.masks import Mask, Point
+from bot.render.parts import Grid
+from bot.render.raster import lettering, masks
+from bot.render.raster.canvas import Canvas, Tile
+from bot.render.raster.masks import Mask, Point
+from bot.render.raster.palette import ON, RIM, SIDE, SIDE_STROKE, Ink
 from bot.render.scene import Scene
-from bot.render.words import Status, side
+from bot.render.words import Status, notation, side
+from bot.text import Joined, Language, Text, all_of, msg
 
 _ANALYSED_BOARD = 576
 _HAND_GAP = 10
@@ -44,7 +45,7 @@ def _piece(seat: Seat, size: int, stroke: float = 0, inset: int = 0) -> Mask:
 
 def _token(number: int, size: int, fill: Ink | None = None) -> list[tuple[Mask, Ink]]:
     fill = fill or SIDE[_owner(number)]
-    digits = masks.text(str(number), round(size * (0.62 if number < 10 else 0.54)))
+    digits = lettering.line(str(number), round(size * (0.62 if number < 10 else 0.54)))
     outer, inner = (_piece(_owner(number), size, inset=inset) for inset in (0, 3))
     return [(outer, RIM[fill]), (inner, fill), (digits, ON[fill])]
 
@@ -55,18 +56,18 @@ def _token_size(cell: int) -> int:
 
 @lru_cache(maxsize=256)
 def _cell(number: int, size: int, fill: Ink | None = None, *, last: bool = False) -> Tile:
-    canvas = Canvas(size, size).layer((frame.square(size), Ink.CELL))
+    canvas = Canvas(size, size).layer((parts.square(size), Ink.CELL))
     if number:
         canvas.layer(*_token(number, _token_size(size), fill))
     if last:
-        canvas.layer((frame.outline(size), Ink.HIGHLIGHT_STROKE))
+        canvas.layer((parts.outline(size), Ink.HIGHLIGHT_STROKE))
     return canvas.tile()
 
 
 @lru_cache(maxsize=64)
 def _picked(number: int | None, size: int) -> Tile:
-    sign = masks.text(str(number or "?"), round(size * 0.62))
-    return Canvas(size, size).layer(frame.picked(size), (sign, Ink.BOARD)).tile()
+    sign = lettering.line(str(number or "?"), round(size * 0.62))
+    return Canvas(size, size).layer(parts.picked(size), (sign, Ink.BOARD)).tile()
 
 
 @lru_cache(maxsize=128)
@@ -75,27 +76,27 @@ def _spare(number: int, size: int, *, used: bool) -> Tile:
     return Canvas(size, size).layer(*layers).tile()
 
 
-def ending(scene: Scene) -> str:
+def ending(scene: Scene) -> Text:
     rules = _rules(scene)
     sums = [
         " + ".join(str(scene.position.cells[i]) for i in line)
         for line in rules.winning_lines(scene.position)
     ]
     if not sums:
-        return f"The board is full, with no line of {rules.target}"
+        return msg("The board is full, with no line of {target}", target=rules.target)
     return f"{' = '.join(sums)} = {rules.target}"
 
 
-def draw(scene: Scene, now: Status) -> Canvas:
+def draw(scene: Scene, now: Status, say: Language) -> Canvas:
     size = _rules(scene).size
     if scene.values is None:
-        grid = Grid(40, frame.LETTERS_HEIGHT + 2, frame.SPAN // size)
-        canvas = frame.framed(scene, frame.WIDTH, grid.top + frame.SPAN)
-        status.beside(canvas, scene, now, emblem, _hands(canvas, scene) - status.CARD_TOP)
+        grid = Grid(40, parts.LETTERS_HEIGHT + 2, parts.SPAN // size)
+        canvas = parts.canvas_for(scene, parts.WIDTH, grid.top + parts.SPAN, say)
+        status.beside(canvas, scene, now, emblem, _hands(canvas, scene) - status.CARD_TOP, say)
     else:
-        grid = Grid(46, frame.HEADER + frame.LETTERS_HEIGHT, _ANALYSED_BOARD // size)
-        canvas = frame.framed(scene, frame.WIDTH, grid.top + _ANALYSED_BOARD)
-        status.above(canvas, scene, now, emblem)
+        grid = Grid(46, parts.HEADER + parts.LETTERS_HEIGHT, _ANALYSED_BOARD // size)
+        canvas = parts.canvas_for(scene, parts.WIDTH, grid.top + _ANALYSED_BOARD, say)
+        status.above(canvas, scene, now, emblem, say)
     grid.label(canvas, size, size)
     _board(canvas, scene, grid)
     return canvas
@@ -146,7 +147,7 @@ def _hands(canvas: Canvas, scene: Scene) -> int:
     size = _rules(scene).size
     across, lines, token = (5, 1, 46) if size == 3 else (4, 2, 44)
     pitch, hand = status.CARD_WIDTH / across, lines * (token + 2) + _HAND_GAP
-    top = canvas.height - frame.FOOT - 2 * hand
+    top = canvas.height - parts.FOOT - 2 * hand
     for seat in Seat:
         for place, number in enumerate(range(1 + seat, size**2 + 1, 2)):
             line, column = divmod(place, across)
@@ -174,33 +175,41 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
     for move in rules.moves(scene.position):
         (x, y), (dx, dy) = grid.centre(move.cell), spots[move.number]
         value = values.get(move, Value.UNKNOWN)
-        frame.badge(canvas, value, str(move.number), pitch - pitch // 12, x + dx, y + dy)
+        parts.badge(canvas, value, str(move.number), pitch - pitch // 12, x + dx, y + dy)
 
 
-def _held(scene: Scene, picked: int | None = None) -> list[str]:
-    def hand(seat: Seat) -> str:
+def _held(scene: Scene, picked: int | None = None) -> list[Text]:
+    def hand(seat: Seat) -> Text:
         numbers = _rules(scene).numbers(scene.position, seat)
-        return " ".join(f"<{n}>" if n == picked else str(n) for n in numbers)
+        if not numbers:
+            return msg("{side} has none", side=side(scene, seat))
+        signs = notation((f"<{n}>" if n == picked else n for n in numbers), " ")
+        return msg("{side} has {numbers}", side=side(scene, seat), numbers=signs)
 
-    return [f"{side(scene, seat)} has {hand(seat) or 'none'}" for seat in Seat]
+    return [hand(seat) for seat in Seat]
 
 
-def _lines(scene: Scene) -> list[str]:
+def _lines(scene: Scene) -> list[Text]:
     rules = _rules(scene)
     return [
-        f"Winning line: {listing(map(rules.cell, line))}"
+        msg("Winning line: {cells}", cells=all_of(map(rules.cell, line)))
         for line in rules.winning_lines(scene.position)
     ]
 
 
-def describe(scene: Scene) -> str:
-    rules, cells = _rules(scene), scene.position.cells
-    named = [f"{rules.cell(i)} {f'is {n}' if n else 'empty'}" for i, n in enumerate(cells)]
-    rows = [", ".join(named[i : i + rules.size]) for i in range(0, len(cells), rules.size)]
-    return ". ".join([*rows, *(_lines(scene) or _held(scene))])
+def describe(scene: Scene) -> list[Text]:
+    rules = _rules(scene)
+    cells = tuple(
+        msg("{cell} is {number}", cell=rules.cell(index), number=number)
+        if number
+        else msg("{cell} empty", cell=rules.cell(index))
+        for index, number in enumerate(scene.position.cells)
+    )
+    rows = [Joined(cells[i : i + rules.size], ", ") for i in range(0, len(cells), rules.size)]
+    return [*rows, *(_lines(scene) or _held(scene))]
 
 
-def write(scene: Scene) -> tuple[list[Line], list[str]]:
+def write(scene: Scene) -> tuple[list[Line], list[Text]]:
     rules = _rules(scene)
     won = {rules.cell(index) for line in rules.winning_lines(scene.position) for index in line}
     width, span = 5, range(rules.size)
@@ -230,11 +239,13 @@ def _sign(scene: Scene, cell: Cell, won: set[Cell]) -> tuple[str, Ink]:
 def lessons() -> list[Lesson]:
     rules = NttRules(3)
     return [
-        Lesson(example(rules, "a1=1"), "Odd starts, and has\n1, 3, 5, 7 and 9"),
-        Lesson(example(rules, "a1=1 c1=6"), "Even answers, and has\n2, 4, 6 and 8"),
-        Lesson(example(rules, "a1=1 c1=6 c2=9"), "6 + 9 is no win: a line\nneeds three numbers"),
+        Lesson(example(rules, "a1=1"), msg("Odd starts, and has 1, 3, 5, 7 and 9")),
+        Lesson(example(rules, "a1=1 c1=6"), msg("Even answers, and has 2, 4, 6 and 8")),
+        Lesson(
+            example(rules, "a1=1 c1=6 c2=9"), msg("6 + 9 is no win: a line needs three numbers")
+        ),
         Lesson(
             example(rules, "a1=1 c1=6 c2=9 b1=8"),
-            "Fill a line of 15 to win,\nwith anyone's numbers",
+            msg("Fill a line of 15 to win, with anyone's numbers"),
         ),
     ]

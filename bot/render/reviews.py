@@ -1,17 +1,19 @@
 """Who was winning after each move of a match."""
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
 from bot.domain.analysis import Review, Value
 from bot.domain.theme import Theme
 from bot.games.rules import AnyRules, Seat
-from bot.render import masks
 from bot.render.boards import ARTISTS
-from bot.render.canvas import LEFT, RIGHT, Canvas, Picture
-from bot.render.frame import MARGIN, SMALL, highlighted_disc
-from bot.render.inks import RIM, SIDE, SIDE_STROKE, Ink
-from bot.render.words import paragraph
+from bot.render.parts import MARGIN, SMALL, highlighted_disc, sharing_a_line
+from bot.render.raster import lettering, masks
+from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Picture
+from bot.render.raster.palette import RIM, SIDE, SIDE_STROKE, Ink
+from bot.render.words import alt_text
+from bot.text import Joined, Language, Text, msg, msg_in
 
 _WIDTH, _HEIGHT = 680, 530
 _SPAN = _WIDTH - 2 * MARGIN
@@ -19,43 +21,66 @@ _MIDDLE = 250
 _REACH = 112
 """From the middle line to the end of a bar."""
 _AXIS = 392
+_AT_THE_START = {
+    **dict.fromkeys((Value.WIN, Value.LOSS), msg("{side} winning at the start")),
+    Value.DRAW: msg("drawn at the start"),
+    Value.UNKNOWN: msg("unknown at the start"),
+}
+_AFTER = {
+    **dict.fromkeys((Value.WIN, Value.LOSS), msg("{side} winning after move {number}")),
+    Value.DRAW: msg("drawn after move {number}"),
+    Value.UNKNOWN: msg("unknown after move {number}"),
+}
 
 
 def value_graph(
-    review: Review[Any], rules: AnyRules, first_mark: str, theme: Theme, preset: int = 0
+    review: Review[Any],
+    rules: AnyRules,
+    first_mark: str,
+    theme: Theme,
+    say: Language,
+    preset: int = 0,
 ) -> Picture:
     """One column for the start and one for each move. ``preset`` moves came before the start."""
     canvas = Canvas(_WIDTH, _HEIGHT)
     sides = [rules.side(seat, first_mark) for seat in Seat]
     edges = [MARGIN + round(i * _SPAN / len(review.values)) for i in range(len(review.values) + 1)]
-    canvas.paint(masks.text(_verdict(review, preset), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT)
+    canvas.paint(
+        lettering.line(say(_verdict(review, preset)), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT
+    )
     for seat in Seat:
         y = _AXIS + 40 if seat else _MIDDLE - _REACH - 34
         emblem = ARTISTS[rules.game].emblem(first_mark, seat, 26)
         canvas.paint(emblem, SIDE_STROKE[seat], MARGIN + 13, y)
-        canvas.paint(masks.text(f"{sides[seat]} winning", SMALL), Ink.TEXT, MARGIN + 36, y, LEFT)
-        accuracy = masks.text(_accuracy(review, seat), SMALL)
+        labels = [say(msg("{side} winning", side=sides[seat])), say(_accuracy(review, seat))]
+        winning, accuracy = sharing_a_line(labels, SMALL, _SPAN - 60)
+        canvas.paint(winning, Ink.TEXT, MARGIN + 36, y, LEFT)
         canvas.paint(accuracy, Ink.MUTED, _WIDTH - MARGIN, y, RIGHT)
     _bars(canvas, review, edges)
     _mistakes(canvas, review, edges)
     _axis(canvas, edges, preset)
-    _legend(canvas, review)
-    return Picture(canvas.png(theme), "png", _describe(review, sides, preset))
+    _legend(canvas, review, say)
+    return Picture(canvas.png(theme), "png", alt_text(_describe(review, sides, preset), say))
 
 
-def _verdict(review: Review[Any], preset: int) -> str:
+def _verdict(review: Review[Any], preset: int) -> Text:
     if review.decisive is None:
-        return "No proved mistake" if Value.UNKNOWN in review.values else "Nobody made a mistake"
-    move = f"Move {preset + review.decisive + 1}, {review.moves[review.decisive].move},"
+        unsure = Value.UNKNOWN in review.values
+        return msg("No proved mistake") if unsure else msg("Nobody made a mistake")
     if Value.UNKNOWN in review.values[review.decisive + 1 :]:
-        return f"{move} is the last proved mistake"
-    # Not "decided the match": the side that was winning may yet have resigned or timed out.
-    return f"{move} was the turning point"
+        verdict = msg("Move {number}, {move}, is the last proved mistake")
+    else:
+        # Not "decided the match": the side that was winning may yet have resigned or timed out.
+        verdict = msg("Move {number}, {move}, was the turning point")
+    return verdict(number=preset + review.decisive + 1, move=review.moves[review.decisive].move)
 
 
-def _accuracy(review: Review[Any], seat: Seat) -> str:
+def _accuracy(review: Review[Any], seat: Seat) -> Text:
     kept, tested = review.accuracy(seat)
-    return f"accuracy {kept / tested:.0%} ({kept} of {tested})" if tested else "no move to judge"
+    if not tested:
+        return msg("no move to judge")
+    share = f"{kept / tested:.0%}"
+    return msg("accuracy {share} ({kept} of {tested})", share=share, kept=kept, tested=tested)
 
 
 def _stretches(review: Review[Any]) -> list[tuple[Value, int, int]]:
@@ -84,7 +109,7 @@ def _bars(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
             canvas.paint(_hatching(width, 2 * _REACH + 16), Ink.FAINT, left, _MIDDLE, LEFT)
             if width >= 40:
                 canvas.paint(masks.disc(38), Ink.CELL, left + width / 2, _MIDDLE)
-                canvas.paint(masks.text("?", 30), Ink.TEXT, left + width / 2, _MIDDLE)
+                canvas.paint(lettering.line("?", 30), Ink.TEXT, left + width / 2, _MIDDLE)
 
 
 def _hatching(width: int, height: int, period: int = 16) -> masks.Mask:
@@ -100,7 +125,7 @@ def _mistakes(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
     for index, move in enumerate(review.moves):
         x, down = (edges[index + 1] + edges[index + 2]) / 2, 1 if move.seat else -1
         if index == review.decisive:
-            _decider(canvas, 44, x, _MIDDLE + 76 * down)
+            _last_mistake(canvas, 44, x, _MIDDLE + 76 * down)
         elif move.mistake:
             _mistake(canvas, size, x, _MIDDLE + 32 * down)
 
@@ -108,14 +133,14 @@ def _mistakes(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
 def _mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 4), Ink.CELL, x, y)
     canvas.paint(masks.disc(size), Ink.TEXT, x, y)
-    canvas.paint(masks.text("!", round(size * 0.75)), Ink.BOARD, x, y)
+    canvas.paint(lettering.line("!", round(size * 0.75)), Ink.BOARD, x, y)
 
 
-def _decider(canvas: Canvas, size: int, x: float, y: float) -> None:
+def _last_mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 6), Ink.CELL, x, y)
     for mask, ink in highlighted_disc(size):
         canvas.paint(mask, ink, x, y)
-    canvas.paint(masks.text("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT, x, y)
+    canvas.paint(lettering.line("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT, x, y)
 
 
 def _axis(canvas: Canvas, edges: list[int], preset: int) -> None:
@@ -123,40 +148,39 @@ def _axis(canvas: Canvas, edges: list[int], preset: int) -> None:
     centres = [(edges[column] + edges[column + 1]) / 2 for column in range(columns)]
     every = next((step for step in (1, 2, 5, 10) if columns <= 10 * step), 20)
     for column in range(0, columns, every):
-        canvas.paint(masks.text(str(preset + column), 22), Ink.MUTED, centres[column], _AXIS)
+        canvas.paint(lettering.line(str(preset + column), 22), Ink.MUTED, centres[column], _AXIS)
 
 
-def _legend(canvas: Canvas, review: Review[Any]) -> None:
-    y, x = _HEIGHT - 34, MARGIN
-
-    def name(words: str) -> int:
-        label = masks.text(words, 22)
-        canvas.paint(label, Ink.MUTED, x + 36, y, LEFT)
-        return label.width + 60
-
-    canvas.paint(masks.block(_SPAN, 2), Ink.CELL, _WIDTH / 2, y - 30)
-    _mistake(canvas, 26, x + 14, y)
-    x += name("Mistake")
-    _decider(canvas, 28, x + 14, y)
-    x += name("Last mistake")
+def _legend(canvas: Canvas, review: Review[Any], say: Language) -> None:
+    y = _HEIGHT - 34
+    entries: list[tuple[Text, Callable[[int], None]]] = [
+        (msg("Mistake"), lambda x: _mistake(canvas, 26, x, y)),
+        (msg("Last mistake"), lambda x: _last_mistake(canvas, 28, x, y)),
+    ]
     if Value.DRAW in review.values:
-        canvas.paint(masks.box(28, 12, 4), Ink.MUTED, x + 14, y)
-        x += name("Drawn")
+        drawn = msg_in("a position", "Drawn")
+        entries.append((drawn, lambda x: canvas.paint(masks.box(28, 12, 4), Ink.MUTED, x, y)))
     if Value.UNKNOWN in review.values:
-        canvas.paint(_hatching(28, 28, 10), Ink.MUTED, x + 14, y)
-        name("Unknown")
+        unknown = msg_in("a position", "Unknown")
+        entries.append((unknown, lambda x: canvas.paint(_hatching(28, 28, 10), Ink.MUTED, x, y)))
+    labels = sharing_a_line([say(name) for name, _ in entries], 22, _SPAN + 24 - 60 * len(entries))
+    if not all(label.width for label in labels):
+        return
+    canvas.paint(masks.block(_SPAN, 2), Ink.CELL, _WIDTH / 2, y - 30)
+    left = MARGIN
+    for (_, draw_sign), label in zip(entries, labels, strict=True):
+        draw_sign(left + 14)
+        canvas.paint(label, Ink.MUTED, left + 36, y, LEFT)
+        left += label.width + 60
 
 
-def _describe(review: Review[Any], sides: list[str], preset: int) -> str:
-    states = {
-        Value.WIN: f"{sides[0]} winning",
-        Value.LOSS: f"{sides[1]} winning",
-        Value.DRAW: "drawn",
-        Value.UNKNOWN: "unknown",
-    }
-    course = ", ".join(
-        f"{states[value]} {f'after move {preset + first}' if first else 'at the start'}"
+def _describe(review: Review[Any], sides: list[Text], preset: int) -> list[Text]:
+    course = tuple(
+        (_AFTER if first else _AT_THE_START)[value](
+            side=sides[value is Value.LOSS], number=preset + first
+        )
         for value, first, _ in _stretches(review)
     )
-    accuracies = [f"{sides[seat]}: {_accuracy(review, seat)}" for seat in Seat]
-    return paragraph([_verdict(review, preset), *accuracies, f"Graph of the match: {course}"])
+    accuracies = [Joined((sides[seat], _accuracy(review, seat)), ": ") for seat in Seat]
+    graph = msg("Graph of the match: {course}", course=Joined(course, ", "))
+    return [_verdict(review, preset), *accuracies, graph]

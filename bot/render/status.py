@@ -4,13 +4,15 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.domain.analysis import Value
-from bot.render import masks
-from bot.render.canvas import LEFT, RIGHT, Canvas, Tile
-from bot.render.frame import HEADER, MARGIN, SMALL, Emblem
-from bot.render.inks import ON, SIDE, SIDE_STROKE, Ink
-from bot.render.masks import Mask
+from bot.render import words
+from bot.render.parts import HEADER, MARGIN, SMALL, Emblem
+from bot.render.raster import lettering, masks
+from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Tile
+from bot.render.raster.masks import Mask
+from bot.render.raster.palette import ON, SIDE, SIDE_STROKE, Ink
 from bot.render.scene import Scene
-from bot.render.words import Status, by_value, picked
+from bot.render.words import Status
+from bot.text import Language, Text, msg, plural
 
 CARD_LEFT, CARD_TOP, CARD_WIDTH = 390, 12, 238
 _PILL = 46
@@ -25,6 +27,8 @@ class _Note(NamedTuple):
 
 
 class _Content(NamedTuple):
+    """Its words are already in a language, so it can key a cache."""
+
     fill: Ink | None
     """The ground, once the match is over."""
     emblem: Mask | None
@@ -34,53 +38,72 @@ class _Content(NamedTuple):
     note: _Note | None
 
 
-def beside(canvas: Canvas, scene: Scene, now: Status, emblem: Emblem, height: int) -> None:
+def beside(
+    canvas: Canvas, scene: Scene, now: Status, emblem: Emblem, height: int, say: Language
+) -> None:
     """A card at the top right."""
-    content = _content(scene, now, emblem, 2 * (height // 10))
+    content = _content(scene, now, emblem, 2 * (height // 10), say)
     canvas.stamp(_card(content, height), CARD_LEFT + CARD_WIDTH / 2, CARD_TOP + height / 2)
 
 
-def above(canvas: Canvas, scene: Scene, now: Status, emblem: Emblem) -> None:
+def above(canvas: Canvas, scene: Scene, now: Status, emblem: Emblem, say: Language) -> None:
     """A band across the top."""
-    band = _band(_content(scene, now, emblem, 34), canvas.width)
+    band = _band(_content(scene, now, emblem, 34, say), canvas.width)
     canvas.stamp(band, band.width / 2, band.height / 2)
     canvas.cut(HEADER)
 
 
-def _content(scene: Scene, now: Status, emblem: Emblem, size: int) -> _Content:
-    fill = None if not now.finished else Ink.CELL if now.seat is None else SIDE[now.seat]
+def _content(scene: Scene, now: Status, emblem: Emblem, size: int, say: Language) -> _Content:
+    fill = None if not now.outcome else Ink.CELL if now.seat is None else SIDE[now.seat]
     ink = Ink.TEXT if fill is None else ON.get(fill, Ink.TEXT)
-    note = _Note(now.detail, ink) if now.finished else _live_note(scene)
-    if now.seat is None:
-        return _Content(fill, None, ink, now.headline, ink, note)
-    shape = emblem(scene.first_mark, now.seat, size)
-    return _Content(fill, shape, ink if fill else SIDE_STROKE[now.seat], now.headline, ink, note)
+    headline = _drawable(say(now.headline), _sign(now))
+    note = _Note(_drawable(say(now.detail)), ink) if now.outcome else _live_note(scene, say)
+    shape = None if now.seat is None else emblem(scene.first_mark, now.seat, size)
+    shape_ink = ink if fill or now.seat is None else SIDE_STROKE[now.seat]
+    return _Content(fill, shape, shape_ink, headline, ink, note if note.words else None)
 
 
-def _live_note(scene: Scene) -> _Note | None:
-    if half_move := picked(scene):
-        return _Note(half_move, Ink.TEXT, pill=True)
+def _drawable(worded: str, otherwise: str = "") -> str:
+    return worded if lettering.can_draw(worded) else otherwise
+
+
+def _sign(now: Status) -> str:
+    """Stands for the headline where the font lacks its words."""
+    if now.outcome is None:
+        return "…"
+    return "★" if now.seat is not None else "=" if now.outcome.reason.decides else "—"
+
+
+def _live_note(scene: Scene, say: Language) -> _Note:
+    if half_move := words.picked(scene):
+        return _Note(_drawable(say(half_move)), Ink.TEXT, pill=True)
     if scene.hint is not None:
-        return _Note(f"Hint {scene.hint}", Ink.HIGHLIGHT, pill=True)
-    if groups := by_value(scene):
-        return _Note(_tally(groups), Ink.TEXT)
-    return _Note(f"Last move {scene.moves[-1]}", Ink.MUTED) if scene.moves else None
+        return _Note(_drawable(say(words.hint(scene)), str(scene.hint)), Ink.HIGHLIGHT, pill=True)
+    if groups := words.by_value(scene):
+        return _Note(_drawable(say(_tally(groups))), Ink.TEXT)
+    move = words.notation(scene.moves[-1:])
+    return _Note(_drawable(say(words.last_move(scene)), move), Ink.MUTED)
 
 
-def _tally(groups: dict[Value, list[Any]]) -> str:
-    wins, unsure = groups.get(Value.WIN, []), Value.UNKNOWN in groups
-    if not wins:
-        return "No proved win" if unsure else "No move wins"
+def _tally(groups: dict[Value, list[Any]]) -> Text:
+    wins = groups.get(Value.WIN, [])
+    if Value.UNKNOWN in groups:
+        if len(wins) == 1:
+            return msg("{move} wins", move=wins[0])
+        proved = plural("{count} proved win", "{count} proved wins", len(wins))
+        return proved if wins else msg("No proved win")
     if len(wins) == 1:
-        return f"{wins[0]} wins" if unsure else f"Only {wins[0]} wins"
-    return f"{len(wins)} proved wins" if unsure else f"{len(wins)} moves win"
+        return msg("Only {move} wins", move=wins[0])
+    return (
+        plural("{count} move wins", "{count} moves win", len(wins)) if wins else msg("No move wins")
+    )
 
 
 def _note_layers(note: _Note, width: int, height: int) -> list[tuple[Mask, Ink]]:
     if not note.pill:
-        return [(masks.paragraph(note.words, SMALL + 2, width, height), note.ink)]
-    words = masks.text(note.words, 26, width - 24)
-    return [(masks.box(words.width + 24, _PILL, _PILL / 2), note.ink), (words, _ON_PILL[note.ink])]
+        return [(lettering.paragraph(note.words, SMALL + 2, width, height), note.ink)]
+    label = lettering.line(note.words, 26, width - 24)
+    return [(masks.box(label.width + 24, _PILL, _PILL / 2), note.ink), (label, _ON_PILL[note.ink])]
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +111,8 @@ def _card(content: _Content, height: int) -> Tile:
     canvas, width = Canvas(CARD_WIDTH, height), CARD_WIDTH - 24
     ground = masks.box(CARD_WIDTH, height, 18, 0 if content.fill else 2)
     canvas.layer((ground, content.fill or Ink.FAINT))
-    rows = [[(masks.paragraph(content.headline, 34, width, height // 4), content.ink)]]
+    tallest = height // 4 if content.note else height * (3 if content.emblem else 4) // 5
+    rows = [[(lettering.paragraph(content.headline, 32, width, tallest), content.ink)]]
     if content.emblem:
         rows.insert(0, [(content.emblem, content.emblem_ink)])
     gap = height // 24
@@ -112,7 +136,8 @@ def _band(content: _Content, width: int) -> Tile:
     if content.emblem:
         canvas.paint(content.emblem, content.emblem_ink, x + 17, y)
         x += 48
-    headline = masks.text(content.headline, 34, width // 2 + 20 - x)
+    end = width // 2 + 20 if content.note else width - MARGIN
+    headline = lettering.paragraph(content.headline, 34, end - x, canvas.height - 4)
     canvas.paint(headline, content.ink, x, y, LEFT)
     if content.note:
         room = width - x - headline.width - 2 * MARGIN

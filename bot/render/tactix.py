@@ -9,14 +9,16 @@ from bot.games.grid import Run, cells_of
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
 from bot.games.tactix import Tactix, TactixRules
-from bot.render import frame, masks, status
+from bot.render import parts, status
 from bot.render.artist import Lesson, Line, example
-from bot.render.canvas import Canvas, Tile
-from bot.render.frame import Grid
-from bot.render.inks import SIDE_STROKE, Ink
-from bot.render.masks import Mask
+from bot.render.parts import Grid
+from bot.render.raster import masks
+from bot.render.raster.canvas import Canvas, Tile
+from bot.render.raster.masks import Mask
+from bot.render.raster.palette import SIDE_STROKE, Ink
 from bot.render.scene import Scene
-from bot.render.words import Status, last_chip, side
+from bot.render.words import Status, last_chip, notation, side
+from bot.text import Language, Text, msg
 
 _LARGEST_PITCH = 112
 _SHORTEST = 200
@@ -41,57 +43,61 @@ def _takers(scene: Scene) -> dict[Cell, Seat | None]:
     return takers
 
 
+def _mark(first_mark: str, seat: Seat) -> str:
+    return "X" if (first_mark == "x") == (seat is Seat.FIRST) else "O"
+
+
 def emblem(first_mark: str, seat: Seat, size: int) -> Mask:
-    if (first_mark == "x") == (seat is Seat.FIRST):
+    if _mark(first_mark, seat) == "X":
         return masks.cross(size - 2 * round(size * 0.05), size * 0.2)
     return masks.disc(size, size * 0.19)
 
 
 @lru_cache(maxsize=64)
 def _chip(size: int, *, hinted: bool, picked: bool) -> Tile:
-    chip = frame.chip(size - 2 * round(size * 0.12), hinted=hinted, negative=picked)
-    ground = frame.picked(size) if picked else (frame.square(size), Ink.CELL)
+    chip = parts.chip(size - 2 * round(size * 0.12), hinted=hinted, negative=picked)
+    ground = parts.picked(size) if picked else (parts.square(size), Ink.CELL)
     return Canvas(size, size).layer(ground, *chip).tile()
 
 
 @lru_cache(maxsize=128)
 def _taken(size: int, first_mark: str, seat: Seat | None) -> Tile:
-    canvas = Canvas(size, size).layer((frame.square(size, 2), Ink.CELL))
+    canvas = Canvas(size, size).layer((parts.square(size, 2), Ink.CELL))
     if seat is not None:
         canvas.layer((emblem(first_mark, seat, size - 2 * round(size * 0.26)), SIDE_STROKE[seat]))
     return canvas.tile()
 
 
-def draw(scene: Scene, now: Status) -> Canvas:
+def draw(scene: Scene, now: Status, say: Language) -> Canvas:
     shape = _rules(scene).shape
-    canvas, grid = _plain(scene, now) if scene.values is None else _analysed(scene, now)
+    canvas, grid = _plain(scene, now, say) if scene.values is None else _analysed(scene, now, say)
     grid.label(canvas, shape.rows, shape.columns)
     _board(canvas, scene, grid)
     return canvas
 
 
-def _plain(scene: Scene, now: Status) -> tuple[Canvas, Grid]:
+def _plain(scene: Scene, now: Status, say: Language) -> tuple[Canvas, Grid]:
     shape = _rules(scene).shape
-    pitch = min(_LARGEST_PITCH, frame.SPAN // max(shape.rows, shape.columns) // 2 * 2)
+    pitch = min(_LARGEST_PITCH, parts.SPAN // max(shape.rows, shape.columns) // 2 * 2)
     height = max(_SHORTEST, pitch * shape.rows)
-    left = 40 + (frame.SPAN - pitch * shape.columns) // 2
-    top = frame.LETTERS_HEIGHT + 2
-    canvas = frame.framed(scene, frame.WIDTH, top + height)
-    status.beside(canvas, scene, now, emblem, top + height - status.CARD_TOP)
+    left = 40 + (parts.SPAN - pitch * shape.columns) // 2
+    top = parts.LETTERS_HEIGHT + 2
+    canvas = parts.canvas_for(scene, parts.WIDTH, top + height, say)
+    status.beside(canvas, scene, now, emblem, top + height - status.CARD_TOP, say)
     return canvas, Grid(left, top + (height - pitch * shape.rows) // 2, pitch)
 
 
-def _analysed(scene: Scene, now: Status) -> tuple[Canvas, Grid]:
+def _analysed(scene: Scene, now: Status, say: Language) -> tuple[Canvas, Grid]:
     """The picture grows rather than let the badges of long runs shrink out of sight."""
     shape = _rules(scene).shape
     roomy = min(150, 552 // max(shape.rows, shape.columns))
     pitch = max(roomy, _longest(scene) * _SMALLEST_BADGE + 14) // 2 * 2
-    width = max(frame.WIDTH, pitch * shape.columns + 68)
+    width = max(parts.WIDTH, pitch * shape.columns + 68)
     left = max(46, (width - pitch * shape.columns) // 2)
-    grid = Grid(left, frame.HEADER + frame.LETTERS_HEIGHT, pitch)
-    key = "n: take n chips, from this one going → or ↓"
-    canvas = frame.framed(scene, width, grid.top + pitch * shape.rows, key)
-    status.above(canvas, scene, now, emblem)
+    grid = Grid(left, parts.HEADER + parts.LETTERS_HEIGHT, pitch)
+    key = msg("{n}: take {n} chips, from this one going → or ↓", n=parts.ANY_NUMBER)
+    canvas = parts.canvas_for(scene, width, grid.top + pitch * shape.rows, say, key)
+    status.above(canvas, scene, now, emblem, say)
     return canvas, grid
 
 
@@ -138,7 +144,7 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
         starting[run.first].append(run)
     for cell, runs in starting.items():
         x, y = grid.centre(cell)
-        canvas.paint(frame.square(grid.size), Ink.CELL, x, y)
+        canvas.paint(parts.square(grid.size), Ink.CELL, x, y)
         canvas.paint(chip, Ink.FAINT, x + pitch / 2, y + pitch / 2)
         x, y = x + start, y + start
         spots = [
@@ -150,24 +156,28 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
         canvas.paint(masks.box(size, size + down, size / 2), Ink.BOARD, x, y + down / 2)
         for run, (dx, dy) in zip(runs, spots, strict=True):
             value = values.get(run, Value.UNKNOWN)
-            frame.badge(canvas, value, str(run.length), size, x + dx, y + dy)
+            parts.badge(canvas, value, str(run.length), size, x + dx, y + dy)
 
 
-def describe(scene: Scene) -> str:
-    chips, takers = _cells(scene.position.chips), _takers(scene)
-    sentences = [f"Chips left: {', '.join(map(str, chips)) or 'none'}"]
+def describe(scene: Scene) -> list[Text]:
+    chips, takers = notation(_cells(scene.position.chips)), _takers(scene)
+    sentences: list[Text] = [
+        msg("Chips left: {cells}", cells=chips) if chips else msg("Chips left: none")
+    ]
     for seat in Seat:
-        if cells := [str(cell) for cell, taker in takers.items() if taker is seat]:
-            sentences.append(f"{side(scene, seat)} took {', '.join(cells)}")
-    return ". ".join(sentences)
+        if cells := notation(cell for cell, taker in takers.items() if taker is seat):
+            sentences.append(msg("{side} took {cells}", side=side(scene, seat), cells=cells))
+    return sentences
 
 
-def write(scene: Scene) -> tuple[list[Line], list[str]]:
+def write(scene: Scene) -> tuple[list[Line], list[Text]]:
     shape = _rules(scene).shape
     signs = dict.fromkeys(_cells(scene.position.chips), (" # ", Ink.CHIP))
     for cell, seat in _takers(scene).items():
         signs[cell] = (
-            (" . ", Ink.FAINT) if seat is None else (f" {side(scene, seat)} ", SIDE_STROKE[seat])
+            (" . ", Ink.FAINT)
+            if seat is None
+            else (f" {_mark(scene.first_mark, seat)} ", SIDE_STROKE[seat])
         )
     for cell in scene.moves[-1].cells if scene.moves else ():
         signs[cell] = f"[{signs[cell][0][1]}]", signs[cell][1]
@@ -180,17 +190,17 @@ def write(scene: Scene) -> tuple[list[Line], list[str]]:
     for row in range(shape.rows):
         cells = (signs.get(Cell(row, column), ("   ", Ink.FAINT)) for column in span)
         lines.append([(f"{row + 1} ", Ink.MUTED), *cells])
-    return lines, ["# is a chip"]
+    return lines, [msg("# is a chip")]
 
 
 def lessons() -> list[Lesson]:
     rules = Tactix().variant({"board": "3x4"}, Random())
     return [
-        Lesson(example(rules, "", "b1-d1"), "Take adjacent chips\nfrom one row"),
-        Lesson(example(rules, "b1-d1", "b2-b3"), "Or from one column,\nup to the limit shown"),
-        Lesson(example(rules, "b2-b3 b1-d1", "a3-c3"), "Never take\nacross a gap", False),
+        Lesson(example(rules, "", "b1-d1"), msg("Take adjacent chips from one row")),
+        Lesson(example(rules, "b1-d1", "b2-b3"), msg("Or from one column, up to the limit shown")),
+        Lesson(example(rules, "b2-b3 b1-d1", "a3-c3"), msg("Never take across a gap"), False),
         Lesson(
             example(rules, "b1-d1 b2-b3 a1-a3 c2-d2 c3-d3"),
-            "The last chip wins\n(or loses, if you choose)",
+            msg("The last chip wins (or loses, if you choose)"),
         ),
     ]

@@ -1,77 +1,100 @@
 """What a picture, its alt text and a text board all say about how a match stands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.domain.analysis import Value
+from bot.domain.endings import ending
 from bot.domain.outcome import Outcome, Reason
 from bot.games.notation import LETTERS
 from bot.games.rules import Seat
 from bot.render.scene import Scene
+from bot.text import Language, Text, msg, msg_in
 
 LONGEST_ALT = 1024
 VALUE_NAMES = {
-    Value.WIN: "Wins",
-    Value.DRAW: "Draws",
-    Value.LOSS: "Loses",
-    Value.UNKNOWN: "Unknown",
+    Value.WIN: msg_in("what a move does", "Wins"),
+    Value.DRAW: msg_in("what a move does", "Draws"),
+    Value.LOSS: msg_in("what a move does", "Loses"),
+    Value.UNKNOWN: msg_in("what a move does", "Unknown"),
 }
-
-_VOID = {
-    Reason.ABORTED: "Time ran out before both had moved",
-    Reason.ABANDONED: "Closed after lying idle",
-    Reason.ENDED: "Ended by a moderator",
-    Reason.DECLINED: "The challenge was declined",
-    Reason.WITHDRAWN: "The challenge was withdrawn",
-    Reason.EXPIRED: "The challenge expired",
+VALUE_LISTS = {
+    Value.WIN: msg("Wins: {moves}"),
+    Value.DRAW: msg("Draws: {moves}"),
+    Value.LOSS: msg("Loses: {moves}"),
+    Value.UNKNOWN: msg("Unknown: {moves}"),
 }
-_GAVE_UP = {Reason.RESIGNED: "resigned", Reason.TIMED_OUT: "ran out of time"}
+_EVERY_MOVE = {
+    Value.WIN: msg("Every move wins"),
+    Value.DRAW: msg("Every move draws"),
+    Value.LOSS: msg("Every move loses"),
+    Value.UNKNOWN: msg("No move's result is known"),
+}
+_EVERY_OTHER_MOVE = {
+    Value.WIN: msg("Every other move wins"),
+    Value.DRAW: msg("Every other move draws"),
+    Value.LOSS: msg("Every other move loses"),
+    Value.UNKNOWN: msg("No other move's result is known"),
+}
+_STOPS = tuple(".!?。！？")
 
 
 class Status(NamedTuple):
-    headline: str
-    detail: str
+    headline: Text
+    detail: Text
+    """The prompt, or how the board was won or filled. Other endings have none."""
     seat: Seat | None
     """The player to move, or the winner."""
-    finished: bool
+    outcome: Outcome | None
 
 
-def status(scene: Scene, ending: str) -> Status:
-    """``ending`` says how the match was decided, if it was played out."""
+def status(scene: Scene, last_move_did: Text) -> Status:
+    """``last_move_did`` says how the match was decided, supposing that it was played out."""
     outcome = scene.outcome
     if outcome is None and (result := scene.rules.result(scene.position)):
         outcome = Outcome(Reason.PLAYED_OUT, result.winner)
     if outcome is None:
         turn, prompt = scene.position.turn, scene.rules.prompt(scene.position)
-        return Status(f"{side(scene, turn)} to move", prompt[0].upper() + prompt[1:], turn, False)
-    winner, detail = outcome.winner, _VOID.get(outcome.reason, ending)
-    if outcome.reason in _GAVE_UP:
-        loser = "Both" if winner is None else side(scene, winner.other)
-        detail = f"{loser} {_GAVE_UP[outcome.reason]}"
-    if winner is None:
-        return Status("Draw" if outcome.reason.decides else "No result", detail, None, True)
-    return Status(f"{side(scene, winner)} wins", detail, winner, True)
+        return Status(msg("{side} to move", side=side(scene, turn)), prompt, turn, None)
+    winner = outcome.winner or Seat.FIRST
+    headline = ending(outcome, side(scene, winner), side(scene, winner.other))
+    detail = last_move_did if outcome.reason is Reason.PLAYED_OUT else ""
+    return Status(headline, detail, outcome.winner, outcome)
 
 
-def side(scene: Scene, seat: Seat) -> str:
+def side(scene: Scene, seat: Seat) -> Text:
     return scene.rules.side(seat, scene.first_mark)
 
 
-def last_chip(scene: Scene) -> str:
-    return f"{side(scene, scene.position.turn.other)} took the last chip"
+def last_chip(scene: Scene) -> Text:
+    return msg("{side} took the last chip", side=side(scene, scene.position.turn.other))
 
 
-def picked(scene: Scene) -> str:
+def last_move(scene: Scene) -> Text:
+    return msg("Last move: {move}", move=scene.moves[-1]) if scene.moves else ""
+
+
+def hint(scene: Scene) -> Text:
+    return "" if scene.hint is None else msg("Hint: {move}", move=scene.hint)
+
+
+def picked(scene: Scene) -> Text:
     """The half-made move, if there is one."""
     cells, number, pile = scene.half_move.cells, scene.half_move.number, scene.half_move.pile
     if pile is not None:
-        return f"Picked pile {LETTERS[pile]}"
+        return msg("Picked pile {pile}", pile=LETTERS[pile])
     if len(cells) > 1 and cells[0].row == cells[-1].row:
-        return f"Picked row {cells[0].row + 1}"
+        return msg("Picked row {row}", row=cells[0].row + 1)
     if len(cells) > 1:
-        return f"Picked column {LETTERS[cells[0].column]}"
-    parts = [*cells, *([number] if number else [])]
-    return f"Picked {'='.join(map(str, parts))}" if parts else ""
+        return msg("Picked column {column}", column=LETTERS[cells[0].column])
+    choice = notation([*cells, *([number] if number else [])], "=")
+    # Translators: the choice is a cell such as b2, or a number.
+    return msg("Picked {choice}", choice=choice) if choice else ""
+
+
+def notation(items: Iterable[object], separator: str = ", ") -> str:
+    """Moves, cells or numbers, which read the same in every language."""
+    return separator.join(map(str, items))
 
 
 def by_value(scene: Scene) -> dict[Value, list[Any]]:
@@ -84,29 +107,25 @@ def by_value(scene: Scene) -> dict[Value, list[Any]]:
     return {value: moves for value, moves in groups.items() if moves}
 
 
-def alt_text(scene: Scene, now: Status, board: str) -> str:
-    sentences = [scene.rules.title, now.headline, now.detail, board]
-    if half_move := picked(scene):
-        sentences.append(half_move)
-    if scene.moves:
-        sentences.append(f"Last move: {scene.moves[-1]}")
-    if scene.hint is not None:
-        sentences.append(f"Hint: {scene.hint}")
-    if groups := by_value(scene):
-        commonest = max(groups, key=lambda value: len(groups[value]))
-        sentences += [
-            f"{VALUE_NAMES[value]}: {', '.join(map(str, moves))}"
-            for value, moves in groups.items()
-            if value is not commonest
-        ]
-        which = "every other move" if len(groups) > 1 else "every move"
-        sentences.append(f"{VALUE_NAMES[commonest]}: {which}")
-    return paragraph(sentences)
+def about_values(scene: Scene) -> list[Text]:
+    """Lists the moves of each value, but for the commonest."""
+    groups = by_value(scene)
+    if not groups:
+        return []
+    commonest = max(groups, key=lambda value: len(groups[value]))
+    del groups[commonest]
+    lists = [VALUE_LISTS[value](moves=notation(moves)) for value, moves in groups.items()]
+    return [*lists, (_EVERY_OTHER_MOVE if groups else _EVERY_MOVE)[commonest]]
 
 
-def paragraph(sentences: Sequence[str]) -> str:
-    """Sentences as alt text. What matters most goes first, since a long list is cut short."""
-    whole, more = ". ".join(sentences) + ".", " and more."
+def alt_text(sentences: Iterable[Text], say: Language) -> str:
+    """What matters most should go first, since a long list is cut short."""
+    # Translators: puts a full stop after a label, so that a screen reader pauses.
+    stop = say(msg("{label}.", label=""))
+    worded = map(say, filter(None, sentences))
+    whole = " ".join(words if words.endswith(_STOPS) else words + stop for words in worded)
     if len(whole) <= LONGEST_ALT:
         return whole
-    return whole[: LONGEST_ALT - len(more)].rpartition(",")[0] + more
+    cut_short = msg("{list} and more.")
+    start = whole[: LONGEST_ALT - len(say(cut_short(list="")))]
+    return say(cut_short(list=start.rpartition(",")[0] or start))

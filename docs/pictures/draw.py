@@ -14,11 +14,13 @@ from bot.engine.solvers import Solvers
 from bot.games import GAMES
 from bot.games.rules import AnyRules
 from bot.games.shapes import SHAPES
-from bot.render import Picture, masks, ntt, picture, value_graph
+from bot.render import Picture, ntt, picture, value_graph
 from bot.render.artist import example
-from bot.render.canvas import Canvas
-from bot.render.inks import Ink
+from bot.render.raster import lettering, masks
+from bot.render.raster.canvas import Canvas
+from bot.render.raster.palette import Ink
 from bot.render.scene import Scene
+from bot.text import ENGLISH
 
 FOLDER = Path(__file__).parent
 GAP = 16
@@ -33,7 +35,7 @@ def opened(drawn: Picture) -> Image.Image:
 
 
 def board(scene: Scene) -> Image.Image:
-    return opened(picture(scene, DEFAULT_THEME))
+    return opened(picture(scene, DEFAULT_THEME, ENGLISH))
 
 
 def sheet(images: Sequence[Image.Image], across: int) -> Image.Image:
@@ -50,7 +52,7 @@ def sheet(images: Sequence[Image.Image], across: int) -> Image.Image:
 def swatch(name: str, theme: Theme) -> Image.Image:
     canvas = Canvas(300, 340)
     canvas.paint(masks.block(8, canvas.height), Ink.ACCENT, 4, canvas.height / 2)
-    canvas.paint(masks.text(name, 28), Ink.TEXT, 154, 34)
+    canvas.paint(lettering.line(name, 28), Ink.TEXT, 154, 34)
     scene = example(variant("ntt"), "b1=1 a3=4 c2=7 a1=8 b3=3 c1=6")
     ntt.miniature(canvas, scene, 154, 194, 258, 258)
     return Image.open(BytesIO(canvas.png(theme)))
@@ -62,7 +64,7 @@ def analysed(solvers: Solvers, scene: Scene) -> Image.Image:
 
 def reviewed(solvers: Solvers, scene: Scene) -> Image.Image:
     verdicts = review(solvers.solver(scene.rules), scene.rules, scene.moves)
-    return opened(value_graph(verdicts, scene.rules, scene.first_mark, DEFAULT_THEME))
+    return opened(value_graph(verdicts, scene.rules, scene.first_mark, DEFAULT_THEME, ENGLISH))
 
 
 def main() -> None:

@@ -5,7 +5,8 @@ from coloraide import Color
 
 from bot.domain.colours import write_colour
 from bot.domain.theme import DEFAULT_THEME, PRESETS, ROLES, Theme, TooAlike
-from bot.games.errors import Unreadable
+from bot.games.errors import Refusal, Unreadable
+from tests.pseudo import PSEUDO, escaped_words
 
 
 def test_roles_are_the_fields_of_a_theme():
@@ -62,3 +63,18 @@ def test_the_colour_blind_preset_stays_distinct_in_every_vision(vision):
     seen = [Color(write_colour(getattr(theme, role))).filter(vision) for role in ROLES[1:]]
     gaps = [a.delta_e(b, method="2000") for i, a in enumerate(seen) for b in seen[:i]]
     assert min(gaps) > 15
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"border": "red"},
+        {"first": "limey"},
+        {"first": "#008000", "second": "#058405"},
+        *({"board": "#008000", role: "#058405"} for role in ("first", "second", "highlight")),
+    ],
+)
+def test_refusals_are_worded_in_the_readers_language(changes):
+    with pytest.raises(Refusal) as refusal:
+        DEFAULT_THEME.recoloured(changes)
+    assert escaped_words(PSEUDO(refusal.value.words)) == []

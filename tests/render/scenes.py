@@ -1,15 +1,19 @@
 """Scenes for the picture tests, and ways to look at the result."""
 
+from dataclasses import replace
 from io import BytesIO
+from itertools import cycle
 from random import Random
 
 import numpy as np
 from PIL import Image
 
+from bot.domain.analysis import Value
 from bot.domain.theme import DEFAULT_THEME
 from bot.games import GAMES
 from bot.render import picture
 from bot.render.scene import Scene
+from bot.text import ENGLISH
 
 
 def variant(game, **options):
@@ -46,12 +50,17 @@ def match(rules, choose=None):
     return scenes
 
 
+def analysed(scene):
+    moves = scene.rules.moves(scene.position)
+    return replace(scene, values=dict(zip(moves, cycle(Value))), hint=moves[-1] if moves else None)
+
+
 def opened(drawn):
     return Image.open(BytesIO(drawn.data))
 
 
 def grey(scene, theme=DEFAULT_THEME):
-    return np.asarray(opened(picture(scene, theme)).convert("L")).astype(int)
+    return np.asarray(opened(picture(scene, theme, ENGLISH)).convert("L")).astype(int)
 
 
 def plainly_different(one, other):

@@ -8,7 +8,8 @@ from bot.domain.analysis import Review, ReviewedMove, Value
 from bot.domain.theme import DEFAULT_THEME
 from bot.games.rules import Seat
 from bot.render import rating_graph, value_graph
-from bot.render.inks import Ink
+from bot.render.raster.palette import Ink
+from bot.text import ENGLISH
 from tests.render.scenes import LONGEST, match, opened
 
 VALUES = dict(zip("wdl?", Value, strict=True))
@@ -22,7 +23,9 @@ def graph(course, preset=0):
         ReviewedMove(seat, move, *(value.opposite if seat else value for value in pair))
         for seat, move, *pair in zip(cycle(Seat), MOVES, values, values[1:])
     ]
-    return value_graph(Review(tuple(moves), tuple(values)), LONGEST, "x", DEFAULT_THEME, preset)
+    return value_graph(
+        Review(tuple(moves), tuple(values)), LONGEST, "x", DEFAULT_THEME, ENGLISH, preset
+    )
 
 
 def test_the_graph_names_the_deciding_move_and_each_accuracy():
@@ -72,7 +75,7 @@ def test_the_longest_and_wildest_match_fits():
 def test_a_rating_graph_ends_on_the_newest_rating(ratings):
     start = datetime(2026, 3, 1, tzinfo=UTC)
     points = [(start + timedelta(hours=i), rating) for i, rating in enumerate(ratings)]
-    drawn = rating_graph(points, DEFAULT_THEME)
+    drawn = rating_graph(points, DEFAULT_THEME, ENGLISH)
     assert f"from {ratings[0]} on 1 Mar 2026 to {ratings[-1]} on" in drawn.alt
     rows, _ = np.nonzero(np.asarray(opened(drawn)) == Ink.HIGHLIGHT_STROKE)
     assert 100 < rows.mean() < 372

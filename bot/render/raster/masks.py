@@ -1,26 +1,19 @@
-"""Shapes and text as anti-aliased coverage, drawn once and kept."""
+"""Shapes as anti-aliased coverage, drawn once and kept."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
-from io import BytesIO
-from threading import Lock
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from bot.render.inks import OPAQUE, Pixels
+from bot.render.raster.palette import OPAQUE, Pixels
 
 Point = tuple[float, float]
 
 _FINE = 4  # Pillow's shapes have hard edges, so they are drawn this much larger and reduced.
 _COVERAGE = [round(grey * OPAQUE / 255) for grey in range(256)]
-_CAP_HEIGHT = 0.727
-_FONT = (files("bot.render") / "fonts" / "Inter-SemiBold.otf").read_bytes()
-_FONT_LOCK = Lock()  # A FreeType face is not safe to share between threads.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -120,50 +113,3 @@ def polygon(size: int, *corners: Point) -> Mask:
 def star(size: int) -> Mask:
     rays = [(i * math.pi / 5, 0.23 if i % 2 else 0.52) for i in range(10)]
     return polygon(size, *((0.5 + r * math.sin(a), 0.53 - r * math.cos(a)) for a, r in rays))
-
-
-@lru_cache(maxsize=96)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(BytesIO(_FONT), size)
-
-
-@lru_cache(maxsize=1024)
-def text(words: str, size: int, widest: int | None = None) -> Mask:
-    """One line, with its capitals centred from top to bottom, shrunk to fit ``widest``."""
-    with _FONT_LOCK:
-        while widest and size > 1 and _font(size).getlength(words) > widest:
-            size -= 1
-        font = _font(size)
-        image = Image.new("L", (math.ceil(font.getlength(words)) + 2, 2 * round(size * 0.62)))
-        baseline = round(image.height / 2 + size * _CAP_HEIGHT / 2)
-        ImageDraw.Draw(image).text((1, baseline), words, 255, font, anchor="ls")
-    return Mask.of(image)
-
-
-@lru_cache(maxsize=512)
-def paragraph(words: str, size: int, widest: int, tallest: int) -> Mask:
-    """Centred lines, broken at spaces, and shrunk until they fit."""
-    while True:
-        lines = [text(line, size) for line in _wrapped(words, size, widest)]
-        width, height = max(line.width for line in lines), sum(line.height for line in lines)
-        if size == 1 or (width <= widest and height <= tallest):
-            break
-        size -= 1
-    coverage, top = np.zeros((height, width), np.uint8), 0
-    for line in lines:
-        left = (width - line.width) // 2
-        coverage[top : top + line.height, left : left + line.width] = line.coverage
-        top += line.height
-    return Mask(coverage, width, height)
-
-
-def _wrapped(words: str, size: int, widest: int) -> list[str]:
-    first, *others = re.split(r"(?<!\+) (?!\+)", words)  # A sum stays on one line.
-    lines = [first]
-    with _FONT_LOCK:
-        for word in others:
-            if _font(size).getlength(f"{lines[-1]} {word}") + 2 <= widest:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-    return lines

@@ -1,18 +1,19 @@
 """What every board is drawn with: its grid, frames, chips, value badges and their legend."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.domain.analysis import Value
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
-from bot.render import masks
-from bot.render.canvas import LEFT, Canvas, Tile
-from bot.render.inks import ON, RIM, Ink
-from bot.render.masks import Mask
+from bot.render.raster import lettering, masks
+from bot.render.raster.canvas import LEFT, Canvas, Tile
+from bot.render.raster.masks import Mask
+from bot.render.raster.palette import ON, RIM, Ink
 from bot.render.scene import Scene
 from bot.render.words import VALUE_NAMES, by_value
+from bot.text import Language, Text
 
 # A phone shows a picture 270 pixels wide, so no text that matters is under 22 pixels. A board and
 # its buttons share the screen only if the picture is at most 165 high there, or 391 here.
@@ -26,6 +27,7 @@ FOOT = 12
 LEGEND = 52
 KEY = 38
 SMALL = 24
+ANY_NUMBER = "n"
 
 Emblem = Callable[[str, Seat, int], Mask]
 """A seat's shape, given the first seat's mark and a size."""
@@ -66,7 +68,7 @@ class Grid:
 
 @lru_cache(maxsize=16)
 def _coordinate(name: str) -> Tile:
-    return Canvas(24, 32).layer((masks.text(name, 26), Ink.MUTED)).tile()
+    return Canvas(24, 32).layer((lettering.line(name, 26), Ink.MUTED)).tile()
 
 
 def corner(size: int) -> int:
@@ -83,25 +85,33 @@ def square(size: int, stroke: float = 0) -> Mask:
     return masks.box(size, size, corner(size), stroke)
 
 
-def framed(scene: Scene, width: int, bottom: int, key: str = "") -> Canvas:
+def canvas_for(scene: Scene, width: int, bottom: int, say: Language, key: Text = "") -> Canvas:
     """A canvas for a board that ends at ``bottom``, with the legend of its values and ``key``."""
-    values = list(by_value(scene))
-    canvas = Canvas(width, bottom + FOOT + (LEGEND + bool(key) * KEY if values else 0))
+    names = {value: say(VALUE_NAMES[value]) for value in by_value(scene)}
+    legend = bool(names) and all(map(lettering.can_draw, names.values()))
+    canvas = Canvas(width, bottom + FOOT + legend * (LEGEND + bool(key) * KEY))
     canvas.cut(bottom)
-    if values:
-        _legend(canvas, values, key, bottom)
+    if legend:
+        _legend(canvas, names, bottom + 32)
+        explained = lettering.line(say(key), SMALL, width - 2 * MARGIN)
+        canvas.paint(explained, Ink.MUTED, width / 2, bottom + 76)
     return canvas
 
 
-def _legend(canvas: Canvas, values: list[Value], key: str, top: int) -> None:
-    names = [masks.text(VALUE_NAMES[value], SMALL) for value in values]
-    x = (canvas.width - sum(name.width + 68 for name in names) + 24) / 2
-    for value, name in zip(values, names, strict=True):
-        badge(canvas, value, "n", 36, x + 18, top + 32)
-        canvas.paint(name, Ink.TEXT, x + 42, top + 32, LEFT)
-        x += name.width + 68
-    if key:
-        canvas.paint(masks.text(key, SMALL), Ink.MUTED, canvas.width / 2, top + 76)
+def _legend(canvas: Canvas, names: dict[Value, str], y: int) -> None:
+    labels = sharing_a_line(names.values(), SMALL, canvas.width - 68 * len(names))
+    x = (canvas.width - sum(label.width + 68 for label in labels) + 24) / 2
+    for value, label in zip(names, labels, strict=True):
+        badge(canvas, value, ANY_NUMBER, 36, x + 18, y)
+        canvas.paint(label, Ink.TEXT, x + 42, y, LEFT)
+        x += label.width + 68
+
+
+def sharing_a_line(labels: Collection[str], size: int, room: int) -> list[Mask]:
+    """Labels in one size, shrunk until their widths add up to no more than ``room``."""
+    while size > 1 and sum(lettering.line(label, size).width for label in labels) > room:
+        size -= 1
+    return [lettering.line(label, size) for label in labels]
 
 
 def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: float) -> None:
@@ -117,7 +127,7 @@ def badge(canvas: Canvas, value: Value, label: str, size: int, x: float, y: floa
         ink = Ink.MUTED
     else:
         label, widest = f"{label}?", size - 2
-    canvas.paint(masks.text(label, round(size * 0.66), widest), ink, x, y)
+    canvas.paint(lettering.line(label, round(size * 0.66), widest), ink, x, y)
 
 
 def highlighted_disc(size: int) -> list[tuple[Mask, Ink]]:

@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from bot.domain.theme import Theme
-from bot.render import png
-from bot.render.inks import BLENDS, Ink, Pixels, palette
-from bot.render.masks import Mask
+from bot.render.raster import png
+from bot.render.raster.masks import Mask
+from bot.render.raster.palette import BLENDS, Ink, Pixels, palette
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _ROW = np.uint16(BLENDS.shape[2])
@@ -81,15 +81,15 @@ class Canvas:
             first = bisect_right(starts, mark[3])
             for inside in marks[first : bisect_left(starts, mark[3] + mark[0].height) + 1]:
                 inside.append(mark)
-        strips = [
-            _strip(self.width, top, bottom, tuple(inside))
+        slices = [
+            _slice(self.width, top, bottom, tuple(inside))
             for (top, bottom), inside in zip(pairwise(cuts), marks, strict=True)
         ]
-        return png.join(self.width, self.height, palette(theme), strips)
+        return png.join(self.width, self.height, palette(theme), slices)
 
 
 @lru_cache(maxsize=2048)
-def _strip(width: int, top: int, bottom: int, marks: tuple[_Mark, ...]) -> png.Strip:
+def _slice(width: int, top: int, bottom: int, marks: tuple[_Mark, ...]) -> png.Slice:
     return png.compress(_draw(width, top, bottom, marks))
 
 

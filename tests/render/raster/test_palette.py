@@ -1,14 +1,10 @@
-import zlib
-
-import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.domain.colours import contrast
 from bot.domain.theme import DEFAULT_THEME, PRESETS, Theme
-from bot.render import png
-from bot.render.inks import ON, RIM, SIDE_STROKE, Ink, colours, palette
+from bot.render.raster.palette import ON, RIM, SIDE_STROKE, Ink, colours, palette
 from tests.render.scenes import BLUE
 
 COLOURS = st.tuples(*[st.integers(0, 255)] * 3).map(lambda rgb: int.from_bytes(bytes(rgb)))
@@ -56,11 +52,3 @@ def test_a_colour_that_nearly_shows_is_nudged_and_not_turned_dark():
 
 def test_the_palette_fits_a_png():
     assert len(palette(DEFAULT_THEME)) <= 3 * 256
-
-
-def test_joined_strips_make_a_stream_that_zlib_verifies():
-    pixels = np.random.default_rng(0).integers(0, 256, (300, 400), np.uint8)
-    strips = [png.compress(part) for part in np.split(pixels, [1, 200])]
-    file = png.join(400, 300, palette(DEFAULT_THEME), strips)
-    stream = file[file.index(b"IDAT") + 4 : -16]
-    assert zlib.decompress(stream) == np.pad(pixels, ((0, 0), (1, 0))).tobytes()

@@ -2,42 +2,20 @@ import numpy as np
 import pytest
 
 from bot.domain.theme import DEFAULT_THEME, ROLES, Theme
-from bot.games import GAMES
-from bot.games.errors import IllegalMove
-from bot.render import rules_picture, sample, strip
-from bot.render.boards import ARTISTS
+from bot.render import sample, strip
+from bot.text import ENGLISH
 from tests.render.scenes import BLUE, LONGEST, NIM, NTT, TACTIX, VARIANTS, area, match, opened
 
 
 def test_the_sample_shows_every_role_in_its_exact_colour():
     theme = Theme(0x010203, 0x405060, 0xA0B0C0, 0xD01020, 0x30E040)
-    image = opened(sample(theme)).convert("RGB")
+    image = opened(sample(theme, ENGLISH)).convert("RGB")
     areas = {int.from_bytes(bytes(rgb)): count for count, rgb in image.getcolors()}
     assert all(areas[getattr(theme, role)] > 1500 for role in ROLES)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_rules_picture_is_also_told_in_words(game):
-    drawn = rules_picture(game, DEFAULT_THEME)
-    assert opened(drawn).format == drawn.extension.upper()
-    assert all(lesson.caption.replace("\n", " ") in drawn.alt for lesson in ARTISTS[game].lessons())
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_lessons_agree_with_the_rules(game):
-    *steps, ending = ARTISTS[game].lessons()
-    assert ending.scene.rules.result(ending.scene.position).winner is not None
-    for scene, _, allowed in steps:
-        assert scene.rules.result(scene.position) is None
-        if not allowed:
-            with pytest.raises(IllegalMove):
-                scene.rules.play(scene.position, scene.hint)
-        elif scene.hint:
-            assert scene.hint in scene.rules.moves(scene.position)
-
-
 def test_the_sample_shows_both_sides_in_each_of_the_three_games():
-    image = opened(sample(BLUE))
+    image = opened(sample(BLUE, ENGLISH))
     for left in (14, 234, 454):
         board = image.crop((left, 0, left + 220, 220))
         assert area(board, BLUE.first) > 100
@@ -45,7 +23,7 @@ def test_the_sample_shows_both_sides_in_each_of_the_three_games():
 
 
 def test_a_strip_is_low_and_tells_every_board():
-    drawn = strip([match(rules)[1] for rules in (NTT, TACTIX, NIM)], DEFAULT_THEME)
+    drawn = strip([match(rules)[1] for rules in (NTT, TACTIX, NIM)], DEFAULT_THEME, ENGLISH)
     width, height = opened(drawn).size
     assert height * 270 / width < 110
     assert all(words in drawn.alt for words in ("a1 empty", "Chips left: ", "Pile c has"))
@@ -53,7 +31,7 @@ def test_a_strip_is_low_and_tells_every_board():
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.key[:32])
 def test_any_board_keeps_to_its_third_of_a_strip(rules):
-    drawn = strip([match(LONGEST)[0], match(rules)[1], match(LONGEST)[0]], DEFAULT_THEME)
+    drawn = strip([match(LONGEST)[0], match(rules)[1], match(LONGEST)[0]], DEFAULT_THEME, ENGLISH)
     pixels = np.asarray(opened(drawn))
     assert pixels[:220, 230:438].any()
     assert not pixels[:, [224, 444]].any()

@@ -1,0 +1,66 @@
+"""Several small boards in one picture: the day's puzzles, or the sample of a theme."""
+
+from collections.abc import Sequence
+from itertools import chain
+from random import Random
+
+from bot.domain.colours import ROLE_NAMES, write_colour
+from bot.domain.theme import ROLES, Theme
+from bot.games import GAMES
+from bot.render.artist import example
+from bot.render.boards import ARTISTS
+from bot.render.parts import SMALL
+from bot.render.raster import lettering, masks
+from bot.render.raster.canvas import LEFT, Canvas, Picture
+from bot.render.raster.palette import Ink
+from bot.render.scene import Scene
+from bot.render.words import alt_text
+from bot.text import Joined, Language, msg
+
+_ROLE_INKS = (Ink.ACCENT, Ink.BOARD, Ink.FIRST, Ink.SECOND, Ink.HIGHLIGHT)
+_SAMPLES = {
+    "ntt": "b1=1 a3=4 c2=7 a1=8 b3=3 c1=6",
+    "tactix": "b2-d2 a3-a4 c4 a1-b1",
+    "nim": "c:3 b:2 a:1 c:1",
+}
+_SMALL_BOARD = 204
+
+
+def strip(scenes: Sequence[Scene], theme: Theme, say: Language) -> Picture:
+    """Small boards side by side, each above its game's name."""
+    canvas = Canvas(len(scenes) * (_SMALL_BOARD + 16) + 8, _SMALL_BOARD + 56)
+    for scene, x in zip(scenes, _side_by_side(canvas, scenes, 4), strict=True):
+        name = lettering.line(say(GAMES[scene.rules.game].title), SMALL, _SMALL_BOARD)
+        canvas.paint(name, Ink.TEXT, x, canvas.height - 24)
+    boards = [(scene.rules.title, *ARTISTS[scene.rules.game].describe(scene)) for scene in scenes]
+    return Picture(canvas.png(theme), "png", alt_text(chain(*boards), say))
+
+
+def _side_by_side(canvas: Canvas, scenes: Sequence[Scene], left: int) -> list[int]:
+    """Draws the boards along the top, and returns their centres."""
+    pitch = _SMALL_BOARD + 16
+    centres = [left + pitch // 2 + index * pitch for index in range(len(scenes))]
+    for scene, x in zip(scenes, centres, strict=True):
+        ARTISTS[scene.rules.game].miniature(
+            canvas, scene, x, pitch // 2, _SMALL_BOARD, _SMALL_BOARD
+        )
+    return centres
+
+
+def sample(theme: Theme, say: Language) -> Picture:
+    """Every game above the five colours, with the accent down the edge as on an embed."""
+    canvas = Canvas(680, 364)
+    canvas.paint(masks.block(12, canvas.height), Ink.ACCENT, 0, canvas.height / 2, LEFT)
+    scenes = [example(GAMES[game].variant({}, Random()), moves) for game, moves in _SAMPLES.items()]
+    _side_by_side(canvas, scenes, 14)
+    colours = [write_colour(getattr(theme, role)) for role in ROLES]
+    for index, (role, colour, ink) in enumerate(zip(ROLES, colours, _ROLE_INKS, strict=True)):
+        x = 82 + 132 * index
+        canvas.paint(masks.disc(60, 2), Ink.FAINT, x, 258)
+        canvas.paint(masks.disc(50), ink, x, 258)
+        canvas.paint(lettering.line(say(ROLE_NAMES[role]), SMALL, 124), Ink.TEXT, x, 308)
+        canvas.paint(lettering.line(colour, 22), Ink.MUTED, x, 338)
+    pairs = zip(ROLES, colours, strict=True)
+    named = Joined(tuple(Joined((ROLE_NAMES[role], colour), " ") for role, colour in pairs), ", ")
+    about = msg("A board of each game in the colours {colours}", colours=named)
+    return Picture(canvas.png(theme), "png", alt_text([about], say))

@@ -1,0 +1,152 @@
+"""Every kind of picture, in languages that show up escaped, clipped and undrawable words."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+from gettext import NullTranslations
+
+import pytest
+
+from bot import render
+from bot.domain.analysis import Review, ReviewedMove, Value
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.theme import DEFAULT_THEME as THEME
+from bot.games import GAMES
+from bot.games.notation import Cell
+from bot.games.rules import Seat
+from bot.render import status
+from bot.render.artist import example
+from bot.render.raster import lettering
+from bot.render.raster.canvas import Canvas
+from bot.render.scene import Picked
+from bot.text import ENGLISH, Language
+from tests.pseudo import PSEUDO, escaped_words
+from tests.render.scenes import NIM, NTT, NTT_4, TACTIX, analysed, match
+
+
+class Rewording(NullTranslations):
+    def __init__(self, reword):
+        super().__init__()
+        self.gettext = reword
+        self.pgettext = lambda context, message: reword(message)
+        self.ngettext = lambda one, many, count: reword(many)
+
+
+def outside_gaps(pattern, replacement):
+    return lambda message: re.sub(
+        rf"(\{{\w+\}})|{pattern}", lambda m: m[1] or replacement(m[0]), message
+    )
+
+
+WORDY = Language("de", Rewording(outside_gaps("[A-Za-z]+", lambda word: f"{word}äЩ{word}")))
+JAPANESE = Language("ja", Rewording(outside_gaps("[A-Za-z]+", lambda word: "勝ち")))
+
+
+def scenes():
+    for rules in (NTT, NTT_4, TACTIX, NIM):
+        played = match(rules)
+        early, moves = played[2], rules.moves(played[2].position)
+        yield from (played[0], early, played[-1], analysed(early), replace(early, hint=moves[0]))
+        for rest in Value:
+            for wins in (0, 1, 2):
+                values = dict.fromkeys(moves, rest) | dict.fromkeys(moves[:wins], Value.WIN)
+                if rules is NIM:
+                    yield replace(early, values=values)
+        for reason in Reason:
+            if reason is not Reason.PLAYED_OUT:
+                yield replace(
+                    early, outcome=Outcome(reason, Seat.SECOND if reason.decides else None)
+                )
+    yield example(NTT, "a1=1 b1=2 c1=3 a2=4 b2=7 c2=6 a3=9 b3=8 c3=5")
+    yield replace(example(NTT), picked=Picked(number=5))
+    yield replace(example(NIM), picked=Picked(pile=1))
+    for other in (Cell(0, 1), Cell(1, 0)):
+        yield replace(example(TACTIX), picked=Picked((Cell(0, 0), other)))
+
+
+def reviews():
+    move = NIM.moves(NIM.start())[0]
+    for values in ([Value.WIN], [Value.UNKNOWN], [Value.DRAW, Value.LOSS], list(Value)):
+        first = [ReviewedMove(Seat.FIRST, move, *values[:2])] if values[1:] else []
+        later = [ReviewedMove(Seat.SECOND, move, Value.UNKNOWN, Value.UNKNOWN) for _ in values[2:]]
+        yield Review((*first, *later), tuple(values))
+
+
+def every_picture(say):
+    days = [(datetime(2026, 3, day, tzinfo=UTC), 1000 + day) for day in (1, 28)]
+    return [
+        *(render.picture(scene, THEME, say) for scene in scenes()),
+        *(render.rules_picture(game, THEME, say) for game in GAMES),
+        *(render.value_graph(review, NIM, "x", THEME, say) for review in reviews()),
+        *(render.replay(scene, THEME, say) for scene in match(NIM)[:2]),
+        render.rating_graph(days, THEME, say),
+        render.strip([example(rules) for rules in (NTT, TACTIX, NIM)], THEME, say),
+        render.sample(THEME, say),
+    ]
+
+
+@pytest.fixture
+def lettered(monkeypatch):
+    """The words of each mask of text that is asked for, with no tile kept from before."""
+    words = {}
+
+    def noting(draw):
+        def noted(text, *sizes):
+            mask = draw(text, *sizes)
+            words[mask] = text
+            return mask
+
+        return noted
+
+    for name in ("line", "paragraph"):
+        monkeypatch.setattr(lettering, name, noting(getattr(lettering, name)))
+    status._card.cache_clear()
+    status._band.cache_clear()
+    return words
+
+
+def test_no_word_escapes_translation(lettered):
+    alts = [drawn.alt for drawn in every_picture(PSEUDO)]
+    boards = [render.text_board(scene, PSEUDO) for scene in scenes()]
+    assert PSEUDO(GAMES["ntt"].title) in lettered.values()
+    everything = re.sub("#[0-9a-f]{6}", "", " ".join([*lettered.values(), *alts, *boards]))
+    marks = re.findall("[fsFS]+", everything)  # Taken chips on a Nim text board.
+    assert set(escaped_words(everything, allowed=marks)) == set()
+
+
+def test_a_picture_is_not_reused_in_another_language():
+    scene = match(NTT)[-1]
+    english, other, again = (
+        render.picture(scene, THEME, say) for say in (ENGLISH, PSEUDO, ENGLISH)
+    )
+    assert english == again
+    assert english.data != other.data
+
+
+@pytest.mark.parametrize("say", [ENGLISH, WORDY], ids=["English", "wordy"])
+def test_words_stay_inside_the_picture_and_clear_of_each_other(say, lettered, monkeypatch):
+    painted, paint = {}, Canvas.paint
+
+    def noted(canvas, mask, ink, x, y, align=0.5):
+        if len(lettered.get(mask, "")) > 4:
+            left, top = int(x - mask.width * align), int(y - mask.height / 2)
+            box = (left, top, left + mask.width, top + mask.height, lettered[mask])
+            painted.setdefault(canvas, []).append(box)
+        paint(canvas, mask, ink, x, y, align)
+
+    monkeypatch.setattr(Canvas, "paint", noted)
+    assert all(len(drawn.alt) <= 1024 for drawn in every_picture(say))
+    assert len(painted) > 50
+    for canvas, boxes in painted.items():
+        for index, (left, top, right, bottom, words) in enumerate(boxes):
+            assert 0 <= left < right <= canvas.width, words
+            assert 0 <= top < bottom <= canvas.height, words
+            for x0, y0, x1, y1, other in boxes[:index]:
+                assert right <= x0 or x1 <= left or bottom <= y0 or y1 <= top, (words, other)
+
+
+def test_a_script_that_the_font_lacks_is_in_the_alt_text_and_not_in_the_picture(lettered):
+    assert all("勝ち" in drawn.alt for drawn in every_picture(JAPANESE))
+    shown = {words for mask, words in lettered.items() if mask.coverage.any()}
+    assert {"★", "=", "—", "…", "a:1"} <= shown
+    assert not any("勝" in words for words in shown)
