@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime
 from gettext import NullTranslations
+from itertools import product
 
 import pytest
 
@@ -14,6 +15,7 @@ from bot.domain.theme import DEFAULT_THEME as THEME
 from bot.games import GAMES
 from bot.games.notation import Cell
 from bot.games.rules import Seat
+from bot.games.taking import RuleSet
 from bot.render import status
 from bot.render.artist import example
 from bot.render.raster import lettering
@@ -47,11 +49,9 @@ def scenes():
         played = match(rules)
         early, moves = played[2], rules.moves(played[2].position)
         yield from (played[0], early, played[-1], analysed(early), replace(early, hint=moves[0]))
-        for rest in Value:
-            for wins in (0, 1, 2):
-                values = dict.fromkeys(moves, rest) | dict.fromkeys(moves[:wins], Value.WIN)
-                if rules is NIM:
-                    yield replace(early, values=values)
+        for rest, wins in product(Value, (0, 1, 2)) if rules is NIM else ():
+            values = dict.fromkeys(moves, rest) | dict.fromkeys(moves[:wins], Value.WIN)
+            yield replace(early, values=values)
         for reason in Reason:
             if reason is not Reason.PLAYED_OUT:
                 yield replace(
@@ -109,7 +109,8 @@ def test_no_word_escapes_translation(lettered):
     alts = [drawn.alt for drawn in every_picture(PSEUDO)]
     boards = [render.text_board(scene, PSEUDO) for scene in scenes()]
     assert PSEUDO(GAMES["ntt"].title) in lettered.values()
-    everything = re.sub("#[0-9a-f]{6}", "", " ".join([*lettered.values(), *alts, *boards]))
+    as_typed = "|".join(["#[0-9a-f]{6}", *RuleSet])
+    everything = re.sub(as_typed, "", " ".join([*lettered.values(), *alts, *boards]))
     marks = re.findall("[fsFS]+", everything)  # Taken chips on a Nim text board.
     assert set(escaped_words(everything, allowed=marks)) == set()
 
@@ -148,5 +149,5 @@ def test_words_stay_inside_the_picture_and_clear_of_each_other(say, lettered, mo
 def test_a_script_that_the_font_lacks_is_in_the_alt_text_and_not_in_the_picture(lettered):
     assert all("勝ち" in drawn.alt for drawn in every_picture(JAPANESE))
     shown = {words for mask, words in lettered.items() if mask.coverage.any()}
-    assert {"★", "=", "—", "…", "a:1"} <= shown
+    assert {"★", "=", "—", "…", str(match(NIM)[2].moves[-1])} <= shown
     assert not any("勝" in words for words in shown)
