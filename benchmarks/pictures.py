@@ -1,7 +1,7 @@
 """What a board costs, PNG included, over seeded random matches: ``python -m benchmarks.pictures``.
 
 Every scene is timed once, the first time it is drawn, after other matches of its variant have
-warmed the caches as they would in a running bot. The same scenes are then timed with Pillow's PNG
+warmed the caches as they would in a running bot. Each is at once timed again with Pillow's PNG
 writer, at its fastest level, in place of ours. Ours stays while it saves a tenth of a tap's CPU.
 """
 
@@ -64,11 +64,14 @@ def measure(rules: AnyRules, rng: Random) -> None:
     themes = list(PRESETS.values())
     for scene in scenes(rules, WARM_UP, rng):
         picture(scene, rng.choice(themes), ENGLISH)
-    cases = [(scene, rng.choice(themes)) for scene in scenes(rules, TIMED, rng)]
-    times, sizes = zip(*(timed(*case) for case in cases), strict=True)
-    with patch.object(Canvas, "png", png_by_pillow):
-        pillow = statistics.mean(timed(*case)[0] for case in cases)
-    mean = statistics.mean(times)
+    ours, pillows = [], []
+    for scene in scenes(rules, TIMED, rng):
+        theme = rng.choice(themes)
+        ours.append(timed(scene, theme))
+        with patch.object(Canvas, "png", png_by_pillow):
+            pillows.append(timed(scene, theme)[0])
+    times, sizes = zip(*ours, strict=True)
+    mean, pillow = statistics.mean(times), statistics.mean(pillows)
     print(
         f"{ENGLISH(rules.title):<46}{mean:6.2f}{statistics.quantiles(times, n=20)[-1]:7.2f}"
         f"{pillow:8.2f}{mean / pillow:7.2f}{pillow - mean:7.2f}{max(sizes) / 1000:8.0f}"

@@ -43,7 +43,17 @@ def beside(
 ) -> None:
     """A card at the top right."""
     content = _content(scene, now, emblem, 2 * (height // 10), say)
-    canvas.stamp(_card(content, height), CARD_LEFT + CARD_WIDTH / 2, CARD_TOP + height / 2)
+    x = CARD_LEFT + CARD_WIDTH / 2
+    canvas.stamp(_ground(content.fill, height), x, CARD_TOP + height / 2)
+    rows, gap = _rows(content, height)
+    top = CARD_TOP + (height + gap - sum(row[0][0].height + gap for row in rows)) // 2
+    for row in rows:
+        bottom = top + row[0][0].height
+        for mask, ink in row:
+            canvas.paint(mask, ink, x, (top + bottom) / 2)
+        if row is rows[-1]:
+            canvas.cut(top, bottom)  # The note changes with every move.
+        top = bottom + gap
 
 
 def above(canvas: Canvas, scene: Scene, now: Status, emblem: Emblem, say: Language) -> None:
@@ -106,11 +116,15 @@ def _note_layers(note: _Note, width: int, height: int) -> list[tuple[Mask, Ink]]
     return [(masks.box(label.width + 24, _PILL, _PILL / 2), note.ink), (label, _ON_PILL[note.ink])]
 
 
-@lru_cache(maxsize=256)
-def _card(content: _Content, height: int) -> Tile:
-    canvas, width = Canvas(CARD_WIDTH, height), CARD_WIDTH - 24
-    ground = masks.box(CARD_WIDTH, height, 18, 0 if content.fill else 2)
-    canvas.layer((ground, content.fill or Ink.FAINT))
+@lru_cache(maxsize=64)
+def _ground(fill: Ink | None, height: int) -> Tile:
+    box = masks.box(CARD_WIDTH, height, 18, 0 if fill else 2)
+    return Canvas(CARD_WIDTH, height).layer((box, fill or Ink.FAINT)).tile()
+
+
+def _rows(content: _Content, height: int) -> tuple[list[list[tuple[Mask, Ink]]], int]:
+    """The layers of each row of a card, the largest first, and the gap between rows."""
+    width = CARD_WIDTH - 24
     tallest = height // 4 if content.note else height * (3 if content.emblem else 4) // 5
     rows = [[(lettering.paragraph(content.headline, 32, width, tallest), content.ink)]]
     if content.emblem:
@@ -119,12 +133,7 @@ def _card(content: _Content, height: int) -> Tile:
     if content.note:
         room = height - 16 - sum(row[0][0].height + gap for row in rows)
         rows.append(_note_layers(content.note, width, room))
-    y = (height + gap - sum(row[0][0].height + gap for row in rows)) / 2
-    for row in rows:
-        for mask, ink in row:
-            canvas.paint(mask, ink, CARD_WIDTH / 2, y + row[0][0].height / 2)
-        y += row[0][0].height + gap
-    return canvas.tile()
+    return rows, gap
 
 
 @lru_cache(maxsize=256)

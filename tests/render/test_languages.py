@@ -100,7 +100,6 @@ def lettered(monkeypatch):
 
     for name in ("line", "paragraph"):
         monkeypatch.setattr(lettering, name, noting(getattr(lettering, name)))
-    status._card.cache_clear()
     status._band.cache_clear()
     return words
 
