@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench chaos screenshots
+.PHONY: run test lint messages bench chaos screenshots
 
 run: .venv/has-demo .venv/has-postgres
 	@exec $(BIN)/python -m bot.cli.start
@@ -17,6 +17,9 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+messages: .venv/has-test
+	$(BIN)/python -m bot.text.template
 
 bench: .venv/has-test .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)

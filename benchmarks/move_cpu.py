@@ -14,6 +14,7 @@ from bot.domain.theme import DEFAULT_THEME
 from bot.games.ntt import NttRules
 from bot.render import picture
 from bot.render.artist import example
+from bot.text import ENGLISH
 from tests.loopback import BotProcess, Discord
 
 TABLES, ROUNDS = 100, 9
@@ -73,5 +74,5 @@ async def main(folder: Path) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         scene = example(NttRules(), "b1=1 a1=2 c3=3")
-        Path(scratch, "board.png").write_bytes(picture(scene, DEFAULT_THEME).data)
+        Path(scratch, "board.png").write_bytes(picture(scene, DEFAULT_THEME, ENGLISH).data)
         asyncio.run(main(Path(scratch)))

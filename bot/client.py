@@ -20,10 +20,12 @@ from bot.config import DiscordSettings, Settings
 from bot.domain.guild import Shard
 from bot.engine.solvers import Solvers
 from bot.services import Services
-from cogs.application import portal_faults, sync_commands
-from cogs.channel_trial import Finding, try_channel
-from cogs.desk import Desk
-from cogs.reply import Interaction, Reply, Undelivered, delivery
+from cogs.app import App
+from cogs.delivery.application import portal_faults, sync_commands
+from cogs.delivery.channel_trial import Finding, try_channel
+from cogs.delivery.failures import Undelivered, delivery
+from cogs.delivery.reply import Interaction, Reply
+from cogs.screens.refusals import UNREADABLE_COMMAND
 
 MANAGE_SERVER = discord.Permissions(manage_guild=True)
 LEAST_PERMISSIONS = discord.Permissions(
@@ -164,10 +166,10 @@ class Tree(app_commands.CommandTree["NttBot"]):
 
         async def answer(reply: Reply) -> None:
             log.warning("A command could not be read: %s", type(error).__name__)
-            await reply.tell("I could not read that command; restart Discord and try it again.")
+            await reply.tell(UNREADABLE_COMMAND)
 
-        if interaction.type is discord.InteractionType.application_command and self.client.desk:
-            await self.client.desk.boundary.serve(interaction, answer, True, counted=False)
+        if interaction.type is discord.InteractionType.application_command and self.client.app:
+            await self.client.app.boundary.serve(interaction, answer, True, counted=False)
 
 
 class NttBot(commands.AutoShardedBot):
@@ -196,7 +198,7 @@ class NttBot(commands.AutoShardedBot):
             **_proxy_options(settings.discord),
         )
         self.settings = settings
-        self.desk: Desk | None = None
+        self.app: App | None = None
         # Looked up on each call, because a simulator replaces the function to move time.
         self._now = now or (lambda: discord.utils.utcnow())
         self._rng = rng
@@ -209,9 +211,9 @@ class NttBot(commands.AutoShardedBot):
     @property
     def healthy(self) -> bool:
         """Whether every shard has lately heard from Discord and written to the database."""
-        if not (self.desk and self.is_ready()):
+        if not (self.app and self.is_ready()):
             return False
-        return all(self.desk.services.clocks.is_up(Shard(n, self.shard_count)) for n in self.shards)
+        return all(self.app.services.clocks.is_up(Shard(n, self.shard_count)) for n in self.shards)
 
     async def log_in(self, token: str) -> None:
         """Also opens the database. Raises ``CannotConnect`` or ``UnusableDatabase``."""
@@ -254,12 +256,12 @@ class NttBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         services = await Services.open(self.settings, self._now, self._rng, self._solvers)
-        self.desk = desk = await cogs.install(self, services)
+        self.app = app = await cogs.install(self, services)
         if self._solvers is None:
             services.executor.warm_up()
         # Of several processes, the one with shard 0 does it.
         if self.settings.discord.sync_commands and 0 in (self.shard_ids or [0]):
-            desk.background.start(self._sync_commands(), "Syncing the commands")
+            app.background.start(self._sync_commands(), "Syncing the commands")
 
     async def _sync_commands(self) -> None:
         while True:
@@ -274,12 +276,12 @@ class NttBot(commands.AutoShardedBot):
             await asyncio.sleep(_SYNC_AGAIN_AFTER)
 
     async def close(self) -> None:
-        desk, self.desk = self.desk, None
+        app, self.app = self.app, None
         try:
-            if desk:
+            if app:
                 await self.remove_cog("Sweeper")
-                await desk.close()
+                await app.close()
             await super().close()
         finally:
-            if desk:
-                await asyncio.shield(desk.services.close())
+            if app:
+                await asyncio.shield(app.services.close())

@@ -1,22 +1,27 @@
-"""The Discord side: commands, controls, embeds, and the words that players read."""
+"""The Discord side. Imports point down this list:
 
-from discord.ext import commands
+commands/   slash commands and their options: read the input, call an action
+taps.py     routes buttons, menus and forms to actions
+sweeper.py  what falls due by the clock
+actions/    one use case each: call a service, show the result
+app.py      what they all work with
+delivery/   getting a message to Discord
+screens/    values to messages, with no I/O
+"""
+
+from discord.ext.commands import AutoShardedBot
 
 from bot.services import Services
-from cogs.admin import AdminCog
-from cogs.desk import Desk
-from cogs.nim import NimCog
-from cogs.ntt import NttCog
+from cogs.app import App
+from cogs.commands import all_commands
 from cogs.sweeper import Sweeper
-from cogs.tactix import TactixCog
 from cogs.taps import Taps
-from cogs.theme import ThemeCog
-
-GAME_COGS = (NttCog, TactixCog, NimCog)
 
 
-async def install(bot: commands.AutoShardedBot, services: Services) -> Desk:
-    desk = Desk(bot, services, {cog.game: cog.face for cog in GAME_COGS})
-    for cog in (*GAME_COGS, ThemeCog, AdminCog, Taps, Sweeper):
-        await bot.add_cog(cog(desk))
-    return desk
+async def install(bot: AutoShardedBot, services: Services) -> App:
+    app = App(bot, services)
+    for command in all_commands(app):
+        bot.tree.add_command(command)
+    for cog in (Taps, Sweeper):
+        await bot.add_cog(cog(app))
+    return app

@@ -4,17 +4,19 @@ from datetime import date, datetime
 
 from sqlalchemy import bindparam, case, func, select
 
-from bot.domain.match import Kind, Match, Status
+from bot.domain.kinds import PUBLIC_KINDS
+from bot.domain.match import Match, Status
 from bot.domain.outcome import Reason
 from bot.domain.players import Human
 from bot.domain.standings import Record
 from bot.games.rules import Seat
+from db.match_rows import PERSON
 from db.matches import find, of_player
 from db.schema import matches
 from db.session import Session
 
 c = matches.c
-_FINISHED = of_player(Status.FINISHED), c.game == bindparam("game"), c.kind != Kind.PUZZLE
+_FINISHED = of_player(Status.FINISHED), c.game == bindparam("game"), c.kind.in_(PUBLIC_KINDS)
 _NEWEST_FIRST = c.changed_at.desc(), c.id.desc()
 _MOVED_FIRST = c.first_id == bindparam("user")
 
@@ -40,7 +42,7 @@ _PAIRING = c.first_id, c.first_name, c.second_id, c.second_name, c.winner
 _RECORDS = (
     select(*_PAIRING, func.count())
     .where(*_FINISHED, c.reason.in_([reason for reason in Reason if reason.decides]))
-    .where(c.first_id.is_not(None), c.second_id.is_not(None))
+    .where(c.first_kind == PERSON, c.second_kind == PERSON)
     .where(c.moves.contains(" "))  # Both have moved.
     .group_by(*_PAIRING)
     .order_by(func.max(c.id).desc())  # An opponent is then known by their newest name.

@@ -6,14 +6,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, delete, insert, or_, select, update
 
-from bot.domain.clock import Clock
 from bot.domain.errors import Outdated
-from bot.domain.match import Kind, Match, Stakes, Status
-from bot.domain.outcome import Outcome, Reason
-from bot.domain.players import Computer, Human, Level, Player
-from bot.games.rules import Seat
+from bot.domain.kinds import PUBLIC_KINDS
+from bot.domain.match import Match, Status
+from bot.domain.players import Human
+from db.match_rows import from_row, to_row
 from db.schema import matches
-from db.session import AnyRow, AnySelect, Session
+from db.session import AnySelect, Session
 
 c = matches.c
 UNFINISHED = (Status.PENDING, Status.LIVE)
@@ -48,6 +47,11 @@ async def place(session: Session, match_id: int, channel_id: int, message_id: in
     await session.change(_PLACE, where)
 
 
+async def claim_announcement(session: Session, match_id: int) -> bool:
+    claim = update(matches).where(c.id == match_id, ~c.announced).values(announced=True)
+    return (await session.change(claim)).rowcount == 1
+
+
 async def remove(session: Session, match_id: int) -> None:
     await session.change(delete(matches).where(c.id == match_id))
 
@@ -70,7 +74,7 @@ _NEWEST_FIRST = select(matches).order_by(c.id.desc())
 _UNFINISHED_HERE = _NEWEST_FIRST.where(of_player(*UNFINISHED))
 _UNFINISHED_ANYWHERE = _NEWEST_FIRST.where(of_player(*UNFINISHED, in_guild=False))
 _IN_GUILD = _NEWEST_FIRST.where(
-    c.guild_id == bindparam("guild"), c.status.in_(UNFINISHED), c.kind != Kind.PUZZLE
+    c.guild_id == bindparam("guild"), c.status.in_(UNFINISHED), c.kind.in_(PUBLIC_KINDS)
 ).limit(bindparam("limit"))
 _BETWEEN = select(matches).where(
     of_player(),
@@ -110,75 +114,3 @@ async def daily_puzzle(
 ) -> Match | None:
     found = await find(session, _DAILY, user=user_id, guild=guild_id, game=game, day=day)
     return found[0] if found else None
-
-
-def _player(user_id: int | None, name: str | None) -> Player | None:
-    if name is None:
-        return None
-    return Computer(Level(name)) if user_id is None else Human(user_id, name)
-
-
-def _id_and_name(player: Player | None) -> tuple[int | None, str | None]:
-    if isinstance(player, Human):
-        return player.id, player.name
-    return None, player.level.value if player else None
-
-
-def _seat(stored: int | None) -> Seat | None:
-    return None if stored is None else Seat(stored)
-
-
-def from_row(found: AnyRow) -> Match:
-    row = found._asdict()
-    ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
-    return Match(
-        **{name: row[name] for name in _PLAIN},
-        id=row["id"],
-        kind=Kind(row["kind"]),
-        status=Status(row["status"]),
-        players=(
-            _player(row["first_id"], row["first_name"]),
-            _player(row["second_id"], row["second_name"]),
-        ),
-        host=Seat(row["host"]),
-        moves=tuple(row["moves"].split()),
-        clock=row["clock"] and Clock(row["clock"]),
-        stakes=Stakes(row["stakes"]),
-        undo_by=_seat(row["undo_by"]),
-        outcome=row["reason"] and Outcome(Reason(row["reason"]), _seat(row["winner"])),
-        ratings=None if row["first_before"] is None else ratings,
-        puzzle_level=row["puzzle_level"] and Level(row["puzzle_level"]),
-        slips=tuple(map(int, row["slips"].split())),
-    )
-
-
-def to_row(match: Match) -> dict[str, Any]:
-    row = {name: getattr(match, name) for name in _PLAIN}
-    row["first_id"], row["first_name"] = _id_and_name(match.players[0])
-    row["second_id"], row["second_name"] = _id_and_name(match.players[1])
-    first, second = match.ratings or ((None, None), (None, None))
-    row["first_before"], row["first_after"] = first
-    row["second_before"], row["second_after"] = second
-    winner = match.outcome.winner if match.outcome else None
-    return row | {
-        "game": match.game,
-        "kind": match.kind.value,
-        "status": match.status.value,
-        "host": int(match.host),
-        "moves": " ".join(match.moves),
-        "clock": match.clock and match.clock.value,
-        "stakes": match.stakes.value,
-        "undo_by": None if match.undo_by is None else int(match.undo_by),
-        "reason": match.outcome and match.outcome.reason.value,
-        "winner": None if winner is None else int(winner),
-        "puzzle_level": match.puzzle_level and match.puzzle_level.value,
-        "slips": " ".join(map(str, match.slips)),
-    }
-
-
-# Stored just as ``Match`` holds them.
-_PLAIN = (
-    *("guild_id", "channel_id", "message_id", "variant", "by_lot", "first_mark", "preset"),
-    *("assisted", "deadline", "reminded", "season", "rematch_id", "puzzle_day", "version"),
-    *("created_at", "changed_at", "puzzle_late"),
-)

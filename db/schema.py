@@ -85,6 +85,12 @@ matches = Table(
     Column("due_at", Instant),
     Column("puzzle_level", Text),
     Column("puzzle_late", Boolean, nullable=False, server_default=false()),
+    Column("venue", Text, nullable=False, server_default="server"),
+    # Empty for the seat that an open challenge leaves free.
+    Column("first_kind", Text),
+    Column("second_kind", Text),
+    # The players of a match that the bot started by itself have been pinged.
+    Column("announced", Boolean, nullable=False, server_default=false()),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),

@@ -7,9 +7,7 @@ from platformdirs import user_data_path
 
 from db.copying import back_up
 from db.engines import is_postgres
-from db.revisions import migrate, revisions, stored_revision
-
-__all__ = ["revisions", "stored_revision", "upgrade"]
+from db.revisions import migrate, revisions
 
 log = logging.getLogger(__name__)
 

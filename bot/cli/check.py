@@ -52,7 +52,7 @@ def _say(passed: bool, subject: str, finding: str) -> bool:
 
 async def _check_database(url: str) -> bool:
     from db.engines import UnusableDatabase, describe, is_postgres
-    from db.upgrade import revisions, stored_revision
+    from db.revisions import revisions, stored_revision
 
     try:
         revision = await stored_revision(url)

@@ -14,8 +14,8 @@ from bot.domain.errors import StorageFailed
 
 @asynccontextmanager
 async def health_endpoint(bot: NttBot) -> AsyncIterator[None]:
-    assert bot.desk is not None
-    services, where = bot.desk.services, bot.settings.metrics
+    assert bot.app is not None
+    services, where = bot.app.services, bot.settings.metrics
 
     async def health(request: web.Request) -> web.Response:
         try:

@@ -1,20 +1,19 @@
 """One contest, from challenge to result. Every transition is pure and takes ``now``."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
 from bot.domain import errors
 from bot.domain.clock import IDLE_LIMIT, Clock
+from bot.domain.kinds import POLICIES, Attempt, Kind, Policy
 from bot.domain.outcome import Outcome, Reason
-from bot.domain.players import Computer, Human, Level, Player
+from bot.domain.players import Computer, Human, Player
+from bot.domain.venue import Venue
 from bot.games import rules_for
 from bot.games.rules import AnyRules, Seat
-
-DIRECT = 0
-"""Stands for the server of a match that is played in direct messages."""
 
 
 class Status(StrEnum):
@@ -23,13 +22,6 @@ class Status(StrEnum):
     """A challenge that never became a match."""
     LIVE = "live"
     FINISHED = "finished"
-
-
-class Kind(StrEnum):
-    MATCH = "match"
-    RETRY = "retry"
-    """Another go at a position from a review."""
-    PUZZLE = "puzzle"
 
 
 class Stakes(StrEnum):
@@ -45,8 +37,7 @@ class Stakes(StrEnum):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Match:
     id: int = 0
-    guild_id: int
-    channel_id: int
+    venue: Venue
     message_id: int | None = None
     """The one live board."""
     variant: str
@@ -68,23 +59,26 @@ class Match:
     """A hint or an undo was used."""
     undo_by: Seat | None = None
     deadline: datetime | None = None
+    """A live match has none until its board is posted, if the bot started it by itself."""
     reminded: bool = False
     outcome: Outcome | None = None
     season: int | None = None
     ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
     """Each seat's rating before and after."""
     rematch_id: int | None = None
-    puzzle_day: date | None = None
-    puzzle_level: Level | None = None
-    """Of a practice puzzle."""
-    puzzle_late: bool = False
-    """A day's puzzle that was begun after that day."""
-    slips: tuple[int, ...] = ()
-    """For each wrong try in a puzzle, how many moves stood on the board."""
+    puzzle: Attempt | None = None
     version: int = 0
     """Grows whenever the board or its controls change, which outdates the earlier controls."""
     created_at: datetime
     changed_at: datetime
+
+    @property
+    def guild_id(self) -> int:
+        return self.venue.guild_id
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
 
     @property
     def rules(self) -> AnyRules:
@@ -105,7 +99,8 @@ class Match:
 
     @property
     def turn(self) -> Seat:
-        return Seat.SECOND if len(self.moves) % 2 else Seat.FIRST
+        turn: Seat = self.position.turn
+        return turn
 
     @property
     def stamp(self) -> int:
@@ -115,6 +110,18 @@ class Match:
     @property
     def rated(self) -> bool:
         return self.stakes is Stakes.RATED
+
+    @property
+    def people(self) -> list[Human]:
+        return [player for player in self.players if isinstance(player, Human)]
+
+    @property
+    def unposted(self) -> bool:
+        return self.status is Status.LIVE and self.deadline is None
+
+    @property
+    def won_by_host(self) -> bool:
+        return self.outcome is not None and self.outcome.winner is self.host
 
     @property
     def computer(self) -> Computer | None:
@@ -131,7 +138,7 @@ class Match:
     @property
     def keeps_streak(self) -> bool:
         """Whether solving this puzzle adds to a streak."""
-        return self.puzzle_day is not None and not (self.puzzle_late or self.assisted)
+        return bool(self.puzzle and self.puzzle.day and not (self.puzzle.late or self.assisted))
 
     @property
     def on_a_table(self) -> bool:
@@ -139,7 +146,7 @@ class Match:
 
         There a hint or an undo forfeits a win or a draw, but is no way out of a loss.
         """
-        if not (self.outcome and self.outcome.reason.decides and self.kind is Kind.MATCH):
+        if not (self.outcome and self.outcome.reason.decides and self.policy.counts):
             return False
         if not self.computer:
             return self.rated
@@ -151,6 +158,10 @@ class Match:
             return None
         wait = self.clock.reminder_after
         return self.deadline - self.clock.length + wait if wait else None
+
+    def position_after(self, count: int) -> Any:
+        """As it stood after ``count`` moves."""
+        return _follow(self.variant, self.moves[:count])[0]
 
     def player(self, seat: Seat) -> Player:
         player = self.players[seat]
@@ -178,7 +189,7 @@ class Match:
 
     def nearest_turn(self, seat: Seat, index: int) -> int:
         """The index of ``seat``'s move at or next to move ``index``."""
-        if index % 2 == seat:
+        if self.position_after(index).turn is seat:
             return index
         stands_later = index + 1 < len(self.moves) or not self.rules.result(self.position)
         return index + 1 if stands_later else index - 1
@@ -189,6 +200,24 @@ class Match:
 
     def begun(self, now: datetime) -> "Match":
         return self._new_turn(now, status=Status.LIVE)
+
+    def arranged(self) -> "Match":
+        """Begun by the bot itself. Its clock waits until its board is posted."""
+        return replace(self, status=Status.LIVE)
+
+    def posted(self, now: datetime) -> "Match":
+        return replace(self, deadline=now + self._allowed) if self.unposted else self
+
+    def placed(self, venue: Venue, message_id: int | None) -> "Match":
+        """With its live board there. It stays in its own server and kind of venue."""
+        here = replace(self.venue, channel_id=venue.channel_id)
+        return replace(self, venue=here, message_id=message_id)
+
+    def slipped(self) -> "Match":
+        """After a wrong try in a puzzle."""
+        assert self.puzzle is not None
+        slips = (*self.puzzle.slips, len(self.moves))
+        return replace(self, puzzle=replace(self.puzzle, slips=slips))
 
     def accept(self, player: Human, now: datetime) -> "Match":
         self._require_pending()
@@ -270,8 +299,7 @@ class Match:
         return len(self.moves) - (2 if seat is self.turn else 1)
 
     def _take_back(self, seat: Seat, now: datetime) -> "Match":
-        # Every move that a puzzle accepts keeps the win, so taking one back is no help.
-        assisted = self.assisted or self.kind is not Kind.PUZZLE
+        assisted = self.assisted or self.policy.undo
         return self._new_turn(now, moves=self.moves[: self._last_move_by(seat)], assisted=assisted)
 
     def _unrated_seat(self, player: Human) -> Seat:
@@ -288,16 +316,21 @@ class Match:
         if self.status is Status.CLOSED:
             raise errors.ChallengeClosed
         if self.outcome:
-            raise (errors.PuzzleOver if self.kind is Kind.PUZZLE else errors.MatchOver)(self.game)
+            raise (errors.PuzzleOver if self.puzzle else errors.MatchOver)(self.game)
         if self.status is Status.PENDING:
             raise errors.NotStarted
 
     def _changed(self, now: datetime, **changes: Any) -> "Match":
         return replace(self, version=self.version + 1, changed_at=now, **changes)
 
+    @property
+    def _allowed(self) -> timedelta:
+        return self.clock.length if self.clock else IDLE_LIMIT
+
     def _new_turn(self, now: datetime, **changes: Any) -> "Match":
-        allowed: timedelta = self.clock.length if self.clock else IDLE_LIMIT
-        return self._changed(now, deadline=now + allowed, reminded=False, undo_by=None, **changes)
+        return self._changed(
+            now, deadline=now + self._allowed, reminded=False, undo_by=None, **changes
+        )
 
     def _finish(self, outcome: Outcome, now: datetime) -> "Match":
         stakes = self.stakes

@@ -23,5 +23,5 @@ class Computer:
 
 Player = Human | Computer
 
-ERASED = Human(0, "Former player")
+ERASED = Human(0)
 """Takes the seat of someone who had their data erased."""

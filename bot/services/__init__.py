@@ -11,10 +11,12 @@ from bot.engine.solvers import Solvers
 from bot.services.challenges import ChallengeService
 from bot.services.clocks import ClockService
 from bot.services.coach import CoachService
+from bot.services.computer import ComputerService
 from bot.services.guilds import GuildService
-from bot.services.ledger import Ledger
+from bot.services.match_store import MatchStore
 from bot.services.matches import MatchService
 from bot.services.metrics import Metrics
+from bot.services.notes import NoteService
 from bot.services.privacy import PrivacyService
 from bot.services.puzzles import PuzzleService
 from bot.services.standings import StandingService
@@ -41,15 +43,17 @@ class Services:
         for lane in Lane:
             self.metrics.watch_queue(lane, partial(self.executor.waiting.__getitem__, lane))
 
-        ledger = Ledger(database, now)
+        store = MatchStore(database, now)
         self.guilds = GuildService(database, now)
-        self.challenges = ChallengeService(ledger, settings.limits, rng)
-        self.matches = MatchService(ledger, self.executor, rng)
-        self.coach = CoachService(ledger, self.executor, rng)
-        self.puzzles = PuzzleService(ledger, self.executor, rng)
+        self.challenges = ChallengeService(store, settings.limits, rng)
+        self.matches = MatchService(store, self.executor)
+        self.computer = ComputerService(store, self.executor, rng)
+        self.coach = CoachService(store, self.executor, rng)
+        self.puzzles = PuzzleService(store, self.executor, rng)
         self.standings = StandingService(database)
-        self.clocks = ClockService(ledger)
-        self.privacy = PrivacyService(ledger)
+        self.notes = NoteService(self.standings)
+        self.clocks = ClockService(store)
+        self.privacy = PrivacyService(store)
 
     @classmethod
     async def open(

@@ -10,7 +10,7 @@ from time import monotonic
 
 from bot.domain.guild import Shard
 from bot.domain.match import Match, Status
-from bot.services.ledger import CLOSED_CHALLENGES_KEPT, Ledger
+from bot.services.match_store import CLOSED_CHALLENGES_KEPT, MatchStore
 from db import clocks, matches
 from db.session import Session
 
@@ -66,9 +66,9 @@ class _ShardClocks:
 
 
 class ClockService:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._database = ledger.database
+    def __init__(self, store: MatchStore) -> None:
+        self._store = store
+        self._database = store.database
         self._shards: defaultdict[Shard, _ShardClocks] = defaultdict(_ShardClocks)
 
     def is_up(self, shard: Shard) -> bool:
@@ -114,7 +114,7 @@ class ClockService:
         own.gone_since = set()
 
         async def job(session: Session) -> datetime:
-            seen, now = await clocks.last_seen(session, shard), self._ledger.now()
+            seen, now = await clocks.last_seen(session, shard), self._store.now()
             if previous and previous - now > LONGEST_PAUSE:
                 await clocks.bring_forward(session, shard, now, previous - now - GRACE)
                 log.warning("The system's clock went back %d s.", (previous - now).total_seconds())
@@ -142,7 +142,7 @@ class ClockService:
             own.state = _State.RUNNING
 
     async def due(self, shard: Shard, limit: int) -> list[int]:
-        own, now = self._shards[shard], self._ledger.now()
+        own, now = self._shards[shard], self._store.now()
         away = own.away | own.gone_since
         own.unanswered.setdefault("due", monotonic())  # It stays through failures.
         found = await self._database.read(lambda s: clocks.due(s, shard, now, limit, away))
@@ -157,7 +157,7 @@ class ClockService:
         own = self._shards[shard]
 
         async def job(session: Session) -> Tended | None:
-            now = self._ledger.now()
+            now = self._store.now()
             match = await matches.load(session, match_id, to_change=True)
             if (
                 not match
@@ -173,7 +173,7 @@ class ClockService:
                 after = match.run_out(now)
             elif match.reminder_at and now >= match.reminder_at:
                 after, remind = replace(match, reminded=True), True
-            return Tended(await self._ledger.store(session, match, after), remind)
+            return Tended(await self._store.save(session, match, after), remind)
 
         own.unanswered[job] = monotonic()
         try:
@@ -183,5 +183,5 @@ class ClockService:
 
     async def try_later(self, match_id: int) -> None:
         """For a board that Discord could not take just now."""
-        at = self._ledger.now() + _RETRY_AFTER
+        at = self._store.now() + _RETRY_AFTER
         await self._database.write(lambda session: clocks.look_by(session, match_id, at))

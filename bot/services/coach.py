@@ -9,13 +9,14 @@ from cachetools import LRUCache
 
 from bot.domain import errors
 from bot.domain.analysis import Hint, Review, Solution, Value
-from bot.domain.match import Kind, Match, Status
+from bot.domain.match import Match, Status
 from bot.engine import coach
 from bot.engine.defence import WeakDefence, best_line, weakest_defence
 from bot.engine.executor import Executor
 from bot.engine.solver import AnySolver
+from bot.games.errors import Refusal
 from bot.games.rules import AnyRules, Seat, replay
-from bot.services.ledger import Ledger
+from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref
 from db import history, matches
 
@@ -35,10 +36,17 @@ class Reviewed:
     """How many moves stood on the board when a puzzle was given up."""
 
 
+@dataclass(eq=False)
+class HintCostsStreak(Refusal):
+    """It is answered with a question, not with words."""
+
+    puzzle: Match
+
+
 def _review(solver: AnySolver, match: Match) -> Reviewed:
     rules, end, solution_from = match.rules, match.position, None
     missed = None
-    if not rules.result(end) and match.kind is Kind.PUZZLE:
+    if not rules.result(end) and match.puzzle:
         solution_from = len(match.moves)
         line = best_line(solver, rules, end)
         if end.turn is match.host:
@@ -50,7 +58,7 @@ def _review(solver: AnySolver, match: Match) -> Reviewed:
         hint = coach.hint(solver, end, Random(0))
         missed = hint if hint.value is Value.WIN else None
     weakest = None
-    if match.kind is not Kind.PUZZLE and set(review.values) in ({Value.WIN}, {Value.LOSS}):
+    if not match.puzzle and set(review.values) in ({Value.WIN}, {Value.LOSS}):
         positions = replay(rules, match.played)[match.preset :]
         loser = Seat(review.values[0] is Value.WIN)
         weakest = weakest_defence(solver, rules, positions, match.played[match.preset :], loser)
@@ -58,8 +66,8 @@ def _review(solver: AnySolver, match: Match) -> Reviewed:
 
 
 class CoachService:
-    def __init__(self, ledger: Ledger, executor: Executor, rng: Random) -> None:
-        self._ledger = ledger
+    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
+        self._store = store
         self._executor = executor
         self._rng = rng
         self._reviews: LRUCache[Match, Reviewed] = LRUCache(_REVIEWS_KEPT)
@@ -70,17 +78,17 @@ class CoachService:
         def hinted(match: Match, now: datetime) -> Match:
             after = match.hinted(caller.player)
             if match.keeps_streak and not sure:
-                raise errors.HintCostsStreak(match)
+                raise HintCostsStreak(match)
             return after
 
-        match = await self._ledger.change(caller, ref, hinted)
+        match = await self._store.change(caller, ref, hinted)
         position, rng = match.position, Random(self._rng.getrandbits(64))
         return match, await self._executor.solve(
             match.rules, position, lambda solver: coach.hint(solver, position, rng)
         )
 
     async def last_match(self, caller: Caller, game: str) -> Match:
-        found = await self._ledger.database.read(
+        found = await self._store.database.read(
             lambda session: history.recent(session, caller.guild_id, caller.player.id, game, 0, 1)
         )
         if not found:
@@ -88,10 +96,10 @@ class CoachService:
         return found[0]
 
     async def review(self, caller: Caller, ref: Ref) -> Reviewed:
-        match = await self._ledger.get(caller, ref)
+        match = await self._store.get(caller, ref)
         match.require_finished()
         if (reviewed := self._reviews.get(match)) is None:  # Each page asks again.
-            start = replay(match.rules, match.played[: match.preset])[-1]
+            start = match.position_after(match.preset)
             reviewed = await self._executor.solve(match.rules, start, lambda s: _review(s, match))
             self._reviews[match] = reviewed
         return reviewed
@@ -100,7 +108,7 @@ class CoachService:
         self, caller: Caller, rules: AnyRules, position: Any
     ) -> tuple[Solution[Any], dict[Any, Value]]:
         """The position's value, and each move's."""
-        mine = await self._ledger.database.read(
+        mine = await self._store.database.read(
             lambda session: matches.unfinished(session, caller.player.id)
         )
         rated = [m for m in mine if m.rated and m.status is Status.LIVE and m.game == rules.game]

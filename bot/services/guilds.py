@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from cachetools import LRUCache
+
 from bot.domain.errors import Outdated
 from bot.domain.guild import GuildSettings, Shard
 from db import guilds
@@ -21,13 +23,11 @@ class GuildService:
         self._database = database
         self._now = now
         # Safe with several processes, because only the one that runs a server's shard changes it.
-        self._settings: dict[int, GuildSettings] = {}
+        self._settings: LRUCache[int, GuildSettings] = LRUCache(_CACHED)
 
     async def settings(self, guild_id: int) -> GuildSettings:
         if guild_id not in self._settings:
             loaded = await self._database.read(lambda session: guilds.settings(session, guild_id))
-            if len(self._settings) >= _CACHED:
-                del self._settings[next(iter(self._settings))]
             self._settings.setdefault(guild_id, loaded)  # A change made meanwhile is newer.
         return self._settings[guild_id]
 

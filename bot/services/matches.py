@@ -1,18 +1,18 @@
-"""Playing a match: moves, the computer's moves, undo and the ways to stop."""
+"""Playing a match: moves, undo and the ways to stop."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
-from random import Random
 
 from cachetools import TTLCache
 
 from bot.domain import errors
 from bot.domain.analysis import Value
-from bot.domain.match import Kind, Match, Status
+from bot.domain.match import Match, Status
+from bot.domain.venue import Venue
 from bot.engine.executor import Executor
-from bot.services.ledger import Ledger
+from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref
 from db import matches
 from db.session import Session
@@ -22,17 +22,16 @@ _SHARE_AGAIN_AFTER = timedelta(hours=1)
 
 
 class MatchService:
-    def __init__(self, ledger: Ledger, executor: Executor, rng: Random) -> None:
-        self._ledger = ledger
-        self._database = ledger.database
+    def __init__(self, store: MatchStore, executor: Executor) -> None:
+        self._store = store
+        self._database = store.database
         self._executor = executor
-        self._rng = rng
         self._shared = TTLCache[tuple[int, int], bool](
-            10_000, _SHARE_AGAIN_AFTER.total_seconds(), lambda: ledger.now().timestamp()
+            10_000, _SHARE_AGAIN_AFTER.total_seconds(), lambda: store.now().timestamp()
         )
 
     async def get(self, caller: Caller, ref: Ref) -> Match:
-        return await self._ledger.get(caller, ref)
+        return await self._store.get(caller, ref)
 
     async def unfinished(self, caller: Caller, game: str) -> list[Match]:
         """The caller's challenges, matches and puzzles in this server, newest first."""
@@ -63,27 +62,25 @@ class MatchService:
         if not mine:
             raise errors.NoLiveMatch(game)
         mine = [m for m in mine if m.status is Status.LIVE] or mine
-        public = [m for m in mine if m.kind is not Kind.PUZZLE]
+        public = [m for m in mine if not m.policy.private]
         # A private board does not say which channel it was last shown in.
-        since = self._ledger.now() - _PUZZLE_IN_SIGHT
-        puzzles = [m for m in mine if m.kind is Kind.PUZZLE and m.changed_at > since]
-        found = (
-            puzzles + ([m for m in public if m.channel_id == caller.channel_id] or public) or mine
-        )
+        since = self._store.now() - _PUZZLE_IN_SIGHT
+        puzzles = [m for m in mine if m.policy.private and m.changed_at > since]
+        found = puzzles + ([m for m in public if m.venue == caller.venue] or public) or mine
         waiting = [m for m in found if m.players[m.turn] == caller.player]
         return waiting if to_move and waiting == [max(found, key=lambda m: m.changed_at)] else found
 
     async def bring_back(self, caller: Caller, ref: Ref) -> Match:
         """The match, about to be shown again."""
         match = await self.get(caller, ref)
-        if match.kind is Kind.PUZZLE and not match.outcome:
-            return await self._ledger.change(caller, ref, lambda m, now: replace(m, changed_at=now))
+        if match.policy.private and not match.outcome:
+            return await self._store.change(caller, ref, lambda m, now: replace(m, changed_at=now))
         return match
 
     @contextmanager
     def sharing(self, caller: Caller, match: Match) -> Iterator[None]:
         """Lets a match be posted once in a while in a channel. A post that fails does not count."""
-        key = match.id, caller.channel_id
+        key = match.id, caller.venue.channel_id
         if key in self._shared:
             raise errors.AlreadyShared
         self._shared[key] = True
@@ -95,64 +92,48 @@ class MatchService:
 
     async def play(self, caller: Caller, ref: Ref, move: str) -> Match:
         def unless_a_puzzle(match: Match, now: datetime) -> Match:
-            return match if match.kind is Kind.PUZZLE else match.play(caller.player, move, now)
+            return match if match.puzzle else match.play(caller.player, move, now)
 
-        match = await self._ledger.change(caller, ref, unless_a_puzzle)
-        return await self._try(caller, match, move) if match.kind is Kind.PUZZLE else match
+        match = await self._store.change(caller, ref, unless_a_puzzle)
+        return await self._try(caller, match, move) if match.puzzle else match
 
     async def _try(self, caller: Caller, puzzle: Match, move: str) -> Match:
         """A puzzle takes any move that keeps the win, and counts the others."""
-        after = puzzle.play(caller.player, move, self._ledger.now()).position
+        after = puzzle.play(caller.player, move, self._store.now()).position
         solution = await self._executor.solve(puzzle.rules, after, lambda s: s.solve(after))
         if solution.value in (Value.WIN, Value.DRAW):
-            await self._ledger.change(
-                caller, Ref.to(puzzle), lambda m, _: replace(m, slips=(*m.slips, len(m.moves)))
-            )
+            await self._store.change(caller, Ref.to(puzzle), lambda m, _: m.slipped())
             raise errors.Slipped(
                 str(solution.best[0]) if solution.best else None, solution.value is Value.DRAW
             )
-        return await self._ledger.change(
+        return await self._store.change(
             caller, Ref.to(puzzle), lambda m, now: m.play(caller.player, move, now)
         )
 
-    async def think(self, match: Match) -> str:
-        """The computer's move, not yet played."""
-        assert match.computer is not None
-        position, level = match.position, match.computer.level
-        rng = Random(self._rng.getrandbits(64))
-        move = await self._executor.solve(
-            match.rules, position, lambda solver: solver.choose(position, level, rng), level
-        )
-        return str(move)
-
-    async def play_computer(self, seen: Match, move: str) -> Match | None:
-        """``None`` if the match has gone another way while the computer thought."""
-
-        async def job(session: Session) -> Match | None:
-            match = await matches.load(session, seen.id, to_change=True)
-            if not match or not match.computer_to_move or match.moves != seen.moves:
-                return None
-            played = match.play(match.player(match.turn), move, self._ledger.now())
-            return await self._ledger.store(session, match, played)
-
-        return await self._database.write(job)
-
     async def resign(self, caller: Caller, ref: Ref) -> Match:
-        return await self._ledger.change(caller, ref, lambda m, now: m.resign(caller.player, now))
+        return await self._store.change(caller, ref, lambda m, now: m.resign(caller.player, now))
 
     async def undo(self, caller: Caller, ref: Ref) -> Match:
-        return await self._ledger.change(caller, ref, lambda m, now: m.undo(caller.player, now))
+        return await self._store.change(caller, ref, lambda m, now: m.undo(caller.player, now))
 
     async def answer_undo(self, caller: Caller, ref: Ref, agreed: bool) -> Match:
-        return await self._ledger.change(
+        return await self._store.change(
             caller, ref, lambda match, now: match.answer_undo(caller.player, agreed, now)
         )
 
     async def end(self, moderator: Caller, ref: Ref) -> Match:
-        return await self._ledger.change(moderator, ref, Match.end)
+        return await self._store.change(moderator, ref, Match.end)
 
-    async def place(self, match: Match, channel_id: int, message_id: int | None) -> None:
-        """Records where the live board is."""
-        await self._database.write(
-            lambda session: matches.place(session, match.id, channel_id, message_id)
-        )
+    async def place(self, match: Match, venue: Venue, message_id: int | None) -> None:
+        """Records where the live board is. A clock that was waiting for it starts."""
+
+        async def job(session: Session) -> None:
+            await matches.place(session, match.id, venue.channel_id, message_id)
+            if match.unposted and (stored := await matches.load(session, match.id, to_change=True)):
+                await self._store.save(session, stored, stored.posted(self._store.now()))
+
+        await self._database.write(job)
+
+    async def claim_announcement(self, match: Match) -> bool:
+        """True once, and committed before the players are pinged, so that they never are twice."""
+        return await self._database.write(lambda s: matches.claim_announcement(s, match.id))

@@ -4,21 +4,22 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from bot.domain.match import DIRECT, Match, Status
+from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.domain.standings import Record
-from bot.services.ledger import Ledger
+from bot.domain.venue import NO_SERVER
+from bot.services.match_store import MatchStore
 from db import clocks, matches, people, standings
 from db.session import Session
 
 
 class PrivacyService:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, store: MatchStore) -> None:
+        self._store = store
 
     async def export(self, player: Human) -> bytes:
         """JSON. Other people's ids and names are theirs, and are left out."""
-        database = self._ledger.database
+        database = self._store.database
         played = await database.read(lambda session: people.all_matches(session, player.id))
         listed = await database.read(lambda session: standings.of_player(session, player.id))
         document = {
@@ -43,21 +44,21 @@ class PrivacyService:
         """Resigns what is under way, so that erasing is no escape from a lost match."""
 
         async def job(session: Session) -> None:
-            now = self._ledger.now()
+            now = self._store.now()
             for found in await matches.unfinished(session, player.id):
                 match = await matches.load(session, found.id, to_change=True)
                 if match and not match.outcome:
                     leave = match.resign if match.status is Status.LIVE else match.decline
-                    await self._ledger.store(session, match, leave(player, now))
+                    await self._store.save(session, match, leave(player, now))
                     await clocks.look_by(session, match.id, now)  # Its own shard redraws it.
             await people.erase(session, player.id)
 
-        await self._ledger.database.write(job)
-        await self._ledger.database.scrub()
+        await self._store.database.write(job)
+        await self._store.database.scrub()
 
 
 def _server(guild_id: int) -> str | None:
-    return None if guild_id == DIRECT else str(guild_id)
+    return None if guild_id == NO_SERVER else str(guild_id)
 
 
 def _describe(match: Match, player: Human) -> dict[str, Any]:
@@ -69,7 +70,7 @@ def _describe(match: Match, player: Human) -> dict[str, Any]:
     return {
         "id": match.id,
         "server": _server(match.guild_id),
-        "channel": str(match.channel_id),
+        "channel": str(match.venue.channel_id),
         "variant": match.variant,
         "kind": match.kind,
         "status": match.status,
@@ -83,8 +84,8 @@ def _describe(match: Match, player: Human) -> dict[str, Any]:
         "reason": outcome and outcome.reason,
         "winner": outcome.winner.name.lower() if outcome and outcome.winner is not None else None,
         "rating": match.ratings and match.ratings[seat],
-        "puzzle_day": match.puzzle_day,
-        "wrong_tries": len(match.slips),
+        "puzzle_day": match.puzzle and match.puzzle.day,
+        "wrong_tries": len(match.puzzle.slips) if match.puzzle else 0,
         "created": match.created_at.isoformat(),
         "changed": match.changed_at.isoformat(),
     }

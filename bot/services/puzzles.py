@@ -4,27 +4,28 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from random import Random
-from typing import Any
 
 from cachetools import LRUCache
 
 from bot.domain import errors
 from bot.domain.analysis import Puzzle
-from bot.domain.match import Kind, Match
+from bot.domain.kinds import Attempt, Kind
+from bot.domain.match import Match
 from bot.domain.players import Computer, Level
 from bot.engine.executor import Executor, Lane
 from bot.engine.puzzles import daily_puzzle, practice_puzzle
-from bot.games.rules import Options, Seat
+from bot.games import rules_for
+from bot.games.rules import Options, replay
 from bot.services.challenges import new_match
-from bot.services.ledger import Ledger
+from bot.services.match_store import MatchStore
 from bot.services.requests import Caller
 from db import matches
 from db.session import Session
 
 
 class PuzzleService:
-    def __init__(self, ledger: Ledger, executor: Executor, rng: Random) -> None:
-        self._ledger = ledger
+    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
+        self._store = store
         self._executor = executor
         self._rng = rng
         self._daily: LRUCache[tuple[str, date], Puzzle] = LRUCache(64)
@@ -32,7 +33,7 @@ class PuzzleService:
     @property
     def today(self) -> date:
         """In UTC, so that everyone has the same puzzle."""
-        return self._ledger.now().date()
+        return self._store.now().date()
 
     async def of_the_day(self, game: str, day: date) -> Puzzle:
         if (puzzle := self._daily.get((game, day))) is None:
@@ -54,13 +55,13 @@ class PuzzleService:
             )
             if not begun:
                 late = day < self.today
-                return await self._begin(session, caller, puzzle, puzzle_day=day, puzzle_late=late)
+                return await self._begin(session, caller, puzzle, Attempt(day, late))
             if begun.outcome:
                 return begun
-            shown = replace(begun, changed_at=self._ledger.now())
-            return await self._ledger.store(session, begun, shown)
+            shown = replace(begun, changed_at=self._store.now())
+            return await self._store.save(session, begun, shown)
 
-        return await self._ledger.database.write(job)
+        return await self._store.database.write(job)
 
     async def practice(self, caller: Caller, game: str, level: Level, options: Options) -> Match:
         """Takes the place of the caller's unfinished practice puzzle in this game."""
@@ -70,25 +71,30 @@ class PuzzleService:
 
         async def job(session: Session) -> Match:
             for old in await matches.unfinished(session, caller.player.id, caller.guild_id):
-                if old.kind is Kind.PUZZLE and old.game == game and not old.puzzle_day:
+                if (
+                    old.kind is Kind.PUZZLE
+                    and old.game == game
+                    and old.puzzle
+                    and not old.puzzle.day
+                ):
                     await matches.remove(session, old.id)
-            return await self._begin(session, caller, puzzle, puzzle_level=level)
+            return await self._begin(session, caller, puzzle, Attempt(level=level))
 
-        return await self._ledger.database.write(job)
+        return await self._store.database.write(job)
 
     async def _begin(
-        self, session: Session, caller: Caller, puzzle: Puzzle, **fields: Any
+        self, session: Session, caller: Caller, puzzle: Puzzle, attempt: Attempt
     ) -> Match:
-        now = self._ledger.now()
+        now, rules = self._store.now(), rules_for(puzzle.variant)
         match = new_match(
             caller,
             Computer(Level.HARD),
-            Seat(len(puzzle.moves) % 2),
+            replay(rules, [rules.read_move(move) for move in puzzle.moves])[-1].turn,
             now,
             variant=puzzle.variant,
             kind=Kind.PUZZLE,
             moves=puzzle.moves,
             preset=len(puzzle.moves),
-            **fields,
+            puzzle=attempt,
         )
-        return await self._ledger.add(session, match.begun(now))
+        return await self._store.add(session, match.begun(now))

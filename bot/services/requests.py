@@ -4,14 +4,17 @@ from dataclasses import dataclass
 
 from bot.domain.match import Match
 from bot.domain.players import Human
+from bot.domain.venue import Venue
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
     player: Human
-    guild_id: int
-    """``DIRECT`` in direct messages."""
-    channel_id: int
+    venue: Venue
+
+    @property
+    def guild_id(self) -> int:
+        return self.venue.guild_id
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ async def record_result(session: Session, match: Match) -> Match:
     winner, decided = match.outcome.winner, match.outcome.reason.decides
     season = (await guilds.settings(session, match.guild_id)).season
     match = replace(match, season=season)
-    people = [player for player in match.players if isinstance(player, Human)]
+    people = match.people
 
     async def listed(kind: type[E], player: Human) -> E | None:
         key = key_for(match.guild_id, match.game, kind.table, season)
@@ -43,10 +43,10 @@ async def record_result(session: Session, match: Match) -> Match:
 
     if match.computer and decided:
         person, seat = people[0], match.host
-        if match.puzzle_day and winner is seat and match.keeps_streak:
+        if match.puzzle and match.puzzle.day and match.won_by_host and match.keeps_streak:
             days = await history.days_solved(session, match.guild_id, person.id, match.game)
             streak = await listed(Streak, person)
-            await put(person, streak, (streak or Streak()).after(days | {match.puzzle_day}))
+            await put(person, streak, (streak or Streak()).after(days | {match.puzzle.day}))
         elif match.on_a_table:
             results = await listed(ComputerResults, person)
             after = (results or ComputerResults()).after(match.computer.level, seat, winner)

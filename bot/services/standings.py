@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain import errors
-from bot.domain.match import DIRECT, Match
+from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.domain.standings import Record, Standing, Streak, Table
 from bot.games.rules import Seat
@@ -57,7 +57,7 @@ class StandingService:
     async def leaderboard(
         self, caller: Caller, game: str, table: Table, season: int | None = None, page: int = 0
     ) -> Leaderboard:
-        if caller.guild_id == DIRECT:
+        if not caller.venue.in_server:
             raise errors.NeedsServer(game)
 
         async def job(session: Session) -> Leaderboard:
@@ -76,7 +76,7 @@ class StandingService:
 
     async def stats(self, caller: Caller, game: str, player: Human) -> Stats:
         guild_id = caller.guild_id
-        if guild_id == DIRECT and player != caller.player:
+        if not caller.venue.in_server and player != caller.player:
             raise errors.NeedsServer(game)
 
         async def job(session: Session) -> Stats:

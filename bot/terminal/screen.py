@@ -11,7 +11,7 @@ from rich.text import Text as Styled
 from bot.games.errors import Unreadable
 from bot.games.notation import tidy
 from bot.render.boards import text_lines
-from bot.render.inks import Ink
+from bot.render.raster.palette import Ink
 from bot.render.scene import Scene
 from bot.text import ENGLISH, Text, one_of
 

@@ -1,82 +1,86 @@
-"""Hints, reviews and analysis. Their pictures are drawn off the event loop."""
+"""Hints, reviews and analysis."""
 
-from asyncio import to_thread
-from typing import Any
-
-import discord
-
-from bot.domain.errors import HintCostsStreak, NotFinished
-from bot.domain.match import Kind, Status
+from bot.domain.errors import NoSuchMatch, NotFinished
 from bot.games import GAMES
 from bot.games.rules import Options
+from bot.services.coach import HintCostsStreak
 from bot.services.requests import Ref
-from cogs.controls import COUNT, SLOT, Control
-from cogs.desk import Desk
-from cogs.reply import Reply
-from cogs.screen import Screen
-from cogs.screens.challenge import hint_question_screen
-from cogs.screens.coaching import analysis_screen, hint_screen, replay_screen, review_screen
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.reply import Reply
+from cogs.screens.coaching import analysis_screen, hint_screen
+from cogs.screens.controls import COUNT, ROW_ID, SLOT, Control, Verb
+from cogs.screens.questions import hint_question_screen
+from cogs.screens.review import replay_screen, review_screen
+from cogs.screens.screen import Screen
 
 
-async def hint(desk: Desk, reply: Reply, ref: Ref) -> None:
+async def hint(app: App, reply: Reply, ref: Ref) -> None:
     try:
-        match, found = await desk.services.coach.hint(reply.caller, ref)
+        screen = hint_screen(*await app.services.coach.hint(reply.caller, ref))
     except HintCostsStreak as warning:
-        await reply.send(hint_question_screen(warning.puzzle), private=True)
-    else:
-        await reply.send(await to_thread(hint_screen, match, found, reply.look), private=True)
-
-
-async def confirm_hint(desk: Desk, reply: Reply, control: Control) -> None:
-    match, found = await desk.services.coach.hint(reply.caller, control.ref.latest, sure=True)
-    await reply.update((await to_thread(hint_screen, match, found, reply.look)).to_edit)
-
-
-async def tap_hint(desk: Desk, reply: Reply, control: Control) -> None:
-    await hint(desk, reply, control.ref.latest)
-
-
-async def analyse(desk: Desk, reply: Reply, game: str, options: Options) -> None:
-    rules, position = GAMES[game].read_position(options)
-    solution, values = await desk.services.coach.analyse(reply.caller, rules, position)
-    screen = await to_thread(analysis_screen, rules, position, solution, values, reply.look)
+        screen = hint_question_screen(warning.puzzle)
     await reply.send(screen, private=True)
 
 
-async def _review_page(desk: Desk, reply: Reply, ref: Ref, page: int) -> Screen:
+@on_tap(Verb.HINT, private=True)
+async def tap_hint(app: App, reply: Reply, control: Control) -> None:
+    await hint(app, reply, control.ref.latest)
+
+
+@on_tap(Verb.CONFIRM_HINT)
+async def confirm_hint(app: App, reply: Reply, control: Control) -> None:
+    found = await app.services.coach.hint(reply.caller, control.ref.latest, sure=True)
+    await reply.update(hint_screen(*found))
+
+
+async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
+    rules, position = GAMES[game].read_position(options)
+    solution, values = await app.services.coach.analyse(reply.caller, rules, position)
+    await reply.send(analysis_screen(rules, position, solution, values), private=True)
+
+
+async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:
     reply.match_id = ref.id
-    found = await desk.services.coach.review(reply.caller, ref)
-    return await to_thread(review_screen, found, page, reply.caller.player, reply.look)
+    found = await app.services.coach.review(reply.caller, ref)
+    return review_screen(found, page, reply.caller.player)
 
 
-async def review(desk: Desk, reply: Reply, ref: Ref) -> None:
-    await reply.send(await _review_page(desk, reply, ref, 0), private=True)
+async def review(app: App, reply: Reply, game: str, match_id: int | None) -> None:
+    """Of the match that the caller names, or else of their last."""
+    if match_id is None:
+        match = await app.services.coach.last_match(reply.caller, game)
+    else:
+        match = await app.services.matches.get(reply.caller, Ref(match_id))
+    if reply.caller.player not in match.players and not reply.can_see(match.venue.channel_id):
+        raise NoSuchMatch
+    await reply.send(await _review_page(app, reply, Ref(match.id)), private=True)
 
 
-async def tap_review(desk: Desk, reply: Reply, control: Control) -> None:
-    await review(desk, reply, control.ref.latest)
+@on_tap(Verb.REVIEW, private=True)
+async def tap_review(app: App, reply: Reply, control: Control) -> None:
+    await reply.send(await _review_page(app, reply, control.ref.latest), private=True)
 
 
-async def turn_review_page(desk: Desk, reply: Reply, control: Control) -> None:
+@on_tap(Verb.REVIEW_PAGE)
+async def turn_review_page(app: App, reply: Reply, control: Control) -> None:
     page, _ = control.fields(COUNT, SLOT)
-    await reply.update((await _review_page(desk, reply, control.ref.latest, int(page))).to_edit)
+    await reply.update(await _review_page(app, reply, control.ref.latest, int(page)))
 
 
-async def review_chosen(desk: Desk, reply: Reply, control: Control) -> None:
+@on_tap(Verb.REVIEW_CHOSEN)
+async def review_chosen(app: App, reply: Reply, control: Control) -> None:
     """From the menu under a history."""
-    message, data = reply.interaction.message, dict[str, Any](reply.interaction.data or {})
-    assert message is not None
-    # Discord sends nothing for the entry that a menu already shows, so it is reset whatever comes.
-    menu = discord.ui.View.from_message(message, timeout=None)
-    menu.stop()
-    await reply.update(lambda: {"view": menu})
-    (match_id,) = Control(control.verb, "".join(data.get("values", ()))).fields("[0-9]{1,15}")
-    await review(desk, reply, Ref(int(match_id)))
+    await reply.reset_menu()
+    (match_id,) = Control(control.verb, reply.entered).fields(ROW_ID)
+    await reply.send(await _review_page(app, reply, Ref(int(match_id))), private=True)
 
 
-async def share_replay(desk: Desk, reply: Reply, control: Control) -> None:
-    match = await desk.services.matches.get(reply.caller, control.ref.latest)
-    if match.status is not Status.FINISHED or match.kind is Kind.PUZZLE:
+@on_tap(Verb.SHARE_REPLAY, private=False)
+async def share_replay(app: App, reply: Reply, control: Control) -> None:
+    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    match.require_finished()
+    if match.policy.private:
         raise NotFinished
-    with desk.services.matches.sharing(reply.caller, match):
-        await reply.send(await to_thread(replay_screen, match, reply.look), private=False)
+    with app.services.matches.sharing(reply.caller, match):
+        await reply.send(replay_screen(match), private=False)

@@ -1,148 +1,111 @@
 """Taps on a board."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
-from typing import Any
 
-import discord
-
-from bot.domain.errors import Slipped, StorageFailed
-from bot.domain.match import Kind, Match
-from bot.games.errors import Refusal
+from bot.domain.match import Match
 from bot.games.notation import read_count
-from bot.services.requests import Caller, Ref
-from cogs.boards import is_outdated
-from cogs.controls import Control, Verb
-from cogs.desk import Desk
-from cogs.reply import Reply, Undelivered
-from cogs.screen import Screen
-from cogs.screens.board import board_screen, rules_screen
-from cogs.screens.challenge import resign_screen
-
-Change = Callable[[Caller, Ref], Awaitable[Match]]
-
-
-@asynccontextmanager
-async def _on_board(desk: Desk, reply: Reply, control: Control) -> AsyncIterator[None]:
-    """Holds the match's lock. A refused tap on an outdated board also brings that board up to
-    date, because the change that outdated it may never have been shown. A wrong try in a puzzle
-    lets go of the half-made move."""
-    async with desk.boards.lock(control.match_id):
-        try:
-            yield
-        except StorageFailed:
-            raise
-        except Refusal as refusal:
-            with suppress(Refusal, Undelivered):
-                match = await desk.services.matches.get(reply.caller, control.ref.latest)
-                # Judged by the message's own buttons, which a quick hand's tap may lag behind.
-                if is_outdated(reply.interaction.message, match) or isinstance(refusal, Slipped):
-                    await desk.boards.mend(reply, match)
-            raise refusal from None
+from cogs.actions import changing
+from cogs.actions.changing import change_on_board, on_board
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.reply import Reply
+from cogs.screens import questions
+from cogs.screens.controls import Control, Verb
+from cogs.screens.help import rules_screen
 
 
-async def change_board(
-    desk: Desk, reply: Reply, control: Control, change: Change, ref: Ref | None = None
-) -> None:
-    async with _on_board(desk, reply, control):
-        match = await change(reply.caller, ref or control.ref)
-        reply.saved = True
-        await desk.boards.update(reply, match)
+async def _on_turn(app: App, reply: Reply, control: Control) -> Match:
+    match = await app.services.matches.get(reply.caller, control.ref)
+    match.require_turn(reply.caller.player)
+    return match
 
 
-async def pick(desk: Desk, reply: Reply, control: Control) -> None:
+@on_tap(Verb.PICK)
+async def pick(app: App, reply: Reply, control: Control) -> None:
     """Half a move. The whole message is sent, since Discord may drop a picture that is not."""
-    async with _on_board(desk, reply, control):
-        match = await desk.services.matches.get(reply.caller, control.ref)
-        match.require_turn(reply.caller.player)
-        screen = board_screen(match, desk.faces[match.game], reply.look, picked=control.argument)
-        await reply.update(screen.to_edit)
+    async with on_board(app, reply, control.ref):
+        match = await _on_turn(app, reply, control)
+        await reply.update(await app.boards.screen(match, control.argument))
 
 
-async def rules(desk: Desk, reply: Reply, control: Control) -> None:
-    match = await desk.services.matches.get(reply.caller, control.ref.latest)
-    await reply.send(rules_screen(match, desk.faces[match.game], reply.look), private=True)
+@on_tap(Verb.MOVE)
+async def move(app: App, reply: Reply, control: Control) -> None:
+    play = partial(app.services.matches.play, move=control.argument)
+    await change_on_board(app, reply, control.ref, play)
 
 
-async def move(desk: Desk, reply: Reply, control: Control) -> None:
-    await change_board(
-        desk, reply, control, partial(desk.services.matches.play, move=control.argument)
-    )
-
-
-async def ask(desk: Desk, reply: Reply, control: Control) -> None:
+@on_tap(Verb.ASK)
+async def ask(app: App, reply: Reply, control: Control) -> None:
     """For a count that has no button. The argument is the move without it."""
-    async with _on_board(desk, reply, control):
-        match = await desk.services.matches.get(reply.caller, control.ref)
-        match.require_turn(reply.caller.player)
-    typed = Control.on(match, Verb.TYPED, control.argument)
-    form = discord.ui.Modal(title="Take how many?", custom_id=str(typed))
-    count: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="count", max_length=8)
-    prompt = match.rules.prompt(match.position).capitalize()
-    form.add_item(discord.ui.Label(text="Chips", description=prompt, component=count))
-    form.stop()
+    async with on_board(app, reply, control.ref):
+        match = await _on_turn(app, reply, control)
+    form = questions.count_form(match, Control.on(match, Verb.TYPED, control.argument))
     if not await reply.ask(form):
-        await reply.tell(
-            f"I was too busy to open the form; tap again, or use `/{match.game} move`."
-        )
+        await reply.send(questions.no_form_screen(match.game), private=True)
 
 
-async def typed(desk: Desk, reply: Reply, control: Control) -> None:
-    data: Any = reply.interaction.data
-    fields = [
-        field
-        for row in data.get("components", ())
-        for field in row.get("components") or [row.get("component", {})]
-    ]
-    match = await desk.services.matches.get(reply.caller, control.ref.latest)
+@on_tap(Verb.TYPED)
+async def typed(app: App, reply: Reply, control: Control) -> None:
+    match = await app.services.matches.get(reply.caller, control.ref.latest)
     most = max((move.take for move in match.rules.moves(match.position)), default=1)
-    count = "".join(str(field.get("value", "")) for field in fields)
-    text = f"{control.argument}{read_count(count, 'count', 1, most)}"
-    await change_board(desk, reply, control, partial(desk.services.matches.play, move=text))
+    text = f"{control.argument}{read_count(reply.entered, 'count', 1, most)}"
+    await change_on_board(app, reply, control.ref, partial(app.services.matches.play, move=text))
 
 
-async def undo(desk: Desk, reply: Reply, control: Control) -> None:
-    await change_board(desk, reply, control, desk.services.matches.undo)
+@on_tap(Verb.RULES, private=True)
+async def rules(app: App, reply: Reply, control: Control) -> None:
+    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    await reply.send(rules_screen(match), private=True)
 
 
-async def answer_undo(desk: Desk, reply: Reply, control: Control) -> None:
+@on_tap(Verb.UNDO)
+async def undo(app: App, reply: Reply, control: Control) -> None:
+    await change_on_board(app, reply, control.ref, app.services.matches.undo)
+
+
+@on_tap(Verb.ANSWER_UNDO)
+async def answer_undo(app: App, reply: Reply, control: Control) -> None:
     agreed = control.fields("yes|no") == ("yes",)
-    await change_board(
-        desk, reply, control, partial(desk.services.matches.answer_undo, agreed=agreed)
-    )
+    answer = partial(app.services.matches.answer_undo, agreed=agreed)
+    await change_on_board(app, reply, control.ref, answer)
 
 
-async def refresh(desk: Desk, reply: Reply, control: Control) -> None:
-    async with desk.boards.lock(control.match_id):
-        match = await desk.services.matches.get(reply.caller, control.ref.latest)
-        await desk.boards.mend(reply, match)
+@on_tap(Verb.REFRESH)
+async def refresh(app: App, reply: Reply, control: Control) -> None:
+    async with app.boards.lock(control.match_id):
+        match = await app.services.matches.get(reply.caller, control.ref.latest)
+        await changing.mend(app, reply, match)
 
 
-async def resign(desk: Desk, reply: Reply, control: Control) -> None:
-    async with _on_board(desk, reply, control):
-        await ask_to_resign(
-            reply, await desk.services.matches.get(reply.caller, control.ref.latest)
-        )
+@on_tap(Verb.RESIGN)
+async def resign(app: App, reply: Reply, control: Control) -> None:
+    async with on_board(app, reply, control.ref):
+        await ask_to_resign(reply, await app.services.matches.get(reply.caller, control.ref.latest))
 
 
 async def ask_to_resign(reply: Reply, match: Match) -> None:
     match.live_seat(reply.caller.player)
-    await reply.send(resign_screen(match), private=True)
+    await reply.send(questions.resign_screen(match), private=True)
 
 
-async def confirm_resign(desk: Desk, reply: Reply, control: Control) -> None:
-    async with desk.boards.lock(control.match_id):
-        match = await desk.services.matches.resign(reply.caller, control.ref.latest)
+@on_tap(Verb.CONFIRM_RESIGN)
+async def confirm_resign(app: App, reply: Reply, control: Control) -> None:
+    async with app.boards.lock(control.match_id):
+        match = await app.services.matches.resign(reply.caller, control.ref.latest)
         reply.saved = True
-        if match.kind is Kind.PUZZLE:
-            await desk.boards.update(reply, match)
+        if match.policy.private:
+            await changing.update(app, reply, match)
             return
         with suppress(Undelivered):
-            await reply.update(Screen(f"You resigned match #{match.id}.").to_edit)
-        if not await desk.boards.redraw(match):
-            await desk.boards.post(reply, match)
+            await reply.update(questions.resigned_screen(match))
+        if await app.boards.redraw(match):
+            changing.carry_on(app, match, reply)
+        else:
+            await changing.post(app, reply, match)
 
 
-async def cancel(desk: Desk, reply: Reply, control: Control) -> None:
-    await reply.update(Screen("Nothing changed.").to_edit)
+@on_tap(Verb.CANCEL)
+async def cancel(app: App, reply: Reply, control: Control) -> None:
+    await reply.update(questions.NOTHING_CHANGED)

@@ -1,54 +1,28 @@
-"""What is stored about a person, a copy of it, and its erasure."""
+"""A copy of a person's data, and its erasure."""
 
-from bot.services.guilds import KEPT_AFTER_LEAVING
-from cogs.controls import Control, Verb
-from cogs.desk import Desk
-from cogs.refusals import CannotAttach
-from cogs.reply import Reply
-from cogs.screen import Screen, Style, Upload, button
-
-_STORED = f"""\
-**What is stored.** Your Discord id and display name, with the matches, challenges and puzzles \
-that you take part in: their server and channel, moves, times and results. From those come your \
-ratings and streaks. I cannot read your messages.
-
-**Who sees it.** Members of the server where you played, and whoever runs this bot.
-
-**For how long.** Until you erase it, or {KEPT_AFTER_LEAVING.days} days after I am removed from \
-that server. Your name is brought up to date by your next result."""
-_WARNING = (
-    "Erase all your data, in every server? Your matches under way are resigned, and your ratings "
-    "and streaks are deleted. Your opponents keep their matches, without your name. "
-    "This cannot be undone."
-)
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.reply import Reply
+from cogs.screens.controls import Control, Verb
+from cogs.screens.privacy import ERASED_SCREEN, erase_screen, export_screen
+from cogs.screens.refusals import CannotAttach
 
 
-async def privacy(reply: Reply) -> None:
-    row = [
-        button("Export", Control(Verb.EXPORT), Style.primary),
-        button("Erase", Control(Verb.ERASE), Style.danger),
-    ]
-    embed = reply.look.embed("Your data", _STORED)
-    await reply.send(Screen(rows=[row]).add(embed, reply.look), private=True)
-
-
-async def export(desk: Desk, reply: Reply, control: Control) -> None:
-    if not reply.look.files:
+@on_tap(Verb.EXPORT, private=True)
+async def export(app: App, reply: Reply, control: Control) -> None:
+    if not reply.look(private=True).files:
         raise CannotAttach
-    upload = Upload("nttbot-data.json", await desk.services.privacy.export(reply.caller.player))
-    await reply.send(Screen("Here is all that I hold about you.", uploads=[upload]), private=True)
+    document = await app.services.privacy.export(reply.caller.player)
+    await reply.send(export_screen(document), private=True)
 
 
-async def erase(desk: Desk, reply: Reply, control: Control) -> None:
-    confirm = Control(Verb.CONFIRM_ERASE, str(reply.caller.player.id))
-    row = [
-        button("Erase everything", confirm, Style.danger),
-        button("Keep it", Control(Verb.CANCEL)),
-    ]
-    await reply.update(Screen(_WARNING, rows=[row]).to_edit)
+@on_tap(Verb.ERASE)
+async def erase(app: App, reply: Reply, control: Control) -> None:
+    await reply.update(erase_screen(reply.caller.player))
 
 
-async def confirm_erase(desk: Desk, reply: Reply, control: Control) -> None:
+@on_tap(Verb.CONFIRM_ERASE)
+async def confirm_erase(app: App, reply: Reply, control: Control) -> None:
     control.fields(str(reply.caller.player.id))
-    await desk.services.privacy.erase(reply.caller.player)
-    await reply.update(Screen("Your data is erased. Messages already posted stay.").to_edit)
+    await app.services.privacy.erase(reply.caller.player)
+    await reply.update(ERASED_SCREEN)

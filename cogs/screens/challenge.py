@@ -1,130 +1,91 @@
-"""Challenges, and the small questions around a match."""
+"""Challenges, and what is said when a match is set up."""
 
 from collections.abc import Sequence
 
-from bot.domain.match import Kind, Match, Stakes, Status
+from bot.domain.match import Match, Status
 from bot.domain.outcome import Reason
-from bot.domain.players import Human, Level
+from bot.domain.players import Human
 from bot.render.scene import Scene
 from bot.services.challenges import Terms
-from cogs.controls import Control, Verb
-from cogs.face import in_rows
-from cogs.screen import Look, Screen, Style, button
-from cogs.words import bold, link, relative, side, versus, whereabouts
+from bot.text import Text, all_of, lines, msg, sentences
+from cogs.screens.board_buttons import on
+from cogs.screens.controls import Control, Verb
+from cogs.screens.markup import LEVELS, bold, mention, numbered, relative, side
+from cogs.screens.screen import Button, Card, Field, Figure, Screen, Style
+from cogs.screens.terms import terms
 
-_STAKES = {
-    Stakes.RATED: "Rated",
-    Stakes.UNRATED: "Unrated",
-    Stakes.TOO_SHORT: "Unrated: it ended before both had moved",
-    Stakes.VOID: "Unrated: it has no result",
-    Stakes.DAILY_LIMIT: "Unrated: you two have played today's rated matches",
-}
 _CLOSED = {
-    Reason.DECLINED: "{guest} declined the challenge from {host}.",
-    Reason.WITHDRAWN: "{host} withdrew the challenge.",
-    Reason.EXPIRED: "The challenge from {host} expired.",
-    Reason.ENDED: "A moderator ended the challenge from {host}.",
+    Reason.DECLINED: msg("{guest} declined the challenge from {host}."),
+    Reason.WITHDRAWN: msg("{host} withdrew the challenge."),
+    Reason.EXPIRED: msg("The challenge from {host} expired."),
+    Reason.ENDED: msg("A moderator ended the challenge from {host}."),
 }
+PERMISSIONS = {
+    # Translators: these are the names of permissions in Discord's own settings.
+    "view_channel": msg("View Channel"),
+    "send_messages": msg("Send Messages"),
+    "send_messages_in_threads": msg("Send Messages in Threads"),
+    "manage_threads": msg("Manage Threads"),
+}
+_ALL_THE_SAME = msg("The match and its clock work all the same.")
+COMMANDS_ONLY = sentences(
+    msg(
+        "Only my commands are installed in this server, so I cannot send reminders or update a "
+        "board by myself."
+    ),
+    _ALL_THE_SAME,
+)
 
 
-def terms(match: Match) -> list[str]:
-    said = [_STAKES[match.stakes]]
-    if match.clock:
-        said.append(f"{match.clock} a move")
-    if match.kind is Kind.RETRY:
-        said.append("From a review, so it is not counted")
-    elif match.computer and match.assisted and match.kind is Kind.MATCH:
-        said.append("With a hint or an undo, a win is not counted")
-    return said
+def lacking(permissions: Sequence[str]) -> Text:
+    lacks = msg(
+        "I lack {permissions} in this channel, so I cannot send reminders or show a timeout here.",
+        permissions=all_of(PERMISSIONS[name] for name in permissions),
+    )
+    return sentences(lacks, _ALL_THE_SAME)
 
 
-def challenge_screen(match: Match, look: Look) -> Screen:
-    host, guest = match.player(match.host), match.players[match.host.other]
-    embed = look.embed(match.rules.title).set_footer(text=f"Match #{match.id}")
+def challenge_screen(match: Match) -> Screen:
+    host, guest = bold(match.player(match.host)), match.players[match.host.other]
+    card = Card(match.rules.title, footer=numbered(match))
     if match.status is Status.CLOSED:
         assert match.outcome is not None
-        names = {"host": bold(host), "guest": guest and bold(guest)}
-        embed.description = _CLOSED[match.outcome.reason].format(**names)
-        return Screen().add(embed, look)
+        card.description = _CLOSED[match.outcome.reason](host=host, guest=guest and bold(guest))
+        return Screen(cards=[card])
 
     assert match.deadline is not None
-    embed.description = f"{match.rules.summary}\nThe challenge expires {relative(match.deadline)}."
-    order = ("first", "second")[match.host]
-    chosen = f"{bold(host)} plays {side(match, match.host)} and moves {order}"
-    embed.add_field(name="Sides", value="Drawn by lot" if match.by_lot else chosen)
-    embed.add_field(name="Terms", value="\n".join(terms(match)))
-    row = [button("Accept", Control.on(match, Verb.ACCEPT), Style.success)]
-    if isinstance(guest, Human):
-        content = f"<@{guest.id}>, {bold(host)} challenges you!"
-        row.append(button("Decline", Control.on(match, Verb.DECLINE), Style.danger))
-    else:
-        content = f"{bold(host)} is looking for an opponent. Anyone may accept!"
-    row.append(button("Withdraw", Control.on(match, Verb.WITHDRAW)))
+    expiry = msg("The challenge expires {when}.", when=relative(match.deadline))
+    card.description = lines(match.rules.summary, expiry)
+    card.fields = [
+        Field(msg("Sides"), _sides(match), inline=True),
+        Field(msg("Terms"), lines(*terms(match)), inline=True),
+    ]
     first_mark = "x" if match.by_lot else match.first_mark  # The real one would give the lot away.
-    scene = Scene(match.rules, match.position, first_mark=first_mark)
-    return Screen(content, rows=[row]).add_scene(embed, look, scene)
+    card.figure = Figure.of(Scene(match.rules, match.position, first_mark=first_mark))
+    row = [on(match, msg("Accept"), Verb.ACCEPT, style=Style.success)]
+    if isinstance(guest, Human):
+        content = msg("{guest}, {host} challenges you!", guest=mention(guest), host=host)
+        row.append(on(match, msg("Decline"), Verb.DECLINE, style=Style.danger))
+    else:
+        content = msg("{host} is looking for an opponent. Anyone may accept!", host=host)
+    return Screen(content, [card], [[*row, on(match, msg("Withdraw"), Verb.WITHDRAW)]])
+
+
+def _sides(match: Match) -> Text:
+    if match.by_lot:
+        return msg("Drawn by lot")
+    chosen = (
+        msg("{host} plays {side} and moves first"),
+        msg("{host} plays {side} and moves second"),
+    )[match.host]
+    return chosen(host=bold(match.player(match.host)), side=side(match, match.host))
 
 
 def levels_screen(wanted: Terms) -> Screen:
     seat = "-" if wanted.seat is None else int(wanted.seat)
-    return Screen(
-        "Gladly! How hard shall I try?",
-        rows=[
-            [
-                button(
-                    level.title(),
-                    Control(Verb.LEVEL, f"{level} {seat} {wanted.mark} {wanted.rules.key}"),
-                    Style.primary,
-                )
-                for level in Level
-            ]
-        ],
-    )
-
-
-def which_match_screen(candidates: Sequence[Match], command: str, moves: dict[int, str]) -> Screen:
-    """``moves`` holds the move for each match, where the command has one."""
-    buttons = [
-        button(versus(m), Control.on(m, Verb.CHOOSE, f"{command} {moves.get(m.id, '-')}"))
-        for m in candidates[:25]
-    ]
-    rows = in_rows(buttons, -(-len(buttons) // 5))
-    question = "You have several boards open. Which one do you mean?"
-    return Screen(question, rows=list(rows))
-
-
-def hint_question_screen(puzzle: Match) -> Screen:
+    asked = f"{seat} {wanted.mark} {wanted.rules.key}"
     row = [
-        button("Show the hint", Control.on(puzzle, Verb.CONFIRM_HINT), Style.danger),
-        button("Keep trying", Control(Verb.CANCEL)),
+        Button(label, Control(Verb.LEVEL, f"{level} {asked}"), Style.primary)
+        for level, label in LEVELS.items()
     ]
-    return Screen("With a hint, this puzzle will not add to your streak. Show it?", rows=[row])
-
-
-def resign_screen(match: Match) -> Screen:
-    question = "Give up this puzzle?" if match.kind is Kind.PUZZLE else f"Resign match #{match.id}?"
-    if match.rated and match.both_moved:
-        question += " It will count as a rated loss."
-    elif match.rated:
-        question += " It will count as a rated loss if both of you have moved by then."
-    row = [
-        button("Resign", Control.on(match, Verb.CONFIRM_RESIGN), Style.danger),
-        button("Keep playing", Control(Verb.CANCEL)),
-    ]
-    return Screen(question, rows=[row])
-
-
-def retired_screen(match: Match) -> Screen:
-    url = link(match)
-    newer = f"[a newer board]({url})" if url else "a newer board"
-    return Screen(f"-# Match #{match.id} has moved to {newer}.")
-
-
-def reminder_screen(match: Match) -> Screen:
-    mover = match.player(match.turn)
-    assert isinstance(mover, Human) and match.deadline is not None
-    return Screen(
-        f"<@{mover.id}>, it is your move against {bold(match.player(match.turn.other))}, and time "
-        f"runs out {relative(match.deadline)}: {whereabouts(match)}.",
-        ping=mover,
-    )
+    return Screen(msg("Gladly! How hard shall I try?"), rows=[row])

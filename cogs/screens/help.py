@@ -3,29 +3,47 @@
 from random import Random
 
 from bot import render
+from bot.domain.match import Match
 from bot.games import GAMES
-from cogs.face import Face
-from cogs.screen import Look, Screen
+from bot.text import all_of, lines, msg
+from cogs.screens.keypads import KEYPADS
+from cogs.screens.screen import Card, Field, Figure, Screen
 
-_COMMANDS = """\
-`/{game} challenge` a friend
-`/{game} open` lets anyone accept
-`/{game} ai` plays me, at three levels
-`/{game} board` brings a match back
-`/{game} hint`, `undo`, `resign`
-`/{game} review` shows why you lost
-`/{game} analyse` values any position
-`/{game} puzzle` is new every day
-`/{game} leaderboard`, `stats`, `history`"""
+_COMMANDS = (
+    msg("`/{game} challenge` a friend"),
+    msg("`/{game} open` lets anyone accept"),
+    msg("`/{game} ai` plays me, at three levels"),
+    msg("`/{game} board` brings a match back"),
+    msg("`/{game} hint`, `undo`, `resign`"),
+    msg("`/{game} review` shows why you lost"),
+    msg("`/{game} analyse` values any position"),
+    msg("`/{game} puzzle` is new every day"),
+    msg("`/{game} leaderboard`, `stats`, `history`"),
+)
+_MOVING = msg("Making a move")
 
 
-def help_screen(game: str, face: Face, look: Look) -> Screen:
-    embed = look.embed(
-        f"How to play {GAMES[game].title}", GAMES[game].variant({}, Random()).summary
+def help_screen(game: str) -> Screen:
+    others = [*(f"/{name} help" for name in GAMES if name != game), "/theme", "/ntt privacy"]
+    card = Card(
+        msg("How to play {game}", game=GAMES[game].title),
+        GAMES[game].variant({}, Random()).summary,
+        [
+            Field(_MOVING, KEYPADS[game].how_to_play),
+            Field(msg("Commands"), lines(*(line(game=game) for line in _COMMANDS))),
+            Field(msg("History"), KEYPADS[game].history),
+        ],
+        msg("See also {commands}", commands=all_of(others)),
+        Figure(lambda theme, say: render.rules_picture(game, theme, say)),
     )
-    embed.add_field(name="Making a move", value=face.how_to_play, inline=False)
-    embed.add_field(name="Commands", value=_COMMANDS.format(game=game), inline=False)
-    embed.add_field(name="History", value=face.history, inline=False)
-    others = ", ".join(f"/{name} help" for name in GAMES if name != game)
-    embed.set_footer(text=f"See also {others}, /theme and /ntt privacy")
-    return Screen().add(embed, look, lambda: render.rules_picture(game, look.theme))
+    return Screen(cards=[card])
+
+
+def rules_screen(match: Match) -> Screen:
+    card = Card(
+        msg("Rules: {variant}", variant=match.rules.title),
+        match.rules.summary,
+        [Field(_MOVING, KEYPADS[match.game].how_to_tap(match.rules))],
+        msg("There is more in {command}", command=f"/{match.game} help"),
+    )
+    return Screen(cards=[card])

@@ -1,56 +1,98 @@
-"""The day's puzzles as a server sees them, and a result that spoils nothing."""
+"""A puzzle under way, the day's puzzles as a server sees them, and a result that spoils nothing."""
 
 from datetime import date
 
 from bot.domain.analysis import Puzzle
+from bot.domain.kinds import Attempt
 from bot.domain.match import Match
 from bot.domain.standings import Streak
 from bot.games import GAMES, rules_for
-from bot.games.errors import counted
 from bot.games.rules import replay
 from bot.render.scene import Scene
-from cogs.controls import Control, Verb
-from cogs.screen import Component, Look, Screen, Style, button
-from cogs.words import bold, sentence
+from bot.text import Text, lines, msg, plural, sentences
+from cogs.screens.controls import Control, Verb
+from cogs.screens.markup import bold, side
+from cogs.screens.screen import Button, Card, Figure, Screen, Style
 
 _MOST_SQUARES = 60
 
 
-def _play_button(game: str, day: date | None) -> Component:
+def puzzle_card(match: Match, attempt: Attempt, task: Text, streak: Streak | None) -> Card:
+    if attempt.day:
+        title = msg("Puzzle of {day}: {variant}", day=attempt.day)
+    else:
+        title = msg("Practice puzzle: {variant}")
+    state = _result(match, attempt, streak) if match.outcome else _under_way(match, attempt, task)
+    return Card(title(variant=match.rules.title), state)
+
+
+def _under_way(match: Match, attempt: Attempt, task: Text) -> Text:
+    if match.computer_to_move:
+        return msg("That keeps the win. The computer is thinking…")
+    aim = msg("That keeps the win; play on.") if match.both_moved else msg("Find the forced win.")
+    return lines(
+        sentences(msg("You are **{side}**.", side=side(match, match.host)), aim),
+        task,
+        msg("Its day is over, so it does not add to your streak.") if attempt.late else None,
+    )
+
+
+def _result(match: Match, attempt: Attempt, streak: Streak | None) -> Text:
+    if not match.won_by_host:
+        return msg("Not solved this time. Review shows the way to win.")
+    solved = msg("**Solved**, with no wrong try!")
+    if attempt.slips:
+        solved = plural(
+            "**Solved**, with {count} wrong try!",
+            "**Solved**, with {count} wrong tries!",
+            len(attempt.slips),
+        )
+    if attempt.day and match.assisted:
+        return sentences(solved, msg("With a hint it does not add to your streak."))
+    if match.keeps_streak and streak:
+        run = plural("Your streak is {count} day.", "Your streak is {count} days.", streak.run)
+        return sentences(solved, run)
+    return solved
+
+
+def _play_button(game: str, day: date | None) -> Button:
     control = Control(Verb.DAILY, f"{game} {day}") if day else Control(Verb.PUZZLE, f"{game} daily")
-    return button(f"Play {GAMES[game].title}", control, Style.primary)
+    return Button(msg("Play {game}", game=GAMES[game].title), control, Style.primary)
 
 
-def daily_post_screen(day: date, puzzles: dict[str, Puzzle], look: Look) -> Screen:
-    screen = Screen(f"**The puzzles of {day}.** Each is played in private.")
+def daily_post_screen(day: date, puzzles: dict[str, Puzzle]) -> Screen:
+    screen = Screen(msg("**The puzzles of {day}.** Each is played in private.", day=day))
     for puzzle in puzzles.values():
         rules = rules_for(puzzle.variant)
         moves = tuple(map(rules.read_move, puzzle.moves))
         position = replay(rules, moves)[-1]
-        task = (
-            f"**{rules.side(position.turn)}** to move and win. {sentence(rules.prompt(position))}"
+        aim = msg("**{side}** to move and win.", side=rules.side(position.turn))
+        figure = Figure.of(Scene(rules, position, moves))
+        screen.cards.append(
+            Card(rules.title, sentences(aim, rules.prompt(position)), figure=figure)
         )
-        screen.add_scene(look.embed(rules.title, task), look, Scene(rules, position, moves))
     screen.rows.append([_play_button(game, day) for game in puzzles])
     return screen
 
 
-def shared_result_screen(puzzle: Match, streak: Streak) -> Screen:
+def shared_result_screen(match: Match, attempt: Attempt, streak: Streak) -> Screen:
     """A green square for each move that kept the win, and a red one for each wrong try."""
-    turns = range(puzzle.preset, len(puzzle.moves) + 1, 2)
-    squares = "".join("🟥" * puzzle.slips.count(n) + "🟩" * (n < len(puzzle.moves)) for n in turns)
-    solved = puzzle.outcome is not None and puzzle.outcome.winner is puzzle.host
-    title = GAMES[puzzle.game].title
-    which = (
-        f"the {title} puzzle of {puzzle.puzzle_day}" if puzzle.puzzle_day else f"a {title} puzzle"
-    )
-    lines = [
-        f"{bold(puzzle.player(puzzle.host))} {'solved' if solved else 'tried'} {which}"
-        + (", with a hint." if puzzle.assisted else "."),
+    turns = range(match.preset, len(match.moves) + 1, 2)
+    squares = "".join("🟥" * attempt.slips.count(n) + "🟩" * (n < len(match.moves)) for n in turns)
+    did = {
+        (True, True): msg("{player} solved the {game} puzzle of {day}."),
+        (False, True): msg("{player} tried the {game} puzzle of {day}."),
+        (True, False): msg("{player} solved a {game} puzzle."),
+        (False, False): msg("{player} tried a {game} puzzle."),
+    }[match.won_by_host, attempt.day is not None]
+    player, game = bold(match.player(match.host)), GAMES[match.game].title
+    run = plural("Streak: {count} day", "Streak: {count} days", streak.run)
+    content = lines(
+        sentences(
+            did(player=player, game=game, day=attempt.day),
+            msg("They had a hint.") if match.assisted else None,
+        ),
         squares[-_MOST_SQUARES:],
-    ]
-    if puzzle.puzzle_day == streak.last_day:
-        lines.append(f"Streak: {counted(streak.run, 'day')}")
-    return Screen(
-        "\n".join(filter(None, lines)), rows=[[_play_button(puzzle.game, puzzle.puzzle_day)]]
+        run if attempt.day == streak.last_day else None,
     )
+    return Screen(content, rows=[[_play_button(match.game, attempt.day)]])

@@ -1,4 +1,4 @@
-"""Alembic runs this on the connection, and in the transaction, that ``db.upgrade`` opened."""
+"""Alembic runs this on the connection, and in the transaction, that ``db.revisions`` opened."""
 
 from alembic import context
 

@@ -13,7 +13,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import db.upgrade as upgrading
-from bot.domain.match import Kind, Status
+from bot.domain.kinds import Kind
+from bot.domain.match import Status
 from bot.domain.players import Computer, Level
 from bot.domain.standings import Record, Table
 from bot.domain.theme import PRESETS
@@ -88,7 +89,7 @@ def test_every_schema_has_a_fixture():
     assert sorted(path.stem for path in FOLDER.glob("*.sql")) == revisions()
 
 
-@pytest.mark.parametrize("revision", revisions())
+@pytest.mark.parametrize("revision", sorted(path.stem for path in FOLDER.glob("*.sql")))
 async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, solvers, revision):
     await populated(database_url, tmp_path, revision)
     async with open_club(database_url, solvers) as club:
@@ -117,7 +118,7 @@ async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, sol
 
 
 async def test_a_migration_is_preceded_by_a_backup(database_url, tmp_path, next_release):
-    await populated(database_url, tmp_path, before := revisions()[-1])
+    await populated(database_url, tmp_path, before := "0001")
     next_release()
     await upgrade(database_url)
     assert await stored_revision(database_url) == "9998"
@@ -128,7 +129,7 @@ async def test_a_migration_is_preceded_by_a_backup(database_url, tmp_path, next_
 
 
 async def test_a_migration_that_fails_changes_nothing(database_url, tmp_path, next_release):
-    await populated(database_url, tmp_path, before := revisions()[-1])
+    await populated(database_url, tmp_path, before := "0001")
     next_release(then="raise ValueError('halfway')")
     with pytest.raises(UnusableDatabase, match="halfway"):
         await upgrade(database_url)
@@ -138,7 +139,7 @@ async def test_a_migration_that_fails_changes_nothing(database_url, tmp_path, ne
 
 
 async def test_a_copy_never_migrates_its_target(database_url, tmp_path, next_release):
-    await populated(database_url, tmp_path, before := revisions()[-1])
+    await populated(database_url, tmp_path, before := "0001")
     next_release()
     await upgrade(source := str(tmp_path / "newer.sqlite3"))
     with pytest.raises(UnusableDatabase, match="another schema"):

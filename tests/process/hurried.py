@@ -11,8 +11,9 @@ from pathlib import Path
 
 import discord
 
-import cogs.gateway
-import cogs.reply
+import cogs.delivery.failures
+import cogs.delivery.gateway
+import cogs.delivery.reply
 import cogs.sweeper
 from bot.cli import main
 from bot.domain.players import Level
@@ -37,6 +38,6 @@ discord.utils.compute_timedelta = lambda until: max((until - wall_clock()).total
 TactixSolver.choose = choose_when_released
 Solvers.warm_up = lambda solvers: None
 cogs.sweeper.INTERVAL = 0.2
-cogs.reply.PATIENCE = 4
-cogs.gateway._ANSWER_WITHIN = 1
+cogs.delivery.failures.PATIENCE = 4
+cogs.delivery.gateway._ANSWER_WITHIN = 1
 main(["run", *sys.argv[1:]])

@@ -7,8 +7,8 @@ from unittest.mock import AsyncMock, MagicMock
 import discord
 
 from bot.domain.guild import GuildSettings
-from cogs.background import Background
-from cogs.boundary import BURST, Boundary
+from cogs.delivery.background import Background
+from cogs.delivery.boundary import BURST, Boundary
 
 
 def expired_tap(number):

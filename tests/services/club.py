@@ -6,6 +6,7 @@ from random import Random
 from bot.config import Settings
 from bot.domain.guild import Shard
 from bot.domain.players import Human
+from bot.domain.venue import Venue
 from bot.games import GAMES
 from bot.games.rules import Seat
 from bot.services import Services
@@ -19,7 +20,9 @@ ONLY_SHARD = Shard(0, 1)
 
 def caller(number, guild_id=GUILD):
     """With ids as large as Discord's."""
-    return Caller(Human(1_200_000_000_000_000_000 + number, f"Player {number}"), guild_id, 55)
+    return Caller(
+        Human(1_200_000_000_000_000_000 + number, f"Player {number}"), Venue.server(guild_id, 55)
+    )
 
 
 ALICE, BOB, CAROL = caller(1), caller(2), caller(3)
@@ -51,7 +54,7 @@ class Club:
 
     async def play(self, match, *moves):
         for move in moves:
-            mover = Caller(match.players[match.turn], match.guild_id, match.channel_id)
+            mover = Caller(match.players[match.turn], match.venue)
             match = await self.services.matches.play(mover, Ref.to(match), move)
         return match
 

@@ -93,13 +93,13 @@ async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
 
 
 async def test_the_computers_move_is_dropped_if_the_match_went_another_way(club):
-    matches = club.services.matches
+    matches, computer = club.services.matches, club.services.computer
     match = (await club.services.challenges.start(ALICE, Computer(Level.HARD), club.terms())).match
     asked = await club.play(match, "a:1")
-    answer = await matches.think(asked)
+    answer = await computer.think(asked)
     changed = await club.play(await matches.undo(ALICE, Ref.to(asked)), "c:7")
-    assert await matches.play_computer(asked, answer) is None
-    (answered,) = await race(*(matches.play_computer(changed, "b:2") for _ in range(3)))
+    assert await computer.play(asked, answer) is None
+    (answered,) = await race(*(computer.play(changed, "b:2") for _ in range(3)))
     assert answered.moves == ("c:7", "b:2")
 
 

@@ -92,11 +92,9 @@ async def test_a_daily_puzzle_is_begun_once_and_makes_a_streak(club):
     attempts = await asyncio.gather(*(services.puzzles.daily(ALICE, "nim") for _ in range(3)))
     (match,) = {attempt.id: attempt for attempt in attempts}.values()
     while not match.outcome:
-        move = await services.matches.think(match)
+        move = await services.computer.think(match)
         mine = not match.computer_to_move
-        match = await (
-            club.play(match, move) if mine else services.matches.play_computer(match, move)
-        )
+        match = await (club.play(match, move) if mine else services.computer.play(match, move))
     assert (await services.standings.streak(match)).current(club.clock().date()) == 1
 
 

@@ -17,17 +17,20 @@ from tests.clock import FakeClock
 from tests.loopback.limits import request_problems
 from tests.simulated import internals
 from tests.simulated.messages import enabled, match_id, text
+from tests.simulated.wording import checked_wording
 
 
 @asynccontextmanager
 async def open_world(url, solvers, **sections):
-    """On the way out, checks that every interaction was answered, within Discord's limits."""
+    """On the way out, checks that every interaction was answered, within Discord's limits,
+    and in words that can be translated."""
     internals.settle_quickly()
     world = World(Settings(database={"url": url}, **sections), solvers)
     try:
         async with simcord.run(world.new_bot(), settle_timeout=120) as env:
             await world.populate(env)
-            yield world
+            with checked_wording(lambda: " ".join(world.users_text)):
+                yield world
             assert internals.unanswered(env) == []
             for request in env.http_requests:
                 assert not request_problems(request.method, request.path, request.json), request
@@ -43,6 +46,8 @@ class World:
         self.solvers = solvers
         self.clock = FakeClock()
         self.rng = Random(1)
+        self.users_text = []
+        """Names, and free text that the bot repeats."""
 
     def new_bot(self):
         self.bot = NttBot(
@@ -66,6 +71,7 @@ class World:
     def add_member(self, name, **options):
         member = self.guild.add_member(self.env.create_user(name), **options)
         self.people[member.id] = member
+        self.users_text.append(name)
         return member
 
     def restricted_channel(self, **denied):
@@ -75,7 +81,7 @@ class World:
 
     @property
     def services(self):
-        return self.bot.desk.services
+        return self.bot.app.services
 
     async def restart(self, **downtime):
         old = self.bot

@@ -1,0 +1,81 @@
+"""The one way that matches are read and stored, so that no caller can forget a consequence."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.domain import errors
+from bot.domain.match import Match, Status
+from bot.services.requests import Caller, Ref
+from bot.services.results import record_result
+from db import guilds, matches
+from db.database import Database
+from db.session import Session
+
+COMPUTER_PATIENCE = timedelta(seconds=10)
+"""After this long the sweeper checks that somebody is working on the computer's move."""
+CLOSED_CHALLENGES_KEPT = timedelta(days=1)
+
+Transition = Callable[[Match, datetime], Match]
+Follower = Callable[[Session, Match], Awaitable[None]]
+
+
+class MatchStore:
+    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+        self.database = database
+        self.now = now
+        self.followers: list[Follower] = []
+        """Each decides what follows a finished match, in the transaction that finishes it."""
+
+    async def get(self, caller: Caller, ref: Ref) -> Match:
+        return await self.database.read(lambda session: self.fetch(session, caller, ref))
+
+    async def change(self, caller: Caller, ref: Ref, transition: Transition) -> Match:
+        async def job(session: Session) -> Match:
+            match = await self.fetch(session, caller, ref, to_change=True)
+            changed = transition(match, self.now())
+            return match if changed == match else await self.save(session, match, changed)
+
+        return await self.database.write(job)
+
+    async def fetch(
+        self, session: Session, caller: Caller, ref: Ref, to_change: bool = False
+    ) -> Match:
+        """The match, if the caller may see it from where they are."""
+        match = await matches.load(session, ref.id, to_change)
+        if not match or ref.stamp not in (None, match.stamp):
+            raise errors.NoSuchMatch
+        is_player = caller.player in match.players
+        if not match.venue.shows_to(caller.venue, is_player):
+            raise errors.NoSuchMatch
+        if match.policy.private and not is_player:
+            raise errors.NoSuchMatch
+        if ref.version not in (None, match.version):
+            match.live_seat(caller.player)  # Either of its refusals says more than Outdated.
+            raise errors.Outdated
+        return match
+
+    async def add(self, session: Session, match: Match) -> Match:
+        await guilds.still_used(session, match.guild_id)
+        return replace(match, id=await matches.add(session, match, self._due(match)))
+
+    async def save(self, session: Session, before: Match, after: Match) -> Match:
+        """Saves a change. The change that finishes a match also moves the leaderboards."""
+        finishes = after.status is Status.FINISHED and before.status is not Status.FINISHED
+        if finishes:
+            await session.lock(after.guild_id)
+            # Timed under the lock, so that the history lists results in the order they counted.
+            after = await record_result(session, replace(after, changed_at=self.now()))
+        await matches.save(session, before, after, self._due(after))
+        for follow in self.followers if finishes else ():
+            await follow(session, after)
+        return after
+
+    def _due(self, match: Match) -> datetime | None:
+        if match.unposted:
+            return self.now()
+        if match.computer_to_move:
+            return self.now() + COMPUTER_PATIENCE
+        if match.status is Status.CLOSED:
+            return match.changed_at + CLOSED_CHALLENGES_KEPT
+        return match.reminder_at or match.deadline

@@ -1,0 +1,34 @@
+"""What a board says beyond the match itself."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.domain.errors import StorageFailed
+from bot.domain.match import Match
+from bot.domain.players import Computer, Level
+from bot.domain.standings import Streak
+from bot.engine.caveats import caveat
+from bot.services.standings import StandingService
+from bot.text import Text
+
+
+@dataclass(slots=True)
+class Notes:
+    streak: Streak | None = None
+    """After a daily puzzle."""
+    caveat: Text | None = None
+    """Where Hard may not be exact."""
+
+
+class NoteService:
+    def __init__(self, standings: StandingService) -> None:
+        self._standings = standings
+
+    async def on(self, match: Match) -> Notes:
+        notes = Notes()
+        if match.computer == Computer(Level.HARD) and not match.outcome:
+            notes.caveat = caveat(match.rules, match.position, match.host.other)
+        if match.keeps_streak and match.outcome:
+            with suppress(StorageFailed):  # The board matters more.
+                notes.streak = await self._standings.streak(match)
+        return notes

@@ -1,0 +1,113 @@
+"""The way of every change to a match: lock it, change it, show it, and see to what follows."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from bot.domain.errors import Slipped, StorageFailed
+from bot.domain.match import Match
+from bot.domain.players import Human
+from bot.games.errors import Refusal
+from bot.services.requests import Caller, Ref
+from cogs.app import App
+from cogs.delivery.boards import is_outdated
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.reply import Reply
+
+Change = Callable[[Caller, Ref], Awaitable[Match]]
+
+QUICK_ANSWER = 0.25
+"""Seconds to wait for the computer, so that both moves can go out in one response."""
+
+
+async def change_on_board(app: App, reply: Reply, ref: Ref, change: Change) -> None:
+    """For a tap on the match's own board, which is then redrawn."""
+    async with on_board(app, reply, ref):
+        match = await change(reply.caller, ref)
+        reply.saved = True
+        await update(app, reply, match)
+
+
+async def change_and_post(app: App, reply: Reply, ref: Ref, change: Change) -> None:
+    """For a request from elsewhere, which is answered with a new board."""
+    async with app.boards.lock(ref.id):
+        match = await change(reply.caller, ref)
+        reply.saved = True
+        await post(app, reply, match)
+
+
+async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> None:
+    """For a match that the request has just stored."""
+    reply.saved, reply.match_id = True, match.id
+    async with app.boards.lock(match.id):
+        await post(app, reply, match, pings)
+
+
+@asynccontextmanager
+async def on_board(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
+    """Holds the match's lock. A refused tap on an outdated board also brings that board up to
+    date, because the change that outdated it may never have been shown. A wrong try in a puzzle
+    lets go of the half-made move."""
+    async with app.boards.lock(ref.id):
+        try:
+            yield
+        except Refusal as refusal:
+            with suppress(Refusal, StorageFailed, Undelivered):
+                match = await app.services.matches.get(reply.caller, ref.latest)
+                # Judged by the message's own buttons, which a quick hand's tap may lag behind.
+                if is_outdated(reply.interaction.message, match) or isinstance(refusal, Slipped):
+                    await mend(app, reply, match)
+            raise refusal from None
+
+
+# The rest expect the match's lock to be held.
+
+
+async def post(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> None:
+    match, shown = await _with_quick_answer(app, match), None
+    try:
+        shown = await app.boards.post(reply, match, pings)
+    finally:
+        carry_on(app, match, reply, shown)
+
+
+async def update(app: App, reply: Reply, match: Match) -> None:
+    match, shown = await _with_quick_answer(app, match), None
+    try:
+        shown = await app.boards.update(reply, match)
+    finally:
+        carry_on(app, match, reply, shown)
+
+
+async def mend(app: App, reply: Reply, match: Match) -> None:
+    """After a tap on a board that is out of date."""
+    if not await app.boards.retire_if_replaced(reply, match):
+        await update(app, reply, match)
+
+
+def carry_on(app: App, match: Match, reply: Reply | None = None, shown: int | None = None) -> None:
+    """Sets going what follows a change. ``shown`` is the message in which ``reply`` showed it."""
+    if match.computer_to_move:
+        work = _answer(app, match, reply, shown)
+        app.background.start(work, f"The computer's move in match {match.id}")
+
+
+async def _with_quick_answer(app: App, match: Match) -> Match:
+    if not match.computer_to_move:
+        return match
+    search = app.services.computer.think(match)
+    await asyncio.wait([search], timeout=QUICK_ANSWER)
+    try:
+        if search.done():
+            return await app.services.computer.play(match, search.result()) or match
+    except Exception as error:  # The player's own move is stored, and must be shown.
+        app.boards.report(match, error)
+    return match
+
+
+async def _answer(app: App, match: Match, reply: Reply | None, shown: int | None) -> None:
+    move = await app.services.computer.think(match)
+    async with app.boards.lock(match.id):
+        if played := await app.services.computer.play(match, move):
+            await app.boards.follow_up(played, reply, shown)
+            carry_on(app, played, reply, shown)

@@ -1,0 +1,73 @@
+"""What a server's managers do: settings, the theme, stuck matches and seasons."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+
+from bot.domain.theme import Theme
+from bot.domain.venue import Venue
+from bot.services.requests import Ref
+from cogs.actions import changing
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.reply import Interaction, Reply
+from cogs.screens import settings as screens
+from cogs.screens.controls import COUNT, Control, Verb
+from cogs.screens.refusals import CannotPostThere, NeedsManageServer
+
+_TO_POST = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+
+
+def manages(interaction: Interaction) -> bool:
+    allowed = interaction.permissions
+    return interaction.guild_id is not None and (allowed.manage_guild or allowed.administrator)
+
+
+def managed_guild(reply: Reply) -> int:
+    """The server's id, if the caller may manage it."""
+    if not manages(reply.interaction):
+        raise NeedsManageServer
+    return reply.caller.guild_id
+
+
+async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
+    guild_id = managed_guild(reply)
+    if channel_id := changes.get("puzzle_channel_id"):
+        allowed = app.channels.permissions(Venue.server(guild_id, channel_id))
+        if allowed is None or not allowed >= _TO_POST:
+            raise CannotPostThere
+    reply.settings = await app.services.guilds.set(guild_id, **changes)
+    await reply.send(screens.settings_screen(reply.settings, app.services.limits), private=True)
+
+
+async def set_theme(app: App, reply: Reply, theme: Theme) -> None:
+    reply.settings = await app.services.guilds.set(managed_guild(reply), theme=theme)
+    await reply.send(screens.theme_screen(theme, new=True), private=True)
+
+
+async def recolour(app: App, reply: Reply, colours: dict[str, str]) -> None:
+    reply.settings = await app.services.guilds.recolour(managed_guild(reply), colours)
+    await reply.send(screens.theme_screen(reply.settings.theme, new=True), private=True)
+
+
+async def end(app: App, reply: Reply, match_id: int) -> None:
+    managed_guild(reply)
+    async with app.boards.lock(match_id):
+        ended = await app.services.matches.end(reply.caller, Ref(match_id))
+        reply.saved, reply.match_id = True, match_id
+        await app.boards.redraw(ended)
+        changing.carry_on(app, ended)
+    await reply.send(screens.ended_screen(match_id), private=True)
+
+
+async def ask_to_end_season(reply: Reply) -> None:
+    managed_guild(reply)
+    await reply.send(screens.season_question_screen(reply.settings.season), private=True)
+
+
+@on_tap(Verb.CONFIRM_SEASON)
+async def confirm_season(app: App, reply: Reply, control: Control) -> None:
+    (season,) = control.fields(COUNT)
+    settings = await app.services.guilds.end_season(managed_guild(reply), int(season))
+    await reply.update(screens.new_season_screen(settings.season))

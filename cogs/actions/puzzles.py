@@ -1,0 +1,76 @@
+"""Opening a puzzle, sharing its result, and a server's daily post."""
+
+import re
+from datetime import date
+
+from bot.domain.errors import NotFinished
+from bot.domain.players import Level
+from bot.domain.venue import Venue
+from bot.games import GAMES
+from bot.games.rules import Options
+from cogs.actions.changing import post_new
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.reply import Reply
+from cogs.screens.controls import DAY, GAME, LEVEL, Control, UnknownControl, Verb
+from cogs.screens.keypads import options_in
+from cogs.screens.puzzles import daily_post_screen, shared_result_screen
+
+
+async def daily(app: App, reply: Reply, game: str, day: str | None = None) -> None:
+    try:
+        wanted = date.fromisoformat(day) if day else None
+    except ValueError:
+        raise UnknownControl from None
+    await post_new(app, reply, await app.services.puzzles.daily(reply.caller, game, wanted))
+
+
+async def practice(app: App, reply: Reply, game: str, level: Level, options: Options) -> None:
+    match = await app.services.puzzles.practice(reply.caller, game, level, options)
+    await post_new(app, reply, match)
+
+
+@on_tap(Verb.PUZZLE, private=True)
+async def tap_puzzle(app: App, reply: Reply, control: Control) -> None:
+    game, level = control.fields(GAME, f"daily|{LEVEL}")
+    if level != "daily":
+        await practice(app, reply, game, Level(level), {})
+        return
+    # A post from before there was Verb.DAILY has its day only in its text.
+    message = reply.interaction.message
+    dated = re.search(f"puzzles? of ({DAY})", message.content if message else "")
+    await daily(app, reply, game, dated[1] if dated else None)
+
+
+@on_tap(Verb.DAILY, private=True)
+async def tap_daily(app: App, reply: Reply, control: Control) -> None:
+    await daily(app, reply, *control.fields(GAME, DAY))
+
+
+@on_tap(Verb.PRACTISE, private=True)
+async def practise(app: App, reply: Reply, control: Control) -> None:
+    """Another puzzle of the same level, on a board of the same size."""
+    old = await app.services.matches.get(reply.caller, control.ref.latest)
+    level = (old.puzzle and old.puzzle.level) or Level.MEDIUM
+    await practice(app, reply, old.game, level, options_in(old.variant))
+
+
+@on_tap(Verb.SHARE_PUZZLE, private=False)
+async def share(app: App, reply: Reply, control: Control) -> None:
+    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    if not (match.puzzle and match.outcome):
+        raise NotFinished
+    streak = await app.services.standings.streak(match)
+    with app.services.matches.sharing(reply.caller, match):
+        await reply.send(shared_result_screen(match, match.puzzle, streak), private=False)
+
+
+async def post_daily(app: App, guild_id: int, day: date) -> None:
+    services = app.services
+    puzzles = {game: await services.puzzles.of_the_day(game, day) for game in GAMES}
+    channel_id = (await services.guilds.settings(guild_id)).puzzle_channel_id
+    if channel_id is None or app.channels.is_unavailable(guild_id):
+        return
+    venue = Venue.server(guild_id, channel_id)
+    if await services.guilds.claim_puzzles(guild_id, day) and app.channels.is_member(venue):
+        await app.channels.send(venue, daily_post_screen(day, puzzles))

@@ -1,0 +1,87 @@
+"""Commands about one of the caller's matches, which ask "which?" when that is not obvious."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bot.domain.errors import NoSuchMatch
+from bot.domain.match import Match
+from bot.games.errors import Refusal
+from bot.services.requests import Ref
+from cogs.actions import changing, coaching, playing
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.reply import Reply
+from cogs.screens.board import spectator_screen
+from cogs.screens.controls import Control, Verb
+from cogs.screens.questions import chosen_screen, which_match_screen
+
+ReadMove = Callable[[Any], object]
+"""Reads a command's options as a move under a match's rules."""
+
+
+async def command(
+    app: App, reply: Reply, game: str, name: str, match_id: int | None, move: ReadMove | None = None
+) -> None:
+    to_move = name in ("move", "hint")
+    candidates = await app.services.matches.candidates(reply.caller, game, match_id, to_move)
+    possible, refusals = {}, []
+    for match in sorted(candidates, key=lambda match: match.changed_at, reverse=True):
+        try:
+            possible[match] = _try_out(app, reply, name, match, move)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not possible:
+        raise refusals[0]
+    if len(candidates) > 1:
+        await reply.send(which_match_screen(name, possible), private=True)
+        return
+    ((match, text),) = possible.items()
+    reply.match_id = match.id
+    await _carry_out(app, reply, name, Ref.to(match), text)
+
+
+@on_tap(Verb.CHOOSE)
+async def choose(app: App, reply: Reply, control: Control) -> None:
+    name, move = control.fields("move|board|resign|hint|undo", r"\S+")
+    await reply.update(chosen_screen(control.match_id))
+    await _carry_out(app, reply, name, control.ref, move)
+
+
+def _try_out(app: App, reply: Reply, name: str, match: Match, move: ReadMove | None) -> str:
+    """Raises the refusal that the command would meet in this match. Returns its move, if any."""
+    player, now = reply.caller.player, app.services.now()
+    if player not in match.players and not reply.can_see(match.venue.channel_id):
+        raise NoSuchMatch
+    if move:
+        match.require_turn(player)
+        return match.play(player, str(move(match.rules)), now).moves[-1]
+    if name == "hint":
+        match.hinted(player)
+    elif name == "undo":
+        match.undo(player, now)
+    return ""
+
+
+async def _carry_out(app: App, reply: Reply, name: str, ref: Ref, move: str) -> None:
+    matches = app.services.matches
+    if name == "move":
+        await changing.change_and_post(app, reply, ref, partial(matches.play, move=move))
+    elif name == "undo":
+        await changing.change_and_post(app, reply, ref, matches.undo)
+    elif name == "hint":
+        await coaching.hint(app, reply, ref.latest)
+    elif name == "resign":
+        await playing.ask_to_resign(reply, await matches.get(reply.caller, ref.latest))
+    else:
+        await bring_back(app, reply, ref.latest)
+
+
+async def bring_back(app: App, reply: Reply, ref: Ref) -> None:
+    """A player gets the live board, and anyone else a copy."""
+    async with app.boards.lock(ref.id):
+        match = await app.services.matches.bring_back(reply.caller, ref)
+        if reply.caller.player in match.players:
+            await changing.post(app, reply, match)
+        else:
+            await reply.send(spectator_screen(match), private=True)

@@ -1,0 +1,23 @@
+"""What every command, tap and chore works with."""
+
+import discord
+
+from bot.services import Services
+from cogs.delivery.background import Background
+from cogs.delivery.boards import Boards
+from cogs.delivery.boundary import Boundary
+from cogs.delivery.channels import Channels
+
+
+class App:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self.client = client
+        self.services = services
+        self.background = Background(services.metrics)
+        self.boundary = Boundary(services, self.background)
+        self.channels = Channels(client, services.guilds)
+        self.boards = Boards(services, self.channels)
+
+    async def close(self) -> None:
+        await self.boundary.close()
+        await self.background.close()

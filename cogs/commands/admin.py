@@ -1,0 +1,97 @@
+"""``/ntt-admin``: a server's settings, stuck matches and seasons."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.domain.clock import Clock
+from bot.games.errors import Unreadable
+from bot.text import msg, msg_in
+from cogs.actions import managing
+from cogs.app import App
+from cogs.commands.options import CLOCK, MatchId, offers_of
+from cogs.commands.slash import FOR_MANAGERS, REQUIRED, Group, Offers, Option
+from cogs.delivery.reply import Interaction, Reply
+
+
+class TextChannelId(app_commands.Transformer[Any]):
+    """A channel option that needs no cache, which a commands-only server does not fill."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: Interaction, value: Any) -> int:
+        return int(value.id)
+
+
+async def _unfinished(app: App, interaction: Interaction, typed: str) -> Offers:
+    if not interaction.guild_id or not managing.manages(interaction):
+        return []
+    return offers_of(await app.services.matches.unfinished_in_guild(interaction.guild_id))
+
+
+_SETTINGS = (
+    replace(CLOCK, description=msg("The default time for each move")),
+    Option("reminders", bool, msg("Whether an idle player is pinged, once a turn")),
+    Option(
+        "boards",
+        str,
+        msg("Whether boards are pictures or text"),
+        choices={"picture": msg_in("choice", "picture"), "text": msg_in("choice", "text")},
+    ),
+    Option("puzzle_channel", TextChannelId, msg("Post the day's puzzles in this channel")),
+    Option(
+        "post_puzzles",
+        bool,
+        msg("False stops the posting of puzzles; True posts them in this channel"),
+    ),
+)
+_MATCH = Option(
+    "match", MatchId, msg("Its number, which stands under its board"), REQUIRED, suggest=_unfinished
+)
+
+
+def _changes(given: dict[str, Any], here: int) -> dict[str, Any]:
+    """The options that were given, as fields of ``GuildSettings``."""
+    changes = {name: value for name, value in given.items() if value is not None}
+    if "clock" in changes:
+        changes["clock"] = Clock(changes["clock"])
+    if "boards" in changes:
+        changes["pictures"] = changes.pop("boards") == "picture"
+    channel_id, posting = changes.pop("puzzle_channel", None), changes.pop("post_puzzles", None)
+    if posting is False and channel_id:
+        raise Unreadable(msg("Either name a puzzle channel or stop the posts, not both."))
+    if channel_id or posting is not None:
+        changes["puzzle_channel_id"] = None if posting is False else channel_id or here
+    return changes
+
+
+def admin_group(app: App) -> Group:
+    group = Group(app, "ntt-admin", msg("Manage the games here"), **FOR_MANAGERS)
+
+    @group.subcommand(
+        "settings", msg("Show or change this server's settings"), *_SETTINGS, private=True
+    )
+    async def settings(reply: Reply, **given: Any) -> None:
+        await managing.change_settings(app, reply, _changes(given, reply.caller.venue.channel_id))
+
+    @group.subcommand(
+        "end", msg("End a match or a challenge, with no result"), _MATCH, private=True
+    )
+    async def end(reply: Reply, match: int) -> None:
+        await managing.end(app, reply, match)
+
+    @group.subcommand(
+        "season", msg("Archive the leaderboards and start a new season"), private=True
+    )
+    async def season(reply: Reply) -> None:
+        await managing.ask_to_end_season(reply)
+
+    return group

@@ -1,0 +1,101 @@
+"""The options that several commands share, and what a game adds to them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.domain.match import Match, Status
+from bot.domain.players import Level
+from bot.games.rules import Options, Seat
+from bot.games.taking import Last, RuleSet
+from bot.text import Text, msg, msg_in
+from cogs.app import App
+from cogs.commands.slash import REQUIRED, Offers, Option
+from cogs.delivery.reply import Interaction, caller_of
+from cogs.screens.markup import marked_up, versus
+from cogs.screens.terms import CLOCKS
+
+MatchId = app_commands.Range[int, 1, 10**15 - 1]
+SEATS = {"first": Seat.FIRST, "odd": Seat.FIRST, "second": Seat.SECOND, "even": Seat.SECOND}
+RANDOM = msg_in("choice", "random")
+
+OPPONENT = Option("opponent", discord.User, msg("Who to play"), REQUIRED)
+DIFFICULTY = Option(
+    "difficulty",
+    str,
+    msg("Easy and Medium make human mistakes; Hard plays the best move that it can prove"),
+    REQUIRED,
+    {
+        Level.EASY.value: msg_in("choice", "easy"),
+        Level.MEDIUM.value: msg_in("choice", "medium"),
+        Level.HARD.value: msg_in("choice", "hard"),
+    },
+)
+CLOCK = Option(
+    "clock",
+    str,
+    msg("The time for each move (default: the server's)"),
+    choices={clock.value: name for clock, name in CLOCKS.items()},
+)
+RATED = Option("rated", bool, msg("Whether the result changes your ratings (default: yes)"), True)
+SIDE = Option(
+    "side",
+    str,
+    msg("Which side you take (default: drawn by lot)"),
+    "random",
+    {"first": msg_in("choice", "first"), "second": msg_in("choice", "second"), "random": RANDOM},
+)
+LAST = Option(
+    "last",
+    str,
+    msg("Whether whoever takes the last chip wins or loses (default: wins)"),
+    choices={
+        Last.WINS.value: msg_in("choice", "wins"),
+        Last.LOSES.value: msg_in("choice", "loses"),
+    },
+)
+LIMIT = Option(
+    "limit",
+    app_commands.Range[int, 1, 999],
+    msg("In games 2 and 3, the most that the mover may take (default: it is the opening)"),
+)
+RULE_SETS: dict[str, Text] = {rule_set.value: rule_set.value for rule_set in RuleSet}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameOptions:
+    game: str
+    description: Text
+    variant: tuple[Option, ...]
+    """Those that ``Game.variant`` reads."""
+    seating: tuple[Option, ...] = (SIDE,)
+    """``side``, and ``mark`` where players have one."""
+    seating_against_computer: tuple[Option, ...] = (SIDE,)
+    move_description: Text
+    move: tuple[Option, ...]
+    read_move: Callable[[Any, Mapping[str, Any]], object]
+    """Reads the options of ``move`` under a match's rules."""
+    position: tuple[Option, ...]
+    """Those that ``Game.read_position`` reads."""
+    practice: tuple[Option, ...] = ()
+    """Those that choose the board of a practice puzzle."""
+
+
+def values_of(options: Iterable[Option], given: Mapping[str, Any]) -> Options:
+    return {option.name: given[option.name] for option in options}
+
+
+def offers_of(matches: Iterable[Match]) -> Offers:
+    return [(marked_up(versus(match), ": ", match.rules.title), match.id) for match in matches]
+
+
+async def legal_moves(app: App, interaction: Interaction, game: str) -> list[Any]:
+    """For autocomplete: those of the matches that the command could mean."""
+    caller, typed = caller_of(interaction), interaction.namespace.match
+    match_id = typed if isinstance(typed, int) and 0 < typed < 10**15 else None
+    matches = await app.services.matches.candidates(caller, game, match_id, True)
+    mine = [m for m in matches if m.status is Status.LIVE and m.players[m.turn] == caller.player]
+    return list(dict.fromkeys(move for m in mine for move in m.rules.moves(m.position)))

@@ -1,0 +1,1 @@
+"""Getting a screen to Discord, as an answer or through a channel."""

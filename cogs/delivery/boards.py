@@ -1,0 +1,168 @@
+"""Keeps each match's one live board showing what is stored."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.domain.errors import StorageFailed
+from bot.domain.match import Match
+from bot.domain.players import Human
+from bot.domain.venue import Venue
+from bot.services import Services
+from cogs.delivery.background import report
+from cogs.delivery.channels import Channels
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.reply import Reply
+from cogs.screens.board import announcement, board_screen, retired_screen
+from cogs.screens.controls import Control
+from cogs.screens.screen import Screen
+
+
+def is_outdated(message: discord.Message | None, match: Match) -> bool:
+    """Whether the message's buttons were drawn for another version of the match."""
+    for row in message.components if message else ():
+        for item in getattr(row, "children", ()):
+            control = Control.read(item.custom_id or "")
+            if control.match_id == match.id:
+                return control.version != match.version
+    return False
+
+
+class Boards:
+    """Whoever changes a match holds its lock until the change is shown, so the newest board is
+    the one left showing. The methods here expect that lock to be held."""
+
+    def __init__(self, services: Services, channels: Channels) -> None:
+        self._services = services
+        self._channels = channels
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, match_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(match_id, asyncio.Lock())
+
+    async def screen(self, match: Match, picked: str = "") -> Screen:
+        notes = await self._services.notes.on(match)
+        # The clock of a board that is being posted starts as it arrives.
+        return board_screen(match.posted(self._services.now()), notes, picked)
+
+    async def post(self, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> int:
+        """Answers with a new board, retires the old one, and returns the new one's id."""
+        screen = replace(await self.screen(match), pings=pings)
+        try:
+            message_id = await self._send(reply, match, screen)
+        except Undelivered:
+            await self.redraw(match)  # Or the opponent would not know that their clock runs.
+            raise
+        await self._settle_on(match, reply.caller.venue, message_id)
+        return message_id
+
+    async def update(self, reply: Reply, match: Match) -> int:
+        """Redraws the tapped board, which becomes the live one, and returns its id."""
+        tapped, here = reply.tapped_id, reply.caller.venue
+        assert tapped is not None
+        try:
+            await reply.update(await self.screen(match))
+        except Undelivered as failure:
+            if not (failure.dead_token or failure.passing or failure.archived):
+                raise
+            self.report(match, failure)
+            if not await self.redraw(await self._settle_on(match, here, tapped)):
+                raise
+        else:
+            await self._settle_on(match, here, tapped)
+        return tapped
+
+    async def follow_up(self, match: Match, reply: Reply | None, shown: int | None) -> None:
+        """Shows a change that came after ``reply`` had shown the match in the message ``shown``."""
+        # The interaction's token needs no permission, and reaches a private message too.
+        if reply and shown and match.message_id in (None, shown):
+            with suppress(Undelivered):
+                await reply.update(await self.screen(match), shown, match.policy.private)
+                return
+        await self.redraw(match)
+
+    async def redraw(self, match: Match, in_doubt: bool = False) -> bool:
+        """Edits the live board without an interaction. False if it could not be done.
+
+        A live board ``in_doubt`` may be up to date, and is no reason to reopen an archived thread.
+        """
+        venue = match.venue
+        if match.message_id is None or not self._channels.is_member(venue):
+            return False
+        if self._channels.is_unavailable(venue.guild_id):
+            await self._services.clocks.try_later(match.id)
+            return False
+        screen = await self.screen(match)
+        try:
+            try:
+                await self._channels.edit(venue, match.message_id, screen)
+            except Undelivered as failure:
+                if not failure.archived or (in_doubt and not match.outcome):
+                    raise
+                # An archived thread takes no edit, but a new message reopens it.
+                message_id = await self._channels.send_to_archive(venue, screen)
+                await self._settle_on(match, venue, message_id)
+        except Undelivered as failure:
+            self.report(match, failure)
+            if failure.gone:
+                await self._services.matches.place(match, venue, None)
+            elif failure.passing:
+                await self._services.clocks.try_later(match.id)
+            return False
+        return True
+
+    async def announce(self, match: Match) -> None:
+        """Posts the board of a match that the bot has started by itself, and so starts its clock.
+
+        Where it can never be posted the clock starts all the same, and ``board`` shows it.
+        """
+        screen = replace(await self.screen(match), content=announcement(match))
+        if await self._services.matches.claim_announcement(match):
+            screen.pings = match.people
+        message_id = None
+        try:
+            if self._channels.is_member(match.venue):
+                message_id = await self._channels.send(match.venue, screen)
+        except Undelivered as failure:
+            self.report(match, failure)
+            if failure.passing:
+                return  # It stays due, so the next sweep tries again.
+        await self._services.matches.place(match, match.venue, message_id)
+
+    async def retire_if_replaced(self, reply: Reply, match: Match) -> bool:
+        """Turns the tapped board into a link, if the live one is newer."""
+        assert reply.tapped_id is not None
+        replaced = match.message_id is not None and match.message_id > reply.tapped_id
+        if replaced:
+            await reply.update(retired_screen(match))
+        return replaced
+
+    def report(self, match: Match, error: Exception) -> None:
+        report(error, f"Match {match.id}", self._services.metrics)
+
+    async def _send(self, reply: Reply, match: Match, screen: Screen) -> int:
+        try:
+            return await reply.send(screen, match.policy.private)
+        except Undelivered as failure:
+            public = not match.policy.private and self._channels.can_reach(match.venue)
+            if not (public and (failure.dead_token or failure.passing)):
+                raise
+            self.report(match, failure)
+            return await self._channels.send(reply.caller.venue, screen)
+
+    async def _settle_on(self, match: Match, venue: Venue, message_id: int) -> Match:
+        """Makes that message the live board, and returns the match with it."""
+        if match.policy.private or match.message_id == message_id:
+            return match
+        moved = match.placed(venue, message_id)
+        try:
+            await self._services.matches.place(match, venue, message_id)
+            if match.message_id and self._channels.can_reach(match.venue):
+                await self._channels.edit(match.venue, match.message_id, retired_screen(moved))
+        except (StorageFailed, Undelivered) as failure:  # Then the next tap on either mends it.
+            self.report(match, failure)
+        return moved

@@ -1,0 +1,145 @@
+"""Every command and tap passes through here, and none leaves unanswered."""
+
+import asyncio
+import math
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.domain.errors import StorageFailed, TooFast
+from bot.games.errors import Refusal
+from bot.services import Services
+from bot.text import Text
+from cogs.delivery.background import Background, report
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.reply import Interaction, Reply
+from cogs.screens import refusals
+
+Handler = Callable[[Reply], Awaitable[None]]
+
+ACKNOWLEDGE_AFTER = 1.2
+"""Seconds. Discord allows 3, and discord.py waits 1 before it retries a 5xx."""
+BURST = 32
+"""With more interactions than this unacknowledged, acknowledging comes before answering."""
+_ACKNOWLEDGED_AT_ONCE = 100
+"""More would each open a connection, and then all be late together."""
+
+
+class Boundary:
+    def __init__(self, services: Services, background: Background) -> None:
+        self._services = services
+        self._background = background
+        self._unacknowledged: set[int] = set()
+        self._serving: set[asyncio.Task[object]] = set()
+        self._backlog = asyncio.Lock()
+        self._acknowledging = asyncio.Semaphore(_ACKNOWLEDGED_AT_ONCE)
+        self._closing = False
+        self._minute = 0.0
+        self._commands: Counter[int] = Counter()
+        services.metrics.watch_queue("interactions", lambda: len(self._serving))
+
+    @property
+    def backlogged(self) -> bool:
+        """Whether interactions are queueing, among which may be a move that came in time."""
+        return self._backlog.locked() or len(self._unacknowledged) > BURST
+
+    async def serve(
+        self, interaction: Interaction, handler: Handler, private: bool | None, counted: bool
+    ) -> None:
+        """``private`` is as for ``Reply``; ``counted`` is towards the commands of a minute."""
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        assert task is not None
+        received = loop.time()
+
+        def acknowledged() -> None:
+            watchdog.cancel()
+            self._unacknowledged.discard(interaction.id)
+            self._services.metrics.acknowledged.observe(loop.time() - received)
+
+        reply = Reply(interaction, private, acknowledged)
+        watchdog = loop.call_later(
+            ACKNOWLEDGE_AFTER,
+            lambda: self._background.start(self._acknowledge(reply), _subject(reply)),
+        )
+        self._unacknowledged.add(interaction.id)
+        self._serving.add(task)
+        try:
+            await self._admit(reply, counted)
+            await handler(reply)
+            if reply.waiting:
+                await reply.acknowledge()
+        except Exception as error:
+            await self.apologise(reply, error)
+        except asyncio.CancelledError:
+            if self._closing:
+                with suppress(Undelivered):
+                    await reply.tell(refusals.CUT_SHORT)
+            raise
+        finally:
+            watchdog.cancel()
+            self._unacknowledged.discard(interaction.id)
+            self._serving.discard(task)
+
+    async def apologise(self, reply: Reply, error: Exception) -> None:
+        """Says in private why a request failed, and whether it counted."""
+        if isinstance(error, StorageFailed):  # It may have been a move, with its clock running.
+            self._services.clocks.interrupted()
+        if not isinstance(error, Refusal):
+            report(error, _subject(reply), self._services.metrics)
+        if reply.saved:
+            text: Text = refusals.SAVED_BUT_NOT_SHOWN
+        elif isinstance(error, Refusal):
+            text = refusals.explain(error, reply.caller.player)
+        elif isinstance(error, StorageFailed):
+            text = refusals.explain_failure(error)
+        else:
+            text = refusals.UNDELIVERED if isinstance(error, Undelivered) else refusals.BUG
+        with suppress(Undelivered):
+            await reply.tell(text)
+
+    async def close(self, patience: float = 3.0) -> None:
+        """Lets the interactions in hand finish, and turns new ones away."""
+        self._closing = True
+        unfinished = self._serving - {asyncio.current_task()}
+        for _ in range(2):  # The second round is for those that were cut short to say so.
+            if unfinished:
+                _, unfinished = await asyncio.wait(unfinished, timeout=patience)
+            for task in unfinished:
+                task.cancel()
+
+    async def _admit(self, reply: Reply, counted: bool) -> None:
+        if self._closing:
+            raise refusals.Restarting
+        if counted:
+            self._count_command(reply.caller.player.id)
+        if len(self._unacknowledged) > BURST:
+            await self._acknowledge(reply)
+            await self._wait_for_a_lull()
+        reply.settings = await self._services.guilds.settings(reply.caller.guild_id)
+
+    async def _acknowledge(self, reply: Reply) -> None:
+        async with self._acknowledging:
+            await reply.acknowledge()
+        # Also if it had expired, or a pile of expired taps would slow the queue to a crawl.
+        self._unacknowledged.discard(reply.interaction.id)
+
+    async def _wait_for_a_lull(self) -> None:
+        """Lets acknowledged interactions on one at a time, slowly while others still wait."""
+        async with self._backlog:
+            await asyncio.sleep(0.1 if len(self._unacknowledged) > BURST else 0.002)
+
+    def _count_command(self, user_id: int) -> None:
+        minute, second = divmod(self._services.now().timestamp(), 60)
+        if minute != self._minute:
+            self._minute = minute
+            self._commands.clear()
+        self._commands[user_id] += 1
+        limit = self._services.limits.commands_per_minute
+        if self._commands[user_id] > limit:
+            raise TooFast(limit, math.ceil(60 - second))
+
+
+def _subject(reply: Reply) -> str:
+    command = reply.interaction.command
+    action = f"/{command.qualified_name}" if command else "A tap"
+    return f"{action} in match {reply.match_id}" if reply.match_id else action

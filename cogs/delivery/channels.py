@@ -1,0 +1,96 @@
+"""Reaching a channel when there is no interaction to answer."""
+
+import discord
+
+from bot.domain.venue import Venue
+from bot.services.guilds import GuildService
+from cogs.delivery.failures import NotAllowed, delivery
+from cogs.delivery.payload import Look, Payload, prepare
+from cogs.screens.screen import Screen
+
+_NEEDED_TO_EDIT = ("view_channel", "manage_threads")
+
+
+def _permissions(channel: object) -> discord.Permissions | None:
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return None
+    if not isinstance(channel.guild, discord.Guild) or not channel.guild.me:
+        return None
+    try:
+        return channel.permissions_for(channel.guild.me)
+    except discord.ClientException:  # A thread whose parent is not cached.
+        return None
+
+
+def _missing(channel: object) -> list[str]:
+    allowed = _permissions(channel)
+    if allowed is None:
+        return []
+    if not allowed.view_channel:  # Which hides whether the others are granted.
+        return ["view_channel"]
+    needed = ["send_messages"]
+    if isinstance(channel, discord.Thread):
+        needed = ["send_messages_in_threads", *(["manage_threads"] if channel.locked else [])]
+    return [name for name in needed if not getattr(allowed, name)]
+
+
+class Channels:
+    def __init__(self, client: discord.Client, guilds: GuildService) -> None:
+        self._client = client
+        self._guilds = guilds
+
+    def is_member(self, venue: Venue) -> bool:
+        """False where only the commands are installed, so that no channel can be reached."""
+        return not venue.in_server or self._client.get_guild(venue.guild_id) is not None
+
+    def is_unavailable(self, guild_id: int) -> bool:
+        """Whether the server is in an outage, or has not loaded yet."""
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and guild.unavailable
+
+    def can_reach(self, venue: Venue) -> bool:
+        return self.is_member(venue) and not self.is_unavailable(venue.guild_id)
+
+    def permissions(self, venue: Venue) -> discord.Permissions | None:
+        """``None`` where they are not known."""
+        return _permissions(self._cached(venue))
+
+    def missing(self, venue: Venue) -> list[str]:
+        """discord.py's names of the permissions that the bot lacks to post and edit there by
+        itself. Empty also where they are not known."""
+        return _missing(self._cached(venue))
+
+    async def send(self, venue: Venue, screen: Screen) -> int:
+        return await self._send(venue, screen, self._cached(venue))
+
+    async def send_to_archive(self, venue: Venue, screen: Screen) -> int:
+        """Reopens a thread, which discord.py forgot when it was archived."""
+        async with delivery(self._client):
+            thread = await self._client.fetch_channel(venue.channel_id)
+        return await self._send(venue, screen, thread)
+
+    async def edit(self, venue: Venue, message_id: int, screen: Screen) -> None:
+        if missing := [name for name in self.missing(venue) if name in _NEEDED_TO_EDIT]:
+            raise NotAllowed(missing)
+        payload = await self._payload(venue, screen, self._cached(venue))
+        async with delivery(self._client):
+            channel = self._client.get_partial_messageable(venue.channel_id)
+            await channel.get_partial_message(message_id).edit(**payload.to_edit())
+
+    async def _send(self, venue: Venue, screen: Screen, known: object) -> int:
+        if missing := _missing(known):
+            raise NotAllowed(missing)
+        payload, allowed = await self._payload(venue, screen, known), _permissions(known)
+        if allowed is not None and not allowed.embed_links:  # The content repeats their heart.
+            payload.embeds = []
+        async with delivery(self._client):
+            channel = self._client.get_partial_messageable(venue.channel_id)
+            return (await channel.send(**payload.to_send())).id
+
+    async def _payload(self, venue: Venue, screen: Screen, known: object) -> Payload:
+        settings = await self._guilds.settings(venue.guild_id)
+        return await prepare(screen, Look.of(settings, _permissions(known)))
+
+    def _cached(self, venue: Venue) -> object:
+        guild = self._client.get_guild(venue.guild_id)
+        return guild and guild.get_channel_or_thread(venue.channel_id)

@@ -1,0 +1,150 @@
+"""A screen put into words and pictures, ready to be sent or edited in as often as it takes."""
+
+from asyncio import to_thread
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.domain.guild import GuildSettings
+from bot.domain.players import Human
+from bot.domain.theme import Theme
+from bot.text import ENGLISH, Language
+from cogs.screens.screen import Button, Card, Form, Menu, Screen, Upload
+
+Component = dict[str, Any]
+"""In the form of Discord's API."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How its readers want a message, within what the channel allows."""
+
+    theme: Theme
+    say: Language = ENGLISH
+    pictures: bool = True
+    files: bool = True
+    embeds: bool = True
+
+    @classmethod
+    def of(cls, settings: GuildSettings, allowed: discord.Permissions | None) -> "Look":
+        """``allowed`` is ``None`` in direct messages, which allow everything."""
+        files = allowed is None or allowed.attach_files
+        embeds = allowed is None or allowed.embed_links
+        return cls(settings.theme, ENGLISH, settings.pictures and files and embeds, files, embeds)
+
+
+@dataclass(slots=True)
+class Payload:
+    content: str
+    embeds: list[discord.Embed]
+    rows: list[list[Component]]
+    uploads: list[Upload]
+    pings: Sequence[Human]
+
+    def to_send(self) -> dict[str, Any]:
+        return self._shared() | {"files": self._files()}
+
+    def to_edit(self) -> dict[str, Any]:
+        """Replaces the whole message, the earlier picture included."""
+        return self._shared() | {"attachments": self._files()}
+
+    def _shared(self) -> dict[str, Any]:
+        mentions = discord.AllowedMentions.none()
+        if self.pings:
+            mentions.users = [discord.Object(person.id) for person in self.pings]
+        return {
+            "content": self.content or None,
+            "embeds": self.embeds,
+            "view": Controls(self.rows),
+            "allowed_mentions": mentions,
+        }
+
+    def _files(self) -> list[discord.File]:
+        return [discord.File(BytesIO(u.data), u.name, description=u.alt) for u in self.uploads]
+
+
+async def prepare(screen: Screen, look: Look) -> Payload:
+    """Draws slow pictures off the event loop."""
+    if look.pictures and any(card.figure and card.figure.slow for card in screen.cards):
+        return await to_thread(compose, screen, look)
+    return compose(screen, look)
+
+
+def compose(screen: Screen, look: Look) -> Payload:
+    say = look.say
+    rows = [[_component(item, say) for item in row] for row in screen.rows]
+    payload = Payload(say(screen.content), [], rows, list(screen.uploads), screen.pings)
+    for card in screen.cards:
+        _add_card(payload, card, look)
+    return payload
+
+
+def _add_card(payload: Payload, card: Card, look: Look) -> None:
+    say, figure = look.say, card.figure
+    embed = discord.Embed(
+        title=say(card.title), description=say(card.description), colour=look.theme.accent
+    )
+    for name, value, inline in card.fields:
+        embed.add_field(name=say(name), value=say(value), inline=inline)
+    if card.footer:
+        embed.set_footer(text=say(card.footer))
+    payload.embeds.append(embed)
+    if figure and look.pictures:
+        picture = figure.draw(look.theme, say)
+        name = f"picture-{len(payload.embeds)}.{picture.extension}"
+        payload.uploads.append(Upload(name, picture.data, picture.alt))
+        embed.set_image(url=f"attachment://{name}")
+    elif figure and figure.text:
+        embed.description = f"{embed.description}\n```\n{figure.text(say)}\n```".strip()
+    if not look.embeds:  # Discord may hide the embed, so the heart of it is repeated.
+        payload.content = f"{payload.content}\n**{embed.title}**\n{embed.description}".strip()[
+            :2000
+        ]
+
+
+def _component(item: Button | Menu, say: Language) -> Component:
+    if isinstance(item, Button):
+        return {
+            "type": discord.ComponentType.button.value,
+            "style": item.style.value,
+            "label": say(item.label)[:80],
+            "custom_id": str(item.control),
+            "disabled": not item.enabled,
+        }
+    return {
+        "type": discord.ComponentType.select.value,
+        "custom_id": str(item.control),
+        "placeholder": say(item.placeholder),
+        "options": [
+            {"label": say(e.label)[:100], "value": e.value, "description": say(e.description)[:100]}
+            for e in item.entries
+        ],
+    }
+
+
+def modal(form: Form, say: Language) -> discord.ui.Modal:
+    made = discord.ui.Modal(title=say(form.title), custom_id=str(form.control))
+    count: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="count", max_length=8)
+    description = say(form.description)[:100]
+    made.add_item(discord.ui.Label(text=say(form.label), description=description, component=count))
+    made.stop()
+    return made
+
+
+class Controls(discord.ui.View):
+    """Rows that are sent as they are, which is cheaper than ``ui.Button`` objects.
+
+    It is stopped, so that discord.py does not keep it; ``cogs.taps`` routes every tap.
+    """
+
+    def __init__(self, rows: Sequence[Sequence[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": list(row)} for row in self._rows]

@@ -1,0 +1,47 @@
+"""What is stored about a person, and the question before it is erased."""
+
+from bot.domain.players import Human
+from bot.services.guilds import KEPT_AFTER_LEAVING
+from bot.text import lines, msg, plural
+from cogs.screens.controls import Control, Verb
+from cogs.screens.questions import confirmation
+from cogs.screens.screen import Button, Card, Screen, Style, Upload
+
+_STORED = lines(
+    msg(
+        "**What is stored.** Your Discord id and display name, with the matches, challenges and "
+        "puzzles that you take part in: their server and channel, moves, times and results. From "
+        "those come your ratings and streaks. I cannot read your messages."
+    ),
+    msg("**Who sees it.** Members of the server where you played, and whoever runs this bot."),
+    plural(
+        "**For how long.** Until you erase it, or {count} day after I leave that server.",
+        "**For how long.** Until you erase it, or {count} days after I leave that server.",
+        KEPT_AFTER_LEAVING.days,
+    ),
+    msg("Your name is brought up to date by your next result."),
+)
+ERASED_SCREEN = Screen(msg("Your data is erased. Messages already posted stay."))
+
+
+def privacy_screen() -> Screen:
+    row = [
+        Button(msg("Export"), Control(Verb.EXPORT), Style.primary),
+        Button(msg("Erase"), Control(Verb.ERASE), Style.danger),
+    ]
+    return Screen(cards=[Card(msg("Your data"), _STORED)], rows=[row])
+
+
+def export_screen(document: bytes) -> Screen:
+    upload = Upload("nttbot-data.json", document)
+    return Screen(msg("Here is all that I hold about you."), uploads=[upload])
+
+
+def erase_screen(player: Human) -> Screen:
+    question = msg(
+        "Erase all your data, in every server? Your matches under way are resigned, and your "
+        "ratings and streaks are deleted. Your opponents keep their matches, without your name. "
+        "This cannot be undone."
+    )
+    control = Control(Verb.CONFIRM_ERASE, str(player.id))
+    return confirmation(question, msg("Erase everything"), control, msg("Keep it"))

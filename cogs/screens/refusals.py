@@ -1,0 +1,89 @@
+"""What a player is told when a request fails.
+
+A refusal has its own words. Those about a person or a match get Discord's names and links here.
+"""
+
+from dataclasses import dataclass
+
+from bot.domain.errors import NotYourTurn, StorageFailed, TooManyMatches
+from bot.domain.players import Human
+from bot.games.errors import Refusal
+from bot.services.challenges import AlreadyChallenged, RematchUnderWay
+from bot.text import Text, msg, plural
+from cogs.screens.markup import board_command, bold, link
+
+SAVED_BUT_NOT_SHOWN = msg(
+    "That counted and is saved, but I could not show it; the `board` command brings the match "
+    "back, in any channel."
+)
+UNDELIVERED = msg("Discord did not take my answer; try again, or in another channel.")
+BUG = msg("Something went wrong on my side, and your matches are safe; please try again.")
+CUT_SHORT = msg(
+    "I had to restart before I was done; in a moment, the `board` command will show how your "
+    "match stands."
+)
+UNREADABLE_COMMAND = msg("I could not read that command; restart Discord and try it again.")
+
+
+@dataclass(eq=False)
+class ChallengedBot(Refusal):
+    game: str
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "Other bots cannot play; choose a person, or play me with `/{game} ai`.", game=self.game
+        )
+
+
+class NeedsManageServer(Refusal):
+    words = msg("That needs the Manage Server permission; ask someone who has it.")
+
+
+class CannotPostThere(Refusal):
+    words = msg(
+        "I cannot post in that channel; add me to the server as a member, and let me view it, "
+        "send messages and embed links there."
+    )
+
+
+class CannotAttach(Refusal):
+    words = msg("I may not attach files here; ask again in a direct message to me.")
+
+
+class Restarting(Refusal):
+    words = msg("I am restarting, so nothing changed; try again in a few seconds.")
+
+
+def explain(refusal: Refusal, caller: Human) -> Text:
+    match refusal:
+        case NotYourTurn(Human() as mover):
+            return msg("It is not your turn; wait for {mover} to move.", mover=bold(mover))
+        case TooManyMatches(player, limit) if player != caller:
+            return plural(
+                "{player} has {count} match under way here, which is the limit; it must be "
+                "finished or resigned first.",
+                "{player} has {count} matches under way here, which is the limit; one must be "
+                "finished or resigned first.",
+                limit,
+                player=bold(player),
+            )
+        case AlreadyChallenged(match) if url := link(match):
+            sent = msg("You have already sent that challenge; [open it]({url}) or use {command}.")
+            return sent(url=url, command=board_command(match))
+        case RematchUnderWay(match) if url := link(match):
+            set_up = msg("The rematch is already set up; [open it]({url}) or use {command}.")
+            return set_up(url=url, command=board_command(match))
+    return refusal.words
+
+
+def explain_failure(failure: StorageFailed) -> Text:
+    if failure.uncertain:
+        return msg(
+            "I lost my database while saving, so that may or may not have counted; the `board` "
+            "command shows how the match stands."
+        )
+    return msg(
+        "My database is not available, so that did not count and nothing changed; try again in a "
+        "moment."
+    )

@@ -1,0 +1,72 @@
+"""What a server's managers see: its settings, its seasons and its theme."""
+
+from bot import render
+from bot.config import LimitSettings
+from bot.domain.colours import write_colour
+from bot.domain.guild import GuildSettings
+from bot.domain.theme import PRESETS, ROLES, Theme
+from bot.text import Text, lines, msg, plural
+from cogs.screens.controls import Control, Verb
+from cogs.screens.questions import confirmation
+from cogs.screens.screen import Card, Field, Figure, Screen
+from cogs.screens.terms import CLOCKS
+
+
+def settings_screen(settings: GuildSettings, limits: LimitSettings) -> Screen:
+    channel = settings.puzzle_channel_id
+    posted = msg("Daily puzzles: {channel}, from 00:00 UTC", channel=f"<#{channel}>")
+    chosen = lines(
+        msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
+        msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
+        msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
+        posted if channel else msg("Daily puzzles: **not posted**"),
+        msg("Season: **{season}**", season=settings.season),
+    )
+    limited = Field(msg("Limits for each player"), _limits(limits))
+    return Screen(cards=[Card(msg("Server settings"), chosen, [limited])])
+
+
+def _limits(limits: LimitSettings) -> Text:
+    return lines(
+        plural("{count} open challenge", "{count} open challenges", limits.open_challenges),
+        plural("{count} match under way", "{count} matches under way", limits.live_matches),
+        plural("{count} command a minute", "{count} commands a minute", limits.commands_per_minute),
+        plural(
+            "{count} rated match a day with the same opponent",
+            "{count} rated matches a day with the same opponent",
+            limits.rated_per_day,
+        ),
+    )
+
+
+def ended_screen(match_id: int) -> Screen:
+    return Screen(msg("Match #{number} is ended, and counts for nobody.", number=match_id))
+
+
+def season_question_screen(season: int) -> Screen:
+    question = msg(
+        "End season {season}? Ratings and results against the computer start afresh in all games, "
+        "and the old tables stay readable. Puzzle streaks carry on.",
+        season=season,
+    )
+    control = Control(Verb.CONFIRM_SEASON, str(season))
+    return confirmation(question, msg("Start a new season"), control, msg("Cancel"))
+
+
+def new_season_screen(season: int) -> Screen:
+    begun = msg(
+        "Season {season} has begun. `/ntt leaderboard season:{last}` shows the last one, and "
+        "likewise for each game."
+    )
+    return Screen(begun(season=season, last=season - 1))
+
+
+def theme_screen(theme: Theme, new: bool) -> Screen:
+    name = next((name for name, preset in PRESETS.items() if preset == theme), msg("custom"))
+    card = Card(
+        (msg("New theme: {name}") if new else msg("Theme: {name}"))(name=name),
+        "\n".join(f"`{write_colour(getattr(theme, role))}` {role}" for role in ROLES),
+        footer=msg("Presets: {names}", names=", ".join(PRESETS)),
+        figure=Figure(render.sample),
+    )
+    return Screen(cards=[card])

@@ -1,0 +1,99 @@
+"""A match as a row of its table, and back."""
+
+from typing import Any
+
+from bot.domain.clock import Clock
+from bot.domain.kinds import Attempt, Kind
+from bot.domain.match import Match, Stakes, Status
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.players import Computer, Human, Level, Player
+from bot.domain.venue import Venue, VenueKind
+from bot.games.rules import Seat
+from db.session import AnyRow
+
+PERSON, COMPUTER = "person", "computer"
+# Stored just as ``Match`` holds them.
+_PLAIN = (
+    *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
+    *("reminded", "season", "rematch_id", "version", "created_at", "changed_at"),
+)
+
+
+def from_row(found: AnyRow) -> Match:
+    row = found._asdict()
+    ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
+    kind = Kind(row["kind"])
+    return Match(
+        **{name: row[name] for name in _PLAIN},
+        id=row["id"],
+        venue=Venue(VenueKind(row["venue"]), row["guild_id"], row["channel_id"]),
+        kind=kind,
+        status=Status(row["status"]),
+        players=(
+            _player(row["first_kind"], row["first_id"], row["first_name"]),
+            _player(row["second_kind"], row["second_id"], row["second_name"]),
+        ),
+        host=Seat(row["host"]),
+        moves=tuple(row["moves"].split()),
+        clock=row["clock"] and Clock(row["clock"]),
+        stakes=Stakes(row["stakes"]),
+        undo_by=_seat(row["undo_by"]),
+        outcome=row["reason"] and Outcome(Reason(row["reason"]), _seat(row["winner"])),
+        ratings=None if row["first_before"] is None else ratings,
+        puzzle=_attempt(row) if kind is Kind.PUZZLE else None,
+    )
+
+
+def to_row(match: Match) -> dict[str, Any]:
+    row = {name: getattr(match, name) for name in _PLAIN}
+    row["first_kind"], row["first_id"], row["first_name"] = _columns_of(match.players[0])
+    row["second_kind"], row["second_id"], row["second_name"] = _columns_of(match.players[1])
+    first, second = match.ratings or ((None, None), (None, None))
+    row["first_before"], row["first_after"] = first
+    row["second_before"], row["second_after"] = second
+    winner = match.outcome.winner if match.outcome else None
+    attempt = match.puzzle or _NO_ATTEMPT
+    return row | {
+        "venue": match.venue.kind.value,
+        "guild_id": match.venue.guild_id,
+        "channel_id": match.venue.channel_id,
+        "game": match.game,
+        "kind": match.kind.value,
+        "status": match.status.value,
+        "host": int(match.host),
+        "moves": " ".join(match.moves),
+        "clock": match.clock and match.clock.value,
+        "stakes": match.stakes.value,
+        "undo_by": None if match.undo_by is None else int(match.undo_by),
+        "reason": match.outcome and match.outcome.reason.value,
+        "winner": None if winner is None else int(winner),
+        "puzzle_day": attempt.day,
+        "puzzle_late": attempt.late,
+        "puzzle_level": attempt.level and attempt.level.value,
+        "slips": " ".join(map(str, attempt.slips)),
+    }
+
+
+_NO_ATTEMPT = Attempt()
+
+
+def _attempt(row: dict[str, Any]) -> Attempt:
+    level = row["puzzle_level"] and Level(row["puzzle_level"])
+    slips = tuple(map(int, row["slips"].split()))
+    return Attempt(row["puzzle_day"], row["puzzle_late"], level, slips)
+
+
+def _player(kind: str | None, user_id: int, name: str) -> Player | None:
+    if kind == PERSON:
+        return Human(user_id, name)
+    return Computer(Level(name)) if kind == COMPUTER else None
+
+
+def _columns_of(player: Player | None) -> tuple[str | None, int | None, str | None]:
+    if isinstance(player, Human):
+        return PERSON, player.id, player.name
+    return (COMPUTER, None, player.level.value) if player else (None, None, None)
+
+
+def _seat(stored: int | None) -> Seat | None:
+    return None if stored is None else Seat(stored)
