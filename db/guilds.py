@@ -1,7 +1,7 @@
 """Servers: their settings, their daily puzzles, and whether the bot is still in them."""
 
 from collections.abc import Collection
-from dataclasses import astuple
+from dataclasses import astuple, fields
 from datetime import date, datetime
 from typing import Any
 
@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from bot.domain.clock import Clock
 from bot.domain.guild import GuildSettings, Shard
 from bot.domain.theme import Theme
-from db.schema import guilds, matches, on_shard, score_counts, standings
+from db.schema import guilds, matches, metadata, on_shard
 from db.session import Session
 
 c = guilds.c
@@ -18,7 +18,7 @@ _LOAD = select(guilds).where(c.guild_id == bindparam("guild"))
 _UPDATE = update(guilds).where(c.guild_id == bindparam("guild"))
 _STILL_USED = _UPDATE.where(c.left_at.is_not(None)).values(left_at=None)
 _INSERT = insert(guilds)
-_SETTINGS = ("theme", "clock", "reminders", "pictures", "season", "puzzle_channel_id")
+_SETTINGS = [setting.name for setting in fields(GuildSettings)]
 
 
 async def settings(session: Session, guild_id: int) -> GuildSettings:
@@ -86,8 +86,9 @@ async def purge(session: Session, guild_id: int, limit: int) -> None:
     """Deletes up to ``limit`` of a server's matches, and with the last of them all the rest."""
     some = select(matches.c.id).where(matches.c.guild_id == guild_id).limit(limit)
     if (await session.change(delete(matches).where(matches.c.id.in_(some)))).rowcount < limit:
-        for table in (standings, score_counts, guilds):
-            await session.change(delete(table).where(table.c.guild_id == guild_id))
+        for table in metadata.tables.values():
+            if "guild_id" in table.c:
+                await session.change(delete(table).where(table.c.guild_id == guild_id))
 
 
 async def owed_puzzles(

@@ -1,12 +1,14 @@
 """Everything stored about one person, across all servers."""
 
-from sqlalchemy import delete, or_, select, update
+from typing import Any
+
+from sqlalchemy import Table, delete, or_, select, update
 
 from bot.domain.match import Match
 from bot.domain.players import ERASED
 from db import standings
 from db.matches import find, of_player
-from db.schema import matches
+from db.schema import matches, metadata
 from db.session import Session
 
 c = matches.c
@@ -15,6 +17,19 @@ c = matches.c
 async def all_matches(session: Session, user_id: int) -> list[Match]:
     query = select(matches).where(of_player(in_guild=False)).order_by(c.id)
     return await find(session, query, user=user_id)
+
+
+def _personal_tables() -> list[Table]:
+    return [table for table in metadata.tables.values() if "personal" in table.info]
+
+
+async def personal_rows(session: Session, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    found = {}
+    for table in _personal_tables():
+        columns = [column for column in table.c if column.name != "user_id"]
+        rows = await session.rows(select(*columns).where(table.c.user_id == user_id))
+        found[table.info["personal"]] = [row._asdict() for row in rows]
+    return found
 
 
 async def erase(session: Session, user_id: int) -> None:
@@ -27,4 +42,6 @@ async def erase(session: Session, user_id: int) -> None:
         await session.change(delete(matches).where(own_id == user_id, nobody_else))
         anonymous = {own_id: ERASED.id, own_name: ERASED.name}
         await session.change(update(matches).where(own_id == user_id).values(anonymous))
+    for table in _personal_tables():
+        await session.change(delete(table).where(table.c.user_id == user_id))
     await standings.remove_player(session, user_id)

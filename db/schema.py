@@ -1,4 +1,8 @@
-"""The tables as the newest migration leaves them. A test holds the two equal."""
+"""The tables as the newest migration leaves them. A test holds the two equal.
+
+Rows with a ``guild_id`` are purged with their server. A table whose ``info`` has "personal" holds
+rows about the person ``user_id``, which are exported under that name and erased with them.
+"""
 
 from datetime import UTC, datetime, timedelta
 
@@ -148,6 +152,12 @@ guilds = Table(
     # Whether the bot is a member, which it is not where only its commands are installed.
     Column("joined", Boolean),
     Column("left_at", Instant),
+    Column("fair", Boolean),
+    Column("threads", Boolean),
+    Column("timezone", Text),
+    Column("puzzle_hour", Integer),
+    Column("puzzle_role_id", BigInteger),
+    Column("champion_role_id", BigInteger),
     Index("guilds_puzzles", "puzzles_posted"),
     Index("guilds_left", "left_at"),
 )

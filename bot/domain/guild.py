@@ -14,6 +14,13 @@ class GuildSettings:
     pictures: bool = True
     puzzle_channel_id: int | None = None
     season: int = 1
+    fair: bool = False
+    """Whether rated challenges have a fresh start and two legs, unless they say otherwise."""
+    threads: bool = False
+    timezone: str = "UTC"
+    puzzle_hour: int = 0
+    puzzle_role_id: int | None = None
+    champion_role_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

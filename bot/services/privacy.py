@@ -1,6 +1,7 @@
 """A person's own data: a copy of it, and its erasure."""
 
 import json
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -16,13 +17,16 @@ from db.session import Session
 class PrivacyService:
     def __init__(self, store: MatchStore) -> None:
         self._store = store
+        self.erasers: list[Callable[[Session, Human], Awaitable[None]]] = []
+        """For what others keep of a person. They run first, in the erasing transaction."""
 
     async def export(self, player: Human) -> bytes:
         """JSON. Other people's ids and names are theirs, and are left out."""
         database = self._store.database
         played = await database.read(lambda session: people.all_matches(session, player.id))
         listed = await database.read(lambda session: standings.of_player(session, player.id))
-        document = {
+        personal = await database.read(lambda session: people.personal_rows(session, player.id))
+        document: dict[str, Any] = {
             "user": str(player.id),
             "matches": [_describe(match, player) for match in played],
             "standings": [
@@ -38,6 +42,7 @@ class PrivacyService:
                 for key, name, entry in listed
             ],
         }
+        document |= {name: [_readable(row) for row in rows] for name, rows in personal.items()}
         return json.dumps(document, indent=1, ensure_ascii=False, default=str).encode()
 
     async def erase(self, player: Human) -> None:
@@ -45,6 +50,8 @@ class PrivacyService:
 
         async def job(session: Session) -> None:
             now = self._store.now()
+            for erase in self.erasers:
+                await erase(session, player)
             for found in await matches.unfinished(session, player.id):
                 match = await matches.load(session, found.id, to_change=True)
                 if match and not match.outcome:
@@ -59,6 +66,11 @@ class PrivacyService:
 
 def _server(guild_id: int) -> str | None:
     return None if guild_id == NO_SERVER else str(guild_id)
+
+
+def _readable(row: dict[str, Any]) -> dict[str, Any]:
+    """Discord's ids are too large for the numbers of many readers of JSON."""
+    return {k: str(v) if isinstance(v, int) and v > 2**53 else v for k, v in row.items()}
 
 
 def _describe(match: Match, player: Human) -> dict[str, Any]:
