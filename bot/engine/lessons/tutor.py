@@ -1,0 +1,126 @@
+"""Sets a lesson's tasks and judges the answers. It keeps nothing: the ``Place`` says it all."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from bot.domain.analysis import Value
+from bot.domain.lessons import EXERCISES
+from bot.domain.players import Level
+from bot.engine.lessons.courses import SEEDS, Place
+from bot.engine.lessons.exercises import Setup, generate
+from bot.engine.lessons.patterns import fitting
+from bot.engine.lessons.study import Study
+from bot.engine.solvers import Solvers
+from bot.games import rules_for
+from bot.games.ntt import NttRules
+from bot.games.rules import AnyRules
+from bot.text import Text, msg, sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    heading: Text
+    """Such as "Step 2 of 3"."""
+    words: Text
+    rules: AnyRules
+    moves: tuple[Any, ...]
+    """The preset moves, from ``rules.start()`` to ``position``."""
+    position: Any
+    answer: Any
+    """A right move that shows the idea, for a learner who is stuck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    right: bool
+    words: Text
+    working: Text
+    """A table or a sum for a fixed-width font. Mostly empty."""
+    reply: Any
+    """What the opponent plays after a wrong move; ``None`` if it was right or ended the match."""
+    rules: AnyRules
+    moves: tuple[Any, ...]
+    """The preset moves, the learner's and the reply, which lead to ``position``."""
+    position: Any
+    next: Place | None
+    """The same step again or a new exercise after a wrong move. ``None`` ends the lesson."""
+
+
+def task(solvers: Solvers, place: Place) -> Task:
+    setup, study, taught = _open(solvers, place)
+    steps = len(place.lesson.steps)
+    if place.step:
+        heading = msg("Step {number} of {total}", number=place.number + 1, total=steps)
+    else:
+        number = place.number - steps + 1
+        heading = msg("Exercise {number} of {total}", number=number, total=EXERCISES)
+    words = (place.step or place.lesson.exercises).words
+    return Task(heading, words, setup.rules, setup.moves, study.position, taught[0])
+
+
+def judge(solvers: Solvers, place: Place, move: Any) -> Judgement:
+    """Raises ``IllegalMove``, as the rules do."""
+    setup, study, taught = _open(solvers, place)
+    rules, position, moves = setup.rules, study.after(move), (*setup.moves, move)
+    right, reply = move in study.right, None
+    if not right and not rules.result(position):
+        reply = study.solver.choose(position, Level.HARD, Random(0))
+        position, moves = rules.play(position, reply), (*moves, reply)
+
+    working: Text = ""
+    if not right:
+        words = _refutation(study, move, reply, position)
+        if not place.step:
+            words = sentences(words, msg("A right move was {move}.", move=str(taught[0])))
+    elif move not in taught:
+        words = msg("That wins too. The lesson's own move was {move}.", move=str(taught[0]))
+    elif place.step:
+        words = place.step.found
+    else:
+        reason = study.solver.explain(study.position, move)
+        words, working = sentences(msg("Right!"), reason.text), reason.working
+    following = _following(solvers, place, setup, right)
+    return Judgement(right, words, working, reply, rules, moves, position, following)
+
+
+def _open(solvers: Solvers, place: Place) -> tuple[Setup, Study, list[Any]]:
+    """The position at ``place``, and the moves that show the lesson's idea in it."""
+    if step := place.step:
+        rules = rules_for(step.variant)
+        setup = Setup(rules, tuple(map(rules.read_move, step.preset.split())))
+        answers = list(map(rules.read_move, step.answers.split()))
+        return setup, setup.study(solvers, step.find), answers
+    exercises = place.lesson.exercises
+    setup = generate(solvers, exercises, place.seed)
+    study = setup.study(solvers, exercises.find)
+    return setup, study, fitting(study, exercises.find)
+
+
+def _refutation(study: Study, move: Any, reply: Any, end: Any) -> Text:
+    """What comes of a wrong move. ``end`` is the position after the reply."""
+    rules, result = study.rules, study.rules.result(end)
+    if study.values[move] is Value.DRAW:
+        if reply is None:
+            return msg("That only draws.")
+        return msg("They answer {move}, and now you cannot force a win.", move=str(reply))
+    if reply is None:
+        return msg("You took the last chip, so you lose.")
+    if result is None:
+        return msg("They answer {move}, and from here they can force a win.", move=str(reply))
+    if isinstance(rules, NttRules):
+        line = " + ".join(str(end.cells[cell]) for cell in rules.winning_lines(end)[0])
+        return msg("They answer {move} and win: {line} = 15.", move=str(reply), line=line)
+    return msg("They answer {move}, which takes the last chip and wins.", move=str(reply))
+
+
+def _following(solvers: Solvers, place: Place, setup: Setup, right: bool) -> Place | None:
+    following = replace(place, number=place.number + right)
+    if following.number == place.lesson.length:
+        return None
+    if place.step:
+        return following
+    while True:
+        following = replace(following, seed=(following.seed + 1) % SEEDS)
+        if generate(solvers, place.lesson.exercises, following.seed) != setup:
+            return following

@@ -1,0 +1,8 @@
+import pytest
+
+from bot.engine.solvers import Solvers
+
+
+@pytest.fixture(scope="session")
+def solvers():
+    return Solvers()
