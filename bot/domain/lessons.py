@@ -105,9 +105,11 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """NTT on 3×3, after one of ``lengths`` random moves, of which only the last may be unsafe."""
+    """NTT on 3×3, after one of ``lengths`` random safe moves."""
 
     lengths: tuple[int, ...]
+    slip: bool = False
+    """Whether the last of them may be unsafe."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from bot.domain.lessons import Exercises, Mirrored, Pattern, Piled, Played, Scattered, Source
+from bot.domain.lessons import (
+    Exercises,
+    Lesson,
+    Mirrored,
+    Pattern,
+    Piled,
+    Played,
+    Scattered,
+    Source,
+)
 from bot.engine.lessons.patterns import fits, fitting
 from bot.engine.lessons.study import Study
 from bot.engine.ntt.boards import after, placements
@@ -17,6 +26,9 @@ from bot.games.ntt import NttMove, NttRules
 from bot.games.rules import AnyRules, replay
 from bot.games.shapes import Shape
 from bot.games.tactix import TactixRules
+
+_LARGEST_PRESET_TAKE = 8
+"""Taken chips stay in the picture, and many more would crowd out the pile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +43,9 @@ class Setup:
         return Study(solvers.solver(self.rules), self.rules, position, draw_will_do)
 
 
-def generate(solvers: Solvers, exercises: Exercises, seed: int) -> Setup:
+def generate(solvers: Solvers, lesson: Lesson, seed: int) -> Setup:
     """The same seed always gives the same exercise."""
-    rng = Random(seed)
+    exercises, rng = lesson.exercises, Random(f"{lesson.id}:{seed}")
     while True:
         setup = _draw(exercises.source, rng)
         if _teaches(setup.study(solvers, exercises.find), exercises):
@@ -66,7 +78,7 @@ def _draw(source: Source, rng: Random) -> Setup:
 def _played(source: Played, rng: Random) -> Setup:
     rules, board, moves = NttRules(3), bytes(9), []
     for to_come in reversed(range(rng.choice(source.lengths))):
-        options = safe_moves(board) if to_come else placements(board)
+        options = placements(board) if source.slip and not to_come else safe_moves(board)
         if not options:
             break
         cell, number = rng.choice(options)
@@ -112,5 +124,6 @@ def _piled(source: Piled, rng: Random) -> Setup:
     rules = rules_for(f"{source.rules}:{','.join(map(str, piles))}")
     moves: list[Any] = []
     for _ in range(rng.choice(source.lengths)):
-        moves.append(rng.choice(rules.moves(replay(rules, moves)[-1])))
+        legal = rules.moves(replay(rules, moves)[-1])
+        moves.append(rng.choice([move for move in legal if move.take <= _LARGEST_PRESET_TAKE]))
     return Setup(rules, tuple(moves))

@@ -84,7 +84,7 @@ FOURS = Lesson(
             preset="a:1",
             answers="a:3",
             find=(Pattern.MULTIPLE_OF_FOUR,),
-            found=msg("Your two moves can always add up to 4, so leaving 8 wins as well."),
+            found=msg("Their move and yours can always add up to 4, so leaving 8 wins as well."),
             claims=(Chips((4,), after="a:3"),),
         ),
         Step(
@@ -98,7 +98,7 @@ FOURS = Lesson(
     ),
     exercises=Exercises(
         words=msg("Take 1, 2 or 3 chips so that you win."),
-        source=Piled(_GAME_1, (1,), tuple(range(9, 48))),
+        source=Piled(_GAME_1, (1,), tuple(range(9, 44))),
         find=(Pattern.MULTIPLE_OF_FOUR,),
     ),
 )
@@ -213,7 +213,7 @@ LOWEST_BIT = Lesson(
     title=msg("The lowest bit"),
     idea=msg(
         "In game 2, split the pile into powers of two, largest first, and take the smallest "
-        "part, the lowest bit. Your opponent may not take enough to do the same."
+        "part, the lowest bit. The limit then stops them from doing the same."
     ),
     explains=(Pattern.LOWEST_BIT,),
     steps=(
@@ -265,7 +265,7 @@ FIBONACCI = Lesson(
     title=msg("Fibonacci sums"),
     idea=msg(
         "In game 3, split the pile into Fibonacci numbers (1, 2, 3, 5, 8, 13 and so on), largest "
-        "first, and take the smallest part. Your opponent may not take enough to do the same."
+        "first, and take the smallest part. The limit then stops them from doing the same."
     ),
     explains=(Pattern.SMALLEST_FIBONACCI,),
     steps=(

@@ -44,7 +44,7 @@ LINES = Lesson(
     ),
     exercises=Exercises(
         words=msg("Finish a line of 15."),
-        source=Played((3, 4, 5)),
+        source=Played((3, 4, 5), slip=True),
         find=(Pattern.FINISHES_LINE,),
     ),
 )
@@ -147,7 +147,7 @@ PARITY = Lesson(
     ),
     exercises=Exercises(
         words=msg("Each player has a line to finish here. Work out which is yours, and win."),
-        source=Played((3, 4, 5)),
+        source=Played((3, 4, 5), slip=True),
         find=(Pattern.FINISHES_LINE, Pattern.RIVAL_LINE),
     ),
 )

@@ -21,8 +21,8 @@ RUNS = Lesson(
                 "A move takes a run: 1, 2 or 3 chips side by side in one row or column. Whoever "
                 "takes the last chip wins. Win in one move."
             ),
-            variant=f"{_WINS}:.../.oo/...",
-            answers="b2-c2",
+            variant=f"{_WINS}:.../ooo/...",
+            answers="a2-c2",
             find=(Pattern.TAKES_LAST,),
             found=msg("You took the last chip, so you win."),
         ),
@@ -140,8 +140,8 @@ MIRROR = Lesson(
             answers="c2-c3",
             find=(Pattern.MIRRORS,),
             found=msg(
-                "So on an even square, go second and mirror. On an odd square, go first, take "
-                "the centre, and then mirror."
+                "So on a square with even sides, go second and mirror. With odd sides, go "
+                "first, take the centre, and then mirror."
             ),
         ),
     ),

@@ -13,6 +13,8 @@ from bot.engine.lessons.patterns import fitting
 from bot.engine.lessons.study import Study
 from bot.engine.solvers import Solvers
 from bot.games import rules_for
+from bot.games.nim import NimMove
+from bot.games.notation import LETTERS
 from bot.games.ntt import NttRules
 from bot.games.rules import AnyRules
 from bot.text import Text, msg, sentences
@@ -68,13 +70,14 @@ def judge(solvers: Solvers, place: Place, move: Any) -> Judgement:
         reply = study.solver.choose(position, Level.HARD, Random(0))
         position, moves = rules.play(position, reply), (*moves, reply)
 
+    words: Text
     working: Text = ""
     if not right:
-        words = _refutation(study, move, reply, position)
+        words = sentences(reply and _their_move(reply), _outcome(study, move, position))
         if not place.step:
-            words = sentences(words, msg("A right move was {move}.", move=str(taught[0])))
+            words = sentences(words, _lessons_move(taught[0]))
     elif move not in taught:
-        words = msg("That wins too. The lesson's own move was {move}.", move=str(taught[0]))
+        words = sentences(msg("That wins too."), _lessons_move(taught[0]))
     elif place.step:
         words = place.step.found
     else:
@@ -92,26 +95,42 @@ def _open(solvers: Solvers, place: Place) -> tuple[Setup, Study, list[Any]]:
         answers = list(map(rules.read_move, step.answers.split()))
         return setup, setup.study(solvers, step.find), answers
     exercises = place.lesson.exercises
-    setup = generate(solvers, exercises, place.seed)
+    setup = generate(solvers, place.lesson, place.seed)
     study = setup.study(solvers, exercises.find)
     return setup, study, fitting(study, exercises.find)
 
 
-def _refutation(study: Study, move: Any, reply: Any, end: Any) -> Text:
-    """What comes of a wrong move. ``end`` is the position after the reply."""
-    rules, result = study.rules, study.rules.result(end)
+def _their_move(move: Any) -> Text:
+    if isinstance(move, NimMove):
+        return msg("They take {number} from pile {pile}.", **_pile_gaps(move))
+    return msg("They answer {move}.", move=str(move))
+
+
+def _lessons_move(move: Any) -> Text:
+    if isinstance(move, NimMove):
+        return msg("The lesson's move was to take {number} from pile {pile}.", **_pile_gaps(move))
+    return msg("The lesson's move was {move}.", move=str(move))
+
+
+def _pile_gaps(move: NimMove) -> dict[str, object]:
+    return {"number": move.take, "pile": LETTERS[move.pile]}
+
+
+def _outcome(study: Study, move: Any, end: Any) -> Text:
+    """What comes of a wrong move. ``end`` is the position after the reply, if there is one."""
+    rules = study.rules
     if study.values[move] is Value.DRAW:
-        if reply is None:
-            return msg("That only draws.")
-        return msg("They answer {move}, and now you cannot force a win.", move=str(reply))
-    if reply is None:
-        return msg("You took the last chip, so you lose.")
-    if result is None:
-        return msg("They answer {move}, and from here they can force a win.", move=str(reply))
+        return msg("Now you can only draw, unless they slip.")
+    if rules.result(end) is None:
+        if len(rules.moves(end)) == 1 and rules.result(rules.play(end, rules.moves(end)[0])):
+            return msg("You must take the last chip, so you lose.")
+        return msg("Now they can win, whatever you do.")
     if isinstance(rules, NttRules):
         line = " + ".join(str(end.cells[cell]) for cell in rules.winning_lines(end)[0])
-        return msg("They answer {move} and win: {line} = 15.", move=str(reply), line=line)
-    return msg("They answer {move}, which takes the last chip and wins.", move=str(reply))
+        return msg("That makes {line} = 15, so they win.", line=line)
+    if end == study.after(move):
+        return msg("You took the last chip, so you lose.")
+    return msg("That was the last chip, so they win.")
 
 
 def _following(solvers: Solvers, place: Place, setup: Setup, right: bool) -> Place | None:
@@ -122,5 +141,5 @@ def _following(solvers: Solvers, place: Place, setup: Setup, right: bool) -> Pla
         return following
     while True:
         following = replace(following, seed=(following.seed + 1) % SEEDS)
-        if generate(solvers, place.lesson.exercises, following.seed) != setup:
+        if generate(solvers, place.lesson, following.seed) != setup:
             return following

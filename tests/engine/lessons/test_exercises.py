@@ -104,10 +104,22 @@ def test_an_illegal_move_is_refused_by_the_rules(solvers):
         judge(solvers, place, task(solvers, place).rules.read_move("a1=3"))
 
 
-def test_a_wrong_move_in_ntt_is_answered_with_the_line_that_it_left(solvers):
-    place = Place(LESSONS["safety"])
-    verdict = judge(solvers, place, task(solvers, place).rules.read_move("a3=1"))
-    assert ENGLISH(verdict.words) == "They answer b3=8 and win: 1 + 8 + 6 = 15."
+@pytest.mark.parametrize(
+    ("place", "move", "words"),
+    [
+        ("safety.0.0", "a3=1", "They answer b3=8. That makes 1 + 8 + 6 = 15, so they win."),
+        ("forcing.1.0", "a1=1", "They answer c1=4. Now you can only draw, unless they slip."),
+        ("greed.0.0", "a1-c1", "They answer d1. That was the last chip, so they win."),
+        ("last-chip.0.0", "a1-c1", "You took the last chip, so you lose."),
+        ("misere.0.0", "a:1", "They take 3 from pile b. You must take the last chip, so you lose."),
+        ("fours.0.0", "a:1", "They take 1 from pile a. Now they can win, whatever you do."),
+        ("mirror.1.0", "a1", "That wins too. The lesson's move was b2."),
+    ],
+)
+def test_another_move_is_answered_with_what_comes_of_it(solvers, place, move, words):
+    place = Place.read(place)
+    verdict = judge(solvers, place, task(solvers, place).rules.read_move(move))
+    assert ENGLISH(verdict.words) == words
 
 
 def test_each_lesson_leads_to_the_next_of_its_own_course():

@@ -97,3 +97,15 @@ def test_parity_is_named_only_where_every_new_pair_is_the_movers(solvers):
                     if rules.index(move.cell) in line.line:
                         owners.add((move.number % 2, line.need % 2))
     assert owners == {(0, 0), (1, 1)}
+
+
+def test_a_double_threat_named_without_the_solver_wins(solvers, monkeypatch):
+    monkeypatch.setattr("bot.engine.lessons.ideas._MOST_EMPTY_CELLS", 0)
+    rules = rules_for("ntt:3")
+    values = [
+        value
+        for position in random_positions(rules, 60)
+        for move, value in solvers.solver(rules).score(position).items()
+        if idea_of(None, rules, position, move)
+    ]
+    assert set(values) == {Value.WIN}

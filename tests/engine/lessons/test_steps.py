@@ -100,7 +100,7 @@ def test_a_step_accepts_every_good_move_and_refutes_every_other(solvers, place):
                 assert rules.result(verdict.position)
             else:
                 assert solver.solve(verdict.position).value is value
-                assert str(verdict.reply) in ENGLISH(verdict.words)
+                assert verdict.moves[-2:] == (move, verdict.reply)
 
 
 @each_step
