@@ -1,0 +1,81 @@
+"""Swiss rounds for 256 players, beside pairing down the table. Target: under a second a round."""
+
+from dataclasses import replace
+from importlib import import_module
+from random import Random
+from time import process_time
+
+from bot.domain.tournaments import Exit, Format, Pairing, Result, Tournament, next_step
+from bot.domain.tournaments.formats import MOST_ROUNDS
+from bot.domain.tournaments.standings import points_of
+
+PLAYERS = Format.SWISS.most_players
+TARGET = 1.0
+FIELDS = {
+    "mixed results": (Result.FIRST_WON, Result.SECOND_WON, Result.DRAWN),
+    "first seat wins": (Result.FIRST_WON,),
+    "all drawn": (Result.DRAWN,),
+}
+
+
+def down_the_table(tournament: Tournament) -> list[tuple[int, int]]:
+    """As by hand: each takes the next whom they have not met. It ignores seats."""
+    points = points_of(tournament)
+    met = {frozenset(pairing.entrants) for pairing in tournament.pairings}
+    waiting = [entrant.number for entrant in tournament.by_seed if not entrant.withdrawn]
+    waiting.sort(key=points.__getitem__, reverse=True)
+    pairs = []
+    while len(waiting) > 1:
+        one = waiting.pop(0)
+        other = next((n for n in waiting if frozenset((one, n)) not in met), waiting[0])
+        waiting.remove(other)
+        pairs.append((one, other))
+    return pairs
+
+
+def play(results: tuple[Result, ...], random: Random) -> tuple[list[float], list[float]]:
+    """Each round's seconds, both ways. One player leaves halfway, so that there are byes."""
+
+    def settled(pairing: Pairing) -> Pairing:
+        return replace(pairing, result=random.choice(results)) if pairing.is_open else pairing
+
+    tournament = Tournament.create(Format.SWISS, MOST_ROUNDS)
+    for _ in range(PLAYERS):
+        tournament = tournament.join(random.gauss(1500, 200))
+    tournament = tournament.start(random)
+    matched, plain = [], []
+    for round in range(1, MOST_ROUNDS + 1):
+        if round == MOST_ROUNDS // 2:
+            tournament = tournament.withdraw(1, Exit.LEFT)
+        start = process_time()
+        down_the_table(tournament)
+        middle = process_time()
+        step = next_step(tournament)
+        matched.append(process_time() - middle)
+        plain.append(middle - start)
+        if len(step.paired) != PLAYERS // 2:
+            raise SystemExit(f"Round {round} has {len(step.paired)} pairings.")
+        tournament = replace(
+            step.tournament, pairings=tuple(map(settled, step.tournament.pairings))
+        )
+    return matched, plain
+
+
+def main() -> None:
+    start = process_time()
+    import_module("rustworkx")
+    print(f"importing rustworkx, once: {(process_time() - start) * 1000:.0f} ms")
+    slowest = 0.0
+    for name, results in FIELDS.items():
+        matched, plain = play(results, Random(1))
+        slowest = max(slowest, *matched)
+        print(
+            f"{name:16} slowest of {len(matched)} rounds {max(matched) * 1000:.0f} ms   "
+            f"down the table {max(plain) * 1000:.1f} ms   {max(matched) / max(plain):.0f}× as long"
+        )
+    if slowest >= TARGET:
+        raise SystemExit(f"A round took {slowest:.2f} s.")
+
+
+if __name__ == "__main__":
+    main()

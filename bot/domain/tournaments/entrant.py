@@ -1,0 +1,24 @@
+"""A place in a tournament. Which person holds it is no concern of the rules."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Exit(StrEnum):
+    """Why an entrant is withdrawn."""
+
+    LEFT = "left"
+    NO_SHOWS = "no-shows"
+    REMOVED = "removed"
+    """Banned or erased. The others keep the place that they earned; this one ranks last."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    number: int
+    """From 1, in order of joining. Pairings hold this, so they outlast an erased person."""
+    rating: float
+    seed: int = 0
+    """From 1 for the highest rating, and 0 before the start. Late joiners follow the rest."""
+    first_round: int = 1
+    withdrawn: Exit | None = None

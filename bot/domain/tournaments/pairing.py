@@ -1,0 +1,92 @@
+"""Two entrants who play a series, or one with a bye, and how it ended."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Result(StrEnum):
+    FIRST_WON = "first-won"
+    SECOND_WON = "second-won"
+    DRAWN = "drawn"
+    FIRST_FORFEITED = "first-forfeited"
+    """Did not show up, or was withdrawn."""
+    SECOND_FORFEITED = "second-forfeited"
+    BOTH_FORFEITED = "both-forfeited"
+    VOID = "void"
+    """Cancelled by a moderator, or not playable through no fault of the two. Nobody scores."""
+    BYE = "bye"
+
+
+_PLAYED = frozenset({Result.FIRST_WON, Result.SECOND_WON, Result.DRAWN})
+_FIRST_WINS = frozenset({Result.FIRST_WON, Result.SECOND_FORFEITED, Result.BYE})
+_SECOND_WINS = frozenset({Result.SECOND_WON, Result.FIRST_FORFEITED})
+
+
+class PairingKey(NamedTuple):
+    """Unique within a tournament."""
+
+    round: int
+    board: int
+    replay: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    round: int
+    board: int
+    """Rounds and boards count from 1."""
+    first: int
+    """The number of the entrant who has the first seat, in the first leg if there are two."""
+    second: int | None
+    """``None`` for a bye, which has its result from the start."""
+    result: Result | None = None
+    replay: int = 0
+    """From 1 for the further series of a knockout tie."""
+
+    @property
+    def key(self) -> PairingKey:
+        return PairingKey(self.round, self.board, self.replay)
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return (self.first,) if self.second is None else (self.first, self.second)
+
+    @property
+    def is_open(self) -> bool:
+        return self.result is None
+
+    @property
+    def was_played(self) -> bool:
+        return self.result in _PLAYED
+
+    @property
+    def winner(self) -> int | None:
+        """By play, by forfeit or by a bye."""
+        if self.result in _FIRST_WINS:
+            return self.first
+        return self.second if self.result in _SECOND_WINS else None
+
+    @property
+    def absent(self) -> tuple[int, ...]:
+        """Those who forfeited."""
+        if self.result is Result.FIRST_FORFEITED:
+            return self.entrants[:1]
+        if self.result is Result.SECOND_FORFEITED:
+            return self.entrants[1:]
+        return self.entrants if self.result is Result.BOTH_FORFEITED else ()
+
+    def opponent_of(self, number: int) -> int | None:
+        return self.second if number == self.first else self.first
+
+    def forfeited_by(self, absent: Set[int]) -> "Pairing":
+        """Unchanged if none of its entrants is among the absent."""
+        if self.first in absent:
+            both = self.second in absent
+            return replace(self, result=Result.BOTH_FORFEITED if both else Result.FIRST_FORFEITED)
+        return replace(self, result=Result.SECOND_FORFEITED) if self.second in absent else self
+
+
+def bye(round: int, board: int, number: int) -> Pairing:
+    return Pairing(round, board, number, None, Result.BYE)
