@@ -1,0 +1,92 @@
+"""Why a typed time or time zone is refused. The words never repeat what was typed."""
+
+from dataclasses import dataclass
+
+from bot.games.errors import Refusal
+from bot.text import Text, msg, one_of, plural
+
+# What is typed is English in every language, so examples are gaps that no translation changes.
+_DELAY, _WEEKDAY, _DATE = "`in 30 minutes`", "`friday 19:00`", "`2027-01-08 19:00`"
+
+
+class UnreadableTime(Refusal):
+    @property
+    def words(self) -> Text:
+        examples = one_of((_DELAY, _WEEKDAY, _DATE))
+        return msg("That is not a time that I can read; try {examples}.", examples=examples)
+
+
+@dataclass(eq=False)
+class AmbiguousTime(Refusal):
+    readings: tuple[str, ...]
+    """Each as it could be typed."""
+
+    @property
+    def words(self) -> Text:
+        readings = one_of(f"`{reading}`" for reading in self.readings)
+        return msg("That can be read in more than one way; write {readings}.", readings=readings)
+
+
+class NoTimeOfDay(Refusal):
+    @property
+    def words(self) -> Text:
+        return msg("That names only a day; add a time, as in {example}.", example=_WEEKDAY)
+
+
+class NoSuchDate(Refusal):
+    @property
+    def words(self) -> Text:
+        return msg(
+            "The calendar has no such day; check it, and write it as in {example}.", example=_DATE
+        )
+
+
+@dataclass(eq=False)
+class ClocksChange(Refusal):
+    zone: str
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "The clocks in {zone} change then, and skip or repeat that time; choose another hour.",
+            zone=self.zone,
+        )
+
+
+@dataclass(eq=False)
+class TimeHasPassed(Refusal):
+    zone: str
+    clock: str
+    """The date and time there now."""
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "That time has passed, as it is {clock} in {zone}; choose a later one.",
+            clock=self.clock,
+            zone=self.zone,
+        )
+
+
+@dataclass(eq=False)
+class TooFarAhead(Refusal):
+    days: int
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "That is too far ahead; choose a time within {count} day.",
+            "That is too far ahead; choose a time within {count} days.",
+            self.days,
+        )
+
+
+@dataclass(eq=False)
+class UnknownZone(Refusal):
+    near: tuple[str, ...] = ()
+    """The zones that may have been meant."""
+
+    @property
+    def words(self) -> Text:
+        zones = one_of(f"`{name}`" for name in self.near or ("Europe/Kyiv", "New York", "UTC+2"))
+        return msg("I cannot tell which time zone that is; try one such as {zones}.", zones=zones)
