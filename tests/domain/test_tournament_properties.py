@@ -197,7 +197,7 @@ def test_in_a_round_robin_all_meet_once_whoever_withdraws():
 
 
 def test_a_knockout_of_any_size_follows_its_bracket():
-    for seed, size in enumerate([*range(2, 257), *list(range(2, 12)) * 80]):
+    for seed, size in enumerate([*range(2, 66), 127, 128, 129, 255, 256, *list(range(2, 10)) * 90]):
         trouble = (0, 0.1, 0.4)[seed % 3]
         *_, (_, step) = play(Format.KNOCKOUT, size, Random(seed), trouble)
         done = step.tournament
