@@ -1,0 +1,1 @@
+"""Each module has a ``tour(world, shot)`` that visits its screens, for the screenshots."""
