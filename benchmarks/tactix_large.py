@@ -20,11 +20,11 @@ from bot.games.grid import cells_of, chips_of
 from bot.games.rules import Seat
 from bot.games.shapes import read_shape
 from bot.games.tactix import TactixPosition, TactixRules
-from bot.games.taking import Last, RuleSet, Taking
+from bot.games.taking import WITHOUT_DICE, Last, Taking
 
 MEMORY = DEFAULT_MEMORY_MB * 2**20
 BOARD = read_shape("6x6")
-TAKINGS = [Taking(rule_set, last) for rule_set in RuleSet for last in Last]
+TAKINGS = [Taking(rule_set, last) for rule_set in WITHOUT_DICE for last in Last]
 MATCHES = 200
 
 
@@ -93,7 +93,7 @@ def memory(engine: GameSolvers) -> None:
 def main() -> None:
     memory(create(MEMORY))
     faults = 0
-    for rule_set in RuleSet:
+    for rule_set in WITHOUT_DICE:
         faults += unseen(f"25 chips, {rule_set}", [Taking(rule_set, e) for e in Last], [25] * 20)
     large = [chips for chips in range(26, 37) for _ in range(12)]
     faults += unseen("26 to 36 chips, classic and game-1", list(BOOKED), large)

@@ -7,14 +7,19 @@ from pathlib import Path
 import click
 
 _FOLDER = click.Path(file_okay=False, writable=True, path_type=Path)
+_BUILDERS = {
+    "tactix": "bot.engine.tactix.build",
+    "ntt": "bot.engine.ntt.build",
+    "ntt-starts": "bot.engine.ntt.build_starts",
+}
 
 
 @click.command("book")
-@click.argument("game", type=click.Choice(["tactix", "ntt"]))
+@click.argument("game", type=click.Choice(list(_BUILDERS)))
 @click.option("--out", type=_FOLDER, help="Where the books go. Default: over the installed ones.")
 @click.option("--work", type=_FOLDER, help="Where progress is kept. Default: your cache folder.")
 def command(game: str, out: Path | None, work: Path | None) -> None:
-    """Rebuild a game's opening books.
+    """Rebuild a game's opening books, or NTT's book of fresh starts.
 
     The books ship with nttbot, so only a check of their contents needs this. TacTix takes 9 GB of
     memory. A build that was stopped goes on from its work folder; empty that to start afresh.
@@ -27,7 +32,7 @@ def command(game: str, out: Path | None, work: Path | None) -> None:
 
     out = out or FOLDER
     work = work or user_cache_path("nttbot") / "books" / game
-    builder = import_module(f"bot.engine.{game}.build")
+    builder = import_module(_BUILDERS[game])
     bar = Progress(*Progress.get_default_columns(), TimeElapsedColumn())
     task = bar.add_task(f"Building the {game} books", total=None)
     log = logging.getLogger("bot.engine")

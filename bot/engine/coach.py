@@ -1,9 +1,10 @@
 """Hints and reviews for any game. Only what is proved is given a value."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
-from bot.domain.analysis import Hint, Review, ReviewedMove, Solution, Value
+from bot.domain.analysis import DiceTurn, Hint, Review, ReviewedMove, Solution, Value
 from bot.domain.players import Level
 from bot.engine.solver import Solver
 from bot.games.rules import M, P, Rules, Seat, replay
@@ -17,13 +18,20 @@ def hint(solver: Solver[P, M], position: P, rng: Random) -> Hint[M]:
 
 
 def review(
-    solver: Solver[P, M], rules: Rules[P, M], moves: Sequence[M], first: int = 0
+    solver: Solver[P, M],
+    rules: Rules[P, M],
+    moves: Sequence[M],
+    first: int = 0,
+    rolls: Sequence[int] = (),
+    start: P | None = None,
 ) -> Review[M]:
-    """Judges ``moves[first:]``; those before were preset.
+    """Judges ``moves[first:]``; those before were preset. The rest is as for ``replay``.
 
     However large the board, at most three of its positions are searched in vain.
     """
-    positions, played = replay(rules, moves)[first:], moves[first:]
+    positions, played = replay(rules, moves, start)[first:], moves[first:]
+    if rules.dice:
+        return _review_dice(solver, rules, positions, played, rolls[first : len(moves)])
     solutions = _solve(solver, positions)
     values = _derive(rules, positions, played, solutions)
     reviewed = []
@@ -41,6 +49,32 @@ def review(
     return Review(tuple(reviewed), tuple(for_first_seat))
 
 
+def _review_dice(
+    solver: Solver[P, M],
+    rules: Rules[P, M],
+    positions: Sequence[P],
+    played: Sequence[M],
+    rolls: Sequence[int],
+) -> Review[M]:
+    """``positions`` are those before each roll."""
+    chances = [solver.solve(position).chance or 0.0 for position in positions]
+    reviewed = []
+    for i, (move, roll) in enumerate(zip(played, rolls, strict=True)):
+        position = rules.rolled(positions[i], roll)
+        options = solver.chances(position)
+        best, worst = max(options.values()), min(options.values())
+        turn = DiceTurn(roll, chances[i], best, worst, options[move])
+        verdict = ReviewedMove(position.turn, move, Value.CHANCE, Value.CHANCE, dice=turn)
+        if verdict.mistake:
+            verdict = replace(verdict, better=hint(solver, position, Random(0)))
+        reviewed.append(verdict)
+    for_first_seat = (
+        chance if position.turn is Seat.FIRST else 1 - chance
+        for position, chance in zip(positions, chances, strict=True)
+    )
+    return Review(tuple(reviewed), (Value.CHANCE,) * len(positions), tuple(for_first_seat))
+
+
 def _hint(solver: Solver[P, M], position: P, solution: Solution[M], rng: Random) -> Hint[M]:
     if solution.best and not solution.exact:
         move = solution.best[0]  # Hard would only repeat the search that has just failed.
@@ -48,7 +82,7 @@ def _hint(solver: Solver[P, M], position: P, solution: Solution[M], rng: Random)
         move = solver.choose(position, Level.HARD, rng)
         if solution.best and move not in solution.best:
             move = rng.choice(solution.best)  # Only these are proved to keep the value.
-    return Hint(move, solution.value, solver.explain(position, move))
+    return Hint(move, solution.value, solver.explain(position, move), solver.chances(position))
 
 
 def _better(solver: Solver[P, M], position: P, solution: Solution[M], mistake: M) -> Hint[M]:

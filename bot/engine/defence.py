@@ -1,6 +1,6 @@
 """How well a lost position was defended, and the line that wins a won one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -25,6 +25,8 @@ def weakest_defence(
 
     ``positions[i]`` stood before ``moves[i]``. Positions that need a long search are passed over.
     """
+    if rules.dice:
+        return None
     found, widest = None, 0.0
     for index, (position, move) in enumerate(zip(positions, moves, strict=False)):
         if position.turn is loser and solver.is_quick(position):
@@ -47,9 +49,13 @@ def _ease(solver: AnySolver, rules: AnyRules, position: Any) -> float:
 
 
 def best_line(solver: AnySolver, rules: AnyRules, position: Any) -> list[Any]:
-    """Hard against Hard to the end, the same each time."""
-    line = []
-    while not rules.result(position):
-        line.append(solver.choose(position, Level.HARD, Random(0)))
-        position = rules.play(position, line[-1])
-    return line
+    """Hard against Hard to the end, the same each time. With dice it stops at the next roll."""
+    return list(best_moves(solver, rules, position))
+
+
+def best_moves(solver: AnySolver, rules: AnyRules, position: Any) -> Iterator[Any]:
+    """The moves of ``best_line``, each found only when it is asked for."""
+    while rules.moves(position):
+        move = solver.choose(position, Level.HARD, Random(0))
+        yield move
+        position = rules.play(position, move)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from bot.domain.players import Level
 from bot.engine.solver import AnySolver
-from bot.engine.solvers import Solvers
+from bot.engine.solvers import Solvers, family
 from bot.games.rules import AnyRules
 
 T = TypeVar("T")
@@ -49,9 +49,9 @@ class Executor:
         level: Level = Level.HARD,
     ) -> T:
         """``work`` may ask about ``position`` and what follows, looking as deep as ``level``."""
-        if rules.game not in self._imported:  # An import would stall the event loop.
+        if family(rules) not in self._imported:  # An import would stall the event loop.
             await asyncio.to_thread(self.solvers.solver, rules)
-            self._imported.add(rules.game)
+            self._imported.add(family(rules))
         solver = self.solvers.solver(rules)
         lane = Lane.LONG if level is Level.HARD else Lane.SHALLOW
         return await self.run(

@@ -33,8 +33,11 @@ class Solver(Protocol[P, M]):
     def score(self, position: P) -> dict[M, Value]:
         """What each legal move leads to, for the player who makes it."""
 
+    def chances(self, position: P) -> dict[M, float]:
+        """With dice, the chance that each legal move gives the player who makes it; else empty."""
+
     def choose(self, position: P, level: Level, rng: Random) -> M:
-        """The computer's move in an unfinished position."""
+        """The computer's move in an unfinished position, after the roll if there is one."""
 
     def explain(self, position: P, move: M) -> Explanation:
         """Why ``move``, one that Hard might choose, is worth playing."""

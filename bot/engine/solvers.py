@@ -8,6 +8,12 @@ from bot.games import GAMES
 from bot.games.rules import AnyRules
 
 DEFAULT_MEMORY_MB = 256
+_DICE = "dice"
+
+
+def family(rules: AnyRules) -> str:
+    """The package in ``bot.engine`` that solves a variant."""
+    return _DICE if rules.dice else rules.game
 
 
 class Solvers:
@@ -19,10 +25,10 @@ class Solvers:
         self._lock = Lock()
 
     def solver(self, rules: AnyRules) -> AnySolver:
-        return self._game(rules.game).solver(rules)
+        return self._game(family(rules)).solver(rules)
 
     def warm_up(self) -> None:
-        for name in GAMES:
+        for name in (*GAMES, _DICE):
             self._game(name).warm_up()
 
     def _game(self, name: str) -> GameSolvers:

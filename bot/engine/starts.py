@@ -18,6 +18,8 @@ from bot.games import rules_for
 from bot.games.rules import AnyRules, Seat, replay
 
 LEAST_CHIPS = 9
+_NEARLY_EVEN = 0.03
+_LEAST_LEAD = 0.002
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +54,17 @@ def start_key(rules: AnyRules, position: Any) -> str:
     Keys are stored, so their form never changes.
     """
     without_board = rules.key.split(":")[:3]
-    limit = getattr(position, "limit", None)
+    limit = None if rules.dice else getattr(position, "limit", None)  # A roll is no part of it.
     named = f"{':'.join(without_board)} {rules.fingerprint(position)} {limit}"
     return sha256(named.encode()).hexdigest()[:16]
+
+
+def suits_dice(chance: float | None, winner: Seat | None) -> bool:
+    """Whether the first seat's ``chance`` is nearly even; or, for a ``winner``, in its favour."""
+    lead = (chance or 0) - 0.5
+    if winner is None:
+        return abs(lead) <= _NEARLY_EVEN
+    return (lead if winner is Seat.FIRST else -lead) >= _LEAST_LEAD
 
 
 def _candidates(

@@ -148,6 +148,24 @@ class OverLimit(IllegalMove):
         )
 
 
+class OverRoll(OverLimit):
+    """``most`` is the roll."""
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "The die shows {count}, so you may take only {count} chip.",
+            "The die shows {count}, so you may take at most {count} chips.",
+            self.most,
+        )
+
+
+class NotRolled(IllegalMove):
+    @property
+    def words(self) -> Text:
+        return msg("The die has not been rolled yet, so no move can be played.")
+
+
 @dataclass(eq=False)
 class NoSuchPile(IllegalMove):
     pile: str

@@ -1,12 +1,13 @@
 """A position given as the moves that led to it, such as the Moves line under a board."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.games.boards import LONGEST_BOARD
 from bot.games.errors import Refusal, Unreadable
-from bot.games.notation import fold
-from bot.games.rules import M, Options, P, Rules
+from bot.games.notation import fold, read_count
+from bot.games.rules import ROLLS, M, Options, P, Rules, replay
 from bot.text import msg, sentences
 
 START_REQUIRED = "start required"
@@ -22,20 +23,22 @@ class MoveLine(NamedTuple):
     """What stands before the moves: a board, a size or the piles."""
     moves: list[str]
 
-    def play(self, rules: Rules[P, M]) -> P:
-        position = rules.start()
+    def play(self, rules: Rules[P, M], rolls: Sequence[int] = ()) -> P:
+        position = replay(rules, [], rolls=rolls)[0]
         for number, move in enumerate(self.moves, 1):
             try:
-                position = rules.play(position, rules.read_move(move))
+                position = replay(rules, [rules.read_move(move)], position)[-1]
             except Refusal as refusal:
                 which = msg("Move {number} cannot be played.", number=number)
                 raise Unreadable(sentences(which, refusal.words)) from None
+            position = replay(rules, [], position, rolls[number:])[0]
         return position
 
     def play_taking(self, rules: Rules[P, M], options: Options, example: str) -> P:
         """For TacTix and Nim, whose moves tell neither their start nor their rules."""
-        if options.get("limit") is not None:
-            raise Unreadable(msg("The moves settle the limit, so leave that option out."))
+        return with_typed_roll(rules, self._play_from_start(rules, options, example), options)
+
+    def _play_from_start(self, rules: Rules[P, M], options: Options, example: str) -> P:
         if self.start is not None:
             return self.play(rules)
         if options.get(START_REQUIRED):
@@ -55,6 +58,15 @@ class MoveLine(NamedTuple):
                     example=example,
                 )
             ) from None
+
+
+def with_typed_roll(rules: Rules[P, M], position: P, options: Options) -> P:
+    """After a list of moves, ``limit`` can only be the roll."""
+    if options.get("limit") is None:
+        return position
+    if not rules.dice:
+        raise Unreadable(msg("The moves settle the limit, so leave that option out."))
+    return rules.rolled(position, read_count(options["limit"], "limit", min(ROLLS), max(ROLLS)))
 
 
 def read_move_line(text: str, example: str) -> MoveLine | None:

@@ -1,13 +1,13 @@
-"""Bouton's Nim on several piles, and games 1 to 3 on one pile."""
+"""Bouton's Nim on several piles, with or without dice, and games 1 to 3 on one pile."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
 from bot.games.boards import board_text, required_board, split_rows
-from bot.games.errors import NoSuchPile, OverLimit, PileTooSmall, PositionFinished, Unreadable
+from bot.games.errors import NoSuchPile, PileTooSmall, PositionFinished, Unreadable
 from bot.games.move_lines import read_move_line
 from bot.games.notation import LETTERS, tidy, unpunctuated
 from bot.games.rules import Options, Result, Seat
@@ -18,6 +18,7 @@ from bot.text import Text, msg, msg_in, sentences
 MOST_PILES = 5
 LARGEST_PILE = 25
 LARGEST_SINGLE_PILE = 100
+SEVERAL_PILES = (RuleSet.CLASSIC, RuleSet.DICE)
 
 _SIDES = (
     # Translators: the name of the player who moves first in Nim.
@@ -25,13 +26,20 @@ _SIDES = (
     # Translators: the name of the player who moves second in Nim.
     msg_in("side", "Second"),
 )
+_CLASSIC_PILES = msg(
+    "Classic Nim takes 1 to {piles} piles of {least} to {most} chips, such as 3 5 7."
+)
+_DICE_PILES = msg(
+    "Nim with dice takes 1 to {piles} piles of {least} to {most} chips, such as 3 5 7."
+)
 
 
 @dataclass(frozen=True, slots=True)
 class NimPosition:
     piles: tuple[int, ...]
     limit: int | None = None
-    """In games 2 and 3, the most the mover may take; ``None`` for the opening move."""
+    """In games 2 and 3, the most the mover may take; ``None`` for the opening move. With dice,
+    the roll; ``None`` before it."""
     turn: Seat = Seat.FIRST
 
 
@@ -73,11 +81,22 @@ class NimRules:
             turns = msg("Take turns to remove chips from the pile.")
         return sentences(turns, self.taking.summary)
 
+    @property
+    def dice(self) -> bool:
+        return self.taking.dice
+
     def side(self, seat: Seat, first_mark: str = "x") -> Text:
         return _SIDES[seat]
 
     def start(self) -> NimPosition:
         return NimPosition(self.piles)
+
+    def rolled(self, position: NimPosition, roll: int) -> NimPosition:
+        return replace(position, limit=self.taking.limit_of_roll(roll))
+
+    def count(self, position: NimPosition) -> int:
+        """How many chips are left."""
+        return sum(position.piles)
 
     def most(self, position: NimPosition) -> int:
         return self.taking.most(position.limit, sum(position.piles))
@@ -104,18 +123,18 @@ class NimRules:
             raise Unreadable(msg("Take at least 1 chip."))
         if move.take > piles[move.pile]:
             raise PileTooSmall(LETTERS[move.pile], piles[move.pile], min(most, piles[move.pile]))
-        if move.take > most:
-            raise OverLimit(move.take, most)
+        self.taking.check_take(move.take, position.limit, sum(piles))
         piles[move.pile] -= move.take
         return NimPosition(tuple(piles), self.taking.limit_after(move.take), position.turn.other)
 
     def prompt(self, position: NimPosition) -> Text:
-        if sum(map(bool, position.piles)) > 1:
+        if sum(map(bool, position.piles)) > 1 and not self.dice:
             if self.taking.misere:
                 return msg("Take any number from one pile; the last chip loses.")
             return msg("Take any number from one pile; the last chip wins.")
         chips, typed = sum(position.piles), position.piles == self.piles
-        return taking_prompt(self.taking, position.limit, chips, chips, typed=typed, adjacent=False)
+        reach = max(position.piles)
+        return taking_prompt(self.taking, position.limit, reach, chips, typed=typed, adjacent=False)
 
     def read_move(self, text: str) -> NimMove:
         """``b:3``, ``B 3``, ``3 from b``, ``2:3``; with one pile, the count alone."""
@@ -145,7 +164,7 @@ class Nim:
 
     def variant(self, options: Options, rng: Random) -> NimRules:
         taking = Taking.read(options, RuleSet.CLASSIC)
-        least = 1 if taking.rule_set is RuleSet.CLASSIC else 2
+        least = 1 if taking.rule_set in SEVERAL_PILES else 2
         given = _usual_piles(taking) if options.get("piles") is None else options["piles"]
         return NimRules(_read_piles(given, taking, least), taking)
 
@@ -156,7 +175,7 @@ class Nim:
     def read_position(self, options: Options) -> tuple[NimRules, NimPosition]:
         taking = Taking.read(options, RuleSet.CLASSIC)
         board = required_board(options, "3 5 7")
-        example = "3 4 5: a:1, c:2" if taking.rule_set is RuleSet.CLASSIC else "30: a:1, a:1"
+        example = "3 4 5: a:1, c:2" if taking.rule_set in SEVERAL_PILES else "30: a:1, a:1"
         if line := read_move_line(board, example):
             rules = NimRules(_read_piles(line.start or _usual_piles(taking), taking, 0), taking)
             return rules, line.play_taking(rules, options, example)
@@ -165,7 +184,7 @@ class Nim:
 
 
 def _usual_piles(taking: Taking) -> str:
-    return "3 5 7" if taking.rule_set is RuleSet.CLASSIC else "20"
+    return "3 5 7" if taking.rule_set in SEVERAL_PILES else "20"
 
 
 def _read_piles(given: object, taking: Taking, least: int) -> tuple[int, ...]:
@@ -177,17 +196,10 @@ def _read_piles(given: object, taking: Taking, least: int) -> tuple[int, ...]:
         plain = unpunctuated(plain).strip("[]() ")
     readable = re.fullmatch(r"[0-9]{1,9}(?:(?:[ ,;/]+|-)[0-9]{1,9})*", plain)
     piles = tuple(map(int, re.findall("[0-9]+", plain))) if readable else ()
-    if taking.rule_set is RuleSet.CLASSIC:
+    if taking.rule_set in SEVERAL_PILES:
         if not 1 <= len(piles) <= MOST_PILES or not all(least <= n <= LARGEST_PILE for n in piles):
-            raise Unreadable(
-                msg(
-                    "Classic Nim takes 1 to {piles} piles of {least} to {most} chips, such as "
-                    "3 5 7.",
-                    piles=MOST_PILES,
-                    least=least,
-                    most=LARGEST_PILE,
-                )
-            )
+            limits = _DICE_PILES if taking.dice else _CLASSIC_PILES
+            raise Unreadable(limits(piles=MOST_PILES, least=least, most=LARGEST_PILE))
     elif len(piles) != 1 or not least <= piles[0] <= LARGEST_SINGLE_PILE:
         raise Unreadable(
             # Translators: {rules} is such as "game-1".

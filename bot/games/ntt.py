@@ -119,6 +119,10 @@ class NttRules:
             target=self.target,
         )
 
+    @property
+    def dice(self) -> bool:
+        return False
+
     def side(self, seat: Seat, first_mark: str = "x") -> Text:
         return _SIDES[seat]
 
@@ -130,6 +134,9 @@ class NttRules:
 
     def start(self) -> NttPosition:
         return NttPosition((0,) * self.size**2)
+
+    def rolled(self, position: NttPosition, roll: int) -> NttPosition:
+        raise ValueError("Numerical Tic-Tac-Toe has no dice.")
 
     def numbers(self, position: NttPosition, seat: Seat) -> tuple[int, ...]:
         """The numbers that a seat has not yet placed."""

@@ -8,6 +8,9 @@ from typing import Any, Protocol, TypeVar
 
 from bot.text import Text
 
+ROLLS = (1, 2, 3)
+"""What the die can show, each as likely as the others."""
+
 
 class Seat(IntEnum):
     FIRST = 0
@@ -56,13 +59,20 @@ class Rules(Protocol[P, M]):
     def summary(self) -> Text:
         """The rules in a few plain sentences."""
 
+    @property
+    def dice(self) -> bool:
+        """Whether a roll comes before each move."""
+
     def side(self, seat: Seat, first_mark: str = "x") -> Text:
         """What a seat is called: Odd or Even, X or O, First or Second."""
 
     def start(self) -> P: ...
 
+    def rolled(self, position: P, roll: int) -> P:
+        """The position once the die shows ``roll``. Only for rules with dice."""
+
     def moves(self, position: P) -> tuple[M, ...]:
-        """Every legal move, in a fixed order. None once the position is finished."""
+        """Every legal move, in a fixed order. None before a roll, or once play is over."""
 
     def play(self, position: P, move: M) -> P:
         """The position after ``move``. Raises ``IllegalMove``."""
@@ -106,9 +116,21 @@ class Game(Protocol):
         """A typed position (``board`` and the game's options) with a variant that holds it."""
 
 
-def replay(rules: Rules[P, M], moves: Sequence[M], start: P | None = None) -> list[P]:
-    """The position before each move, and then the one after the last."""
+def replay(
+    rules: Rules[P, M], moves: Sequence[M], start: P | None = None, rolls: Sequence[int] = ()
+) -> list[P]:
+    """The position before each move, and then the one after the last.
+
+    Position i shows ``rolls[i]``, unless play is over. A move whose roll is not given may take
+    what any roll allows, so the moves alone are enough to draw the boards.
+    """
     positions = [rules.start() if start is None else start]
-    for move in moves:
-        positions.append(rules.play(positions[-1], move))
+    for i, move in enumerate(moves):
+        if i < len(rolls):
+            positions[i] = rules.rolled(positions[i], rolls[i])
+        unknown = rules.dice and not rules.moves(positions[i])
+        before = rules.rolled(positions[i], max(ROLLS)) if unknown else positions[i]
+        positions.append(rules.play(before, move))
+    if len(rolls) > len(moves) and not rules.result(positions[-1]):
+        positions[-1] = rules.rolled(positions[-1], rolls[len(moves)])
     return positions

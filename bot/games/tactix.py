@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.games.boards import required_board
@@ -11,7 +11,6 @@ from bot.games.errors import (
     Gap,
     NoChip,
     NotInLine,
-    OverLimit,
     PositionFinished,
     Unreadable,
 )
@@ -22,7 +21,9 @@ from bot.games.rules import Options, Result, Seat
 from bot.games.shapes import Shape, random_shape, read_shape, shape_word
 from bot.games.taking import Last, RuleSet, Taking
 from bot.games.taking_prompts import taking_prompt
-from bot.text import Text, msg, sentences
+from bot.text import Text, msg, plural, sentences
+
+MOST_CHIPS_WITH_DICE = 20
 
 _USUAL_BOARD = "4x4"
 _MOVE_LINE = "5x5: a1-b1, c3"
@@ -33,7 +34,8 @@ class TactixPosition:
     chips: int
     """The chips still on the board, laid out as in ``grid``."""
     limit: int | None = None
-    """In games 2 and 3, the most the mover may take; ``None`` for the opening move."""
+    """In games 2 and 3, the most the mover may take; ``None`` for the opening move. With dice,
+    the roll; ``None`` before it."""
     turn: Seat = Seat.FIRST
 
 
@@ -68,11 +70,22 @@ class TactixRules:
         )
         return sentences(turns, self.taking.summary)
 
+    @property
+    def dice(self) -> bool:
+        return self.taking.dice
+
     def side(self, seat: Seat, first_mark: str = "x") -> Text:
         return ("XO" if first_mark == "x" else "OX")[seat]
 
     def start(self) -> TactixPosition:
         return TactixPosition(self.shape.chips)
+
+    def rolled(self, position: TactixPosition, roll: int) -> TactixPosition:
+        return replace(position, limit=self.taking.limit_of_roll(roll))
+
+    def count(self, position: TactixPosition) -> int:
+        """How many chips are left."""
+        return position.chips.bit_count()
 
     def most(self, position: TactixPosition) -> int:
         return self.taking.most(position.limit, position.chips.bit_count())
@@ -94,8 +107,7 @@ class TactixRules:
                 raise ChipTaken(str(end)) if self.shape.chips & bit(end) else NoChip(str(end))
         if move.chips & ~position.chips:
             raise Gap(str(next(cell for cell in move.cells if not position.chips & bit(cell))))
-        if move.length > self.most(position):
-            raise OverLimit(move.length, self.most(position))
+        self.taking.check_take(move.length, position.limit, self.count(position))
         limit = self.taking.limit_after(move.length)
         return TactixPosition(position.chips & ~move.chips, limit, position.turn.other)
 
@@ -143,7 +155,7 @@ class Tactix:
         shape = random_shape(rng) if shape_word(board) == "random" else read_shape(board)
         if shape.chips.bit_count() < 2:
             raise Unreadable(msg("A board needs at least two chips."))
-        return TactixRules(shape, taking)
+        return _checked(shape, taking)
 
     def from_key(self, parts: Sequence[str]) -> TactixRules:
         rule_set, last, pattern = parts
@@ -162,8 +174,24 @@ class Tactix:
                 )
             )
         shape = read_shape(board)
-        rules = TactixRules(shape, taking)
+        rules = _checked(shape, taking)
         if line:
             return rules, line.play_taking(rules, options, _MOVE_LINE)
         limit = taking.read_limit(options, shape.chips.bit_count())
         return rules, TactixPosition(shape.chips, limit)
+
+
+def _checked(shape: Shape, taking: Taking) -> TactixRules:
+    chips = shape.chips.bit_count()
+    if taking.dice and chips > MOST_CHIPS_WITH_DICE:
+        raise Unreadable(
+            plural(
+                "That board has {count} chip. With dice the limit is {most}, as on 4x5, so that "
+                "every chance can be worked out exactly.",
+                "That board has {count} chips. With dice the limit is {most}, as on 4x5, so that "
+                "every chance can be worked out exactly.",
+                chips,
+                most=MOST_CHIPS_WITH_DICE,
+            )
+        )
+    return TactixRules(shape, taking)

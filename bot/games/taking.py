@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.games.errors import Unreadable
+from bot.games.errors import NotRolled, OverLimit, OverRoll, Unreadable
 from bot.games.notation import read_choice, read_count
-from bot.games.rules import Options, Result, Seat
+from bot.games.rules import ROLLS, Options, Result, Seat
 from bot.text import Text, msg, sentences
 
 
@@ -14,6 +14,10 @@ class RuleSet(StrEnum):
     GAME_2 = "game-2"
     GAME_3 = "game-3"
     CLASSIC = "classic"
+    DICE = "dice"
+
+
+WITHOUT_DICE = tuple(rule_set for rule_set in RuleSet if rule_set is not RuleSet.DICE)
 
 
 class Last(StrEnum):
@@ -32,6 +36,9 @@ _LIMITS = {
         "as many as the opponent just took."
     ),
     RuleSet.CLASSIC: msg("A move takes as many as you like."),
+    RuleSet.DICE: msg(
+        "Before each move a die shows 1, 2 or 3, and the move takes from 1 up to that many chips."
+    ),
 }
 _NEXT_LIMITS = {
     RuleSet.GAME_2: msg("Each move takes at most as many as the one before."),
@@ -57,6 +64,10 @@ class Taking:
         return self.last is Last.LOSES
 
     @property
+    def dice(self) -> bool:
+        return self.rule_set is RuleSet.DICE
+
+    @property
     def factor(self) -> int:
         """The next limit as a multiple of the last take; 0 where the last take is of no account."""
         return {RuleSet.GAME_2: 1, RuleSet.GAME_3: 2}.get(self.rule_set, 0)
@@ -72,6 +83,8 @@ class Taking:
 
     def most(self, limit: int | None, chips: int) -> int:
         """The most that the mover may take with ``chips`` left in all."""
+        if self.dice:
+            return min(limit or 0, chips)
         if self.factor:
             return chips - 1 if limit is None else min(limit, chips)
         return min(3, chips) if self.rule_set is RuleSet.GAME_1 else chips
@@ -79,13 +92,29 @@ class Taking:
     def limit_after(self, taken: int) -> int | None:
         return self.factor * taken or None
 
+    def limit_of_roll(self, roll: int) -> int:
+        if not self.dice or roll not in ROLLS:
+            raise ValueError(f"{self.rule_set} has no roll of {roll}.")
+        return roll
+
+    def check_take(self, take: int, limit: int | None, chips: int) -> None:
+        """Raises ``IllegalMove`` if the limit forbids it."""
+        if take <= (most := self.most(limit, chips)):
+            return
+        if not self.dice:
+            raise OverLimit(take, most)
+        raise NotRolled if limit is None else OverRoll(take, limit)
+
     def result(self, chips: int, turn: Seat) -> Result | None:
         if chips:
             return None
         return Result(turn if self.misere else turn.other)
 
     def read_limit(self, options: Options, chips: int) -> int | None:
-        """The ``limit`` of a typed position. Only games 2 and 3 have one."""
+        """The ``limit`` of a typed position. Only games 2 and 3 have one; with dice it is the
+        roll."""
+        if self.dice and options.get("limit") is not None:
+            return read_count(options["limit"], "limit", min(ROLLS), max(ROLLS))
         if not self.factor:
             return None
         if options.get("limit") is not None:

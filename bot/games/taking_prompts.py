@@ -1,7 +1,7 @@
 """The line on a TacTix or Nim board that says what the mover may take, and why no more."""
 
 from bot.games.taking import Taking
-from bot.text import Text, msg, plural
+from bot.text import Text, msg, plural, sentences
 
 
 def taking_prompt(
@@ -10,9 +10,19 @@ def taking_prompt(
     """``reach`` is the most that the board alone would allow, of ``chips`` in all. A ``typed``
     position had no move before it."""
     most = max(1, min(reach, taking.most(limit, chips)))
+    if taking.dice:
+        return _roll(limit, most, adjacent, taking.misere)
     if not taking.factor:
         return _take(most, adjacent, taking.misere)
     return _take_because(most, adjacent, taking.misere, _why(taking, limit, reach, chips, typed))
+
+
+def _roll(roll: int | None, most: int, adjacent: bool, misere: bool) -> Text:
+    if roll is not None:
+        return sentences(msg("The die shows {roll}.", roll=roll), _take(most, adjacent, misere))
+    if misere:
+        return msg("The die is still to be rolled; the last chip loses.")
+    return msg("The die is still to be rolled; the last chip wins.")
 
 
 def _why(taking: Taking, limit: int | None, reach: int, chips: int, typed: bool) -> Text:

@@ -7,12 +7,12 @@ from bot.domain.analysis import Explanation, Solution, Value
 from bot.engine.coach import hint, review
 from bot.engine.solvers import Solvers
 from bot.games.rules import Seat, replay
-from bot.games.taking import Last, RuleSet
+from bot.games.taking import WITHOUT_DICE, Last
 from tests.games.oracle import true_value, value_of_move
 from tests.games.variants import random_match, variant
 
-WIN, DRAW, LOSS, UNKNOWN = Value
-TAKINGS = [{"rules": rule_set, "last": last} for rule_set, last in product(RuleSet, Last)]
+WIN, DRAW, LOSS, UNKNOWN = Value.WIN, Value.DRAW, Value.LOSS, Value.UNKNOWN
+TAKINGS = [{"rules": rule_set, "last": last} for rule_set, last in product(WITHOUT_DICE, Last)]
 PILE = variant("nim", rules="game-1", piles=21)
 
 # The variants, how many matches, and how many moves are preset to spare the slow solver.
@@ -53,6 +53,9 @@ class ShortSighted:
 
     def score(self, position):
         return dict.fromkeys(PILE.moves(position), UNKNOWN)
+
+    def chances(self, position):
+        return {}
 
     def choose(self, position, level, rng):
         return PILE.moves(position)[-1]

@@ -9,12 +9,12 @@ import pytest
 from bot.engine.tactix import reasons
 from bot.games import GAMES
 from bot.games.rules import Seat, replay
-from bot.games.taking import Last, RuleSet
+from bot.games.taking import WITHOUT_DICE, Last
 from bot.text import ENGLISH
 from tests.games.variants import random_match, variant
 from tests.pseudo import PSEUDO, escaped_words
 
-TAKINGS = [{"rules": rule_set, "last": last} for rule_set, last in product(RuleSet, Last)]
+TAKINGS = [{"rules": rule_set, "last": last} for rule_set, last in product(WITHOUT_DICE, Last)]
 VARIANTS = {
     "ntt": [variant("ntt")] * 8,
     "tactix": [variant("tactix", board="3x3", **taking) for taking in TAKINGS],

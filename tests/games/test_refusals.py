@@ -46,6 +46,7 @@ MOVES = [
     (NIM, ["a:0"], "Unreadable", "Take at least 1 chip."),
     (NIM, ["3"], "Unreadable", "a pile letter and how many to take, such as a:3."),
     (NIM, ["2 3"], "Unreadable", "a pile letter"),
+    (variant("nim", rules="dice"), ["a:1"], "NotRolled", "has not been rolled yet"),
     (PILE, ["20"], "OverLimit", "at most 19 now."),
     (PILE, ["2", "5"], "OverLimit", "at most 4 now."),
 ]
@@ -58,7 +59,7 @@ VARIANTS = [
     ("tactix", {"board": "0x4"}, "a size such as 4x5"),
     ("tactix", {"board": "star"}, "(cross, diamond, ring, triangle or random)"),
     ("tactix", {"board": "ooo/oo"}, "equally long; fill the holes with dots."),
-    ("tactix", {"rules": "game-4"}, "must be game-1, game-2, game-3 or classic."),
+    ("tactix", {"rules": "game-4"}, "must be game-1, game-2, game-3, classic or dice."),
     ("nim", {"last": "draws"}, "The last option must be wins or loses."),
     ("nim", {"piles": "1 2 3 4 5 6"}, "1 to 5 piles of 1 to 25 chips"),
     ("nim", {"piles": "26"}, "1 to 25 chips"),

@@ -1,5 +1,6 @@
 """Every word that the rules say can be translated."""
 
+from functools import reduce
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from tests.games.variants import VARIANTS, random_match
 from tests.pseudo import PSEUDO, escaped_words
 
 # What people type: the names of options and their values.
-TYPED = {"game", "classic", "random", *SHAPES}
+TYPED = {"game", "classic", "dice", "random", *SHAPES}
 OPTIONS = {"board", "size", "rules", "last", "limit", "wins", "loses", "top", "middle"}
 
 
@@ -35,7 +36,7 @@ def refusal(attempt, *arguments):
 
 
 def play(rules, moves):
-    replay(rules, [rules.read_move(move) for move in moves])
+    reduce(rules.play, map(rules.read_move, moves), rules.start())
 
 
 def test_refusals_leave_no_english():

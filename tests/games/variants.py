@@ -5,7 +5,7 @@ from random import Random
 
 from bot.games import GAMES
 from bot.games.shapes import SHAPES
-from bot.games.taking import Last, RuleSet
+from bot.games.taking import WITHOUT_DICE, Last
 
 BOARDS = ("1x2", "6x1", "3x3", "4x4", "4x5", "6x6", *SHAPES, "random", "oo.o/oooo/o.oo")
 
@@ -18,9 +18,9 @@ VARIANTS = [
     *(variant("ntt", size=size) for size in (3, 4)),
     *(
         variant("tactix", rules=rule_set, last=last, board=board)
-        for rule_set, last, board in product(RuleSet, Last, BOARDS)
+        for rule_set, last, board in product(WITHOUT_DICE, Last, BOARDS)
     ),
-    *(variant("nim", rules=rule_set, last=last) for rule_set, last in product(RuleSet, Last)),
+    *(variant("nim", rules=rule_set, last=last) for rule_set, last in product(WITHOUT_DICE, Last)),
     *(variant("nim", last=last, piles=piles) for last in Last for piles in ("1", "25 1 9 9 4")),
     *(variant("nim", rules=rule_set, piles=2) for rule_set in ("game-1", "game-2", "game-3")),
 ]

@@ -66,7 +66,8 @@ def scenes():
 
 def reviews():
     move = NIM.moves(NIM.start())[0]
-    for values in ([Value.WIN], [Value.UNKNOWN], [Value.DRAW, Value.LOSS], list(Value)):
+    mixed = [Value.WIN, Value.DRAW, Value.LOSS, Value.UNKNOWN]
+    for values in ([Value.WIN], [Value.UNKNOWN], [Value.DRAW, Value.LOSS], mixed):
         first = [ReviewedMove(Seat.FIRST, move, *values[:2])] if values[1:] else []
         later = [ReviewedMove(Seat.SECOND, move, Value.UNKNOWN, Value.UNKNOWN) for _ in values[2:]]
         yield Review((*first, *later), tuple(values))

@@ -11,9 +11,9 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.nim import LARGEST_PILE, MOST_PILES
+from bot.games.nim import LARGEST_PILE, MOST_PILES, NimPosition
+from bot.games.rules import ROLLS
 
-_ROLLS = (1, 2, 3)
 _COUNT = comb(LARGEST_PILE + MOST_PILES, MOST_PILES)
 
 
@@ -33,9 +33,10 @@ class NimTable:
             by_take = self._chances[reached[:, :, start:stop]].min(axis=1)
             by_roll = np.minimum.accumulate(by_take)
             self._chances[order[start:stop]] = 1 - by_roll.mean(axis=0)
+        self.size = self._chances.nbytes
 
-    def chance(self, piles: tuple[int, ...]) -> float:
-        ascending = enumerate(sorted(piles), MOST_PILES - len(piles))
+    def chance(self, position: NimPosition) -> float:
+        ascending = enumerate(sorted(position.piles), MOST_PILES - len(position.piles))
         return float(self._chances[sum(comb(chips + i, i + 1) for i, chips in ascending)])
 
 
@@ -57,10 +58,10 @@ def _reached(piles: NDArray[np.int8], indices: NDArray[np.intp]) -> NDArray[np.i
         [[n and comb(n - 1 + i, i) for n in range(LARGEST_PILE + 1)] for i in range(MOST_PILES)],
         np.int32,
     )
-    reached = np.empty((len(_ROLLS), *piles.shape), np.int32)
+    reached = np.empty((len(ROLLS), *piles.shape), np.int32)
     for pile, chips in enumerate(piles):
         index = indices.astype(np.int32)
-        for taken in range(len(_ROLLS)):
+        for taken in range(len(ROLLS)):
             left = np.maximum(chips - taken, 0)
             smaller = (piles[:pile] < left).sum(axis=0, dtype=np.uint8)
             index -= falls.take(smaller * (LARGEST_PILE + 1) + left)

@@ -19,17 +19,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.grid import runs
+from bot.games.rules import ROLLS
+from bot.games.tactix import TactixPosition
 
 Parts = NDArray[np.uint32]
 Indices = NDArray[np.intp]
 
 _CERTAIN = 3**20
-_ROLLS = (1, 2, 3)
-
-
-def table_size(chips: int) -> int:
-    """In bytes."""
-    return 4 << chips.bit_count()
 
 
 class TactixTable:
@@ -37,11 +33,12 @@ class TactixTable:
 
     def __init__(self, chips: int, misere: bool) -> None:
         self._squares = [square for square in range(chips.bit_length()) if chips >> square & 1]
-        takes = [self._index(run.chips) for run in runs(chips) if run.length in _ROLLS]
+        takes = [self._index(run.chips) for run in runs(chips) if run.length in ROLLS]
         self._parts = _solve(len(self._squares), takes, misere).ravel()
+        self.size = self._parts.nbytes
 
-    def chance(self, chips: int) -> float:
-        return int(self._parts[self._index(chips)]) / _CERTAIN
+    def chance(self, position: TactixPosition) -> float:
+        return int(self._parts[self._index(position.chips)]) / _CERTAIN
 
     def _index(self, chips: int) -> int:
         return sum((chips >> square & 1) << place for place, square in enumerate(self._squares))
@@ -66,7 +63,7 @@ def _solve(count: int, takes: Sequence[int], misere: bool) -> Parts:
                 # A higher roll allows all that a lower one does, so ``theirs`` only falls.
                 np.minimum(theirs, earlier[columns], out=theirs)
                 np.minimum(theirs, solved[within].min(axis=0, initial=_CERTAIN), out=theirs)
-                ours -= theirs // len(_ROLLS)
+                ours -= theirs // len(ROLLS)
             solved[columns] = ours
         table[rows] = solved[:width].T
     return table
@@ -81,7 +78,7 @@ def _by_size(bits: int) -> list[Indices]:
 def _reached(columns: Indices, takes: Sequence[int], width: int) -> list[Indices]:
     """By length: the columns that the runs within a row lead to, padded with ``width``."""
     found = []
-    for length in _ROLLS:
+    for length in ROLLS:
         within = np.array([t for t in takes if t < width and t.bit_count() == length], np.intp)
         legal = columns & within[:, None] == within[:, None]
         reached = np.sort(np.where(legal, columns ^ within[:, None], width), axis=0)
@@ -91,7 +88,7 @@ def _reached(columns: Indices, takes: Sequence[int], width: int) -> list[Indices
 
 def _least_in_earlier_rows(table: Parts, rows: Indices, takes: Sequence[int], bits: int) -> Parts:
     """``[length - 1, row, column]``: the least chance that a run out of the row leaves them."""
-    least = np.full((len(_ROLLS), len(rows), 1 << bits), _CERTAIN, np.uint32)
+    least = np.full((len(ROLLS), len(rows), 1 << bits), _CERTAIN, np.uint32)
     for take in takes:
         row_chips, column_chips = divmod(take, 1 << bits)
         if row_chips:

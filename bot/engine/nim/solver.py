@@ -43,6 +43,9 @@ class NimSolver:
             for move in self._rules.moves(position)
         }
 
+    def chances(self, position: NimPosition) -> dict[NimMove, float]:
+        return {}
+
     def choose(self, position: NimPosition, level: Level, rng: Random) -> NimMove:
         takes = {move: move.take for move in self._rules.moves(position)}
         if level is Level.EASY:

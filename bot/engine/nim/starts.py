@@ -5,9 +5,16 @@ from random import Random
 
 from bot.engine.nim.theorems import is_lost
 from bot.engine.solvers import Solvers
-from bot.engine.starts import LEAST_CHIPS, Start
+from bot.engine.starts import LEAST_CHIPS, Start, suits_dice
 from bot.engine.taking import wins_by_parity
-from bot.games.nim import LARGEST_PILE, LARGEST_SINGLE_PILE, NimMove, NimPosition, NimRules
+from bot.games.nim import (
+    LARGEST_PILE,
+    LARGEST_SINGLE_PILE,
+    MOST_PILES,
+    NimMove,
+    NimPosition,
+    NimRules,
+)
 from bot.games.rules import Seat, replay
 from bot.games.taking import RuleSet
 
@@ -22,10 +29,10 @@ _LARGEST_PRESET_LIMIT = 6
 def candidates(
     solvers: Solvers, rules: NimRules, winner: Seat | None, rng: Random
 ) -> Iterator[Start]:
-    draw = _several_piles if rules.taking.rule_set is RuleSet.CLASSIC else _single_piles
-    for fresh, moves in draw(rules, rng):
+    draws = {RuleSet.CLASSIC: _several_piles, RuleSet.DICE: _dice_piles}
+    for fresh, moves in draws.get(rules.taking.rule_set, _single_piles)(rules, rng):
         position = replay(fresh, moves)[-1]
-        if sum(position.piles) >= LEAST_CHIPS and _suits(fresh, position, winner):
+        if sum(position.piles) >= LEAST_CHIPS and _suits(solvers, fresh, position, winner):
             yield Start(fresh.key, tuple(map(str, moves)))
 
 
@@ -34,6 +41,14 @@ def _several_piles(asked: NimRules, rng: Random) -> Iterator[Candidate]:
     for largest in (min(max(*asked.piles, 7) + 2, LARGEST_PILE), LARGEST_PILE):
         for _ in range(_DRAWS):
             piles = rng.sample(range(1, largest + 1), max(len(asked.piles), 3))
+            yield NimRules(tuple(sorted(piles)), asked.taking), []
+
+
+def _dice_piles(asked: NimRules, rng: Random) -> Iterator[Candidate]:
+    """Three of 2 to 7, whatever was asked: on larger piles the early moves hardly matter."""
+    for count, largest in ((3, 7), (4, 7), (MOST_PILES, 9)):
+        for _ in range(_DRAWS):
+            piles = rng.choices(range(2, largest + 1), k=count)
             yield NimRules(tuple(sorted(piles)), asked.taking), []
 
 
@@ -52,7 +67,9 @@ def _single_piles(asked: NimRules, rng: Random) -> Iterator[Candidate]:
         yield NimRules((size,), taking), moves
 
 
-def _suits(rules: NimRules, position: NimPosition, winner: Seat | None) -> bool:
+def _suits(solvers: Solvers, rules: NimRules, position: NimPosition, winner: Seat | None) -> bool:
+    if rules.dice:
+        return suits_dice(solvers.solver(rules).solve(position).chance, winner)
     if wins_by_parity(rules.taking, 1, sum(position.piles) - 1):
         return False
     return winner in (

@@ -1,6 +1,7 @@
 """The NTT solvers. NumPy, numba and the book are loaded on first use, never on import."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -57,6 +58,9 @@ class NttSolver:
         scores = self.analyst().score(bytes(position.cells))
         return {self._move(move): scores[move] for move in sorted(scores)}
 
+    def chances(self, position: NttPosition) -> dict[NttMove, float]:
+        return {}
+
     def choose(self, position: NttPosition, level: Level, rng: Random) -> NttMove:
         board = bytes(position.cells)
         if level is Level.EASY:
@@ -68,7 +72,8 @@ class NttSolver:
     def explain(self, position: NttPosition, move: NttMove) -> Explanation:
         board, placement = bytes(position.cells), (self._rules.index(move.cell), move.number)
         verdict = self.analyst().judge(board, placement)
-        return reasons.explain(self._rules, board, placement, verdict)
+        reason = reasons.explain(self._rules, board, placement, verdict)
+        return replace(reason, within=verdict.within)
 
     def _move(self, placement: Placement) -> NttMove:
         return NttMove(self._rules.cell(placement[0]), placement[1])

@@ -10,7 +10,7 @@ from bot.games.notation import Cell
 from bot.games.rules import Options
 from bot.games.shapes import Shape
 from bot.games.tactix import TactixRules
-from bot.games.taking import Last, RuleSet, Taking
+from bot.games.taking import WITHOUT_DICE, Last, Taking
 
 # The grid to scatter chips on, and how many. Up to 4 rows of 5, each chip gets a button.
 _BOARDS = {
@@ -28,7 +28,7 @@ def recipe(level: Level, options: Options) -> Recipe:
 
 def _draw(grid: list[Cell], counts: range, rng: Random) -> Candidate:
     """In games 2 and 3, a preset move sets the limit."""
-    taking, count = Taking(rng.choice(list(RuleSet)), rng.choice(list(Last))), rng.choice(counts)
+    taking, count = Taking(rng.choice(WITHOUT_DICE), rng.choice(list(Last))), rng.choice(counts)
     taken = rng.randint(1, 3) if taking.factor else 0
     while True:
         chips = chips_of(rng.sample(grid, count + taken))

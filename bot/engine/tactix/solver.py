@@ -53,6 +53,9 @@ class TactixSolver:
     def score(self, position: TactixPosition) -> dict[Run, Value]:
         return self._values(position, one_win=False)
 
+    def chances(self, position: TactixPosition) -> dict[Run, float]:
+        return {}
+
     def choose(self, position: TactixPosition, level: Level, rng: Random) -> Run:
         chips, moves = position.chips, self._rules.moves(position)
         if level is Level.EASY:

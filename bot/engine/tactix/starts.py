@@ -7,7 +7,7 @@ from statistics import fmean
 from bot.domain.analysis import Value
 from bot.engine.solver import Solver
 from bot.engine.solvers import Solvers
-from bot.engine.starts import LEAST_CHIPS, Start
+from bot.engine.starts import LEAST_CHIPS, Start, suits_dice
 from bot.engine.taking import wins_by_parity
 from bot.games.grid import SIDE, Run, cells_of, images, islands, runs
 from bot.games.rules import Seat
@@ -51,6 +51,8 @@ def _needs_thought(
     """If the first seat wins, it is by few moves and no longest run. If the second does, at least
     a third of the openings have no longest run as a winning answer."""
     start = TactixPosition(chips)
+    if rules.dice:
+        return suits_dice(solver.solve(start).chance, winner)
     scores = solver.score(start)
     keys = sum(value is Value.WIN for value in scores.values())
     if winner not in (None, Seat.FIRST if keys else Seat.SECOND):

@@ -11,9 +11,9 @@ from bot.games.grid import cells_of, chips_of
 from bot.games.rules import Seat
 from bot.games.shapes import read_shape
 from bot.games.tactix import TactixRules
-from bot.games.taking import Last, RuleSet, Taking
+from bot.games.taking import WITHOUT_DICE, Last, Taking
 
-TAKINGS = [Taking(rule_set, last) for rule_set in RuleSet for last in Last]
+TAKINGS = [Taking(rule_set, last) for rule_set in WITHOUT_DICE for last in Last]
 FULL = read_shape("6x6").chips
 
 

@@ -9,7 +9,7 @@ from bot.games.grid import cells_of, chips_of, runs
 from bot.games.notation import Cell
 from bot.games.shapes import read_shape
 from bot.games.tactix import TactixPosition
-from bot.games.taking import Last, RuleSet, Taking
+from bot.games.taking import WITHOUT_DICE, Last, RuleSet, Taking
 from tests.engine.tactix.oracle import TAKINGS, brute_force, name, reference, some_chips, tactix
 
 GAME_1 = Taking(RuleSet.GAME_1, Last.WINS)
@@ -107,7 +107,7 @@ def test_the_known_winners_and_counts_of_lost_positions(engine, board, rule_set,
         assert engine.solver(rules).solve(rules.start()).value is value
 
 
-@pytest.mark.parametrize("rule_set", RuleSet)
+@pytest.mark.parametrize("rule_set", WITHOUT_DICE)
 @pytest.mark.parametrize("side", [2, 3, 4, 5])
 def test_mirroring_beats_every_line_of_play_on_a_square(side, rule_set):
     rules = tactix(f"{side}x{side}", Taking(rule_set, Last.WINS))
