@@ -8,11 +8,11 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from bot.domain.analysis import Value
 from bot.domain.theme import DEFAULT_THEME
 from bot.games import GAMES
 from bot.render import picture
 from bot.render.scene import Scene
+from bot.render.words import VALUE_NAMES
 from bot.text import ENGLISH
 
 
@@ -52,7 +52,9 @@ def match(rules, choose=None):
 
 def analysed(scene):
     moves = scene.rules.moves(scene.position)
-    return replace(scene, values=dict(zip(moves, cycle(Value))), hint=moves[-1] if moves else None)
+    return replace(
+        scene, values=dict(zip(moves, cycle(VALUE_NAMES))), hint=moves[-1] if moves else None
+    )
 
 
 def opened(drawn):

@@ -20,7 +20,7 @@ from bot.render.raster.canvas import Canvas
 from bot.render.raster.palette import Ink
 from bot.render.scene import Picked, Scene
 from bot.render.status import CARD_LEFT
-from bot.render.words import status
+from bot.render.words import VALUE_NAMES, status
 from bot.text import ENGLISH
 from tests.render.scenes import (
     BLUE,
@@ -114,7 +114,7 @@ def test_the_four_values_differ_in_greyscale(rules, theme):
     moves = rules.moves(scene.position)
     boards = [
         grey(replace(scene, values=dict.fromkeys(moves, value)), theme)[HEADER:-150]
-        for value in Value
+        for value in VALUE_NAMES
     ]
     assert all(plainly_different(*pair) > 500 for pair in combinations(boards, 2))
 

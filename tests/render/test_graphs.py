@@ -12,7 +12,7 @@ from bot.render.raster.palette import Ink
 from bot.text import ENGLISH
 from tests.render.scenes import LONGEST, match, opened
 
-VALUES = dict(zip("wdl?", Value, strict=True))
+VALUES = {"w": Value.WIN, "d": Value.DRAW, "l": Value.LOSS, "?": Value.UNKNOWN}
 MOVES = match(LONGEST, choose=min)[-1].moves
 
 

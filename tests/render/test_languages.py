@@ -21,6 +21,7 @@ from bot.render.artist import example
 from bot.render.raster import lettering
 from bot.render.raster.canvas import Canvas
 from bot.render.scene import Picked
+from bot.render.words import VALUE_NAMES
 from bot.text import ENGLISH, Language
 from tests.pseudo import PSEUDO, escaped_words
 from tests.render.scenes import NIM, NTT, NTT_4, TACTIX, analysed, match
@@ -49,7 +50,7 @@ def scenes():
         played = match(rules)
         early, moves = played[2], rules.moves(played[2].position)
         yield from (played[0], early, played[-1], analysed(early), replace(early, hint=moves[0]))
-        for rest, wins in product(Value, (0, 1, 2)) if rules is NIM else ():
+        for rest, wins in product(VALUE_NAMES, (0, 1, 2)) if rules is NIM else ():
             values = dict.fromkeys(moves, rest) | dict.fromkeys(moves[:wins], Value.WIN)
             yield replace(early, values=values)
         for reason in Reason:

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.games.taking import RuleSet
+from bot.games.taking import WITHOUT_DICE
 from tests.simulated import enabled, moves, picture, text
 
-RULE_SETS = [str(rule_set) for rule_set in RuleSet]
+RULE_SETS = [str(rule_set) for rule_set in WITHOUT_DICE]
 
 
 def mostly_long(world):
