@@ -1,9 +1,11 @@
 """What a server has chosen."""
 
 from dataclasses import dataclass
+from datetime import tzinfo
 
 from bot.domain.clock import Clock
 from bot.domain.theme import DEFAULT_THEME, Theme
+from bot.domain.time_zones import read_zone
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,10 @@ class GuildSettings:
     puzzle_hour: int = 0
     puzzle_role_id: int | None = None
     champion_role_id: int | None = None
+
+    @property
+    def zone(self) -> tzinfo:
+        return read_zone(self.timezone)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 
 from bot.domain import errors
 from bot.domain.analysis import Puzzle
+from bot.domain.days import day_of
 from bot.domain.kinds import Attempt, Kind
 from bot.domain.match import Match
 from bot.domain.players import Computer, Level
@@ -19,7 +20,7 @@ from bot.games.rules import Options, replay
 from bot.services.challenges import new_match
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller
-from db import matches
+from db import guilds, matches
 from db.session import Session
 
 
@@ -34,6 +35,11 @@ class PuzzleService:
     def today(self) -> date:
         """In UTC, so that everyone has the same puzzle."""
         return self._store.now().date()
+
+    async def today_in(self, guild_id: int) -> date:
+        """The day whose puzzle counts in that server now."""
+        settings = await self._store.database.read(lambda s: guilds.settings(s, guild_id))
+        return day_of(self._store.now(), settings.zone)
 
     async def of_the_day(self, game: str, day: date) -> Puzzle:
         if (puzzle := self._daily.get((game, day))) is None:
