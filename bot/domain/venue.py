@@ -11,6 +11,9 @@ class VenueKind(StrEnum):
     SERVER = "server"
     DIRECT = "direct"
     """One person's direct messages with the bot."""
+    GUEST = "guest"
+    """A DM, a group DM or a server into which somebody has brought the app on their account.
+    The bot has only interaction tokens there, and knows the place by its channel alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +31,19 @@ class Venue:
     def direct(cls, channel_id: int) -> "Venue":
         return cls(VenueKind.DIRECT, NO_SERVER, channel_id)
 
+    @classmethod
+    def guest(cls, channel_id: int) -> "Venue":
+        return cls(VenueKind.GUEST, NO_SERVER, channel_id)
+
     @property
     def in_server(self) -> bool:
-        """Whether it has leaderboards and managers."""
+        """Whether it has ratings, leaderboards and managers."""
         return self.kind is VenueKind.SERVER
+
+    @property
+    def is_guest(self) -> bool:
+        """Whether the bot can only answer there, and never post or edit by itself."""
+        return self.kind is VenueKind.GUEST
 
     @property
     def has_opponents(self) -> bool:
@@ -40,4 +52,7 @@ class Venue:
 
     def shows_to(self, asking: "Venue", is_player: bool) -> bool:
         """Whether a match that is played here may be seen by someone who asks from there."""
+        if self.is_guest or asking.is_guest:
+            in_own_dm = self.is_guest and is_player and asking.kind is VenueKind.DIRECT
+            return in_own_dm or self.channel_id == asking.channel_id
         return self.guild_id == asking.guild_id and (is_player or self.in_server)

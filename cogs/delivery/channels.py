@@ -41,7 +41,9 @@ class Channels:
 
     def is_member(self, venue: Venue) -> bool:
         """False where only the commands are installed, so that no channel can be reached."""
-        return not venue.in_server or self._client.get_guild(venue.guild_id) is not None
+        if venue.in_server:
+            return self._client.get_guild(venue.guild_id) is not None
+        return not venue.is_guest
 
     def is_unavailable(self, guild_id: int) -> bool:
         """Whether the server is in an outage, or has not loaded yet."""

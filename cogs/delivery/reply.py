@@ -29,9 +29,18 @@ def human(user: discord.User | discord.Member) -> Human:
 
 
 def caller_of(interaction: Interaction) -> Caller:
+    return Caller(human(interaction.user), _venue_of(interaction))
+
+
+def _venue_of(interaction: Interaction) -> Venue:
     guild_id, channel_id = interaction.guild_id, interaction.channel_id or 0
-    venue = Venue.server(guild_id, channel_id) if guild_id else Venue.direct(channel_id)
-    return Caller(human(interaction.user), venue)
+    if not guild_id:
+        among_people = interaction.context.private_channel
+        return Venue.guest(channel_id) if among_people else Venue.direct(channel_id)
+    # A server's own install comes first, also for someone who has the app on their account.
+    if interaction.is_guild_integration() or interaction.client.get_guild(guild_id):
+        return Venue.server(guild_id, channel_id)
+    return Venue.guest(channel_id)
 
 
 class _State(Enum):

@@ -22,9 +22,19 @@ Everything runs on the caller's event loop, so blocking that loop delays the ser
     that is not ``joined`` has the commands but no bot member, so the channel routes give 403.
     ``guild.add_channel()``, ``channel.add_thread()``, ``user.dm``.
     ``guild.permissions[user] = MANAGE_GUILD`` adds to a member's permissions.
+    ``user.closed_dms = True`` makes a message to them give 50007.
+    ``guild.add_channel(permissions=EVERYDAY | CREATE_THREADS)``; ``channel.threads`` are the bot's.
+    ``guild.add_role(name, above_the_bot=False)``, ``role.holders``, ``guild.grant(MANAGE_ROLES)``.
+
+User installs
+    ``allow_user_installs()`` before the bot starts, and ``add_user(name, installed=True)``. Then
+    ``add_conversation(*people)`` is a DM or a group DM, and ``add_guild(installed=False)`` a server
+    without the app, where ``guild.external_apps = False`` makes every answer private. A channel
+    route to either is a violation.
 
 Acting as a user
     ``slash(channel, "ntt challenge", opponent=bob)``
+    ``menu(channel, "Challenge", bob)``
     ``autocomplete(channel, "ntt move", "cell", "b", **other_options)``
     ``click(message, label)`` or ``click(message, custom_id=...)``
     ``select(message, *values, custom_id=None)``
@@ -70,7 +80,7 @@ Faults
 
 ``limits`` holds the payload checks as pure functions. For an entry of SimCord's HTTP log, call
 ``limits.request_problems(entry.method, entry.path, entry.json)``.
-Not modelled: the sizes of rate-limit buckets, roles, AutoMod and Components V2.
+Not modelled: the sizes of rate-limit buckets, AutoMod and Components V2.
 """
 
 from tests.loopback.faults import MESSAGE_ROUTES
@@ -82,8 +92,11 @@ from tests.loopback.server import Discord
 from tests.loopback.users import User
 from tests.loopback.world import (
     ATTACH_FILES,
+    CREATE_THREADS,
     EMBED_LINKS,
+    EVERYDAY,
     MANAGE_GUILD,
+    MANAGE_ROLES,
     SEND_MESSAGES,
     VIEW_CHANNEL,
     Channel,
@@ -92,8 +105,11 @@ from tests.loopback.world import (
 
 __all__ = [
     "ATTACH_FILES",
+    "CREATE_THREADS",
     "EMBED_LINKS",
+    "EVERYDAY",
     "MANAGE_GUILD",
+    "MANAGE_ROLES",
     "MESSAGE_ROUTES",
     "SEND_MESSAGES",
     "VIEW_CHANNEL",

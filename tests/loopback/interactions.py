@@ -10,6 +10,7 @@ from tests.loopback.world import ATTACH_FILES, ApiError, snowflake
 
 ANSWER_WITHIN = 3
 TOKEN_LIFE = 15 * 60
+GUEST_FOLLOWUPS = 5
 _SLOW = 1.8
 """Seconds after which a bot may send a deferral to overtake its own answer, and lose that race."""
 
@@ -76,8 +77,8 @@ class Interaction:
             "channel_id": str(self.channel.id),
             "app_permissions": str(self.app_permissions),
             "attachment_size_limit": limits.LARGEST_FILE,
-            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
-            "context": 0 if guild else 1,
+            "authorizing_integration_owners": self._owners(),
+            "context": self.channel.context,
             "locale": "en-GB",
         }
         if self.source:
@@ -89,6 +90,15 @@ class Interaction:
             "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
             "member": guild.member(self.user),
         }
+
+    def _owners(self):
+        """The installs through which it came. A tap comes through anyone's who is there."""
+        guild, people = self.channel.guild, [self.user]
+        if self.channel.tokens_only:
+            people += self.channel.people or self._discord.users.values()
+        owners = {} if self.channel.tokens_only else {"0": str(guild.id if guild else 0)}
+        installer = next((person for person in people if person.installed), None)
+        return owners | ({"1": str(installer.id)} if installer else {})
 
     def respond(self, body, uploads):
         """The one callback."""
@@ -130,6 +140,8 @@ class Interaction:
         if self.response == THINKING and self.message.now.loading:
             self.edit(self.message, payload, uploads)  # Whatever its own ephemeral flag says.
             return self.message
+        if self.channel.tokens_only and len(self.followups) >= GUEST_FOLLOWUPS:
+            raise ApiError(400, 40094, "This interaction has hit the maximum number of follow ups")
         self.followups.append(self._post(payload, uploads))
         return self.followups[-1]
 
@@ -152,7 +164,9 @@ class Interaction:
         self._discord.check_message(payload, uploads, message)
 
     def _reader(self, payload):
-        return self.user if payload.get("flags", 0) & EPHEMERAL else None
+        guild = self.channel.guild
+        forced = guild and not (guild.installed or guild.external_apps)
+        return self.user if forced or payload.get("flags", 0) & EPHEMERAL else None
 
     def _callback_types(self):
         if self.kind == AUTOCOMPLETE:

@@ -62,6 +62,9 @@ def message_problems(payload, sizes=(), *, edit=False, shown=None):
 def command_problems(commands):
     found = [*_count("commands", commands, 100), *_unique("command_name", commands, "name")]
     for command in commands:
+        if command.get("type") == 2:  # On a person's name.
+            found += _text("command_name", command["name"], 32, required=True)
+            continue
         found += _command(command, depth=0)
         if (size := command_size(command)) > 8000:
             found.append(Problem("command_size", f"/{command['name']} has {size} characters"))

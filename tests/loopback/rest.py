@@ -14,11 +14,15 @@ from tests.loopback.interactions import DEFER
 from tests.loopback.messages import File, Message
 from tests.loopback.world import (
     ATTACH_FILES,
+    CREATE_THREADS,
     EMBED_LINKS,
+    MANAGE_ROLES,
+    MANAGE_THREADS,
     READ_HISTORY,
     SEND_IN_THREADS,
     SEND_MESSAGES,
     ApiError,
+    Channel,
     snowflake,
 )
 
@@ -30,6 +34,7 @@ ENTRY_POINT = 4
 
 _BY_TOKEN = "/webhooks/{application}/{token}/messages/{message}"
 _IN_CHANNEL = r"/channels/{channel:\d+}/messages/{message:\d+}"
+_MEMBER_ROLE = r"/guilds/{guild:\d+}/members/{user:\d+}/roles/{role:\d+}"
 
 
 class Call(NamedTuple):
@@ -136,7 +141,7 @@ def application(discord, call):
         "owner": discord.owner.payload,
         "verify_key": "",
         "flags": 0,
-    } | getattr(discord, "portal", {})
+    } | discord.portal
 
 
 @route("GET", "/gateway/bot")
@@ -154,6 +159,10 @@ def commands(discord, call):
 @route("PUT", "/applications/{application}/commands")
 def sync(discord, call):
     discord.judge(limits.command_problems([c for c in call.body if c.get("type") != ENTRY_POINT]))
+    installs = discord.portal.get("integration_types_config", {"0": {}})
+    for command in call.body:
+        if any(str(kind) not in installs for kind in command.get("integration_types") or ()):
+            discord.refuse("integration_types", f"{command['name']} lists an install that is off")
     had, has = (
         any(command.get("type") == ENTRY_POINT for command in listed)
         for listed in (discord.commands.values(), call.body)
@@ -229,6 +238,8 @@ def channel_send(discord, call):
         | (EMBED_LINKS if body.get("embeds") else 0)
         | (READ_HISTORY if body.get("message_reference") else 0)
     )
+    if channel.recipient and channel.recipient.closed_dms:
+        raise ApiError(403, 50007, "Cannot send messages to this user")
     if channel.locked:
         raise ApiError(403, 160005, "Thread is locked")
     discord.check_message(body, call.uploads)
@@ -258,6 +269,63 @@ def channel_delete(discord, call):
     _public_message(discord, call).deleted = True
 
 
+@route("POST", _IN_CHANNEL + "/threads")
+def thread_create(discord, call):
+    """The thread takes the message's id."""
+    message = _public_message(discord, call)
+    parent, name = message.channel, call.body["name"]
+    if parent.guild is None or parent.parent:
+        raise ApiError(400, 50024, "Cannot execute action on this channel type")
+    parent.require(CREATE_THREADS)
+    if not 1 <= len(name) <= 100:
+        discord.refuse("thread_name", f"{len(name)} characters")
+    if message.id in discord.channels:
+        raise ApiError(400, 160004, "A thread has already been created for this message")
+    thread = Channel(discord, parent.guild, name, parent.permissions, parent, id=message.id)
+    parent.threads.append(thread)
+    created = thread.payload() | {"newly_created": True}
+    discord.gateway.announce(thread.guild, "THREAD_CREATE", created)
+    return thread.payload()
+
+
+@route("PATCH", r"/channels/{channel:\d+}")
+def thread_edit(discord, call):
+    thread, body = _channel(discord, call), call.body
+    own = thread.parent and thread in thread.parent.threads
+    thread.require(0 if own and not (thread.locked or body.get("locked")) else MANAGE_THREADS)
+    if thread.archived and body.get("archived") is not False:
+        raise ApiError(400, 50083, "Thread is archived")
+    for name in body.keys() & {"name", "archived", "locked"}:
+        setattr(thread, name, body[name])
+    discord.gateway.announce(thread.guild, "THREAD_UPDATE", thread.payload())
+    return thread.payload()
+
+
+@route("PUT", _MEMBER_ROLE)
+def role_add(discord, call):
+    role, user = _role_and_user(discord, call)
+    role.holders.add(user)
+
+
+@route("DELETE", _MEMBER_ROLE)
+def role_remove(discord, call):
+    role, user = _role_and_user(discord, call)
+    role.holders.discard(user)
+
+
+def _role_and_user(discord, call):
+    guild = next((g for g in discord.guilds if g.id == int(call.path["guild"]) and g.joined), None)
+    if guild is None:
+        raise ApiError(404, 10004, "Unknown Guild")
+    if (user := discord.users.get(int(call.path["user"]))) is None:
+        raise ApiError(404, 10007, "Unknown Member")
+    if (role := next((r for r in guild.roles if r.id == int(call.path["role"])), None)) is None:
+        raise ApiError(404, 10011, "Unknown Role")
+    if not guild.bot_role.permissions & MANAGE_ROLES or role.position >= guild.bot_role.position:
+        raise ApiError(403, 50013, "Missing Permissions")
+    return role, user
+
+
 def _interaction(discord, call):
     if (interaction := discord.tokens.get(call.path["token"])) is None:
         raise ApiError(401, 50027, "Invalid Webhook Token")
@@ -277,6 +345,8 @@ def _own_message(discord, call):
 def _channel(discord, call):
     if (channel := discord.channels.get(int(call.path["channel"]))) is None:
         raise ApiError(404, 10003, "Unknown Channel")
+    if channel.tokens_only:
+        discord.violations.append(limits.Problem("channel_route", "where it has only tokens"))
     channel.require()
     return channel
 

@@ -11,7 +11,7 @@ from tests.loopback.gateway import Gateway
 from tests.loopback.interactions import ANSWER_WITHIN
 from tests.loopback.line import Line
 from tests.loopback.users import User
-from tests.loopback.world import ApiError, Guild
+from tests.loopback.world import ApiError, Channel, Guild
 
 
 class Discord:
@@ -33,6 +33,7 @@ class Discord:
         self.violations, self.pings = [], []
         self.requests, self.refusals = Counter(), Counter()
         self.syncs = 0
+        self.portal = {}
 
     async def __aenter__(self):
         app = web.Application(client_max_size=128 * 2**20, middlewares=[self.line.carry])
@@ -56,16 +57,25 @@ class Discord:
     def interactions(self):
         return list(self.tokens.values())
 
-    def add_user(self, name, bot=False):
-        user = User(self, name, bot)
+    def allow_user_installs(self):
+        """Ticks both installs in the developer portal."""
+        self.portal["integration_types_config"] = {"0": {}, "1": {}}
+
+    def add_conversation(self, *people):
+        """A DM between two people, or a group DM."""
+        return Channel(self, None, "conversation", people=people)
+
+    def add_user(self, name, bot=False, installed=False):
+        user = User(self, name, bot, installed)
         self.users[user.id] = user
         return user
 
-    def add_guild(self, name="guild", shard=None, joined=True):
+    def add_guild(self, name="guild", shard=None, joined=True, installed=True):
         """Guilds take the shards in turn, unless ``shard`` names one."""
         number = len(self.guilds)
         shard = number % self.shards if shard is None else shard
-        guild = Guild(self, ((10**10 + number) * self.shards + shard) << 22, name, joined)
+        guild_id = ((10**10 + number) * self.shards + shard) << 22
+        guild = Guild(self, guild_id, name, joined and installed, installed)
         self.guilds.append(guild)
         self.gateway.announce(guild, "GUILD_CREATE", guild.payload())
         return guild

@@ -5,15 +5,18 @@ from functools import cached_property
 from tests.loopback import limits
 from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Interaction
 from tests.loopback.messages import Message
-from tests.loopback.world import ADMINISTRATOR, EVERYDAY, Channel, snowflake
+from tests.loopback.world import ADMINISTRATOR, EVERYDAY, Channel, Role, snowflake
 
 _SUBCOMMANDS = (1, 2)
+_USER_COMMAND = 2
 
 
 class User:
-    def __init__(self, discord, name, bot=False):
+    def __init__(self, discord, name, bot=False, installed=False):
         self.id = snowflake()
         self.name = name
+        self.installed = installed
+        self.closed_dms = False
         self.payload = {
             "id": str(self.id),
             "username": name,
@@ -33,6 +36,15 @@ class User:
 
     def slash(self, channel, command, /, **options):
         return self._send(channel, COMMAND, self._command(channel, command, options))
+
+    def menu(self, channel, name, person):
+        """A command from the menu on a person's name."""
+        command = self._discord.commands.get(name)
+        _require(command and command["type"] == _USER_COMMAND, f"The menu has no {name}.")
+        self._require_access(channel, command)
+        body = {"id": command["id"], "type": _USER_COMMAND, "name": name, "resolved": {}}
+        _resolve(person, channel.guild, body["resolved"])
+        return self._send(channel, COMMAND, body | {"target_id": str(person.id)})
 
     def autocomplete(self, channel, command, focused, typed="", /, **options):
         body = self._command(channel, command, options | {focused: typed}, focused)
@@ -75,6 +87,7 @@ class User:
 
     def _send(self, channel, kind, body, source=None):
         _require(channel.recipient in (None, self), "That DM is someone else's.")
+        _require(self in (channel.people or [self]), "That conversation is other people's.")
         _require(not channel.deleted, "That channel is deleted.")
         interaction = Interaction(self, channel, kind, body, source)
         self._discord.tokens[interaction.token] = interaction
@@ -106,8 +119,10 @@ class User:
         return body | {"resolved": resolved} if resolved else body
 
     def _require_access(self, channel, command):
-        context = 0 if channel.guild else 1
-        _require(context in (command.get("contexts") or (0, 1)), "The command is not offered here.")
+        offered = channel.context in (command.get("contexts") or (0, 1))
+        if channel.tokens_only:
+            offered &= self.installed and 1 in (command.get("integration_types") or ())
+        _require(offered, "The command is not offered here.")
         _require(not channel.archived, "An archived thread takes no commands.")
         if channel.guild:
             held = EVERYDAY | channel.guild.permissions.get(self, 0)
@@ -124,7 +139,7 @@ def _option(declared, value, focused, guild, resolved):
     if focused:
         _require(declared.get("autocomplete"), f"{declared['name']} has no autocomplete.")
         return option | {"value": str(value), "focused": True}
-    expected = {3: str, 4: int, 5: bool, 6: User, 7: Channel, 10: float}[declared["type"]]
+    expected = {3: str, 4: int, 5: bool, 6: User, 7: Channel, 8: Role, 10: float}[declared["type"]]
     _require(isinstance(value, expected), f"{declared['name']} takes a {expected.__name__}.")
     if choices := [choice["value"] for choice in declared.get("choices") or []]:
         _require(value in choices, f"{declared['name']} must be one of {choices}.")
@@ -136,12 +151,18 @@ def _option(declared, value, focused, guild, resolved):
     key = str(value.id)
     if expected is Channel:
         resolved.setdefault("channels", {})[key] = value.payload() | {"permissions": str(EVERYDAY)}
+    elif expected is Role:
+        resolved.setdefault("roles", {})[key] = value.payload()
     else:
-        resolved.setdefault("users", {})[key] = value.payload
-        if guild:
-            member = {name: part for name, part in guild.member(value).items() if name != "user"}
-            resolved.setdefault("members", {})[key] = member
+        _resolve(value, guild, resolved)
     return option | {"value": key}
+
+
+def _resolve(person, guild, resolved):
+    resolved.setdefault("users", {})[str(person.id)] = person.payload
+    if guild:
+        member = {name: part for name, part in guild.member(person).items() if name != "user"}
+        resolved.setdefault("members", {})[str(person.id)] = member
 
 
 def _control(shown, kind, **wanted):

@@ -10,7 +10,10 @@ SEND_MESSAGES = 1 << 11
 EMBED_LINKS = 1 << 14
 ATTACH_FILES = 1 << 15
 READ_HISTORY = 1 << 16
+MANAGE_ROLES = 1 << 28
 USE_COMMANDS = 1 << 31
+MANAGE_THREADS = 1 << 34
+CREATE_THREADS = 1 << 35
 SEND_IN_THREADS = 1 << 38
 EVERYDAY = (
     VIEW_CHANNEL
@@ -41,15 +44,56 @@ class ApiError(Exception):
 
 
 @dataclass(eq=False)
+class Role:
+    name: str
+    position: int
+    permissions: int = 0
+    id: int = field(default_factory=snowflake)
+    holders: set = field(default_factory=set)
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "position": self.position,
+            "permissions": str(self.permissions),
+            "colors": {"primary_color": 0},
+        }
+
+
+@dataclass(eq=False)
 class Guild:
     discord: object = field(repr=False)
     id: int
     name: str
     joined: bool = True
+    installed: bool = True
+    """Whether it has the commands. If not, only those who have the app on their account do."""
+    external_apps: bool = True
+    """Whether the answers to those people's commands may be public."""
     unavailable: bool = False
     permissions: dict = field(default_factory=dict, repr=False)
     """What each user may do beyond the everyday."""
     channels: list = field(default_factory=list, repr=False)
+
+    def __post_init__(self):
+        self.bot_role = Role("nttbot", position=2, holders={self.discord.bot})
+        self.roles = [self.bot_role]
+
+    def add_role(self, name, above_the_bot=False):
+        role = Role(name, position=3 if above_the_bot else 1)
+        self.roles.append(role)
+        self._announce_role("GUILD_ROLE_CREATE", role)
+        return role
+
+    def grant(self, permissions):
+        """Adds to what the bot's own role allows."""
+        self.bot_role.permissions |= permissions
+        self._announce_role("GUILD_ROLE_UPDATE", self.bot_role)
+
+    def _announce_role(self, event, role):
+        body = {"guild_id": str(self.id), "role": role.payload()}
+        self.discord.gateway.announce(self, event, body)
 
     def add_channel(self, name="games", permissions=EVERYDAY):
         channel = Channel(self.discord, self, name, permissions)
@@ -60,27 +104,29 @@ class Guild:
     def member(self, user):
         return {
             "user": user.payload,
-            "roles": [],
+            "roles": [str(role.id) for role in self.roles if user in role.holders],
             "joined_at": LONG_AGO,
             "flags": 0,
             "permissions": str(EVERYDAY | self.permissions.get(user, 0)),
         }
 
     def payload(self):
-        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYDAY)}
+        everyone = Role("@everyone", 0, EVERYDAY, self.id)
         return {
             "id": str(self.id),
             "name": self.name,
             "member_count": 2,
-            "roles": [everyone | {"colors": {"primary_color": 0}}],
+            "roles": [role.payload() for role in (everyone, *self.roles)],
             "members": [self.member(self.discord.bot)],
             "channels": [channel.payload() for channel in self.channels if not channel.deleted],
+            "threads": [t.payload() for c in self.channels for t in c.threads if not t.archived],
         }
 
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel; with a ``parent``, a thread; with a ``recipient``, a DM."""
+    """A text channel; with a ``parent``, a thread; with a ``recipient``, a DM with the bot; with
+    ``people``, their own DM or group DM."""
 
     discord: object = field(repr=False)
     guild: Guild | None
@@ -89,11 +135,14 @@ class Channel:
     """The bot's."""
     parent: "Channel | None" = None
     recipient: object = None
+    people: tuple = ()
     archived: bool = False
     locked: bool = False
     deleted: bool = False
     id: int = field(default_factory=snowflake)
     messages: list = field(default_factory=list, repr=False)
+    threads: list = field(default_factory=list, repr=False)
+    """Those that the bot has made."""
 
     def __post_init__(self):
         self.discord.channels[self.id] = self
@@ -101,7 +150,19 @@ class Channel:
     def add_thread(self, name="thread"):
         return Channel(self.discord, self.guild, name, self.permissions, parent=self)
 
+    @property
+    def context(self):
+        return 0 if self.guild else 2 if self.people else 1
+
+    @property
+    def tokens_only(self):
+        """Whether the app is here only on somebody's account."""
+        return bool(self.people) or bool(self.guild and not self.guild.installed)
+
     def payload(self):
+        if self.people:
+            kind, people = 1 if len(self.people) == 2 else 3, [p.payload for p in self.people]
+            return {"id": str(self.id), "type": kind, "recipients": people, "icon": None}
         if self.guild is None:
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload]}
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
@@ -129,7 +190,8 @@ class Channel:
             raise ApiError(404, 10003, "Unknown Channel")
         if self.guild and self.guild.unavailable:
             raise ApiError(503, 0, "Service Unavailable")
-        if (self.guild and not self.guild.joined) or not self.permissions & VIEW_CHANNEL:
+        outside = self.people or (self.guild and not self.guild.joined)
+        if outside or not self.permissions & VIEW_CHANNEL:
             raise ApiError(403, 50001, "Missing Access")
         if permissions & ~self.permissions:
             raise ApiError(403, 50013, "Missing Permissions")
