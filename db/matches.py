@@ -12,10 +12,12 @@ from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from db.match_rows import from_row, to_row
 from db.schema import matches
-from db.session import AnySelect, Session
+from db.session import AnyRow, AnySelect, Session
 
 c = matches.c
 UNFINISHED = (Status.PENDING, Status.LIVE)
+PAGE = 500
+"""Rows of a long list that are read at once."""
 
 _LOAD = select(matches).where(c.id == bindparam("match_id"))
 _LOAD_TO_CHANGE = _LOAD.with_for_update()
@@ -88,6 +90,14 @@ _DAILY = select(matches).where(
 
 async def find(session: Session, query: AnySelect, **parameters: Any) -> list[Match]:
     return [from_row(row) for row in await session.rows(query, parameters)]
+
+
+async def page_after(
+    session: Session, last: AnyRow | None, *conditions: ColumnElement[bool], **parameters: Any
+) -> Sequence[AnyRow]:
+    """The next rows by id, for ``from_row`` to read off the event loop."""
+    query = select(matches).where(c.id > (last.id if last else 0), *conditions)
+    return await session.rows(query.order_by(c.id).limit(PAGE), parameters)
 
 
 async def unfinished(session: Session, user_id: int, guild_id: int | None = None) -> list[Match]:

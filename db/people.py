@@ -1,22 +1,21 @@
 """Everything stored about one person, across all servers."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Table, delete, or_, select, update
 
-from bot.domain.match import Match
 from bot.domain.players import ERASED
 from db import standings
-from db.matches import find, of_player
+from db.matches import of_player, page_after
 from db.schema import matches, metadata
-from db.session import Session
+from db.session import AnyRow, Session
 
 c = matches.c
 
 
-async def all_matches(session: Session, user_id: int) -> list[Match]:
-    query = select(matches).where(of_player(in_guild=False)).order_by(c.id)
-    return await find(session, query, user=user_id)
+async def match_page(user_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+    return await page_after(session, last, of_player(in_guild=False), user=user_id)
 
 
 def _personal_tables() -> list[Table]:
@@ -43,5 +42,6 @@ async def erase(session: Session, user_id: int) -> None:
         anonymous = {own_id: ERASED.id, own_name: ERASED.name}
         await session.change(update(matches).where(own_id == user_id).values(anonymous))
     for table in _personal_tables():
-        await session.change(delete(table).where(table.c.user_id == user_id))
+        if "outlasts_erasure" not in table.info:
+            await session.change(delete(table).where(table.c.user_id == user_id))
     await standings.remove_player(session, user_id)

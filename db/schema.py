@@ -1,7 +1,8 @@
 """The tables as the newest migration leaves them. A test holds the two equal.
 
 Rows with a ``guild_id`` are purged with their server. A table whose ``info`` has "personal" holds
-rows about the person ``user_id``, which are exported under that name and erased with them.
+rows about the person ``user_id``, which are exported under that name and erased with them,
+unless it also has "outlasts_erasure".
 """
 
 from datetime import UTC, datetime, timedelta
@@ -120,11 +121,14 @@ standings = Table(
     Column("score", BigInteger, nullable=False),
     # The leaderboard's own kind of entry, as JSON.
     Column("entry", Text, nullable=False),
+    # Either hides the row, which is still kept up to date. The next result ends a removal.
+    Column("removed", Boolean, nullable=False, server_default=false()),
+    Column("banned", Boolean, nullable=False, server_default=false()),
     Index("standings_order", "guild_id", "game", "board", "season", "score", "user_id"),
     Index("standings_user", "user_id"),
 )
 
-# How many players hold each score, so that a rank costs no more in a server of 100,000 players.
+# How many listed players hold each score, so that a rank costs no more in a server of 100,000 players.
 score_counts = Table(
     "score_counts",
     metadata,
@@ -134,6 +138,23 @@ score_counts = Table(
     Column("season", Integer, primary_key=True),
     Column("score", BigInteger, primary_key=True),
     Column("players", Integer, nullable=False),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    info={"personal": "bans", "outlasts_erasure": True},
+)
+
+# A block belongs to whoever made it, so the blocked person can neither see it nor erase it.
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("blocked_id", BigInteger, primary_key=True),
+    info={"personal": "blocks"},
 )
 
 # An empty setting means the default.

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Table, bindparam, delete, func, insert, se
 from bot.domain.players import Human
 from bot.domain.standings import ENTRIES, Entry, Standing
 from bot.domain.standings import Table as Board
+from db import bars
 from db.schema import score_counts, standings
 from db.session import AnyRow, Session
 
@@ -32,16 +33,20 @@ def _at(table: Table, *more: str) -> list[ColumnElement[bool]]:
 
 
 s, n = standings.c, score_counts.c
-_GET = select(s.user_id, s.name, s.score, s.entry).where(*_at(standings, "user_id"))
+LISTED = ~s.removed & ~s.banned
+"""Whatever shows a leaderboard leaves the other rows out."""
+_GET = select(standings).where(*_at(standings, "user_id"))
+_GET_LISTED = _GET.where(LISTED)
 _PAGE = (
     select(s.user_id, s.name, s.score, s.entry)
-    .where(*_at(standings))
+    .where(*_at(standings), LISTED)
     .order_by(s.score.desc(), s.user_id.desc())
     .offset(bindparam("at_offset"))
     .limit(bindparam("at_limit"))
 )
 _ADD, _FIRST_WITH_SCORE = insert(standings), insert(score_counts)
 _PUT = update(standings).where(*_at(standings, "user_id"))
+_DROP = delete(standings).where(*_at(standings, "user_id"))
 _SIZE = select(func.coalesce(func.sum(n.players), 0)).where(*_at(score_counts))
 _AHEAD = _SIZE.where(n.score > bindparam("at_score"))
 _COUNT = (
@@ -61,15 +66,58 @@ async def entry(session: Session, key: Key, user_id: int) -> Entry | None:
     return _entry(key.board, rows[0]) if rows else None
 
 
+def _key(row: AnyRow) -> Key:
+    return Key(row.guild_id, row.game, Board(row.board), row.season)
+
+
+def _columns(key: Key, entry: Entry) -> dict[str, Any]:
+    return {"score": entry.score, "entry": _JSON[key.board].dump_json(entry).decode()}
+
+
 async def put(session: Session, key: Key, player: Human, old: Entry | None, new: Entry) -> None:
-    stored = _JSON[key.board].dump_json(new).decode()
-    values = {"name": player.name, "score": new.score, "entry": stored}
-    if old is None:
-        await session.change(_ADD, key._asdict() | values | {"user_id": player.id})
-    else:
-        await session.change(_PUT, key.bound(user_id=player.id) | values)
-        await _count(session, key, old.score, -1)
-    await _count(session, key, new.score, +1)
+    """For a new result."""
+    values = _columns(key, new) | {"name": player.name, "removed": False}
+    if old is not None:
+        (row,) = await session.rows(_GET, key.bound(user_id=player.id))
+        await _update(session, row, values)
+        return
+    banned = await bars.is_banned(session, key.guild_id, player.id)
+    await session.change(_ADD, key._asdict() | values | {"user_id": player.id, "banned": banned})
+    if not banned:
+        await _count(session, key, new.score, +1)
+
+
+async def correct(session: Session, key: Key, user_id: int, new: Entry | None) -> None:
+    """Changes or deletes an entry, if there is one, and puts nobody back on the leaderboard."""
+    for row in await session.rows(_GET, key.bound(user_id=user_id)):
+        if new is None:
+            await _update(session, row, {"removed": True})
+            await session.change(_DROP, key.bound(user_id=user_id))
+        elif (values := _columns(key, new))["entry"] != row.entry:
+            await _update(session, row, values)
+
+
+async def mark_banned(session: Session, guild_id: int, user_id: int, banned: bool) -> None:
+    theirs = select(standings).where(s.user_id == user_id, s.guild_id == guild_id)
+    for row in await session.rows(theirs):
+        await _update(session, row, {"banned": banned})
+
+
+async def mark_removed(session: Session, guild_id: int, user_id: int, seasons: list[int]) -> int:
+    """Returns from how many leaderboards."""
+    theirs = select(standings).where(s.user_id == user_id, s.guild_id == guild_id)
+    rows = await session.rows(theirs.where(s.season.in_(seasons), ~s.removed))
+    for row in rows:
+        await _update(session, row, {"removed": True})
+    return len(rows)
+
+
+async def _update(session: Session, row: AnyRow, values: dict[str, Any]) -> None:
+    key, before = _key(row), row._asdict()
+    await session.change(_PUT, key.bound(user_id=row.user_id) | values)
+    for state, change in ((before, -1), (before | values, +1)):
+        if not (state["removed"] or state["banned"]):
+            await _count(session, key, state["score"], change)
 
 
 async def _count(session: Session, key: Key, score: int, change: int) -> None:
@@ -82,7 +130,8 @@ async def size(session: Session, key: Key) -> int:
 
 
 async def standing(session: Session, key: Key, user_id: int) -> Standing | None:
-    ranked = await _ranked(session, key, await session.rows(_GET, key.bound(user_id=user_id)), 0)
+    rows = await session.rows(_GET_LISTED, key.bound(user_id=user_id))
+    ranked = await _ranked(session, key, rows, 0)
     return ranked[0] if ranked else None
 
 
@@ -107,15 +156,16 @@ async def _ranked(
 async def of_player(session: Session, user_id: int) -> list[tuple[Key, str, Entry]]:
     """Every leaderboard that lists a player, with the name and the entry there."""
     rows = await session.rows(select(standings).where(s.user_id == user_id).order_by(s.guild_id))
-    return [
-        (Key(r.guild_id, r.game, Board(r.board), r.season), r.name, _entry(Board(r.board), r))
-        for r in rows
-    ]
+    return [from_row(row) for row in rows]
+
+
+def from_row(row: AnyRow) -> tuple[Key, str, Entry]:
+    return _key(row), row.name, _entry(Board(row.board), row)
 
 
 async def remove_player(session: Session, user_id: int) -> None:
     for guild_id in sorted({key.guild_id for key, _, _ in await of_player(session, user_id)}):
         await session.lock(guild_id)
-    for key, _, listed in await of_player(session, user_id):
-        await _count(session, key, listed.score, -1)
+    for row in await session.rows(select(standings).where(s.user_id == user_id, LISTED)):
+        await _count(session, _key(row), row.score, -1)
     await session.change(delete(standings).where(s.user_id == user_id))

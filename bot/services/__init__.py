@@ -53,7 +53,7 @@ class Services:
         self.standings = StandingService(database)
         self.notes = NoteService(self.standings)
         self.clocks = ClockService(store)
-        self.privacy = PrivacyService(store)
+        self.privacy = PrivacyService(store, self.executor)
 
     @classmethod
     async def open(

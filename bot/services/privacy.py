@@ -1,34 +1,45 @@
 """A person's own data: a copy of it, and its erasure."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict
+from functools import partial
+from io import BytesIO, TextIOWrapper
 from typing import Any
 
 from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.domain.standings import Record
 from bot.domain.venue import NO_SERVER
+from bot.engine.executor import Executor, Lane
+from bot.services.files import File, fitted, read_in_pages
 from bot.services.match_store import MatchStore
 from db import clocks, matches, people, standings
+from db.match_rows import from_row
 from db.session import Session
 
 
 class PrivacyService:
-    def __init__(self, store: MatchStore) -> None:
+    def __init__(self, store: MatchStore, executor: Executor) -> None:
         self._store = store
+        self._executor = executor
         self.erasers: list[Callable[[Session, Human], Awaitable[None]]] = []
         """For what others keep of a person. They run first, in the erasing transaction."""
 
-    async def export(self, player: Human) -> bytes:
-        """JSON. Other people's ids and names are theirs, and are left out."""
+    async def export(self, player: Human, limit: int = 10 * 2**20) -> list[File]:
+        """JSON, in files of at most ``limit`` bytes. Opponents' ids and names are left out."""
         database = self._store.database
-        played = await database.read(lambda session: people.all_matches(session, player.id))
+        played = await read_in_pages(
+            database,
+            self._executor,
+            partial(people.match_page, player.id),
+            lambda row: _describe(from_row(row), player),
+        )
         listed = await database.read(lambda session: standings.of_player(session, player.id))
         personal = await database.read(lambda session: people.personal_rows(session, player.id))
         document: dict[str, Any] = {
             "user": str(player.id),
-            "matches": [_describe(match, player) for match in played],
+            "matches": played,
             "standings": [
                 {
                     "server": _server(key.guild_id),
@@ -43,7 +54,17 @@ class PrivacyService:
             ],
         }
         document |= {name: [_readable(row) for row in rows] for name, rows in personal.items()}
-        return json.dumps(document, indent=1, ensure_ascii=False, default=str).encode()
+
+        def write(some: Sequence[dict[str, Any]]) -> bytes:
+            data = BytesIO()
+            text = TextIOWrapper(data, "utf-8", newline="")
+            json.dump(document | {"matches": some}, text, indent=1, ensure_ascii=False, default=str)
+            text.flush()
+            return data.getvalue()
+
+        return await self._executor.run(
+            Lane.SHALLOW, lambda: fitted("nttbot-data.json", played, write, limit)
+        )
 
     async def erase(self, player: Human) -> None:
         """Resigns what is under way, so that erasing is no escape from a lost match."""

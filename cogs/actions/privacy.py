@@ -4,7 +4,8 @@ from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.controls import Control, Verb
-from cogs.screens.privacy import ERASED_SCREEN, erase_screen, export_screen
+from cogs.screens.files import file_screens
+from cogs.screens.privacy import ERASED_SCREEN, EXPORTED, erase_screen
 from cogs.screens.refusals import CannotAttach
 
 
@@ -12,8 +13,10 @@ from cogs.screens.refusals import CannotAttach
 async def export(app: App, reply: Reply, control: Control) -> None:
     if not reply.look(private=True).files:
         raise CannotAttach
-    document = await app.services.privacy.export(reply.caller.player)
-    await reply.send(export_screen(document), private=True)
+    limit = reply.interaction.filesize_limit
+    files = await app.services.privacy.export(reply.caller.player, limit)
+    for screen in file_screens(EXPORTED, files, limit):
+        await reply.send(screen, private=True)
 
 
 @on_tap(Verb.ERASE)

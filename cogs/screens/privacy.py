@@ -5,7 +5,7 @@ from bot.services.guilds import KEPT_AFTER_LEAVING
 from bot.text import lines, msg, plural
 from cogs.screens.controls import Control, Verb
 from cogs.screens.questions import confirmation
-from cogs.screens.screen import Button, Card, Screen, Style, Upload
+from cogs.screens.screen import Button, Card, Screen, Style
 
 _STORED = lines(
     msg(
@@ -19,8 +19,13 @@ _STORED = lines(
         "**For how long.** Until you erase it, or {count} days after I leave that server.",
         KEPT_AFTER_LEAVING.days,
     ),
+    msg(
+        "**Bans and blocks.** I keep whom you block. A server's ban on you, or someone's block of "
+        "you, holds just your id, and outlasts an erasure."
+    ),
     msg("Your name is brought up to date by your next result."),
 )
+EXPORTED = msg("Here is all that I hold about you.")
 ERASED_SCREEN = Screen(msg("Your data is erased. Messages already posted stay."))
 
 
@@ -32,16 +37,11 @@ def privacy_screen() -> Screen:
     return Screen(cards=[Card(msg("Your data"), _STORED)], rows=[row])
 
 
-def export_screen(document: bytes) -> Screen:
-    upload = Upload("nttbot-data.json", document)
-    return Screen(msg("Here is all that I hold about you."), uploads=[upload])
-
-
 def erase_screen(player: Human) -> Screen:
     question = msg(
         "Erase all your data, in every server? Your matches under way are resigned, and your "
-        "ratings and streaks are deleted. Your opponents keep their matches, without your name. "
-        "This cannot be undone."
+        "ratings, streaks and blocks are deleted. Your opponents keep their matches, without your "
+        "name, and a ban on you stays. This cannot be undone."
     )
     control = Control(Verb.CONFIRM_ERASE, str(player.id))
     return confirmation(question, msg("Erase everything"), control, msg("Keep it"))

@@ -79,9 +79,9 @@ async def test_erasure_reaches_every_server_and_keeps_the_opponents_side(club):
     await club.beat(ALICE, BOB)
     await club.beat(caller(1, elsewhere), caller(3, elsewhere))
     await club.services.puzzles.daily(ALICE, "nim")
-    assert len(json.loads(await privacy.export(ALICE.player))["matches"]) == 3
+    assert len(json.loads((await privacy.export(ALICE.player))[0].data)["matches"]) == 3
     await privacy.erase(ALICE.player)
-    exported = json.loads(await privacy.export(ALICE.player))
+    exported = json.loads((await privacy.export(ALICE.player))[0].data)
     assert (exported["matches"], exported["standings"]) == ([], [])
     (kept,) = (await club.services.standings.history(BOB, "nim")).matches
     assert kept.players == (BOB.player, ERASED) and kept.moves == ("a:1", "b:1")
