@@ -128,7 +128,7 @@ standings = Table(
     Index("standings_user", "user_id"),
 )
 
-# How many listed players hold each score, so that a rank costs no more in a server of 100,000 players.
+# How many listed players hold each score, so that a rank costs no more among 100,000 players.
 score_counts = Table(
     "score_counts",
     metadata,
@@ -181,6 +181,16 @@ guilds = Table(
     Column("champion_role_id", BigInteger),
     Index("guilds_puzzles", "puzzles_posted"),
     Index("guilds_left", "left_at"),
+)
+
+# An empty preference means the default.
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("turns", Text),
+    Column("dm_closed_at", Instant),
+    info={"personal": "preferences"},
 )
 
 # When each shard was last known to be taking moves.

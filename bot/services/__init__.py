@@ -17,6 +17,8 @@ from bot.services.match_store import MatchStore
 from bot.services.matches import MatchService
 from bot.services.metrics import Metrics
 from bot.services.notes import NoteService
+from bot.services.overview import OverviewService
+from bot.services.preferences import PreferenceService
 from bot.services.privacy import PrivacyService
 from bot.services.puzzles import PuzzleService
 from bot.services.standings import StandingService
@@ -45,6 +47,8 @@ class Services:
 
         store = MatchStore(database, now)
         self.guilds = GuildService(database, now)
+        self.preferences = PreferenceService(database, now)
+        self.overview = OverviewService(store)
         self.challenges = ChallengeService(store, settings.limits, rng)
         self.matches = MatchService(store, self.executor)
         self.computer = ComputerService(store, self.executor, rng)

@@ -28,4 +28,5 @@ async def erase(app: App, reply: Reply, control: Control) -> None:
 async def confirm_erase(app: App, reply: Reply, control: Control) -> None:
     control.fields(str(reply.caller.player.id))
     await app.services.privacy.erase(reply.caller.player)
+    app.services.preferences.forget(reply.caller.player.id)
     await reply.update(ERASED_SCREEN)

@@ -116,6 +116,7 @@ class Boundary:
             await self._acknowledge(reply)
             await self._wait_for_a_lull()
         reply.settings = await self._services.guilds.settings(reply.caller.guild_id)
+        reply.preferences = await self._services.preferences.of(reply.caller.player.id)
 
     async def _acknowledge(self, reply: Reply) -> None:
         async with self._acknowledging:

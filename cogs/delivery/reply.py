@@ -10,6 +10,7 @@ import discord
 
 from bot.domain.guild import GuildSettings
 from bot.domain.players import Human
+from bot.domain.preferences import Preferences
 from bot.domain.venue import Venue
 from bot.services.requests import Caller
 from bot.text import Text
@@ -58,6 +59,7 @@ class Reply:
         self.interaction = interaction
         self.caller = caller_of(interaction)
         self.settings = GuildSettings()
+        self.preferences = Preferences()
         self.match_id: int | None = None
         """For the log."""
         self.saved = False

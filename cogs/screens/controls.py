@@ -57,6 +57,7 @@ class Verb(StrEnum):
     CONFIRM_RESIGN = "confirm-resign"
     CONFIRM_HINT = "confirm-hint"
     CANCEL = "cancel"
+    SHOW_BOARD = "show-board"
     CHOOSE = "choose"
     """Answers "which match?" with the command's name and its move, if any."""
     LEVEL = "level"

@@ -13,6 +13,7 @@ _STORED = lines(
         "puzzles that you take part in: their server and channel, moves, times and results. From "
         "those come your ratings and streaks. I cannot read your messages."
     ),
+    msg("I also keep your preferences, and where my latest notice to you stands."),
     msg("**Who sees it.** Members of the server where you played, and whoever runs this bot."),
     plural(
         "**For how long.** Until you erase it, or {count} day after I leave that server.",

@@ -1,0 +1,26 @@
+"""What a person has chosen, for all servers."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+DM_RETRIED_AFTER = timedelta(weeks=1)
+
+
+class Turns(StrEnum):
+    """Where a person is told of their turns and results."""
+
+    CHANNEL = "channel"
+    DM = "dm"
+    OFF = "off"
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    turns: Turns = Turns.CHANNEL
+    dm_closed_at: datetime | None = None
+    """When Discord last refused a direct message to them."""
+
+    def takes_dms(self, now: datetime) -> bool:
+        closed = self.dm_closed_at is not None and now < self.dm_closed_at + DM_RETRIED_AFTER
+        return self.turns is Turns.DM and not closed

@@ -1,0 +1,41 @@
+"""``/preferences``: what a person chooses for themselves, in all servers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.domain.preferences import Turns
+from bot.text import msg, msg_in
+from cogs.actions import preferences
+from cogs.app import App
+from cogs.commands.slash import Group, Option
+from cogs.delivery.reply import Reply
+
+_OPTIONS = (
+    Option(
+        "turns",
+        str,
+        msg("Where you are told of your turn and your results"),
+        choices={
+            Turns.CHANNEL.value: msg_in("choice", "channel"),
+            Turns.DM.value: msg_in("choice", "dm"),
+            Turns.OFF.value: msg_in("choice", "off"),
+        },
+    ),
+)
+_READERS: dict[str, Callable[[str], Any]] = {"turns": Turns}
+"""Each reads an option as the field of ``Preferences`` that has its name."""
+
+
+def preferences_group(app: App) -> Group:
+    group = Group(app, "preferences", msg("Your own settings, for all servers"))
+
+    @group.subcommand("show", msg("Show your preferences"), private=True)
+    async def show(reply: Reply) -> None:
+        await preferences.change(app, reply, {})
+
+    @group.subcommand("set", msg("Change your preferences"), *_OPTIONS, private=True)
+    async def set_(reply: Reply, **given: str | None) -> None:
+        changes = {name: _READERS[name](value) for name, value in given.items() if value}
+        await preferences.change(app, reply, changes)
+
+    return group
