@@ -96,6 +96,15 @@ matches = Table(
     Column("second_kind", Text),
     # The players of a match that the bot started by itself have been pinged.
     Column("announced", Boolean, nullable=False, server_default=false()),
+    # Of an attempt at a posted problem, which may outlive the problem.
+    Column("problem_id", BigInteger),
+    Column("problem_goal", Text),
+    Index(
+        "matches_problem",
+        "problem_id",
+        sqlite_where=text("problem_id IS NOT NULL"),
+        postgresql_where=text("problem_id IS NOT NULL"),
+    ),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
@@ -191,6 +200,43 @@ preferences = Table(
     Column("turns", Text),
     Column("dm_closed_at", Instant),
     info={"personal": "preferences"},
+)
+
+# A person's progress in each lesson that they have opened, in whichever server.
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("lesson", Text, primary_key=True),
+    Column("place", Text),
+    Column("passed", Boolean, nullable=False),
+    Column("changed_at", Instant, nullable=False),
+    Column("in_sight", Boolean, nullable=False),
+    info={"personal": "lessons"},
+)
+
+problems = Table(
+    "problems",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("venue", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    # Its author.
+    Column("user_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("variant", Text, nullable=False),
+    Column("moves", Text, nullable=False),
+    Column("first_mark", Text, nullable=False),
+    Column("goal", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Index("problems_guild", "guild_id"),
+    Index("problems_user", "user_id"),
+    info={"personal": "problems"},
+    sqlite_autoincrement=True,
 )
 
 # When each shard was last known to be taking moves.

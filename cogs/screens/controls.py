@@ -74,6 +74,26 @@ class Verb(StrEnum):
     ERASE = "erase"
     CONFIRM_ERASE = "confirm-erase"
     CONFIRM_SEASON = "confirm-season"
+    # In a course.
+    LEARN = "learn"
+    """Opens a game's course, or one lesson, in a new message."""
+    COURSE = "course"
+    LESSON_CHOSEN = "lesson-chosen"
+    LESSON = "lesson"
+    """Shows the task at a place."""
+    LESSON_KEY = "lesson-key"
+    LESSON_HINT = "lesson-hint"
+    LESSON_PASSED = "lesson-passed"
+    # On an analysis. Each holds its position.
+    TRY_MOVE = "try-move"
+    TRY_KEY = "try-key"
+    PLAY_FROM = "play-from"
+    POST_PROBLEM = "post-problem"
+    # On a problem, and after a match from a chosen position.
+    SOLVE = "solve"
+    SOLVERS = "solvers"
+    SOLVERS_PAGE = "solvers-page"
+    PLAY_AGAIN = "play-again"
 
 
 @dataclass(frozen=True, slots=True)
