@@ -2,15 +2,14 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import bindparam, case, func, select
+from sqlalchemy import bindparam, case, func, or_, select
 
 from bot.domain.kinds import PUBLIC_KINDS
 from bot.domain.match import Match, Status
-from bot.domain.outcome import Reason
 from bot.domain.players import Human
 from bot.domain.standings import Record
 from bot.games.rules import Seat
-from db.match_rows import PERSON
+from db.match_rows import PERSON, WINNERS
 from db.matches import find, of_player
 from db.schema import matches
 from db.session import Session
@@ -22,7 +21,7 @@ _MOVED_FIRST = c.first_id == bindparam("user")
 
 _RECENT = (
     select(matches)
-    .where(*_FINISHED)
+    .where(*_FINISHED, or_(c.other_leg_id.is_(None), c.leg == 2))  # A series is its last leg.
     .order_by(*_NEWEST_FIRST)
     .offset(bindparam("offset"))
     .limit(bindparam("limit"))
@@ -38,12 +37,11 @@ _RATINGS = (
     .order_by(*_NEWEST_FIRST)
     .limit(bindparam("limit"))
 )
-_PAIRING = c.first_id, c.first_name, c.second_id, c.second_name, c.winner
+_PAIRING = c.first_id, c.first_name, c.second_id, c.second_name, c.result, c.leg
 _RECORDS = (
     select(*_PAIRING, func.count())
-    .where(*_FINISHED, c.reason.in_([reason for reason in Reason if reason.decides]))
+    .where(*_FINISHED, c.result.is_not(None))
     .where(c.first_kind == PERSON, c.second_kind == PERSON)
-    .where(c.moves.contains(" "))  # Both have moved.
     .group_by(*_PAIRING)
     .order_by(func.max(c.id).desc())  # An opponent is then known by their newest name.
 )
@@ -87,10 +85,11 @@ async def records(
     rows = await session.rows(_RECORDS, {"guild": guild_id, "user": user_id, "game": game})
     by_seat = dict.fromkeys(Seat, Record())
     by_opponent: dict[Human, Record] = {}
-    for first_id, first_name, second_id, second_name, won, times in rows:
+    for first_id, first_name, second_id, second_name, result, leg, times in rows:
         seat = Seat.FIRST if first_id == user_id else Seat.SECOND
         opponent = Human(first_id, first_name) if seat else Human(second_id, second_name)
-        winner = None if won is None else Seat(won)
-        by_seat[seat] = by_seat[seat].after(seat, winner, times)
+        winner = WINNERS[result]
+        if not leg:  # Over two legs each has had both seats.
+            by_seat[seat] = by_seat[seat].after(seat, winner, times)
         by_opponent[opponent] = by_opponent.get(opponent, Record()).after(seat, winner, times)
     return by_seat, by_opponent

@@ -7,15 +7,19 @@ from bot.domain.kinds import Attempt, Kind
 from bot.domain.match import Match, Stakes, Status
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Level, Player
+from bot.domain.series import Leg
 from bot.domain.venue import Venue, VenueKind
 from bot.games.rules import Seat
 from db.session import AnyRow
 
 PERSON, COMPUTER = "person", "computer"
+RESULTS = {Seat.FIRST: "first", Seat.SECOND: "second", None: "draw"}
+WINNERS = {result: seat for seat, result in RESULTS.items()}
 # Stored just as ``Match`` holds them.
 _PLAIN = (
     *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
     *("reminded", "season", "rematch_id", "version", "created_at", "changed_at"),
+    *("fresh", "start_key", "edge"),
 )
 
 
@@ -40,6 +44,8 @@ def from_row(found: AnyRow) -> Match:
         undo_by=_seat(row["undo_by"]),
         outcome=row["reason"] and Outcome(Reason(row["reason"]), _seat(row["winner"])),
         ratings=None if row["first_before"] is None else ratings,
+        rolls=tuple(map(int, row["rolls"])),
+        leg=row["leg"] and Leg(row["leg"], row["other_leg_id"], _seat(row["earlier_winner"])),
         puzzle=_attempt(row) if kind is Kind.PUZZLE else None,
     )
 
@@ -52,7 +58,7 @@ def to_row(match: Match) -> dict[str, Any]:
     row["first_before"], row["first_after"] = first
     row["second_before"], row["second_after"] = second
     winner = match.outcome.winner if match.outcome else None
-    attempt = match.puzzle or _NO_ATTEMPT
+    attempt, leg = match.puzzle or _NO_ATTEMPT, match.leg
     return row | {
         "venue": match.venue.kind.value,
         "guild_id": match.venue.guild_id,
@@ -64,9 +70,14 @@ def to_row(match: Match) -> dict[str, Any]:
         "moves": " ".join(match.moves),
         "clock": match.clock and match.clock.value,
         "stakes": match.stakes.value,
-        "undo_by": None if match.undo_by is None else int(match.undo_by),
+        "undo_by": _number(match.undo_by),
         "reason": match.outcome and match.outcome.reason.value,
-        "winner": None if winner is None else int(winner),
+        "winner": _number(winner),
+        "rolls": "".join(map(str, match.rolls)),
+        "leg": leg and leg.number,
+        "other_leg_id": leg and leg.other_id,
+        "earlier_winner": _number(leg.earlier_winner if leg else None),
+        "result": RESULTS[match.result.winner] if match.result and match.contested else None,
         "puzzle_day": attempt.day,
         "puzzle_late": attempt.late,
         "puzzle_level": attempt.level and attempt.level.value,
@@ -97,3 +108,7 @@ def _columns_of(player: Player | None) -> tuple[str | None, int | None, str | No
 
 def _seat(stored: int | None) -> Seat | None:
     return None if stored is None else Seat(stored)
+
+
+def _number(seat: Seat | None) -> int | None:
+    return None if seat is None else int(seat)

@@ -63,6 +63,14 @@ class NotInRatedMatch(Refusal):
     )
 
 
+class NotInSeries(Refusal):
+    words = msg("There are no hints or undo over two legs; tap Review once both are over.")
+
+
+class SeriesUnderWay(Refusal):
+    words = msg("The second leg has the same start, so that must wait; try again once it is over.")
+
+
 class NothingToUndo(Refusal):
     words = msg("You have no move to take back yet; make one first.")
 

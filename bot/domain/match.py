@@ -11,6 +11,7 @@ from bot.domain.clock import IDLE_LIMIT, Clock
 from bot.domain.kinds import POLICIES, Attempt, Kind, Policy
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Player
+from bot.domain.series import Leg
 from bot.domain.venue import Venue
 from bot.games import rules_for
 from bot.games.rules import AnyRules, Seat
@@ -32,6 +33,10 @@ class Stakes(StrEnum):
     TOO_SHORT = "too-short"
     VOID = "void"
     DAILY_LIMIT = "daily-limit"
+    CUSTOM = "custom"
+    """A typed or small board, which counts only between people and over two legs."""
+    REPEAT = "repeat"
+    """The player already has this result against the computer from this start."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,7 +57,17 @@ class Match:
     first_mark: str = "x"
     moves: tuple[str, ...] = ()
     preset: int = 0
-    """How many of the moves set up a puzzle or a retry, and were not played here."""
+    """How many of the moves set up the start, and were not played here."""
+    rolls: tuple[int, ...] = ()
+    """With dice, the roll for each move. An undo keeps them, so that none is rolled again."""
+    fresh: bool = False
+    """The start is one that the solver finds when the match begins."""
+    start_key: str | None = None
+    """Against the computer, where each distinct start counts once."""
+    leg: Leg | None = None
+    """Its place in a series of two legs."""
+    edge: float = 0.0
+    """The first seat's advantage in log-odds, where a seat with a forced win was chosen."""
     clock: Clock | None = None
     stakes: Stakes = Stakes.UNRATED
     assisted: bool = False
@@ -90,12 +105,12 @@ class Match:
 
     @property
     def position(self) -> Any:
-        return _follow(self.variant, self.moves)[0]
+        return self.position_after(len(self.moves))
 
     @property
     def played(self) -> tuple[Any, ...]:
         """The moves as the rules' own values."""
-        return _follow(self.variant, self.moves)[1]
+        return _follow(self.variant, self.moves, self.rolls[: len(self.moves)])[1]
 
     @property
     def turn(self) -> Seat:
@@ -118,6 +133,41 @@ class Match:
     @property
     def unposted(self) -> bool:
         return self.status is Status.LIVE and self.deadline is None
+
+    @property
+    def awaits_roll(self) -> bool:
+        return self.status is Status.LIVE and self.rules.dice and len(self.rolls) <= len(self.moves)
+
+    @property
+    def result(self) -> Outcome | None:
+        """Of the whole series, in this match's seats. ``None`` until its last leg is over."""
+        return self.leg.result(self.outcome) if self.leg and self.outcome else self.outcome
+
+    @property
+    def series_id(self) -> int:
+        """The id of the first leg, or of the only one."""
+        return (self.leg and self.leg.number == 2 and self.leg.other_id) or self.id
+
+    @property
+    def next_leg_id(self) -> int | None:
+        return self.leg.other_id if self.leg and self.leg.number == 1 else None
+
+    @property
+    def absent(self) -> Seat | None:
+        """The seat that let its time run out."""
+        late = self.outcome and self.outcome.reason in (Reason.TIMED_OUT, Reason.ABORTED)
+        return self.turn if late else None
+
+    @property
+    def contested(self) -> bool:
+        """Whether it has a result that belongs in the two players' records."""
+        decided = self.result is not None and self.result.reason.decides
+        return decided and (self.both_moved or self.rated or self.leg is not None)
+
+    @property
+    def aided(self) -> bool:
+        """Whether it has hints and undo."""
+        return not (self.rated or self.leg)
 
     @property
     def won_by_host(self) -> bool:
@@ -146,11 +196,12 @@ class Match:
 
         There a hint or an undo forfeits a win or a draw, but is no way out of a loss.
         """
-        if not (self.outcome and self.outcome.reason.decides and self.policy.counts):
+        if not (self.result and self.contested and self.policy.counts):
             return False
         if not self.computer:
             return self.rated
-        return self.both_moved and (self.outcome.winner is self.host.other or not self.assisted)
+        lost = self.result.winner is self.host.other
+        return self.stakes is Stakes.UNRATED and (lost or not self.assisted)
 
     @property
     def reminder_at(self) -> datetime | None:
@@ -161,7 +212,10 @@ class Match:
 
     def position_after(self, count: int) -> Any:
         """As it stood after ``count`` moves."""
-        return _follow(self.variant, self.moves[:count])[0]
+        position = _follow(self.variant, self.moves[:count], self.rolls[:count])[0]
+        if len(self.rolls) > count and not self.rules.result(position):
+            return self.rules.rolled(position, self.rolls[count])
+        return position
 
     def player(self, seat: Seat) -> Player:
         player = self.players[seat]
@@ -204,6 +258,33 @@ class Match:
     def arranged(self) -> "Match":
         """Begun by the bot itself. Its clock waits until its board is posted."""
         return replace(self, status=Status.LIVE)
+
+    def from_start(self, variant: str, moves: tuple[str, ...]) -> "Match":
+        return replace(self, variant=variant, moves=moves, preset=len(moves))
+
+    def rolled(self, roll: int) -> "Match":
+        return replace(self, rolls=(*self.rolls, roll))
+
+    def second_leg(self, now: datetime) -> "Match":
+        assert self.outcome is not None
+        winner = self.outcome.winner
+        return Match(
+            venue=self.venue,
+            variant=self.variant,
+            kind=self.kind,
+            status=Status.LIVE,
+            players=(self.players[1], self.players[0]),
+            host=self.host.other,
+            first_mark=other_mark(self.first_mark),
+            moves=self.moves[: self.preset],
+            preset=self.preset,
+            fresh=self.fresh,
+            leg=Leg(2, self.id, None if winner is None else winner.other),
+            clock=self.clock,
+            stakes=self.stakes,
+            created_at=now,
+            changed_at=now,
+        )
 
     def posted(self, now: datetime) -> "Match":
         return replace(self, deadline=now + self._allowed) if self.unposted else self
@@ -261,8 +342,11 @@ class Match:
             return self._finish(Outcome(Reason.EXPIRED), now)
         if self.computer:
             return self._finish(Outcome(Reason.ABANDONED), now)
-        if not self.both_moved:
+        if not self.both_moved and self.series_id == self.id:
             return self._finish(Outcome(Reason.ABORTED), now)
+        return self.forfeit(now)
+
+    def forfeit(self, now: datetime) -> "Match":
         return self._finish(Outcome(Reason.TIMED_OUT, self.turn.other), now)
 
     def end(self, now: datetime) -> "Match":
@@ -304,8 +388,8 @@ class Match:
 
     def _unrated_seat(self, player: Human) -> Seat:
         seat = self.live_seat(player)
-        if self.rated:
-            raise errors.NotInRatedMatch
+        if not self.aided:
+            raise errors.NotInRatedMatch if self.rated else errors.NotInSeries
         return seat
 
     def _require_pending(self) -> None:
@@ -334,20 +418,35 @@ class Match:
 
     def _finish(self, outcome: Outcome, now: datetime) -> "Match":
         stakes = self.stakes
-        if self.rated and not (self.both_moved and outcome.reason.decides):
+        # Whoever has seen the lot or a hidden start is bound, even before moving.
+        bound = self.both_moved or self.by_lot or self.fresh or self.leg
+        if self.rated and not outcome.reason.decides:
             stakes = Stakes.VOID if self.both_moved else Stakes.TOO_SHORT
+        elif self.rated and outcome.reason is Reason.RESIGNED and not bound:
+            stakes = Stakes.TOO_SHORT
         status = Status.CLOSED if self.status is Status.PENDING else Status.FINISHED
         return self._changed(
             now, status=status, outcome=outcome, stakes=stakes, deadline=None, undo_by=None
         )
 
 
+def other_mark(mark: str) -> str:
+    return "o" if mark == "x" else "x"
+
+
 @lru_cache(maxsize=8192)
-def _follow(variant: str, moves: tuple[str, ...]) -> tuple[Any, tuple[Any, ...]]:
-    """The position after ``moves``, and the moves as values. Each step is cached for the next."""
+def _follow(
+    variant: str, moves: tuple[str, ...], rolls: tuple[int, ...]
+) -> tuple[Any, tuple[Any, ...]]:
+    """The position after ``moves``, before any next roll, and the moves as values.
+
+    Each step is cached for the next.
+    """
     rules = rules_for(variant)
     if not moves:
         return rules.start(), ()
-    position, played = _follow(variant, moves[:-1])
+    position, played = _follow(variant, moves[:-1], rolls[:-1])
+    if rolls:
+        position = rules.rolled(position, rolls[-1])
     move = rules.read_move(moves[-1])
     return rules.play(position, move), (*played, move)

@@ -1,5 +1,6 @@
 """What the leaderboards hold for a player: a rating, results against the computer, a streak."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -57,13 +58,17 @@ class Rating:
         return sum(self.record) < PROVISIONAL_MATCHES
 
 
-def rate(first: Rating, second: Rating, winner: Seat | None) -> tuple[Rating, Rating]:
-    """Both ratings after a match."""
+def rate(
+    first: Rating, second: Rating, winner: Seat | None, edge: float = 0.0
+) -> tuple[Rating, Rating]:
+    """Both ratings after a result. ``edge`` is the first seat's advantage in log-odds, which is
+    counted as skill for this result only."""
     before = (first, second)
-    teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for rating in before]
+    lent = edge * math.sqrt(first.sigma**2 + second.sigma**2 + 2 * _MODEL.beta**2), 0.0
+    teams = [[_MODEL.rating(mu=before[s].mu + lent[s], sigma=before[s].sigma)] for s in Seat]
     skills = _MODEL.rate(teams, ranks=[float(winner is seat.other) for seat in Seat])
     first, second = (
-        Rating(skill.mu, skill.sigma, before[seat].record.after(seat, winner))
+        Rating(skill.mu - lent[seat], skill.sigma, before[seat].record.after(seat, winner))
         for seat, (skill,) in zip(Seat, skills, strict=True)
     )
     return first, second

@@ -12,6 +12,7 @@ from bot.services.challenges import ChallengeService
 from bot.services.clocks import ClockService
 from bot.services.coach import CoachService
 from bot.services.computer import ComputerService
+from bot.services.guard import Guard
 from bot.services.guilds import GuildService
 from bot.services.match_store import MatchStore
 from bot.services.matches import MatchService
@@ -21,7 +22,9 @@ from bot.services.overview import OverviewService
 from bot.services.preferences import PreferenceService
 from bot.services.privacy import PrivacyService
 from bot.services.puzzles import PuzzleService
+from bot.services.rematches import RematchService
 from bot.services.standings import StandingService
+from bot.services.starts import StartService
 from db import open_database
 from db.database import Database
 
@@ -49,11 +52,14 @@ class Services:
         self.guilds = GuildService(database, now)
         self.preferences = PreferenceService(database, now)
         self.overview = OverviewService(store)
-        self.challenges = ChallengeService(store, settings.limits, rng)
-        self.matches = MatchService(store, self.executor)
-        self.computer = ComputerService(store, self.executor, rng)
-        self.coach = CoachService(store, self.executor, rng)
         self.puzzles = PuzzleService(store, self.executor, rng)
+        self.guard = guard = Guard(store, self.executor, self.puzzles)
+        self.starts = StartService(database, self.executor, rng)
+        self.challenges = ChallengeService(store, self.starts, guard, settings.limits, rng)
+        self.rematches = RematchService(store, self.challenges)
+        self.matches = MatchService(store, self.executor, guard)
+        self.computer = ComputerService(store, self.executor, rng)
+        self.coach = CoachService(store, self.executor, guard, rng)
         self.standings = StandingService(database)
         self.notes = NoteService(self.standings)
         self.clocks = ClockService(store)

@@ -9,16 +9,17 @@ from cachetools import LRUCache
 
 from bot.domain import errors
 from bot.domain.analysis import Hint, Review, Solution, Value
-from bot.domain.match import Match, Status
+from bot.domain.match import Match
 from bot.engine import coach
 from bot.engine.defence import WeakDefence, best_line, weakest_defence
 from bot.engine.executor import Executor
 from bot.engine.solver import AnySolver
 from bot.games.errors import Refusal
 from bot.games.rules import AnyRules, Seat, replay
+from bot.services.guard import Guard
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref
-from db import history, matches
+from db import history
 
 _REVIEWS_KEPT = 256
 
@@ -34,6 +35,18 @@ class Reviewed:
     """Where one seat was lost throughout."""
     solution_from: int | None
     """How many moves stood on the board when a puzzle was given up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Analysed:
+    rules: AnyRules
+    position: Any
+    solution: Solution[Any]
+    values: dict[Any, Value]
+    chances: dict[Any, float]
+    """Each move's, with dice."""
+    helped: bool
+    """It gave away a match or a puzzle of the caller's, which is now marked as assisted."""
 
 
 @dataclass(eq=False)
@@ -52,7 +65,7 @@ def _review(solver: AnySolver, match: Match) -> Reviewed:
         if end.turn is match.host:
             missed = Hint(line[0], Value.WIN, solver.explain(end, line[0]))
         match = replace(match, moves=(*match.moves, *map(str, line)))
-    review = coach.review(solver, rules, match.played, match.preset)
+    review = coach.review(solver, rules, match.played, match.preset, match.rolls)
     movers_win = Value.LOSS if match.turn else Value.WIN
     if review.values[-1] is movers_win and not rules.result(match.position):
         hint = coach.hint(solver, end, Random(0))
@@ -66,7 +79,8 @@ def _review(solver: AnySolver, match: Match) -> Reviewed:
 
 
 class CoachService:
-    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
+    def __init__(self, store: MatchStore, executor: Executor, guard: Guard, rng: Random) -> None:
+        self._guard = guard
         self._store = store
         self._executor = executor
         self._rng = rng
@@ -81,7 +95,9 @@ class CoachService:
                 raise HintCostsStreak(match)
             return after
 
-        match = await self._store.change(caller, ref, hinted)
+        seen = hinted(await self._store.get(caller, ref), self._store.now())
+        await self._guard.admit(caller, seen.rules, [seen.position], but=seen.id)
+        match = await self._store.change(caller, Ref.to(seen), hinted)
         position, rng = match.position, Random(self._rng.getrandbits(64))
         return match, await self._executor.solve(
             match.rules, position, lambda solver: coach.hint(solver, position, rng)
@@ -98,32 +114,22 @@ class CoachService:
     async def review(self, caller: Caller, ref: Ref) -> Reviewed:
         match = await self._store.get(caller, ref)
         match.require_finished()
+        if match.next_leg_id:
+            second = await self._store.get(caller, Ref(match.next_leg_id))
+            if not second.outcome:
+                raise errors.SeriesUnderWay
+        await self._guard.admit_review(caller, match)
         if (reviewed := self._reviews.get(match)) is None:  # Each page asks again.
             start = match.position_after(match.preset)
             reviewed = await self._executor.solve(match.rules, start, lambda s: _review(s, match))
             self._reviews[match] = reviewed
         return reviewed
 
-    async def analyse(
-        self, caller: Caller, rules: AnyRules, position: Any
-    ) -> tuple[Solution[Any], dict[Any, Value]]:
-        """The position's value, and each move's."""
-        mine = await self._store.database.read(
-            lambda session: matches.unfinished(session, caller.player.id)
-        )
-        rated = [m for m in mine if m.rated and m.status is Status.LIVE and m.game == rules.game]
+    async def analyse(self, caller: Caller, rules: AnyRules, position: Any) -> Analysed:
+        helped = await self._guard.admit(caller, rules, [position])
 
-        def work(solver: AnySolver) -> tuple[Solution[Any], dict[Any, Value]]:
-            wanted = rules.fingerprint(position)
-            for match in rated:
-                if any(match.rules.fingerprint(seen) == wanted for seen in _within_sight(match)):
-                    raise errors.RatedPosition
-            return solver.solve(position), solver.score(position)
+        def work(solver: AnySolver) -> Analysed:
+            solution, values = solver.solve(position), solver.score(position)
+            return Analysed(rules, position, solution, values, solver.chances(position), helped)
 
         return await self._executor.solve(rules, position, work)
-
-
-def _within_sight(match: Match) -> list[Any]:
-    """The match's positions so far, and those one move on, whose values give as much away."""
-    rules, now = match.rules, match.position
-    return replay(rules, match.played) + [rules.play(now, move) for move in rules.moves(now)]

@@ -1,11 +1,16 @@
 """The one way that matches are read and stored, so that no caller can forget a consequence."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.domain import errors
 from bot.domain.match import Match, Status
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.series import Leg
+from bot.games.rules import ROLLS
+from bot.services import stakes
 from bot.services.requests import Caller, Ref
 from bot.services.results import record_result
 from db import guilds, matches
@@ -15,6 +20,7 @@ from db.session import Session
 COMPUTER_PATIENCE = timedelta(seconds=10)
 """After this long the sweeper checks that somebody is working on the computer's move."""
 CLOSED_CHALLENGES_KEPT = timedelta(days=1)
+_TAP_POSTS_WITHIN = timedelta(seconds=1)
 
 Transition = Callable[[Match, datetime], Match]
 Follower = Callable[[Session, Match], Awaitable[None]]
@@ -30,10 +36,16 @@ class MatchStore:
     async def get(self, caller: Caller, ref: Ref) -> Match:
         return await self.database.read(lambda session: self.fetch(session, caller, ref))
 
-    async def change(self, caller: Caller, ref: Ref, transition: Transition) -> Match:
+    async def change(
+        self, caller: Caller, ref: Ref, transition: Transition, check: Follower | None = None
+    ) -> Match:
+        """``check`` sees the changed match before it is saved, and may refuse it."""
+
         async def job(session: Session) -> Match:
             match = await self.fetch(session, caller, ref, to_change=True)
             changed = transition(match, self.now())
+            if check:
+                await check(session, changed)
             return match if changed == match else await self.save(session, match, changed)
 
         return await self.database.write(job)
@@ -57,25 +69,45 @@ class MatchStore:
 
     async def add(self, session: Session, match: Match) -> Match:
         await guilds.still_used(session, match.guild_id)
+        match = _with_roll(match)
         return replace(match, id=await matches.add(session, match, self._due(match)))
 
     async def save(self, session: Session, before: Match, after: Match) -> Match:
         """Saves a change. The change that finishes a match also moves the leaderboards."""
         finishes = after.status is Status.FINISHED and before.status is not Status.FINISHED
         if finishes:
-            await session.lock(after.guild_id)
-            # Timed under the lock, so that the history lists results in the order they counted.
-            after = await record_result(session, replace(after, changed_at=self.now()))
+            after = await self._finish(session, before, after)
+        after = _with_roll(after)
         await matches.save(session, before, after, self._due(after))
         for follow in self.followers if finishes else ():
             await follow(session, after)
         return after
 
+    async def _finish(self, session: Session, before: Match, after: Match) -> Match:
+        await session.lock(after.guild_id)
+        now = self.now()  # Under the lock, so that the history lists results as they counted.
+        aborted = after.outcome == Outcome(Reason.ABORTED)
+        if aborted and before.rated and await stakes.is_habit(session, before, now):
+            after = before.forfeit(now)
+        after = await record_result(session, replace(after, changed_at=now))
+        if after.result is None:
+            second = await self.add(session, after.second_leg(now))
+            after = replace(after, leg=Leg(1, second.id))
+        return after
+
     def _due(self, match: Match) -> datetime | None:
         if match.unposted:
-            return self.now()
+            # The tap that ended a first leg usually posts the second at once.
+            return self.now() + (
+                _TAP_POSTS_WITHIN if match.leg and match.leg.other_id else timedelta()
+            )
         if match.computer_to_move:
             return self.now() + COMPUTER_PATIENCE
         if match.status is Status.CLOSED:
             return match.changed_at + CLOSED_CHALLENGES_KEPT
         return match.reminder_at or match.deadline
+
+
+def _with_roll(match: Match) -> Match:
+    """The die is rolled as the turn is stored, so nobody sees a roll that a restart could lose."""
+    return match.rolled(secrets.choice(ROLLS)) if match.awaits_roll else match

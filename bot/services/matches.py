@@ -12,6 +12,7 @@ from bot.domain.analysis import Value
 from bot.domain.match import Match, Status
 from bot.domain.venue import Venue
 from bot.engine.executor import Executor
+from bot.services.guard import Guard
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref
 from db import matches
@@ -22,7 +23,8 @@ _SHARE_AGAIN_AFTER = timedelta(hours=1)
 
 
 class MatchService:
-    def __init__(self, store: MatchStore, executor: Executor) -> None:
+    def __init__(self, store: MatchStore, executor: Executor, guard: Guard) -> None:
+        self._guard = guard
         self._store = store
         self._database = store.database
         self._executor = executor
@@ -94,7 +96,10 @@ class MatchService:
         def unless_a_puzzle(match: Match, now: datetime) -> Match:
             return match if match.puzzle else match.play(caller.player, move, now)
 
-        match = await self._store.change(caller, ref, unless_a_puzzle)
+        async def guarded(session: Session, match: Match) -> None:
+            await self._guard.admit_move(session, caller, match)
+
+        match = await self._store.change(caller, ref, unless_a_puzzle, guarded)
         return await self._try(caller, match, move) if match.puzzle else match
 
     async def _try(self, caller: Caller, puzzle: Match, move: str) -> Match:

@@ -73,8 +73,8 @@ class PrivacyService:
             now = self._store.now()
             for erase in self.erasers:
                 await erase(session, player)
-            for found in await matches.unfinished(session, player.id):
-                match = await matches.load(session, found.id, to_change=True)
+            while left := await matches.unfinished(session, player.id):  # A second leg may begin.
+                match = await matches.load(session, left[0].id, to_change=True)
                 if match and not match.outcome:
                     leave = match.resign if match.status is Status.LIVE else match.decline
                     await self._store.save(session, match, leave(player, now))
@@ -111,6 +111,8 @@ def _describe(match: Match, player: Human) -> dict[str, Any]:
         "seat": None if secret else seat.name.lower(),
         "opponent": match.computer.level if match.computer else "person",
         "moves": match.moves,
+        "rolls": match.rolls,
+        "series": match.series_id if match.leg else None,
         "clock": match.clock,
         "rated": match.rated,
         "assisted": match.assisted,

@@ -17,9 +17,8 @@ from bot.engine.executor import Executor, Lane
 from bot.engine.puzzles import daily_puzzle, practice_puzzle
 from bot.games import rules_for
 from bot.games.rules import Options, replay
-from bot.services.challenges import new_match
 from bot.services.match_store import MatchStore
-from bot.services.requests import Caller
+from bot.services.requests import Caller, new_match
 from db import guilds, matches
 from db.session import Session
 

@@ -1,10 +1,13 @@
 """Who is asking, and about which match."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from bot.domain.match import Match
-from bot.domain.players import Human
+from bot.domain.players import Human, Player
 from bot.domain.venue import Venue
+from bot.games.rules import Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +36,16 @@ class Ref:
     def latest(self) -> "Ref":
         """The same match, whatever has happened in it since."""
         return Ref(self.id, self.stamp)
+
+
+def new_match(
+    caller: Caller, opponent: Player | None, seat: Seat, now: datetime, **fields: Any
+) -> Match:
+    return Match(
+        venue=caller.venue,
+        players=(opponent, caller.player) if seat else (caller.player, opponent),
+        host=seat,
+        created_at=now,
+        changed_at=now,
+        **fields,
+    )

@@ -6,7 +6,8 @@ from typing import cast
 from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.domain.standings import ComputerResults, E, Rating, Streak, Table, rate
-from db import guilds, history, standings
+from bot.services import stakes
+from db import fairness, guilds, history, standings
 from db.session import Session
 
 
@@ -17,10 +18,11 @@ def key_for(guild_id: int, game: str, table: Table, season: int) -> standings.Ke
 
 async def record_result(session: Session, match: Match) -> Match:
     """Returns the match with its season and, if it was rated, its ratings."""
-    assert match.outcome is not None
-    winner, decided = match.outcome.winner, match.outcome.reason.decides
     season = (await guilds.settings(session, match.guild_id)).season
     match = replace(match, season=season)
+    if match.result is None:
+        return match
+    winner, decided = match.result.winner, match.result.reason.decides
     people = match.people
 
     async def listed(kind: type[E], player: Human) -> E | None:
@@ -34,7 +36,7 @@ async def record_result(session: Session, match: Match) -> Match:
     if match.rated:
         stored = [await listed(Rating, player) for player in people]
         first, second = (rating or Rating() for rating in stored)
-        rated = rate(first, second, winner)
+        rated = rate(first, second, winner, match.edge)
         for player, old, new in zip(people, stored, rated, strict=True):
             await put(player, old, new)
         return replace(
@@ -44,10 +46,14 @@ async def record_result(session: Session, match: Match) -> Match:
     if match.computer and decided:
         person, seat = people[0], match.host
         if match.puzzle and match.puzzle.day and match.won_by_host and match.keeps_streak:
+            if await fairness.helped_with(session, person.id, match.game, match.puzzle.day):
+                return replace(match, assisted=True)
             days = await history.days_solved(session, match.guild_id, person.id, match.game)
             streak = await listed(Streak, person)
             await put(person, streak, (streak or Streak()).after(days | {match.puzzle.day}))
         elif match.on_a_table:
+            match = await stakes.unless_repeated(session, match, season)
+        if match.computer and match.on_a_table:
             results = await listed(ComputerResults, person)
             after = (results or ComputerResults()).after(match.computer.level, seat, winner)
             await put(person, results, after)

@@ -90,6 +90,9 @@ def carry_on(app: App, match: Match, reply: Reply | None = None, shown: int | No
     if match.computer_to_move:
         work = _answer(app, match, reply, shown)
         app.background.start(work, f"The computer's move in match {match.id}")
+    if match.next_leg_id and reply and reply.caller.venue == match.venue:  # Or the sweeper does it.
+        work = _post_second_leg(app, reply, match.next_leg_id)
+        app.background.start(work, f"The second leg of match {match.id}")
 
 
 async def _with_quick_answer(app: App, match: Match) -> Match:
@@ -111,3 +114,10 @@ async def _answer(app: App, match: Match, reply: Reply | None, shown: int | None
         if played := await app.services.computer.play(match, move):
             await app.boards.follow_up(played, reply, shown)
             carry_on(app, played, reply, shown)
+
+
+async def _post_second_leg(app: App, reply: Reply, match_id: int) -> None:
+    async with app.boards.lock(match_id):
+        match = await app.services.matches.get(reply.caller, Ref(match_id))
+        if match.unposted:
+            await post(app, reply, match)

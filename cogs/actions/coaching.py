@@ -1,5 +1,7 @@
 """Hints, reviews and analysis."""
 
+from dataclasses import replace
+
 from bot.domain.errors import NoSuchMatch, NotFinished
 from bot.games import GAMES
 from bot.games.rules import Options
@@ -10,7 +12,7 @@ from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.coaching import analysis_screen, hint_screen
 from cogs.screens.controls import COUNT, ROW_ID, SLOT, Control, Verb
-from cogs.screens.questions import hint_question_screen
+from cogs.screens.questions import ASSISTED, hint_question_screen
 from cogs.screens.review import replay_screen, review_screen
 from cogs.screens.screen import Screen
 
@@ -36,8 +38,9 @@ async def confirm_hint(app: App, reply: Reply, control: Control) -> None:
 
 async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
     rules, position = GAMES[game].read_position(options)
-    solution, values = await app.services.coach.analyse(reply.caller, rules, position)
-    await reply.send(analysis_screen(rules, position, solution, values), private=True)
+    found = await app.services.coach.analyse(reply.caller, rules, position)
+    screen = analysis_screen(rules, position, found.solution, found.values)
+    await reply.send(replace(screen, content=ASSISTED if found.helped else ""), private=True)
 
 
 async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:

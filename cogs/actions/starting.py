@@ -45,10 +45,16 @@ async def _say_what_cannot_be_sent(app: App, reply: Reply) -> None:
 
 
 @on_tap(Verb.LEVEL, private=False)
+@on_tap(Verb.FRESH_LEVEL, private=False)
 async def choose_level(app: App, reply: Reply, control: Control) -> None:
     level, seat, mark, key = control.fields(LEVEL, "[-01]", "[xo]", rf"(?:{GAME}):\S+")
     rules = GAMES[key.split(":")[0]].variant(options_in(key), app.services.rng)
-    terms = Terms(rules, None if seat == "-" else Seat(int(seat)), mark)
+    terms = Terms(
+        rules,
+        None if seat == "-" else Seat(int(seat)),
+        mark,
+        fresh=control.verb is Verb.FRESH_LEVEL,
+    )
     await start(app, reply, Computer(Level(level)), terms)
 
 
@@ -69,19 +75,23 @@ async def withdraw(app: App, reply: Reply, control: Control) -> None:
 
 
 @on_tap(Verb.REMATCH, private=False)
+@on_tap(Verb.FAIR_REMATCH, private=False)
 async def rematch(app: App, reply: Reply, control: Control) -> None:
     """When both players tap Rematch, the second tap accepts the first one's challenge."""
-    challenges, ref = app.services.challenges, control.ref.latest
+    rematches, ref = app.services.rematches, control.ref.latest
+    fair = control.verb is Verb.FAIR_REMATCH
     async with app.boards.lock(ref.id):
-        if offer := await challenges.rematch_offer(reply.caller, ref):
-            await changing.change_and_post(app, reply, Ref(offer.id), challenges.accept)
+        if offer := await rematches.offer(reply.caller, ref, fair):
+            await changing.change_and_post(
+                app, reply, Ref(offer.id), app.services.challenges.accept
+            )
         else:
-            started = await challenges.rematch(reply.caller, ref)
+            started = await rematches.rematch(reply.caller, ref, fair)
             await post_new(app, reply, started.match, started.pings)
 
 
 @on_tap(Verb.RETRY, private=False)
 async def retry(app: App, reply: Reply, control: Control) -> None:
     (index,) = control.fields(COUNT)
-    match = await app.services.challenges.retry(reply.caller, control.ref.latest, int(index))
+    match = await app.services.rematches.retry(reply.caller, control.ref.latest, int(index))
     await post_new(app, reply, match)

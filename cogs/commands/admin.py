@@ -46,6 +46,12 @@ _SETTINGS = (
         msg("Whether boards are pictures or text"),
         choices={"picture": msg_in("choice", "picture"), "text": msg_in("choice", "text")},
     ),
+    Option(
+        "format",
+        str,
+        msg("fair gives rated challenges a fresh start and two legs by default"),
+        choices={"standard": msg_in("choice", "standard"), "fair": msg_in("choice", "fair")},
+    ),
     Option("puzzle_channel", TextChannelId, msg("Post the day's puzzles in this channel")),
     Option(
         "post_puzzles",
@@ -63,6 +69,8 @@ def _changes(given: dict[str, Any], here: int) -> dict[str, Any]:
     changes = {name: value for name, value in given.items() if value is not None}
     if "clock" in changes:
         changes["clock"] = Clock(changes["clock"])
+    if "format" in changes:
+        changes["fair"] = changes.pop("format") == "fair"
     if "boards" in changes:
         changes["pictures"] = changes.pop("boards") == "picture"
     channel_id, posting = changes.pop("puzzle_channel", None), changes.pop("post_puzzles", None)

@@ -1,6 +1,7 @@
 """Each game's ``challenge``, ``open`` and ``ai``."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -9,38 +10,66 @@ from bot.domain.clock import Clock
 from bot.domain.players import Computer, Level
 from bot.games import GAMES
 from bot.services.challenges import Terms
-from bot.text import msg
+from bot.text import msg, msg_in
 from cogs.actions import starting
 from cogs.app import App
 from cogs.commands.options import CLOCK, DIFFICULTY, OPPONENT, RATED, SEATS, GameOptions, values_of
-from cogs.commands.slash import Group
+from cogs.commands.slash import Group, Option
 from cogs.delivery.reply import Reply
 
+START = Option(
+    "start",
+    str,
+    msg("The usual board, or a fresh one that nobody has learnt"),
+    choices={"standard": msg_in("choice", "standard"), "fresh": msg_in("choice", "fresh")},
+)
+LEGS = Option(
+    "legs",
+    int,
+    msg("2 plays the same start twice, with sides swapped, as one result"),
+    choices={1: "1", 2: "2"},
+)
 
-def read_terms(app: App, game: GameOptions, given: Mapping[str, Any]) -> Terms:
-    clock = given.get("clock")
-    return Terms(
-        GAMES[game.game].variant(values_of(game.variant, given), app.services.rng),
+
+def read_terms(app: App, game: GameOptions, given: Mapping[str, Any], fair: bool = False) -> Terms:
+    """In a server whose format is ``fair``, that fills in what a rated challenge leaves out."""
+    clock, start, variant = given.get("clock"), given.get("start"), values_of(game.variant, given)
+    rules = GAMES[game.game].variant(variant, app.services.rng)
+    terms = Terms(
+        rules,
         SEATS.get(given["side"]),
         given.get("mark", "x"),
         Clock(clock) if clock else None,
         given.get("rated", True),
+        drawn=str(variant.get("board")).strip().lower() == "random",
+    )
+    if fair and terms.rated:
+        keeps_board = start == "standard" or (terms.custom and start is None)
+        made = replace(terms, legs=2) if keeps_board else terms.made_fair()
+        terms = replace(made, rules=rules) if variant.get("rules") else made
+    return replace(
+        terms, fresh=terms.fresh or start == "fresh", legs=given.get("legs") or terms.legs
     )
 
 
 def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
-    offer = *game.variant, *game.seating, CLOCK, RATED
-    against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer
+    offer = *game.variant, *game.seating, CLOCK, RATED, START, LEGS
+    against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer, START
     challenging = msg("Challenge someone to {game}", game=GAMES[game.game].title)
 
     @group.subcommand("challenge", challenging, OPPONENT, *offer, private=False)
     async def challenge(reply: Reply, opponent: discord.User, **given: Any) -> None:
-        await starting.challenge(app, reply, opponent, read_terms(app, game, given))
+        await starting.challenge(
+            app,
+            reply,
+            opponent,
+            read_terms(app, game, given, reply.settings.fair and not opponent.bot),
+        )
 
     @group.subcommand("open", msg("Offer a match that anyone may accept"), *offer, private=False)
     async def open_(reply: Reply, **given: Any) -> None:
-        await starting.start(app, reply, None, read_terms(app, game, given))
+        await starting.start(app, reply, None, read_terms(app, game, given, reply.settings.fair))
 
     @group.subcommand("ai", msg("Play against the computer"), *against_computer, private=False)
     async def ai(reply: Reply, difficulty: str, **given: Any) -> None:

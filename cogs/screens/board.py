@@ -26,6 +26,7 @@ from cogs.screens.markup import (
 )
 from cogs.screens.puzzles import puzzle_card
 from cogs.screens.screen import Card, Field, Figure, Screen
+from cogs.screens.series import series_state
 from cogs.screens.terms import terms
 
 
@@ -47,6 +48,8 @@ def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
         card = puzzle_card(match, match.puzzle, task, notes.streak)
     else:
         card = Card(match.rules.title, _result(match) if match.outcome else _turn(match, task))
+    if match.leg:
+        card.description = lines(card.description, series_state(match, match.leg))
     card.fields.append(moves_field(match))
     card.footer = dotted(numbered(match), *terms(match), notes.caveat)
     card.figure = Figure.of(replace(scene_of(match), picked=half.marked if half else None))

@@ -39,8 +39,8 @@ def board_rows(match: Match, picked: str) -> list[Row]:
 
 def _during_play(match: Match, half_made: bool) -> Row:
     """Four at most, which is what one line of a phone holds."""
-    hint = [] if match.rated else [on(match, msg("Hint"), Verb.HINT)]
-    undo = [] if match.rated or not match.policy.undo else [on(match, msg("Undo"), Verb.UNDO)]
+    hint = [on(match, msg("Hint"), Verb.HINT)] if match.aided else []
+    undo = [on(match, msg("Undo"), Verb.UNDO)] if match.aided and match.policy.undo else []
     if half_made:
         actions = [*hint, on(match, msg("Back"), Verb.PICK, "back")]
     elif match.undo_by is not None:
@@ -63,4 +63,10 @@ def _after_the_end(match: Match) -> Row:
             on(match, msg("Practise"), Verb.PRACTISE),
             review_button(match),
         ]
-    return [on(match, msg("Rematch"), Verb.REMATCH, style=Style.primary), review_button(match)]
+    if match.result is None:
+        return [review_button(match)]
+    return [
+        on(match, msg("Rematch"), Verb.REMATCH, style=Style.primary),
+        on(match, msg("Fair rematch"), Verb.FAIR_REMATCH),
+        review_button(match),
+    ]

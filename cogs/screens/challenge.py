@@ -61,7 +61,8 @@ def challenge_screen(match: Match) -> Screen:
         Field(msg("Terms"), lines(*terms(match)), inline=True),
     ]
     first_mark = "x" if match.by_lot else match.first_mark  # The real one would give the lot away.
-    card.figure = Figure.of(Scene(match.rules, match.position, first_mark=first_mark))
+    if not match.fresh:
+        card.figure = Figure.of(Scene(match.rules, match.position, first_mark=first_mark))
     row = [on(match, msg("Accept"), Verb.ACCEPT, style=Style.success)]
     if isinstance(guest, Human):
         content = msg("{guest}, {host} challenges you!", guest=mention(guest), host=host)
@@ -74,6 +75,9 @@ def challenge_screen(match: Match) -> Screen:
 def _sides(match: Match) -> Text:
     if match.by_lot:
         return msg("Drawn by lot")
+    if match.fresh:  # Its preset moves may give the first turn to either side.
+        plays = msg("{host} plays {side}")
+        return plays(host=bold(match.player(match.host)), side=side(match, match.host))
     chosen = (
         msg("{host} plays {side} and moves first"),
         msg("{host} plays {side} and moves second"),
@@ -84,8 +88,9 @@ def _sides(match: Match) -> Text:
 def levels_screen(wanted: Terms) -> Screen:
     seat = "-" if wanted.seat is None else int(wanted.seat)
     asked = f"{seat} {wanted.mark} {wanted.rules.key}"
+    verb = Verb.FRESH_LEVEL if wanted.fresh else Verb.LEVEL
     row = [
-        Button(label, Control(Verb.LEVEL, f"{level} {asked}"), Style.primary)
+        Button(label, Control(verb, f"{level} {asked}"), Style.primary)
         for level, label in LEVELS.items()
     ]
     return Screen(msg("Gladly! How hard shall I try?"), rows=[row])

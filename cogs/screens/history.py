@@ -8,6 +8,7 @@ from bot.text import Message, Text, lines, msg, plural
 from cogs.screens.controls import Control, Verb
 from cogs.screens.markup import dotted, label, marked_up, name, relative
 from cogs.screens.screen import Button, Card, Menu, MenuEntry, Screen
+from cogs.screens.series import score
 
 
 def history_screen(history: History, viewer: Human) -> Screen:
@@ -17,7 +18,7 @@ def history_screen(history: History, viewer: Human) -> Screen:
         lines(*(_line(match, viewer) for match in history.matches)) or empty,
     )
     screen = Screen(cards=[card])
-    if entries := [_entry(match, viewer) for match in history.matches]:
+    if entries := [entry for match in history.matches for entry in _entries(match, viewer)]:
         screen.rows.append([Menu(msg("Review a match"), Control(Verb.REVIEW_CHOSEN), entries)])
     if history.page or history.more:
         card.footer = msg("Page {page}", page=history.page + 1)
@@ -31,9 +32,9 @@ def history_screen(history: History, viewer: Human) -> Screen:
 
 
 def _result(match: Match, viewer: Human) -> Message:
-    assert match.outcome is not None
-    winner = match.outcome.winner
-    if not match.outcome.reason.decides:
+    assert match.result is not None
+    winner = match.result.winner
+    if not match.result.reason.decides:
         return msg("**No result**{change} against {opponent}")
     if winner is None:
         return msg("**Drew**{change} against {opponent}")
@@ -48,13 +49,19 @@ def _line(match: Match, viewer: Human) -> Text:
     result = _result(match, viewer)(change=change, opponent=name(match.player(seat.other)))
     uncounted = msg("not counted") if match.computer else msg("unrated")
     details = dotted(
-        plural("{count} move", "{count} moves", len(match.moves)),
+        msg("{score} over two legs", score=score(match, match.leg, seat))
+        if match.leg
+        else plural("{count} move", "{count} moves", len(match.moves) - match.preset),
         None if match.on_a_table else uncounted,
         relative(match.changed_at),
     )
     return lines(marked_up(f"`#{match.id}` ", result), details)
 
 
-def _entry(match: Match, viewer: Human) -> MenuEntry:
+def _entries(match: Match, viewer: Human) -> list[MenuEntry]:
+    """One for each leg."""
     opponent = label(match.player(match.seat_of(viewer).other))
-    return MenuEntry(marked_up(f"#{match.id} ", opponent), str(match.id), match.rules.title)
+    return [
+        MenuEntry(marked_up(f"#{number} ", opponent), str(number), match.rules.title)
+        for number in dict.fromkeys([match.id, match.series_id])
+    ]

@@ -9,6 +9,9 @@ from cogs.screens.keypads.keypad import in_rows
 from cogs.screens.markup import versus
 from cogs.screens.screen import Button, Form, Screen, Style
 
+ASSISTED = msg(
+    "This gives away a puzzle or a match of yours, which now counts as played with a hint."
+)
 NOTHING_CHANGED = Screen(msg("Nothing changed."))
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from bot.domain.errors import NotYourTurn, StorageFailed, TooManyMatches
 from bot.domain.players import Human
 from bot.games.errors import Refusal
-from bot.services.challenges import AlreadyChallenged, RematchUnderWay
+from bot.services.challenges import AlreadyChallenged
+from bot.services.rematches import RematchUnderWay
 from bot.text import Text, msg, plural
 from cogs.screens.markup import board_command, bold, link
 

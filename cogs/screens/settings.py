@@ -17,6 +17,7 @@ def settings_screen(settings: GuildSettings, limits: LimitSettings) -> Screen:
     posted = msg("Daily puzzles: {channel}, from 00:00 UTC", channel=f"<#{channel}>")
     chosen = lines(
         msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
+        msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
         posted if channel else msg("Daily puzzles: **not posted**"),

@@ -2,7 +2,8 @@
 
 from bot.domain.clock import Clock
 from bot.domain.kinds import Kind
-from bot.domain.match import Match, Stakes
+from bot.domain.match import Match, Stakes, Status
+from bot.domain.players import Computer, Level
 from bot.text import Text, msg
 
 CLOCKS = {
@@ -17,16 +18,36 @@ _STAKES = {
     Stakes.TOO_SHORT: msg("Unrated: it ended before both had moved"),
     Stakes.VOID: msg("Unrated: it has no result"),
     Stakes.DAILY_LIMIT: msg("Unrated: you two have played today's rated matches"),
+    Stakes.CUSTOM: msg("Unrated: a typed or small board is rated only over two legs"),
+}
+_AGAINST_COMPUTER = {
+    Stakes.CUSTOM: msg("Not counted: only standard and fresh starts are"),
+    Stakes.REPEAT: msg("Not counted: each start counts once, so try start:fresh"),
 }
 
 
 def terms(match: Match) -> list[Text]:
-    said: list[Text] = [_STAKES[match.stakes]]
+    uncounted = match.computer and _AGAINST_COMPUTER.get(match.stakes)
+    said: list[Text] = [uncounted or _STAKES[match.stakes]]
+    if match.rated and match.edge:
+        said = [msg("Rated, allowing for the chosen side")]
+    if match.fresh:
+        said.append(_fresh(match))
+    if match.leg and match.status in (Status.PENDING, Status.CLOSED):
+        said.append(msg("Two legs, with the sides swapped"))
     if match.clock:
         # Translators: the gap is a span of time, such as "5 minutes".
         said.append(msg("{clock} a move", clock=CLOCKS[match.clock]))
     if match.kind is Kind.RETRY:
         said.append(msg("From a review, so it is not counted"))
-    elif match.computer and match.assisted and match.policy.counts:
+    elif match.computer and match.assisted and match.policy.counts and not uncounted:
         said.append(msg("With a hint or an undo, a win is not counted"))
     return said
+
+
+def _fresh(match: Match) -> Text:
+    if match.status is Status.PENDING:
+        return msg("A fresh start, shown once accepted")
+    if match.computer == Computer(Level.HARD) and not match.rules.dice:
+        return msg("A fresh start that you can win")
+    return msg("A fresh start, proved even") if match.game == "ntt" else msg("A fresh start")

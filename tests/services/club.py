@@ -46,7 +46,10 @@ class Club:
         self.services, self.clock = services, clock
 
     def terms(self, game="nim", clock=None, rated=True, **options):
-        return Terms(GAMES[game].variant(options, Random(0)), Seat.FIRST, "x", clock, rated)
+        """Any board counts as drawn at random, so that a tiny one is rated."""
+        return Terms(
+            GAMES[game].variant(options, Random(0)), Seat.FIRST, "x", clock, rated, drawn=True
+        )
 
     async def start(self, first=ALICE, second=BOB, **terms):
         offer = await self.services.challenges.start(first, second.player, self.terms(**terms))

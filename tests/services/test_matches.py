@@ -60,7 +60,12 @@ async def test_a_challenge_or_a_rematch_sent_twice_at_once_is_made_once(club):
         == 1
     )
     over = Ref((await club.beat(ALICE, BOB)).id)
-    assert len(await race(*(challenges.rematch(who, over) for who in (ALICE, BOB, ALICE)))) == 1
+    assert (
+        len(
+            await race(*(club.services.rematches.rematch(who, over) for who in (ALICE, BOB, ALICE)))
+        )
+        == 1
+    )
 
 
 async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):

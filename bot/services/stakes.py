@@ -1,0 +1,52 @@
+"""Whether a match counts, judged by what its players have done before."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.domain.fairness import ABORTS_FORGIVEN
+from bot.domain.match import Match, Stakes, Status
+from bot.domain.players import ERASED
+from db import fairness, matches
+from db.session import Session
+
+_HABIT_WITHIN = timedelta(days=30)
+
+
+async def within_daily_limit(session: Session, match: Match, limit: int, now: datetime) -> Match:
+    """Two people have only so many rated results a day.
+
+    Erasure leaves no trace of who someone was. So a player's results against a former player
+    count towards their limit with anyone who has turned up in the server only since.
+    """
+    if not match.rated:
+        return match
+    guild_id, since = match.guild_id, now - timedelta(days=1)
+    today = await matches.between(session, guild_id, match.people, since)
+    for one, other in (match.people, match.people[::-1]):
+        if erased := await matches.between(session, guild_id, (one, ERASED), since):
+            seen = await fairness.first_seen(session, guild_id, other.id) or now
+            today += [old for old in erased if old.created_at < seen]
+    rated = {old.series_id for old in today if old.rated and old.status is not Status.PENDING}
+    return replace(match, stakes=Stakes.DAILY_LIMIT) if len(rated) >= limit else match
+
+
+async def is_habit(session: Session, match: Match, now: datetime) -> bool:
+    """Whether the player to move has lately let too many rated matches be aborted."""
+    mover = match.people[match.turn]
+    aborted = await fairness.aborted(session, match.guild_id, mover.id, now - _HABIT_WITHIN)
+    return sum(old.players[old.turn] == mover for old in aborted) >= ABORTS_FORGIVEN
+
+
+async def unless_repeated(session: Session, match: Match, season: int) -> Match:
+    """Against the computer a start gives each result once, and nothing once it has been won."""
+    if match.start_key is None or match.stakes is not Stakes.UNRATED:
+        return match
+    for old in await fairness.counted_from(session, match, season):
+        same = match.outcome and _is_draw(old) == _is_draw(match) and not match.won_by_host
+        if old.won_by_host or same:
+            return replace(match, stakes=Stakes.REPEAT)
+    return match
+
+
+def _is_draw(match: Match) -> bool:
+    return match.outcome is not None and match.outcome.winner is None
