@@ -21,7 +21,12 @@ from bot.domain.guild import Shard
 from bot.engine.solvers import Solvers
 from bot.services import Services
 from cogs.app import App
-from cogs.delivery.application import portal_faults, sync_commands
+from cogs.delivery.application import (
+    offer_everywhere,
+    portal_faults,
+    sync_commands,
+    user_install_url,
+)
 from cogs.delivery.channel_trial import Finding, try_channel
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.reply import Interaction, Reply
@@ -140,6 +145,7 @@ async def check_discord(
             yield Finding(False, "Portal", fault)
         if not faults:
             yield Finding(True, "Portal", f"to add the bot to a server, open {_invite(client)}")
+        yield Finding(True, "Accounts", _about_user_installs(client))
         if channel_id is not None:
             async for finding in try_channel(client, channel_id):
                 yield finding
@@ -158,6 +164,15 @@ async def _logged_in(settings: DiscordSettings, token: str) -> AsyncIterator[dis
 
 def _invite(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=LEAST_PERMISSIONS)
+
+
+def _about_user_installs(client: discord.Client) -> str:
+    if url := user_install_url(client.application):
+        return f"User Install is on. To add the bot to an account, open {url}"
+    return (
+        "User Install is off. To let people play in any DM or server, tick it under Installation "
+        "in the developer portal, and restart the bot."
+    )
 
 
 class Tree(app_commands.CommandTree["NttBot"]):
@@ -221,6 +236,7 @@ class NttBot(commands.AutoShardedBot):
         with _explained():
             await self.login(token)
         log.info("Logged in as %s. To add the bot to a server, open %s", self.user, self.invite_url)
+        log.info("%s", _about_user_installs(self))
         for fault in portal_faults(self.application) if self.application else ():
             log.warning("%s", fault)
 
@@ -257,6 +273,8 @@ class NttBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         services = await Services.open(self.settings, self._now, self._rng, self._solvers)
         self.app = app = await cogs.install(self, services)
+        if user_install_url(self.application):
+            offer_everywhere(self.tree)
         if self._solvers is None:
             services.executor.warm_up()
         # Of several processes, the one with shard 0 does it.

@@ -14,6 +14,7 @@ from discord.ext.commands import AutoShardedBot
 from bot.services import Services
 from cogs.app import App
 from cogs.commands import all_commands
+from cogs.commands.person_menu import challenge_command
 from cogs.sweeper import Sweeper
 from cogs.taps import Taps
 
@@ -22,6 +23,7 @@ async def install(bot: AutoShardedBot, services: Services) -> App:
     app = App(bot, services)
     for command in all_commands(app):
         bot.tree.add_command(command)
+    bot.tree.add_command(challenge_command(app))
     for cog in (Taps, Sweeper):
         await bot.add_cog(cog(app))
     return app

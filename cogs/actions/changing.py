@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.domain.errors import Slipped, StorageFailed
-from bot.domain.match import Match
+from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.games.errors import Refusal
 from bot.services.requests import Caller, Ref
@@ -13,6 +13,7 @@ from cogs.app import App
 from cogs.delivery.boards import is_outdated
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
+from cogs.screens.anywhere import NOBODY_WOULD_SEE
 
 Change = Callable[[Caller, Ref], Awaitable[Match]]
 
@@ -40,7 +41,10 @@ async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] 
     """For a match that the request has just stored."""
     reply.saved, reply.match_id = True, match.id
     async with app.boards.lock(match.id):
-        await post(app, reply, match, pings)
+        shown = await post(app, reply, match, pings)
+        if match.status is Status.PENDING and shown in reply.private_ids:
+            await app.services.challenges.withdraw(reply.caller, Ref(match.id))
+            await reply.update(NOBODY_WOULD_SEE, shown)
 
 
 @asynccontextmanager
@@ -63,10 +67,12 @@ async def on_board(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
 # The rest expect the match's lock to be held.
 
 
-async def post(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> None:
+async def post(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> int:
+    """Returns the new board's id."""
     match, shown = await _with_quick_answer(app, match), None
     try:
         shown = await app.boards.post(reply, match, pings)
+        return shown
     finally:
         carry_on(app, match, reply, shown)
 

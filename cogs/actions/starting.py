@@ -38,7 +38,7 @@ async def start(app: App, reply: Reply, opponent: Player | None, terms: Terms) -
 
 async def _say_what_cannot_be_sent(app: App, reply: Reply) -> None:
     venue = reply.caller.venue
-    if not app.channels.is_member(venue):
+    if venue.in_server and not app.channels.is_member(venue):
         await reply.tell(COMMANDS_ONLY)
     elif missing := app.channels.missing(venue):
         await reply.tell(lacking(missing))

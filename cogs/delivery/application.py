@@ -38,6 +38,22 @@ def portal_faults(application: discord.AppInfo) -> Iterator[str]:
         )
 
 
+def user_install_url(application: discord.AppInfo | None) -> str | None:
+    """The link that adds the app to a person's account, if the portal allows that."""
+    if application is None or application.user_integration_config is None:
+        return None
+    url = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
+    return f"{url}&integration_type=1"
+
+
+def offer_everywhere(tree: app_commands.CommandTree[Any]) -> None:
+    """For the commands that do not say otherwise. Discord refuses it unless User Install is on."""
+    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+    tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=True
+    )
+
+
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> int:
     """How many were synced. Discord refuses a list that drops an Activity's entry point."""
     http, application_id = tree.client.http, tree.client.application_id

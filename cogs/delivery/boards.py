@@ -32,6 +32,15 @@ def is_outdated(message: discord.Message | None, match: Match) -> bool:
     return False
 
 
+def _may_be_live(reply: Reply, match: Match, message_id: int) -> bool:
+    """Where the bot is a guest, a board that the opponent cannot see is only a working copy: one
+    that Discord has made private, or one in a player's DM with the bot."""
+    here = reply.caller.venue
+    if not (here.is_guest or match.venue.is_guest):
+        return True
+    return here.channel_id == match.venue.channel_id and message_id not in reply.private_ids
+
+
 class Boards:
     """Whoever changes a match holds its lock until the change is shown, so the newest board is
     the one left showing. The methods here expect that lock to be held."""
@@ -57,13 +66,17 @@ class Boards:
         except Undelivered:
             await self.redraw(match)  # Or the opponent would not know that their clock runs.
             raise
-        await self._settle_on(match, reply.caller.venue, message_id)
+        if _may_be_live(reply, match, message_id):
+            await self._settle_on(match, reply.caller.venue, message_id)
         return message_id
 
     async def update(self, reply: Reply, match: Match) -> int:
         """Redraws the tapped board, which becomes the live one, and returns its id."""
         tapped, here = reply.tapped_id, reply.caller.venue
         assert tapped is not None
+        if not _may_be_live(reply, match, tapped):
+            await reply.update(await self.screen(match))
+            return tapped
         try:
             await reply.update(await self.screen(match))
         except Undelivered as failure:
@@ -79,7 +92,7 @@ class Boards:
     async def follow_up(self, match: Match, reply: Reply | None, shown: int | None) -> None:
         """Shows a change that came after ``reply`` had shown the match in the message ``shown``."""
         # The interaction's token needs no permission, and reaches a private message too.
-        if reply and shown and match.message_id in (None, shown):
+        if reply and shown and (match.message_id in (None, shown) or match.venue.is_guest):
             with suppress(Undelivered):
                 await reply.update(await self.screen(match), shown, match.policy.private)
                 return

@@ -65,6 +65,11 @@ class Reply:
         self.saved = False
         """Whether the request has been committed, which an apology must say."""
         self.likely_private = private
+        self.private_ids = set[int]()
+        """Those of its messages that only the caller sees. Where the app is on the caller's
+        account alone, Discord may make a message private that was not meant to be."""
+        if interaction.message and interaction.message.flags.ephemeral:
+            self.private_ids.add(interaction.message.id)
         self._acknowledged = acknowledged
         self._state = _State.WAITING
         self._placeholder_private = False
@@ -132,6 +137,8 @@ class Reply:
                 )
                 if sent:
                     self._original_id = sent.message_id or await self._catch_up()
+                    if sent.is_ephemeral():
+                        self.private_ids.add(self._original_id)
                 if self._state is _State.ANSWERED and self._original_id != self.tapped_id:
                     assert self._original_id is not None
                     return self._original_id
@@ -232,12 +239,12 @@ class Reply:
         original = await self._request(self.interaction.original_response)
         if original.flags.loading:
             self._state, self._placeholder_private = _State.PLACEHOLDER, original.flags.ephemeral
-        self._original_id = int(original.id)
+        self._original_id = self._noted(original)
         return self._original_id
 
     async def _edit_original(self, fields: dict[str, Any]) -> int:
         message = await self._request(lambda: self.interaction.edit_original_response(**fields))
-        self._state, self._original_id = _State.ANSWERED, int(message.id)
+        self._state, self._original_id = _State.ANSWERED, self._noted(message)
         return self._original_id
 
     async def _follow_up(self, payload: Payload, private: bool) -> int:
@@ -246,7 +253,12 @@ class Reply:
                 **payload.to_send(), ephemeral=private, wait=True
             )
         )
-        return int(message.id)
+        return self._noted(message)
+
+    def _noted(self, message: discord.Message) -> int:
+        if message.flags.ephemeral:
+            self.private_ids.add(message.id)
+        return message.id
 
     async def _request(self, call: Callable[[], Awaitable[Any]]) -> Any:
         if self._dead:  # Using a dead token again counts towards a ban of the bot's address.

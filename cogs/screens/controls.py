@@ -62,6 +62,8 @@ class Verb(StrEnum):
     CHOOSE = "choose"
     """Answers "which match?" with the command's name and its move, if any."""
     LEVEL = "level"
+    CHALLENGE = "challenge"
+    """Answers "which game?" with the game and the opponent's id."""
     FRESH_LEVEL = "fresh-level"
     REVIEW_PAGE = "review-page"
     REVIEW_CHOSEN = "review-chosen"

@@ -106,7 +106,8 @@ def relative(moment: datetime) -> str:
 
 
 def link(match: Match) -> str | None:
-    if match.message_id is None:
+    """A guest's match has none, because the bot does not keep which server it may be in."""
+    if match.message_id is None or match.venue.is_guest:
         return None
     venue = match.venue
     server = venue.guild_id or "@me"

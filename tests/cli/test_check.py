@@ -66,14 +66,23 @@ async def test_a_portal_setting_that_breaks_the_bot_is_named(discord, portal, ad
 @pytest.mark.parametrize("guild", [{}, install("applications.commands", "bot")])
 async def test_a_sound_portal_passes_with_or_without_an_install_link(discord, guild):
     discord.portal = {"integration_types_config": {"0": guild, "1": {}}}
-    assert await check() == (["Settings", "Database", "Token", "Portal"], {})
+    assert await check() == (["Settings", "Database", "Token", "Portal", "Accounts"], {})
+
+
+async def test_it_says_whether_user_installs_are_on(discord):
+    async def output():
+        return (await asyncio.to_thread(CliRunner().invoke, main, ["check"])).output
+
+    assert "User Install is off" in await output()
+    discord.allow_user_installs()
+    assert re.search(r"User Install is on\..*&integration_type=1", await output())
 
 
 @pytest.mark.parametrize("form", ["{}", "<#{}>", "https://discord.com/channels/1/{}"])
 async def test_a_board_is_posted_edited_and_deleted(discord, form):
     channel = discord.add_guild().add_channel(permissions=EVERYDAY & ~READ_HISTORY)
     passed, failed = await check("--channel", form.format(channel.id))
-    assert (passed[4:], failed) == (STEPS, {})
+    assert (passed[5:], failed) == (STEPS, {})
     [message] = channel.messages
     assert [len(version.files) for version in message.versions] == [1, 1, 1, 0, 1, 0]
     assert message.deleted and discord.pings == []
@@ -101,7 +110,7 @@ async def test_the_board_is_deleted_even_if_an_edit_is_refused(discord):
     channel = discord.add_guild().add_channel()
     discord.faults.add(403, routes={"channel_edit"})
     passed, failed = await check("--channel", channel.id)
-    assert (passed[4:], list(failed)) == (["Post", "Delete"], ["Move"])
+    assert (passed[5:], list(failed)) == (["Post", "Delete"], ["Move"])
     assert channel.messages[0].deleted
 
 

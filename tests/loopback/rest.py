@@ -127,6 +127,13 @@ def login(discord, call):
     return discord.bot.payload
 
 
+@route("GET", r"/users/{user:\d+}")
+def user_read(discord, call):
+    if (user := discord.users.get(int(call.path["user"]))) is None:
+        raise ApiError(404, 10013, "Unknown User")
+    return user.payload
+
+
 @route("GET", "/applications/@me")
 @route("GET", "/oauth2/applications/@me")
 def application(discord, call):

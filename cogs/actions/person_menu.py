@@ -1,0 +1,25 @@
+"""A challenge from the menu on a person's name, which has no options."""
+
+import discord
+
+from bot.games import GAMES
+from bot.services.challenges import Terms
+from cogs.actions import starting
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.failures import delivery
+from cogs.delivery.reply import Reply, human
+from cogs.screens.anywhere import which_game_screen
+from cogs.screens.controls import GAME, SNOWFLAKE, Control, Verb
+
+
+async def ask_which_game(reply: Reply, opponent: discord.User | discord.Member) -> None:
+    await reply.send(which_game_screen(human(opponent)), private=True)
+
+
+@on_tap(Verb.CHALLENGE, private=False)
+async def choose_game(app: App, reply: Reply, control: Control) -> None:
+    game, user_id = control.fields(GAME, SNOWFLAKE)
+    async with delivery(app.client):  # A button has no room for the name.
+        opponent = await app.client.fetch_user(int(user_id))
+    await starting.challenge(app, reply, opponent, Terms(GAMES[game].variant({}, app.services.rng)))

@@ -1,0 +1,25 @@
+"""The "Challenge" command on a person's name, and play where the bot is only a guest."""
+
+from bot.domain.players import Human
+from bot.games import GAMES
+from bot.text import msg
+from cogs.screens.controls import Control, Verb
+from cogs.screens.markup import bold
+from cogs.screens.screen import Button, Screen, Style
+
+NOBODY_WOULD_SEE = Screen(
+    msg(
+        "Discord shows my answers here to you alone, so nobody could accept; challenge them in a "
+        "direct message, or ask a moderator for the Use External Apps permission."
+    )
+)
+
+
+def which_game_screen(opponent: Human) -> Screen:
+    row = [
+        Button(game.title, Control(Verb.CHALLENGE, f"{name} {opponent.id}"), Style.primary)
+        for name, game in GAMES.items()
+    ]
+    return Screen(
+        msg("Which game shall you and {opponent} play?", opponent=bold(opponent)), rows=[row]
+    )
