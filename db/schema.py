@@ -249,6 +249,77 @@ problems = Table(
     sqlite_autoincrement=True,
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    # Ids are never used again, because posted buttons hold them.
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("name", Text),
+    Column("game", Text, nullable=False),
+    Column("variant", Text, nullable=False),
+    Column("clock", Text, nullable=False),
+    Column("fresh", Boolean, nullable=False),
+    Column("legs", Integer, nullable=False),
+    Column("weekly", Boolean, nullable=False),
+    Column("format", Text, nullable=False),
+    Column("rounds_asked", Integer),
+    Column("stage", Text, nullable=False),
+    Column("starts_at", Instant),
+    Column("first_start", Instant),
+    Column("too_few", Boolean, nullable=False),
+    Column("podium_pinged", Boolean, nullable=False, server_default=false()),
+    Column("podium_posted", Boolean, nullable=False, server_default=false()),
+    Column("version", Integer, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("ended_at", Instant),
+    # When the sweeper should next look at the tournament.
+    Column("due_at", Instant),
+    Index("tournaments_guild", "guild_id"),
+    Index("tournaments_due", "due_at"),
+    sqlite_autoincrement=True,
+)
+
+# An erased person's rows stay, because they have lost their id before the others are deleted.
+tournament_entrants = Table(
+    "tournament_entrants",
+    metadata,
+    Column("tournament_id", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("seed", Integer, nullable=False),
+    Column("first_round", Integer, nullable=False),
+    Column("withdrawn", Text),
+    # On the podium.
+    Column("place", Integer),
+    # The champion's role, while they hold it for this win.
+    Column("role_id", BigInteger),
+    Index("tournament_entrants_user", "user_id"),
+    Index("tournament_entrants_guild", "guild_id", "place"),
+    info={"personal": "tournaments"},
+)
+
+tournament_pairings = Table(
+    "tournament_pairings",
+    metadata,
+    Column("tournament_id", BigInteger, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("board", Integer, primary_key=True),
+    Column("replay", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("first_entrant", Integer, nullable=False),
+    Column("second_entrant", Integer),
+    Column("result", Text),
+    Column("series_id", BigInteger),
+    Index("tournament_pairings_series", "series_id"),
+    Index("tournament_pairings_guild", "guild_id"),
+)
+
 # When each shard was last known to be taking moves.
 heartbeats = Table(
     "heartbeats",

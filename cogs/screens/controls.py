@@ -78,6 +78,11 @@ class Verb(StrEnum):
     ERASE = "erase"
     CONFIRM_ERASE = "confirm-erase"
     CONFIRM_SEASON = "confirm-season"
+    JOIN_TOURNAMENT = "join-tournament"
+    LEAVE_TOURNAMENT = "leave-tournament"
+    CONFIRM_LEAVE = "confirm-leave"
+    START_TOURNAMENT = "start-tournament"
+    TOURNAMENT_PAGE = "tournament-page"
     # In a course.
     LEARN = "learn"
     """Opens a game's course, or one lesson, in a new message."""

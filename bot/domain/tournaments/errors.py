@@ -66,3 +66,36 @@ class TournamentOver(Refusal):
     @property
     def words(self) -> Text:
         return msg("This tournament is over; look out for the next one.")
+
+
+class AlreadyEntered(Refusal):
+    words = msg("You have already joined; I will ping you when your board is ready.")
+
+
+class NotEntered(Refusal):
+    words = msg("You are not playing in this tournament, so there is nothing to leave.")
+
+
+class NoWayBack(Refusal):
+    words = msg("You are withdrawn from this tournament; join the next one.")
+
+
+class NoSuchTournament(Refusal):
+    words = msg("I know no such tournament here; `/tournament create` opens one.")
+
+
+class WhichTournament(Refusal):
+    words = msg("There are several tournaments here; pick one with the option `tournament`.")
+
+
+@dataclass(eq=False)
+class TooManyTournaments(Refusal):
+    most: int
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "This server has {count} unfinished tournament, which is the limit; cancel it first.",
+            "This server has {count} unfinished tournaments, which is the limit; cancel one first.",
+            self.most,
+        )

@@ -1,0 +1,140 @@
+"""A tournament as a server holds it: where and when, on what terms, and who its entrants are."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
+from random import Random
+
+from bot.domain.clock import Clock
+from bot.domain.days import next_weekly
+from bot.domain.players import Human
+from bot.domain.tournaments import errors
+from bot.domain.tournaments.entrant import Entrant, Exit
+from bot.domain.tournaments.formats import FEWEST_PLAYERS
+from bot.domain.tournaments.pairing import PairingKey
+from bot.domain.tournaments.standings import podium
+from bot.domain.tournaments.tournament import Stage, Tournament
+from bot.domain.venue import Venue
+from bot.games import rules_for
+from bot.games.rules import AnyRules
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """What the organiser chose, which a weekly tournament hands on."""
+
+    variant: str
+    name: str | None = None
+    clock: Clock = Clock.FIVE_MINUTES
+    fresh: bool = True
+    legs: int = 2
+    weekly: bool = False
+
+    @property
+    def rules(self) -> AnyRules:
+        return rules_for(self.variant)
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """A tournament that somebody won."""
+
+    player: Human
+    game: str
+    name: str | None
+    won_at: datetime
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    id: int = 0
+    venue: Venue
+    message_id: int | None = None
+    """Its card."""
+    plan: Plan
+    tournament: Tournament
+    people: Mapping[int, Human] = field(default_factory=dict)
+    """By entrant's number."""
+    series: Mapping[PairingKey, int] = field(default_factory=dict)
+    """The id of the series of each pairing that was given a board."""
+    starts_at: datetime | None = None
+    """Without it, only an organiser starts it."""
+    first_start: datetime | None = None
+    """That of the first in a weekly run, whose local time the others keep."""
+    too_few: bool = False
+    """It was cancelled for want of players."""
+    podium_posted: bool = False
+    version: int = 0
+    """Grows with every change, so that a step worked out from an older state is not taken."""
+    created_at: datetime
+    ended_at: datetime | None = None
+
+    @property
+    def guild_id(self) -> int:
+        return self.venue.guild_id
+
+    @property
+    def stage(self) -> Stage:
+        return self.tournament.stage
+
+    @property
+    def stamp(self) -> int:
+        """Tells it from another with its id, as after a restore from a backup."""
+        return self.created_at.microsecond + self.created_at.second * 10**6
+
+    @property
+    def podium(self) -> list[tuple[int, Human]]:
+        return [(each.place, self.people[each.entrant.number]) for each in podium(self.tournament)]
+
+    @property
+    def champion(self) -> Human | None:
+        return next((person for place, person in self.podium if place == 1), None)
+
+    def entrant(self, person: Human) -> Entrant | None:
+        return next((e for e in self.tournament.entrants if self.people[e.number] == person), None)
+
+    def joined(self, person: Human, rating: float) -> "Event":
+        if not self.stage.is_over and (entrant := self.entrant(person)):
+            raise errors.NoWayBack if entrant.withdrawn else errors.AlreadyEntered
+        tournament = self.tournament.join(rating)
+        people = {**self.people, tournament.entrants[-1].number: person}
+        return replace(self, tournament=tournament, people=people)
+
+    def left(self, person: Human) -> "Event":
+        if self.stage.is_over:
+            raise errors.TournamentOver
+        entrant = self.entrant(person)
+        if not entrant or entrant.withdrawn:
+            raise errors.NotEntered
+        return replace(self, tournament=self.tournament.withdraw(entrant.number, Exit.LEFT))
+
+    def started(self, random: Random, now: datetime) -> "Event":
+        tournament = self.tournament.start(random)
+        return replace(self, tournament=tournament, first_start=self.first_start or now)
+
+    def cancelled(self, now: datetime) -> "Event":
+        return replace(self, tournament=self.tournament.cancel(), ended_at=now)
+
+    def at_its_time(self, random: Random, now: datetime) -> "Event":
+        """Unchanged unless its starting time has come."""
+        if self.stage is not Stage.OPEN or self.starts_at is None or now < self.starts_at:
+            return self
+        if len(self.tournament.entrants) < FEWEST_PLAYERS:
+            return replace(self.cancelled(now), too_few=True)
+        return self.started(random, now)
+
+    def next_week(self, now: datetime, zone: tzinfo) -> "Event | None":
+        """What follows a weekly one. Cancelling ends the run, as does one that nobody could see."""
+        unseen = self.message_id is None and not self.tournament.entrants
+        ran_its_course = self.stage is Stage.FINISHED or (self.too_few and not unseen)
+        if not (self.plan.weekly and ran_its_course):
+            return None
+        assert self.first_start is not None
+        return Event(
+            venue=self.venue,
+            plan=self.plan,
+            tournament=Tournament(self.tournament.format, self.tournament.rounds_asked),
+            starts_at=next_weekly(self.first_start, max(now, self.starts_at or now), zone),
+            first_start=self.first_start,
+            created_at=now,
+        )

@@ -1,0 +1,115 @@
+"""A tournament as the rows of its three tables, and back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.domain.clock import Clock
+from bot.domain.players import Human
+from bot.domain.tournaments import Entrant, Exit, Format, Pairing, PairingKey, Result, Stage, podium
+from bot.domain.tournaments.event import Event, Plan
+from bot.domain.tournaments.tournament import Tournament
+from bot.domain.venue import Venue
+from db.session import AnyRow
+
+Row = dict[str, Any]
+
+
+def own_row(event: Event) -> Row:
+    plan, tournament = event.plan, event.tournament
+    return {
+        "guild_id": event.guild_id,
+        "channel_id": event.venue.channel_id,
+        "name": plan.name,
+        "game": plan.rules.game,
+        "variant": plan.variant,
+        "clock": plan.clock.value,
+        "fresh": plan.fresh,
+        "legs": plan.legs,
+        "weekly": plan.weekly,
+        "format": tournament.format.value,
+        "rounds_asked": tournament.rounds_asked,
+        "stage": tournament.stage.value,
+        "starts_at": event.starts_at,
+        "first_start": event.first_start,
+        "too_few": event.too_few,
+        "version": event.version,
+        "created_at": event.created_at,
+        "ended_at": event.ended_at,
+    }
+
+
+def entrant_rows(event: Event) -> dict[tuple[int, ...], Row]:
+    """By their keys, as are the rows of the pairings."""
+    places = {each.entrant.number: each.place for each in podium(event.tournament)}
+    return {
+        (event.id, entrant.number): {
+            "guild_id": event.guild_id,
+            "user_id": event.people[entrant.number].id,
+            "name": event.people[entrant.number].name,
+            "rating": round(entrant.rating),
+            "seed": entrant.seed,
+            "first_round": entrant.first_round,
+            "withdrawn": entrant.withdrawn and entrant.withdrawn.value,
+            "place": places.get(entrant.number),
+        }
+        for entrant in event.tournament.entrants
+    }
+
+
+def pairing_rows(event: Event) -> dict[tuple[int, ...], Row]:
+    return {
+        (event.id, *pairing.key): {
+            "guild_id": event.guild_id,
+            "first_entrant": pairing.first,
+            "second_entrant": pairing.second,
+            "result": pairing.result and pairing.result.value,
+            "series_id": event.series.get(pairing.key),
+        }
+        for pairing in event.tournament.pairings
+    }
+
+
+def from_rows(
+    row: AnyRow, entrants: Sequence[AnyRow] = (), pairings: Sequence[AnyRow] = ()
+) -> Event:
+    tournament = Tournament(
+        Format(row.format),
+        row.rounds_asked,
+        Stage(row.stage),
+        tuple(
+            Entrant(e.number, e.rating, e.seed, e.first_round, e.withdrawn and Exit(e.withdrawn))
+            for e in entrants
+        ),
+        tuple(map(_pairing, pairings)),
+    )
+    plan = Plan(
+        variant=row.variant,
+        name=row.name,
+        clock=Clock(row.clock),
+        fresh=row.fresh,
+        legs=row.legs,
+        weekly=row.weekly,
+    )
+    return Event(
+        id=row.id,
+        venue=Venue.server(row.guild_id, row.channel_id),
+        message_id=row.message_id,
+        plan=plan,
+        tournament=tournament,
+        people={e.number: Human(e.user_id, e.name) for e in entrants},
+        series={
+            PairingKey(p.round, p.board, p.replay): p.series_id for p in pairings if p.series_id
+        },
+        starts_at=row.starts_at,
+        first_start=row.first_start,
+        too_few=row.too_few,
+        podium_posted=row.podium_posted,
+        version=row.version,
+        created_at=row.created_at,
+        ended_at=row.ended_at,
+    )
+
+
+def _pairing(row: AnyRow) -> Pairing:
+    result = row.result and Result(row.result)
+    return Pairing(row.round, row.board, row.first_entrant, row.second_entrant, result, row.replay)
