@@ -4,9 +4,9 @@
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib import import_module
 from itertools import islice
@@ -23,6 +23,8 @@ _BATCH = 46
 """How many daily puzzles of one level are found at a time: enough for 92 days."""
 _GROUPS = 5
 """Batches that draw on the same group of boards have four others between them: 368 days."""
+MOST_DAILY_MOVES = 6
+"""With fewer, Nim has too few positions for a year."""
 _MOST_DRAWS = 200_000
 
 Candidate = tuple[AnyRules, Sequence[Any]]
@@ -39,6 +41,12 @@ class Recipe:
     draw: Callable[[Random], Candidate]
     in_two: bool | None = None
     """Whether the player's second move must end the match, or must not be able to."""
+    draw_daily: Callable[[Random], Candidate] | None = None
+    """Where ``draw`` seldom gives a short puzzle."""
+    most_moves: int | None = None
+    """The player can win with so many, against the longest defence."""
+    longest: Callable[[Any], int] | None = None
+    """How many more moves a match can last at most, which saves most of that search."""
 
 
 def daily_puzzle(solvers: Solvers, game: str, day: date) -> Puzzle:
@@ -67,7 +75,9 @@ def _batch(solvers: Solvers, game: str, level: Level, number: int) -> tuple[Puzz
         return int.from_bytes(sha256(repr(board).encode()).digest()) % _GROUPS == number % _GROUPS
 
     rng = Random(f"{game} {level} {number}")
-    found = list(islice(_puzzles(solvers, _recipe(game, level, {}), rng, in_group), _BATCH))
+    usual = _recipe(game, level, {})
+    short = replace(usual, draw=usual.draw_daily or usual.draw, most_moves=MOST_DAILY_MOVES)
+    found = list(islice(_puzzles(solvers, short, rng, in_group), _BATCH))
     rng.shuffle(found)  # Or the common kinds, which are found first, would fill the early days.
     return tuple(found)
 
@@ -88,7 +98,9 @@ def _puzzles(
         board = rules.fingerprint(position)
         if board in seen or not wanted(board):
             continue
-        if _is_puzzle(solvers, rules, position, recipe.in_two):
+        if not _is_puzzle(solvers, rules, position, recipe.in_two):
+            continue
+        if not recipe.most_moves or _is_short(solvers, rules, position, recipe):
             seen.add(board)
             yield Puzzle(rules.key, tuple(map(str, moves)))
     raise RuntimeError(f"Too few puzzles turned up in {_MOST_DRAWS} positions.")
@@ -109,6 +121,27 @@ def _is_puzzle(solvers: Solvers, rules: AnyRules, position: Any, in_two: bool | 
     if any(_wins_at_once(rules, position, move) for move in keys):
         return False
     return in_two is None or in_two == any(_wins_in_two(rules, position, move) for move in keys)
+
+
+def _is_short(solvers: Solvers, rules: AnyRules, start: Any, recipe: Recipe) -> bool:
+    solver = solvers.solver(rules)
+
+    @cache
+    def wins(position: Any, left: int) -> bool:
+        if result := rules.result(position):
+            return result.winner is start.turn
+        mine = position.turn is start.turn
+        if recipe.longest and (recipe.longest(position) + mine) // 2 <= left:
+            return True  # Only positions that the player wins are reached.
+        if not mine:
+            return all(wins(rules.play(position, move), left) for move in rules.moves(position))
+        return left > 0 and any(
+            wins(rules.play(position, move), left - 1)
+            for move, value in solver.score(position).items()
+            if value is Value.WIN
+        )
+
+    return wins(start, recipe.most_moves)
 
 
 def _wins_at_once(rules: AnyRules, position: Any, move: Any) -> bool:

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from datetime import date, timedelta
+from functools import cache
 from random import Random
 from statistics import mean
 
@@ -41,13 +42,31 @@ def assert_sound(solvers, puzzle):
     return keys
 
 
+def shortest_forced_win(solvers, puzzle):
+    """The player's moves, against the defence that lasts longest."""
+    rules, start = opened(puzzle)
+
+    @cache
+    def length(position):
+        if rules.result(position):
+            return 0
+        if position.turn is not start.turn:
+            return max(length(rules.play(position, move)) for move in rules.moves(position))
+        values = solvers.solver(rules).score(position)
+        return 1 + min(length(rules.play(position, m)) for m in values if values[m] is Value.WIN)
+
+    return length(start)
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_a_year_of_daily_puzzles_is_sound_and_free_of_repeats(solvers, game):
+def test_a_year_of_daily_puzzles_is_sound_short_and_free_of_repeats(solvers, game):
     last_seen, takings = {}, set()
-    for n in range(400):
+    for n in range(460):
         puzzle = daily_puzzle(solvers, game, FIRST_DAY + timedelta(n))
         if n < 365:
             assert_sound(solvers, puzzle)
+        if n % (45 if game == "tactix" else 5) == 0:
+            assert shortest_forced_win(solvers, puzzle) <= 6, puzzle
         rules, position = opened(puzzle)
         board = rules.fingerprint(position)
         assert n - last_seen.get(board, -365) >= 365, puzzle

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.domain.players import Level
 from bot.engine.puzzles import Candidate, Recipe
-from bot.games.nim import NimMove, NimRules
+from bot.games.nim import LARGEST_PILE, NimMove, NimRules
 from bot.games.rules import Options
 from bot.games.taking import Last, RuleSet, Taking
 
@@ -30,7 +30,17 @@ _KINDS = {
 
 
 def recipe(level: Level, options: Options) -> Recipe:
-    return Recipe(partial(_draw, level))
+    return Recipe(partial(_draw, level), draw_daily=partial(_draw_short, level))
+
+
+def _draw_short(level: Level, rng: Random) -> Candidate:
+    """A defence can take a chip at a time, so only one pile may be large."""
+    count = rng.randint(4, 5) if level is Level.HARD else rng.randint(1, 3)
+    if count == 1:
+        return _draw(level, rng)
+    piles = [*rng.choices(range(1, 6), k=count - 1), rng.randint(1, LARGEST_PILE)]
+    rng.shuffle(piles)
+    return NimRules(tuple(piles), Taking(RuleSet.CLASSIC, rng.choice(list(Last)))), []
 
 
 def _draw(level: Level, rng: Random) -> Candidate:

@@ -23,7 +23,7 @@ _BOARDS = {
 def recipe(level: Level, options: Options) -> Recipe:
     rows, columns, counts = _BOARDS[level]
     grid = [Cell(row, column) for row in range(rows) for column in range(columns)]
-    return Recipe(partial(_draw, grid, counts))
+    return Recipe(partial(_draw, grid, counts), longest=lambda now: now.chips.bit_count())
 
 
 def _draw(grid: list[Cell], counts: range, rng: Random) -> Candidate:
