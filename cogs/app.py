@@ -7,6 +7,7 @@ from cogs.delivery.background import Background
 from cogs.delivery.boards import Boards
 from cogs.delivery.boundary import Boundary
 from cogs.delivery.channels import Channels
+from cogs.delivery.threads import Threads
 
 
 class App:
@@ -16,6 +17,7 @@ class App:
         self.background = Background(services.metrics)
         self.boundary = Boundary(services, self.background)
         self.channels = Channels(client, services.guilds)
+        self.threads = Threads(client)
         self.boards = Boards(services, self.channels)
 
     async def close(self) -> None:

@@ -79,6 +79,18 @@ class Channels:
             channel = self._client.get_partial_messageable(venue.channel_id)
             await channel.get_partial_message(message_id).edit(**payload.to_edit())
 
+    async def delete(self, venue: Venue, message_id: int) -> None:
+        if "view_channel" in self.missing(venue):
+            raise NotAllowed(["view_channel"])
+        async with delivery(self._client):
+            channel = self._client.get_partial_messageable(venue.channel_id)
+            await channel.get_partial_message(message_id).delete()
+
+    async def direct(self, user_id: int) -> Venue:
+        """The bot's DM with that person. Whether it is closed shows only on sending."""
+        async with delivery(self._client):
+            return Venue.direct((await self._client.create_dm(discord.Object(user_id))).id)
+
     async def _send(self, venue: Venue, screen: Screen, known: object) -> int:
         if missing := _missing(known):
             raise NotAllowed(missing)
