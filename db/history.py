@@ -2,12 +2,13 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import bindparam, case, func, or_, select
+from sqlalchemy import BigInteger, bindparam, case, func, or_, select
 
 from bot.domain.kinds import PUBLIC_KINDS
 from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.domain.standings import Record
+from bot.domain.venue import Venue
 from bot.games.rules import Seat
 from db.match_rows import PERSON, WINNERS
 from db.matches import find, of_player
@@ -16,12 +17,15 @@ from db.session import Session
 
 c = matches.c
 _FINISHED = of_player(Status.FINISHED), c.game == bindparam("game"), c.kind.in_(PUBLIC_KINDS)
+_CHANNEL = bindparam("channel", type_=BigInteger)
+_IN_CONVERSATION = c.channel_id == func.coalesce(_CHANNEL, c.channel_id)
 _NEWEST_FIRST = c.changed_at.desc(), c.id.desc()
 _MOVED_FIRST = c.first_id == bindparam("user")
 
 _RECENT = (
     select(matches)
     .where(*_FINISHED, or_(c.other_leg_id.is_(None), c.leg == 2))  # A series is its last leg.
+    .where(_IN_CONVERSATION)
     .order_by(*_NEWEST_FIRST)
     .offset(bindparam("offset"))
     .limit(bindparam("limit"))
@@ -40,7 +44,7 @@ _RATINGS = (
 _PAIRING = c.first_id, c.first_name, c.second_id, c.second_name, c.result, c.leg
 _RECORDS = (
     select(*_PAIRING, func.count())
-    .where(*_FINISHED, c.result.is_not(None))
+    .where(*_FINISHED, c.result.is_not(None), _IN_CONVERSATION)
     .where(c.first_kind == PERSON, c.second_kind == PERSON)
     .group_by(*_PAIRING)
     .order_by(func.max(c.id).desc())  # An opponent is then known by their newest name.
@@ -62,10 +66,11 @@ async def days_solved(session: Session, guild_id: int, user_id: int, game: str) 
 
 
 async def recent(
-    session: Session, guild_id: int, user_id: int, game: str, offset: int, limit: int
+    session: Session, venue: Venue, user_id: int, game: str, offset: int, limit: int
 ) -> list[Match]:
-    whose = {"guild": guild_id, "user": user_id, "game": game}
-    return await find(session, _RECENT, **whose, offset=offset, limit=limit)
+    return await find(
+        session, _RECENT, **_seen_from(venue, user_id, game), offset=offset, limit=limit
+    )
 
 
 async def ratings(
@@ -79,10 +84,10 @@ async def ratings(
 
 
 async def records(
-    session: Session, guild_id: int, user_id: int, game: str
+    session: Session, venue: Venue, user_id: int, game: str
 ) -> tuple[dict[Seat, Record], dict[Human, Record]]:
     """Results against people, by the seat played and by opponent."""
-    rows = await session.rows(_RECORDS, {"guild": guild_id, "user": user_id, "game": game})
+    rows = await session.rows(_RECORDS, _seen_from(venue, user_id, game))
     by_seat = dict.fromkeys(Seat, Record())
     by_opponent: dict[Human, Record] = {}
     for first_id, first_name, second_id, second_name, result, leg, times in rows:
@@ -93,3 +98,7 @@ async def records(
             by_seat[seat] = by_seat[seat].after(seat, winner, times)
         by_opponent[opponent] = by_opponent.get(opponent, Record()).after(seat, winner, times)
     return by_seat, by_opponent
+
+
+def _seen_from(venue: Venue, user_id: int, game: str) -> dict[str, int | str | None]:
+    return {"guild": venue.guild_id, "channel": venue.conversation, "user": user_id, "game": game}

@@ -12,8 +12,9 @@ class VenueKind(StrEnum):
     DIRECT = "direct"
     """One person's direct messages with the bot."""
     GUEST = "guest"
-    """A DM, a group DM or a server into which somebody has brought the app on their account.
-    The bot has only interaction tokens there, and knows the place by its channel alone."""
+    """A DM or a group DM into which somebody has brought the app on their account."""
+    GUEST_IN_SERVER = "guest-in-server"
+    """The same in a server that has not added the app. Only the channel is known, as in a DM."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +33,9 @@ class Venue:
         return cls(VenueKind.DIRECT, NO_SERVER, channel_id)
 
     @classmethod
-    def guest(cls, channel_id: int) -> "Venue":
-        return cls(VenueKind.GUEST, NO_SERVER, channel_id)
+    def guest(cls, channel_id: int, in_server: bool = False) -> "Venue":
+        kind = VenueKind.GUEST_IN_SERVER if in_server else VenueKind.GUEST
+        return cls(kind, NO_SERVER, channel_id)
 
     @property
     def in_server(self) -> bool:
@@ -43,7 +45,12 @@ class Venue:
     @property
     def is_guest(self) -> bool:
         """Whether the bot can only answer there, and never post or edit by itself."""
-        return self.kind is VenueKind.GUEST
+        return self.kind in (VenueKind.GUEST, VenueKind.GUEST_IN_SERVER)
+
+    @property
+    def conversation(self) -> int | None:
+        """The one channel whose results are shown here, if the others are strangers to it."""
+        return self.channel_id if self.is_guest else None
 
     @property
     def has_opponents(self) -> bool:

@@ -123,7 +123,7 @@ class ChallengeService:
                 draft.fresh,
                 draft.leg,
             )
-            if alike and offer.players[offer.host.other] == opponent:
+            if alike and offer.players[offer.host.other] == opponent and caller.may_see(offer):
                 raise AlreadyChallenged(offer)
         if len(offers) >= self._limits.open_challenges:
             raise errors.TooManyChallenges(self._limits.open_challenges)
@@ -222,7 +222,8 @@ class ChallengeService:
         """Whether their latest dealing is a recent challenge, from the same one, not taken up."""
         since = self._store.now() - QUIET_AFTER_A_PING
         recent = await matches.between(session, offer.guild_id, offer.people, since)
-        last = max(recent, key=lambda match: match.id, default=None)
+        here = [match for match in recent if match.venue.shows_to(offer.venue, is_player=True)]
+        last = max(here, key=lambda match: match.id, default=None)
         return (
             last is not None
             and last.status in (Status.PENDING, Status.CLOSED)

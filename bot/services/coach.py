@@ -105,7 +105,7 @@ class CoachService:
 
     async def last_match(self, caller: Caller, game: str) -> Match:
         found = await self._store.database.read(
-            lambda session: history.recent(session, caller.guild_id, caller.player.id, game, 0, 1)
+            lambda session: history.recent(session, caller.venue, caller.player.id, game, 0, 1)
         )
         if not found:
             raise errors.NothingToReview(game)

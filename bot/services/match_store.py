@@ -55,12 +55,7 @@ class MatchStore:
     ) -> Match:
         """The match, if the caller may see it from where they are."""
         match = await matches.load(session, ref.id, to_change)
-        if not match or ref.stamp not in (None, match.stamp):
-            raise errors.NoSuchMatch
-        is_player = caller.player in match.players
-        if not match.venue.shows_to(caller.venue, is_player):
-            raise errors.NoSuchMatch
-        if match.policy.private and not is_player:
+        if not match or ref.stamp not in (None, match.stamp) or not caller.may_see(match):
             raise errors.NoSuchMatch
         if ref.version not in (None, match.version):
             match.live_seat(caller.player)  # Either of its refusals says more than Outdated.

@@ -40,7 +40,7 @@ class MatchService:
         found = await self._database.read(
             lambda session: matches.unfinished(session, caller.player.id, caller.guild_id)
         )
-        return [match for match in found if match.game == game]
+        return [match for match in found if match.game == game and caller.may_see(match)]
 
     async def unfinished_in_guild(self, guild_id: int) -> list[Match]:
         return await self._database.read(

@@ -10,6 +10,7 @@ from bot.domain.standings import Record, Standing, Streak, Table
 from bot.games.rules import Seat
 from bot.services.requests import Caller
 from bot.services.results import key_for
+from bot.text import msg
 from db import guilds, history, standings
 from db.database import Database
 from db.session import Session
@@ -50,6 +51,12 @@ class History:
     more: bool
 
 
+class NoLeaderboardHere(errors.RefusalInGame):
+    template = msg(
+        "Leaderboards need a server that has added me; here `/{game} stats` shows the head to head."
+    )
+
+
 class StandingService:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -58,7 +65,7 @@ class StandingService:
         self, caller: Caller, game: str, table: Table, season: int | None = None, page: int = 0
     ) -> Leaderboard:
         if not caller.venue.in_server:
-            raise errors.NeedsServer(game)
+            raise (NoLeaderboardHere if caller.venue.is_guest else errors.NeedsServer)(game)
 
         async def job(session: Session) -> Leaderboard:
             current = (await guilds.settings(session, caller.guild_id)).season
@@ -76,20 +83,22 @@ class StandingService:
 
     async def stats(self, caller: Caller, game: str, player: Human) -> Stats:
         guild_id = caller.guild_id
-        if not caller.venue.in_server and player != caller.player:
+        if not caller.venue.has_opponents and player != caller.player:
             raise errors.NeedsServer(game)
+        # Without a server, the tables hold what was done in other conversations too.
+        tables = list(Table) if caller.venue.in_server or player == caller.player else []
 
         async def job(session: Session) -> Stats:
             season = (await guilds.settings(session, guild_id)).season
             listed = {}
-            for table in Table:
+            for table in tables:
                 key = key_for(guild_id, game, table, season)
                 if standing := await standings.standing(session, key, player.id):
                     listed[table] = standing
             ratings = await history.ratings(
                 session, guild_id, player.id, game, season, _GRAPH_POINTS
             )
-            records = await history.records(session, guild_id, player.id, game)
+            records = await history.records(session, caller.venue, player.id, game)
             return Stats(player, game, season, listed, ratings, *records)
 
         return await self._database.read(job)
@@ -105,7 +114,7 @@ class StandingService:
     async def history(self, caller: Caller, game: str, page: int = 0) -> History:
         found = await self._database.read(
             lambda session: history.recent(
-                session, caller.guild_id, caller.player.id, game, page * PAGE_SIZE, PAGE_SIZE + 1
+                session, caller.venue, caller.player.id, game, page * PAGE_SIZE, PAGE_SIZE + 1
             )
         )
         return History(game, page, found[:PAGE_SIZE], more=len(found) > PAGE_SIZE)

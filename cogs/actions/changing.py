@@ -125,5 +125,6 @@ async def _answer(app: App, match: Match, reply: Reply | None, shown: int | None
 async def _post_second_leg(app: App, reply: Reply, match_id: int) -> None:
     async with app.boards.lock(match_id):
         match = await app.services.matches.get(reply.caller, Ref(match_id))
-        if match.unposted:
+        # Where the bot is a guest, the sweeper starts the clock but cannot post the board.
+        if match.unposted or (match.venue.is_guest and match.message_id is None):
             await post(app, reply, match)

@@ -22,4 +22,6 @@ async def choose_game(app: App, reply: Reply, control: Control) -> None:
     game, user_id = control.fields(GAME, SNOWFLAKE)
     async with delivery(app.client):  # A button has no room for the name.
         opponent = await app.client.fetch_user(int(user_id))
-    await starting.challenge(app, reply, opponent, Terms(GAMES[game].variant({}, app.services.rng)))
+    terms = Terms(GAMES[game].variant({}, app.services.rng))
+    fair = reply.settings.fair and not opponent.bot
+    await starting.challenge(app, reply, opponent, terms.made_fair() if fair else terms)

@@ -41,7 +41,7 @@ def _venue_of(interaction: Interaction) -> Venue:
     # A server's own install comes first, also for someone who has the app on their account.
     if interaction.is_guild_integration() or interaction.client.get_guild(guild_id):
         return Venue.server(guild_id, channel_id)
-    return Venue.guest(channel_id)
+    return Venue.guest(channel_id, in_server=True)
 
 
 class _State(Enum):

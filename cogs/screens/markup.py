@@ -8,6 +8,7 @@ from functools import lru_cache
 from bot.domain.match import Match
 from bot.domain.players import ERASED, Computer, Human, Level, Player
 from bot.domain.standings import Record
+from bot.domain.venue import VenueKind
 from bot.games.rules import Seat
 from bot.text import Joined, Text, msg, msg_in
 
@@ -106,8 +107,7 @@ def relative(moment: datetime) -> str:
 
 
 def link(match: Match) -> str | None:
-    """A guest's match has none, because the bot does not keep which server it may be in."""
-    if match.message_id is None or match.venue.is_guest:
+    if match.message_id is None or match.venue.kind is VenueKind.GUEST_IN_SERVER:
         return None
     venue = match.venue
     server = venue.guild_id or "@me"
