@@ -14,6 +14,7 @@ from bot.services.coach import CoachService
 from bot.services.computer import ComputerService
 from bot.services.guard import Guard
 from bot.services.guilds import GuildService
+from bot.services.lessons import LessonService
 from bot.services.match_store import MatchStore
 from bot.services.matches import MatchService
 from bot.services.metrics import Metrics
@@ -60,6 +61,7 @@ class Services:
         self.matches = MatchService(store, self.executor, guard)
         self.computer = ComputerService(store, self.executor, rng)
         self.coach = CoachService(store, self.executor, guard, rng)
+        self.lessons = LessonService(store, self.executor, rng)
         self.standings = StandingService(database)
         self.notes = NoteService(self.standings)
         self.clocks = ClockService(store)

@@ -12,6 +12,7 @@ from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.coaching import analysis_screen, hint_screen
 from cogs.screens.controls import COUNT, ROW_ID, SLOT, Control, Verb
+from cogs.screens.lessons import advised_move, with_idea
 from cogs.screens.questions import ASSISTED, hint_question_screen
 from cogs.screens.review import replay_screen, review_screen
 from cogs.screens.screen import Screen
@@ -19,7 +20,7 @@ from cogs.screens.screen import Screen
 
 async def hint(app: App, reply: Reply, ref: Ref) -> None:
     try:
-        screen = hint_screen(*await app.services.coach.hint(reply.caller, ref))
+        screen = await _hint_page(app, reply, ref)
     except HintCostsStreak as warning:
         screen = hint_question_screen(warning.puzzle)
     await reply.send(screen, private=True)
@@ -32,8 +33,13 @@ async def tap_hint(app: App, reply: Reply, control: Control) -> None:
 
 @on_tap(Verb.CONFIRM_HINT)
 async def confirm_hint(app: App, reply: Reply, control: Control) -> None:
-    found = await app.services.coach.hint(reply.caller, control.ref.latest, sure=True)
-    await reply.update(hint_screen(*found))
+    await reply.update(await _hint_page(app, reply, control.ref.latest, sure=True))
+
+
+async def _hint_page(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
+    match, found = await app.services.coach.hint(reply.caller, ref, sure)
+    lesson = await app.services.lessons.behind(match.rules, match.position, found.move)
+    return with_idea(hint_screen(match, found), lesson)
 
 
 async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
@@ -46,7 +52,9 @@ async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
 async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:
     reply.match_id = ref.id
     found = await app.services.coach.review(reply.caller, ref)
-    return review_screen(found, page, reply.caller.player)
+    advised = advised_move(found, page)
+    lesson = await app.services.lessons.behind(found.match.rules, *advised) if advised else None
+    return with_idea(review_screen(found, page, reply.caller.player), lesson)
 
 
 async def review(app: App, reply: Reply, game: str, match_id: int | None) -> None:

@@ -1,14 +1,15 @@
 """Commands about one of the caller's matches, which ask "which?" when that is not obvious."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bot.domain.errors import NoSuchMatch
+from bot.domain.errors import NoSuchMatch, StorageFailed
 from bot.domain.match import Match
 from bot.games.errors import Refusal
 from bot.services.requests import Ref
-from cogs.actions import changing, coaching, playing
+from cogs.actions import changing, coaching, playing, which_lesson
 from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.reply import Reply
@@ -24,6 +25,11 @@ async def command(
     app: App, reply: Reply, game: str, name: str, match_id: int | None, move: ReadMove | None = None
 ) -> None:
     to_move = name in ("move", "hint")
+    unnamed = to_move and match_id is None
+    if unnamed and (place := await app.services.lessons.in_sight(reply.caller, game)):
+        rivals = await _rivals(app, reply, game, name, move)
+        await which_lesson.command(app, reply, place, move, rivals)
+        return
     candidates = await app.services.matches.candidates(reply.caller, game, match_id, to_move)
     possible, refusals = {}, []
     for match in sorted(candidates, key=lambda match: match.changed_at, reverse=True):
@@ -46,6 +52,20 @@ async def choose(app: App, reply: Reply, control: Control) -> None:
     name, move = control.fields("move|board|resign|hint|undo", r"\S+")
     await reply.update(chosen_screen(control.match_id))
     await _carry_out(app, reply, name, control.ref, move)
+    with suppress(Refusal, StorageFailed):  # At worst the question is asked again.
+        match = await app.services.matches.get(reply.caller, control.ref.latest)
+        await app.services.lessons.put_away(reply.caller.player, match.game)
+
+
+async def _rivals(
+    app: App, reply: Reply, game: str, name: str, move: ReadMove | None
+) -> dict[Match, str]:
+    """The caller's matches in which the command would work, each with its move."""
+    found = {}
+    for match in await app.services.matches.unfinished(reply.caller, game):
+        with suppress(Refusal):
+            found[match] = _try_out(app, reply, name, match, move)
+    return found
 
 
 def _try_out(app: App, reply: Reply, name: str, match: Match, move: ReadMove | None) -> str:

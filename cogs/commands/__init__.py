@@ -2,7 +2,7 @@
 
 from bot.text import msg
 from cogs.app import App
-from cogs.commands import browsing, playing, starting, studying
+from cogs.commands import browsing, playing, starting, studying, teaching
 from cogs.commands.admin import admin_group
 from cogs.commands.nim import NIM
 from cogs.commands.ntt import NTT
@@ -31,6 +31,6 @@ def all_commands(app: App) -> list[Group | AnyCommand]:
 
 def _game_group(app: App, game: GameOptions) -> Group:
     group = Group(app, game.game, game.description)
-    for commands in (starting, playing, studying, browsing):
+    for commands in (starting, playing, studying, teaching, browsing):
         commands.add_to(group, game)
     return group

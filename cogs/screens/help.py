@@ -6,10 +6,12 @@ from bot import render
 from bot.domain.match import Match
 from bot.games import GAMES
 from bot.text import all_of, lines, msg
+from cogs.screens.controls import Control, Verb
 from cogs.screens.keypads import KEYPADS
-from cogs.screens.screen import Card, Field, Figure, Screen
+from cogs.screens.screen import Button, Card, Field, Figure, Row, Screen, Style
 
 _COMMANDS = (
+    msg("`/{game} learn` teaches you to win"),
     msg("`/{game} challenge` a friend"),
     msg("`/{game} open` lets anyone accept"),
     msg("`/{game} ai` plays me, at three levels"),
@@ -36,7 +38,7 @@ def help_screen(game: str) -> Screen:
         msg("See also {commands}", commands=all_of(others)),
         Figure(lambda theme, say: render.rules_picture(game, theme, say)),
     )
-    return Screen(cards=[card])
+    return Screen(cards=[card], rows=[_learn(game)])
 
 
 def rules_screen(match: Match) -> Screen:
@@ -46,4 +48,8 @@ def rules_screen(match: Match) -> Screen:
         [Field(_MOVING, KEYPADS[match.game].how_to_tap(match.rules))],
         msg("There is more in {command}", command=f"/{match.game} help"),
     )
-    return Screen(cards=[card])
+    return Screen(cards=[card], rows=[_learn(match.game)])
+
+
+def _learn(game: str) -> Row:
+    return [Button(msg("Learn to win"), Control(Verb.LEARN, game), Style.primary)]

@@ -1,8 +1,10 @@
 """The small questions around a match, and what is said once they are answered."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.domain.match import Match
+from bot.games.rules import AnyRules
 from bot.text import Text, msg, sentences
 from cogs.screens.controls import Control, Verb
 from cogs.screens.keypads.keypad import in_rows
@@ -20,12 +22,15 @@ def confirmation(question: Text, yes: Text, control: Control, no: Text) -> Scree
     return Screen(question, rows=[row])
 
 
-def which_match_screen(command: str, moves: Mapping[Match, str]) -> Screen:
+def which_match_screen(
+    command: str, moves: Mapping[Match, str], others: Sequence[Button] = ()
+) -> Screen:
     """``moves`` holds each match on offer, with the command's move in it if it has one."""
     buttons = [
         Button(versus(match), Control.on(match, Verb.CHOOSE, f"{command} {move or '-'}"))
-        for match, move in list(moves.items())[:25]
+        for match, move in list(moves.items())[: 25 - len(others)]
     ]
+    buttons[:0] = others
     rows = in_rows(buttons, -(-len(buttons) // 5))
     return Screen(msg("You have several boards open. Which one do you mean?"), rows=list(rows))
 
@@ -59,7 +64,11 @@ def resigned_screen(match: Match) -> Screen:
 
 
 def count_form(match: Match, control: Control) -> Form:
-    return Form(msg("Take how many?"), control, msg("Chips"), match.rules.prompt(match.position))
+    return take_form(match.rules, match.position, control)
+
+
+def take_form(rules: AnyRules, position: Any, control: Control) -> Form:
+    return Form(msg("Take how many?"), control, msg("Chips"), rules.prompt(position))
 
 
 def no_form_screen(game: str) -> Screen:

@@ -1,0 +1,110 @@
+"""The courses: setting and judging a lesson's tasks, and keeping each person's place."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
+from typing import Any
+
+from bot.domain.lessons import Lesson
+from bot.domain.match import Match
+from bot.domain.players import Human
+from bot.domain.progress import Progress
+from bot.engine.executor import Executor, Lane
+from bot.engine.lessons import COURSES, SEEDS, Judgement, Place, Task, idea_of, judge, task
+from bot.games.rules import AnyRules
+from bot.services.match_store import MatchStore
+from bot.services.requests import Caller
+from db import lessons, matches
+
+_IN_SIGHT = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """A game's course, as one person stands in it."""
+
+    game: str
+    passed: frozenset[str]
+    begun: dict[str, Place]
+    """The lessons that were left part way, newest first."""
+    current: Lesson | None
+    """What ``learn`` opens; ``None`` when nothing is left to do."""
+
+
+class LessonService:
+    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
+        self._store = store
+        self._executor = executor
+        self._rng = rng
+
+    async def course(self, player: Human, game: str) -> Course:
+        found = await self._progress(player, game)
+        passed = frozenset(each.lesson for each in found if each.passed)
+        begun = {each.lesson: place for each in found if (place := Place.read(each.place or ""))}
+        order = COURSES[game]
+        newest = next((i for i, x in enumerate(order) if found and x.id == found[0].lesson), 0)
+        onward = [x for x in (*order[newest:], *order[:newest]) if x.id not in passed]
+        if order[newest].id in begun:
+            onward.insert(0, order[newest])
+        return Course(game, passed, begun, next(iter(onward), None))
+
+    def beginning(self, lesson: Lesson) -> Place:
+        return Place(lesson, seed=self._rng.randrange(SEEDS))
+
+    async def task(self, place: Place) -> Task:
+        return await self._executor.run(Lane.SHALLOW, partial(task, self._executor.solvers, place))
+
+    async def open(self, player: Human, place: Place) -> Task:
+        found = await self.task(place)
+        await self._save(player, place.lesson, place)
+        return found
+
+    async def answer(self, player: Human, place: Place, move: str) -> Judgement:
+        read = (await self.task(place)).rules.read_move(move)
+        judged = await self._executor.run(
+            Lane.SHALLOW, partial(judge, self._executor.solvers, place, read)
+        )
+        await self._save(player, place.lesson, judged.next)
+        return judged
+
+    async def in_sight(self, caller: Caller, game: str) -> Place | None:
+        """The lesson for which a typed move may be meant, unless the caller has since turned to
+        a match."""
+        player = caller.player
+        newest = next(iter(await self._progress(player, game)), None)
+        if not (newest and newest.in_sight and self._store.now() - newest.changed_at < _IN_SIGHT):
+            return None
+        mine = await self._store.database.read(
+            lambda session: matches.unfinished(session, player.id, caller.guild_id)
+        )
+        if any(m.game == game and _played_since(m, newest.changed_at) for m in mine):
+            return None
+        return Place.read(newest.place or "")
+
+    async def put_away(self, player: Human, game: str) -> None:
+        """Typed moves no longer ask about the lesson, until it is opened again."""
+        await self._store.database.write(lambda s: lessons.put_away(s, player.id, game))
+
+    async def behind(self, rules: AnyRules, position: Any, move: Any) -> Lesson | None:
+        """The lesson whose idea explains a move. None of them holds with dice."""
+        if rules.dice:
+            return None
+        solvers = self._executor.solvers
+        return await self._executor.run(
+            Lane.SHALLOW, lambda: idea_of(solvers.solver(rules), rules, position, move)
+        )
+
+    async def _progress(self, player: Human, game: str) -> list[Progress]:
+        return await self._store.database.read(lambda s: lessons.progress(s, player.id, game))
+
+    async def _save(self, player: Human, lesson: Lesson, place: Place | None) -> None:
+        reached = Progress(lesson.id, str(place) if place else None, not place, self._store.now())
+        await self._store.database.write(lambda s: lessons.save(s, player.id, lesson.game, reached))
+
+
+def _played_since(match: Match, moment: datetime) -> bool:
+    """Between people a change proves nothing: it may be the opponent's, or the bot's own."""
+    if match.computer:
+        return match.changed_at > moment
+    return match.created_at > moment and match.both_moved

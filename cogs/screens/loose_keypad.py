@@ -1,0 +1,21 @@
+"""A game's keypad under a position that is in no match, such as a lesson's."""
+
+from typing import Any
+
+from bot.games.rules import AnyRules
+from cogs.screens.controls import Control, Verb
+from cogs.screens.keypads import KEYPADS
+from cogs.screens.screen import Button, Row
+
+
+def keypad_rows(
+    rules: AnyRules, position: Any, picked: str, verb: Verb, subject: object
+) -> list[Row]:
+    """Each argument is ``subject``, which has no space in it, and then the key's own two parts."""
+    return [
+        [
+            Button(k.label, Control(verb, f"{subject} {k.verb} {k.argument}"), k.style, k.enabled)
+            for k in row
+        ]
+        for row in KEYPADS[rules.game].keys(rules, position, picked)
+    ]
