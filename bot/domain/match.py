@@ -165,6 +165,11 @@ class Match:
         return decided and (self.both_moved or self.rated or self.leg is not None)
 
     @property
+    def bound(self) -> bool:
+        """Whether resigning loses. It does before any move, once a lot or a start was seen."""
+        return self.both_moved or self.by_lot or self.fresh or self.leg is not None
+
+    @property
     def aided(self) -> bool:
         """Whether it has hints and undo."""
         return not (self.rated or self.leg)
@@ -418,11 +423,9 @@ class Match:
 
     def _finish(self, outcome: Outcome, now: datetime) -> "Match":
         stakes = self.stakes
-        # Whoever has seen the lot or a hidden start is bound, even before moving.
-        bound = self.both_moved or self.by_lot or self.fresh or self.leg
         if self.rated and not outcome.reason.decides:
             stakes = Stakes.VOID if self.both_moved else Stakes.TOO_SHORT
-        elif self.rated and outcome.reason is Reason.RESIGNED and not bound:
+        elif self.rated and outcome.reason is Reason.RESIGNED and not self.bound:
             stakes = Stakes.TOO_SHORT
         status = Status.CLOSED if self.status is Status.PENDING else Status.FINISHED
         return self._changed(

@@ -105,3 +105,9 @@ async def bring_back(app: App, reply: Reply, ref: Ref) -> None:
             await changing.post(app, reply, match)
         else:
             await reply.send(spectator_screen(match), private=True)
+
+
+@on_tap(Verb.NEXT_LEG, private=False)
+async def next_leg(app: App, reply: Reply, control: Control) -> None:
+    first = await app.services.matches.get(reply.caller, control.ref.latest)
+    await bring_back(app, reply, Ref(first.next_leg_id or first.id))

@@ -64,7 +64,7 @@ def _after_the_end(match: Match) -> Row:
             review_button(match),
         ]
     if match.result is None:
-        return [review_button(match)]
+        return [on(match, msg("Show board"), Verb.NEXT_LEG), review_button(match)]
     return [
         on(match, msg("Rematch"), Verb.REMATCH, style=Style.primary),
         on(match, msg("Fair rematch"), Verb.FAIR_REMATCH),

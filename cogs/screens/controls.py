@@ -49,6 +49,7 @@ class Verb(StrEnum):
     RESIGN = "resign"
     REFRESH = "refresh"
     REMATCH = "rematch"
+    NEXT_LEG = "next-leg"
     FAIR_REMATCH = "fair-rematch"
     REVIEW = "review"
     SHARE_PUZZLE = "share-puzzle"

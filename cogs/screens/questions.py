@@ -51,7 +51,9 @@ def resign_screen(match: Match) -> Screen:
         if match.puzzle
         else msg("Resign match #{number}?", number=match.id)
     ]
-    if match.rated and match.both_moved:
+    if match.rated and match.leg:
+        said.append(msg("It will lose this leg of a rated series."))
+    elif match.rated and match.bound:
         said.append(msg("It will count as a rated loss."))
     elif match.rated:
         said.append(msg("It will count as a rated loss if both of you have moved by then."))

@@ -9,8 +9,10 @@ import simcord
 from bot.client import NttBot
 from bot.config import Settings
 from bot.domain.guild import Shard
-from bot.domain.players import Level
+from bot.domain.players import Human, Level
+from bot.domain.venue import Venue
 from bot.games.notation import LETTERS
+from bot.services.requests import Caller, Ref
 from cogs.sweeper import INTERVAL
 from db import clocks, matches
 from tests.clock import FakeClock
@@ -116,6 +118,13 @@ class World:
     async def stored(self, message):
         wanted = match_id(message)
         return await self.services.database.read(lambda session: matches.load(session, wanted))
+
+    async def ref(self, message):
+        return Ref.to(await self.stored(message))
+
+    def caller(self, member):
+        """For asking the services directly."""
+        return Caller(Human(member.id, member.name), Venue.server(self.guild.id, self.channel.id))
 
     async def slash(self, member, name, /, channel=None, **options):
         """The message that answers a command."""

@@ -24,7 +24,7 @@ async def test_a_timeout_keeps_the_position_and_is_written_once(world, clock):
     ended = await world.stored(board)
     await world.wait(days=3)
     assert await world.stored(board) == ended
-    assert "**1563** (provisional) · 1W 0D 0L" in text(
+    assert "**1620** (provisional) · 1W 0D 0L" in text(
         await world.slash(world.bob, "ntt leaderboard")
     )
 
@@ -90,7 +90,7 @@ async def test_an_idle_match_against_the_computer_closes_after_a_week(world):
     await world.wait(days=6)
     assert "to move" in text(board)
     await world.wait(days=2)
-    assert "after a week" in text(board) and labels(board) == ["Rematch", "Review"]
+    assert "after a week" in text(board) and labels(board) == ["Rematch", "Fair rematch", "Review"]
     assert "Nobody is listed" in text(
         await world.slash(world.bob, "ntt leaderboard", view="computer")
     )

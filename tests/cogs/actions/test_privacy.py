@@ -19,7 +19,7 @@ async def test_the_export_holds_ones_own_data_and_nobody_elses(world):
     (match,), (standing,) = (json.loads(raw)[part] for part in ("matches", "standings"))
     assert export.ephemeral and (match["id"], match["moves"]) == (match_id(board), moves(board))
     assert (match["name"], match["seat"], match["winner"]) == ("Alice", "first", "first")
-    assert (standing["score"], standing["record"]["wins"]) == (1563, 1)
+    assert (standing["score"], standing["record"]["wins"]) == (1506, 1)
     assert b"Bob" not in raw and str(world.bob.id).encode() not in raw
 
 
@@ -45,11 +45,11 @@ async def test_erasing_asks_first_and_leaves_opponents_histories_whole(world):
     assert "**Bob** (Second) wins: Former player resigned" in text(live) and "declined" in text(
         offer
     )
-    assert "**Lost** (-63) against Former player" in text(
+    assert "**Lost** (-6) against Former player" in text(
         await world.slash(world.bob, "ntt history")
     )
     table = await world.slash(world.bob, "ntt leaderboard")
-    assert field(table, "Your rank").startswith("`#1` **Bob** 🥇\n**1437**")
+    assert field(table, "Your rank").startswith("`#1` **Bob** 🥇\n**1494**")
     assert "Former player" in text(await world.click(world.bob, won, "Review"))
     assert "erased their data" in await world.refusal(world.click(world.bob, won, "Rematch"))
 

@@ -6,20 +6,20 @@ import pytest
 
 from tests.simulated import enabled, field, match_id, picture, text
 
-SHORT = {"piles": "1 1"}
-"""Whoever moves second wins."""
-
 
 async def beat(world, winner, loser, **options):
-    board = await world.start("nim", first=loser, second=winner, **SHORT, **options)
-    await world.play(board, "a:1", "b:1")
+    """The winner challenges for the losing seat, so that no allowance is made for it."""
+    board = await world.slash(winner, "nim challenge", opponent=loser, side="second", **options)
+    await world.click(loser, board, "Accept")
+    await world.play(board, "c:7", "a:2", "b:5", "a:1")
     return board
 
 
 @pytest.mark.parametrize("game", ["ntt", "tactix", "nim"])
 async def test_a_first_match_lists_both_players_and_shows_the_change(world, game):
     assert "Nobody is listed yet" in text(await world.slash(world.bob, f"{game} leaderboard"))
-    board = await world.play_out(await world.start(game), level="hard")
+    board = await world.slash(world.alice, f"{game} challenge", opponent=world.bob)
+    await world.play_out(await world.click(world.bob, board, "Accept"), level="hard")
     changes = re.findall(r"Rating \*\*(\d+)\*\* \(([-+]\d+)\)", text(board))
     assert sorted(changes) == [("1437", "-63"), ("1563", "+63")]
 

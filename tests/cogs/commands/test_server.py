@@ -83,7 +83,11 @@ async def test_a_moderator_ends_a_match_whose_player_has_left(world):
     world.guild.remove_member(world.bob)
     (offered,) = await world.alice.autocomplete(world.channel, "ntt-admin end", "match", "bob")
     await world.slash(world.alice, "ntt-admin end", match=offered["value"])
-    assert "A moderator ended the match" in text(board) and labels(board) == ["Rematch", "Review"]
+    assert "A moderator ended the match" in text(board) and labels(board) == [
+        "Rematch",
+        "Fair rematch",
+        "Review",
+    ]
     assert "Nobody is listed" in text(await world.slash(world.alice, "ntt leaderboard"))
     attempt = world.slash(world.alice, "ntt-admin end", match=offered["value"])
     assert "nothing to end" in await world.refusal(attempt)

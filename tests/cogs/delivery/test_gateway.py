@@ -38,6 +38,7 @@ def test_discord_py_still_has_the_private_part(owner, code):
 def test_no_other_module_of_the_discord_side_reaches_into_private_parts():
     def is_foreign(node):
         private = node.attr.startswith("_") and not node.attr.endswith("__")
+        private &= node.attr not in ("_asdict", "_replace")  # Those of named tuples.
         return private and ast.unparse(node.value) not in ("self", "cls")
 
     reaching = {
