@@ -87,7 +87,7 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
     async def sweep() -> None:
         await services.clocks.beat(ONLY_SHARD)
         await services.clocks.due(ONLY_SHARD, 200)
-        await services.guilds.owed_puzzles(ONLY_SHARD, club.clock().date(), 50)
+        await services.daily_posts.owed(ONLY_SHARD, 50)
         await services.guilds.purge(ONLY_SHARD)
 
     services = club.services

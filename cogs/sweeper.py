@@ -116,11 +116,10 @@ class Sweeper(commands.Cog):
 
     async def _post_puzzles(self, shard: Shard) -> None:
         services = self.app.services
-        day = services.puzzles.today
         share = max(1, _POSTS_A_SWEEP // shard.count)
-        owed = await services.guilds.owed_puzzles(shard, day, share, self._unavailable(shard))
+        owed = await services.daily_posts.owed(shard, share, self._unavailable(shard))
         for guild_id in owed:
             await self.app.background.start(
-                puzzles.post_daily(self.app, guild_id, day),
+                puzzles.post_daily(self.app, guild_id),
                 f"The daily puzzles of server {guild_id}",
             )

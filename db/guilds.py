@@ -1,8 +1,8 @@
-"""Servers: their settings, their daily puzzles, and whether the bot is still in them."""
+"""Servers: their settings, and whether the bot is still in them."""
 
 from collections.abc import Collection
 from dataclasses import astuple, fields
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
@@ -18,6 +18,8 @@ _LOAD = select(guilds).where(c.guild_id == bindparam("guild"))
 _UPDATE = update(guilds).where(c.guild_id == bindparam("guild"))
 _STILL_USED = _UPDATE.where(c.left_at.is_not(None)).values(left_at=None)
 _INSERT = insert(guilds)
+_SCHEDULE = {"puzzle_channel_id", "timezone", "puzzle_hour"}
+_AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 _SETTINGS = [setting.name for setting in fields(GuildSettings)]
 
 
@@ -29,6 +31,8 @@ async def settings(session: Session, guild_id: int) -> GuildSettings:
         chosen["theme"] = Theme(*(int(colour, 16) for colour in chosen["theme"].split()))
     if "clock" in chosen:
         chosen["clock"] = Clock(chosen["clock"])
+    if "short_days" in chosen:
+        chosen["short_days"] = frozenset(map(date.fromisoformat, chosen["short_days"].split()))
     return GuildSettings(**chosen)
 
 
@@ -40,6 +44,10 @@ async def save(
         values["theme"] = " ".join(f"{colour:06x}" for colour in astuple(after.theme))
     if "puzzle_channel_id" in values:
         values["puzzles_posted"] = date.min if after.puzzle_channel_id else None
+    if _SCHEDULE & values.keys():
+        values["puzzles_due"] = _AT_ONCE if after.puzzle_channel_id else None
+    if "short_days" in values:
+        values["short_days"] = " ".join(map(str, sorted(after.short_days)))
     if values:
         await _put(session, guild_id, values)
 
@@ -89,20 +97,3 @@ async def purge(session: Session, guild_id: int, limit: int) -> None:
         for table in metadata.tables.values():
             if "guild_id" in table.c:
                 await session.change(delete(table).where(table.c.guild_id == guild_id))
-
-
-async def owed_puzzles(
-    session: Session, shard: Shard, day: date, limit: int, but: Collection[int] = ()
-) -> list[int]:
-    """``but`` holds the servers to leave out."""
-    owed = c.puzzles_posted < day, c.left_at.is_(None), on_shard(guilds, shard)
-    query = select(c.guild_id).where(*owed)
-    if but:
-        query = query.where(c.guild_id.not_in(sorted(but)))
-    return [row.guild_id for row in await session.rows(query.limit(limit))]
-
-
-async def claim_puzzles(session: Session, guild_id: int, day: date) -> bool:
-    """True for exactly one caller a day."""
-    claim = update(guilds).where(c.guild_id == guild_id, c.puzzles_posted < day)
-    return (await session.change(claim.values(puzzles_posted=day))).rowcount == 1

@@ -120,6 +120,13 @@ matches = Table(
     Index("matches_guild", "guild_id", "status"),
     Index("matches_changed", "changed_at"),
     Index(
+        "matches_daily",
+        "guild_id",
+        "puzzle_day",
+        sqlite_where=text("puzzle_day IS NOT NULL"),
+        postgresql_where=text("puzzle_day IS NOT NULL"),
+    ),
+    Index(
         "matches_due",
         "due_at",
         sqlite_where=text("due_at IS NOT NULL"),
@@ -198,7 +205,11 @@ guilds = Table(
     Column("puzzle_hour", Integer),
     Column("puzzle_role_id", BigInteger),
     Column("champion_role_id", BigInteger),
-    Index("guilds_puzzles", "puzzles_posted"),
+    # When the sweeper should next see whether a post is owed.
+    Column("puzzles_due", Instant),
+    Column("earliest_day", Date),
+    Column("short_days", Text),
+    Index("guilds_puzzles", "puzzles_due"),
     Index("guilds_left", "left_at"),
 )
 

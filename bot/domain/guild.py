@@ -1,9 +1,11 @@
 """What a server has chosen."""
 
-from dataclasses import dataclass
-from datetime import tzinfo
+from dataclasses import dataclass, replace
+from datetime import date, datetime, tzinfo
 
 from bot.domain.clock import Clock
+from bot.domain.days import at_hour, day_of
+from bot.domain.puzzle_days import DAY, Today
 from bot.domain.theme import DEFAULT_THEME, Theme
 from bot.domain.time_zones import read_zone
 
@@ -23,10 +25,26 @@ class GuildSettings:
     puzzle_hour: int = 0
     puzzle_role_id: int | None = None
     champion_role_id: int | None = None
+    earliest_day: date = date.min
+    """A change of time zone never takes the server back before a day that it had begun."""
+    short_days: frozenset[date] = frozenset()
 
     @property
     def zone(self) -> tzinfo:
         return read_zone(self.timezone)
+
+    def today(self, now: datetime) -> Today:
+        day = max(self.earliest_day, day_of(now, self.zone))
+        return Today(day, at_hour(day + DAY, 0, self.zone), self.short_days)
+
+    def moved_from(self, old: Today, begun: bool, now: datetime) -> "GuildSettings":
+        """After a change of time zone. ``begun`` is whether anyone has seen the day ``old``."""
+        moved = replace(self, earliest_day=old.day) if begun else self
+        new = moved.today(now)
+        if at_hour(old.day + DAY, 0, self.zone) >= old.ends:
+            return moved
+        cut = {old.day + DAY * n for n in range((new.day - old.day).days + 1)}
+        return replace(moved, short_days=self.short_days | cut)
 
 
 @dataclass(frozen=True, slots=True)

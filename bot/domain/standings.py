@@ -3,13 +3,14 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, TypeVar
 
 from openskill.models import PlackettLuce
 
 from bot.domain.players import Human, Level
+from bot.domain.puzzle_days import Today, full_day_before
 from bot.games.rules import Seat
 
 PROVISIONAL_MATCHES = 10
@@ -103,22 +104,25 @@ class Streak:
     run: int = 0
     best: int = 0
     last_day: date = date.min
+    clean: int = 0
+    """How many were solved with no wrong try."""
 
-    def after(self, days: Collection[date]) -> "Streak":
+    def after(self, days: Collection[date], short_days: Collection[date], clean: bool) -> "Streak":
         """With one more solved. ``days`` are all that have been, in whatever order."""
-        run, best = 0, self.best
+        run, best, last = 0, self.best, date.min
         for day in sorted(days):
-            run = run + 1 if day - timedelta(days=1) in days else 1
-            best = max(best, run)
-        return Streak(self.solved + 1, run, best, max(days))
+            run = run + 1 if last >= full_day_before(day, short_days) else 1
+            best, last = max(best, run), day
+        return Streak(self.solved + 1, run, best, last, self.clean + clean)
 
-    def current(self, today: date) -> int:
+    def current(self, today: Today) -> int:
         """A run lasts until a whole day has gone by without its puzzle."""
-        return self.run if (today - self.last_day).days <= 1 else 0
+        return self.run if self.last_day >= today.last_full_day else 0
 
     @property
     def score(self) -> int:
-        return self.solved
+        """Orders by puzzles solved, then by clean solves."""
+        return self.solved * 10**6 + self.clean
 
 
 Entry = Rating | ComputerResults | Streak

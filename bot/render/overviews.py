@@ -36,6 +36,16 @@ def strip(scenes: Sequence[Scene], theme: Theme, say: Language) -> Picture:
     return Picture(canvas.png(theme), "png", alt_text(chain(*boards), say))
 
 
+def text_strip(scenes: Sequence[Scene]) -> str:
+    """The bare boards one below another, without the lines between their rows."""
+    boards = []
+    for scene in scenes:
+        lines, _ = ARTISTS[scene.rules.game].write(scene)
+        rows = ("".join(text for text, _ in line).rstrip() for line in lines)
+        boards.append("\n".join(row for row in rows if row.strip(" +-")))
+    return "\n\n".join(boards)
+
+
 def _side_by_side(canvas: Canvas, scenes: Sequence[Scene], left: int) -> list[int]:
     """Draws the boards along the top, and returns their centres."""
     pitch = _SMALL_BOARD + 16

@@ -12,6 +12,7 @@ from bot.services.challenges import ChallengeService
 from bot.services.clocks import ClockService
 from bot.services.coach import CoachService
 from bot.services.computer import ComputerService
+from bot.services.daily_posts import DailyPostService
 from bot.services.guard import Guard
 from bot.services.guilds import GuildService
 from bot.services.lessons import LessonService
@@ -53,7 +54,8 @@ class Services:
         self.guilds = GuildService(database, now)
         self.preferences = PreferenceService(database, now)
         self.overview = OverviewService(store)
-        self.puzzles = PuzzleService(store, self.executor, rng)
+        self.puzzles = PuzzleService(store, self.guilds, self.executor, rng)
+        self.daily_posts = DailyPostService(store, self.executor, self.puzzles)
         self.guard = guard = Guard(store, self.executor, self.puzzles)
         self.starts = StartService(database, self.executor, rng)
         self.challenges = ChallengeService(store, self.starts, guard, settings.limits, rng)
@@ -63,7 +65,7 @@ class Services:
         self.coach = CoachService(store, self.executor, guard, rng)
         self.lessons = LessonService(store, self.executor, rng)
         self.standings = StandingService(database)
-        self.notes = NoteService(self.standings)
+        self.notes = NoteService(self.guilds, self.standings)
         self.clocks = ClockService(store)
         self.privacy = PrivacyService(store, self.executor)
 

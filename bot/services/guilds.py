@@ -1,15 +1,16 @@
-"""Servers' settings, seasons and daily puzzles, and their data after the bot leaves."""
+"""Servers' settings, days and seasons, and their data after the bot leaves."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from cachetools import LRUCache
 
 from bot.domain.errors import Outdated
 from bot.domain.guild import GuildSettings, Shard
-from db import guilds
+from bot.domain.puzzle_days import Today
+from db import daily, guilds
 from db.database import Database
 from db.session import Session
 
@@ -30,6 +31,9 @@ class GuildService:
             loaded = await self._database.read(lambda session: guilds.settings(session, guild_id))
             self._settings.setdefault(guild_id, loaded)  # A change made meanwhile is newer.
         return self._settings[guild_id]
+
+    async def today(self, guild_id: int) -> Today:
+        return (await self.settings(guild_id)).today(self._now())
 
     async def set(self, guild_id: int, **values: Any) -> GuildSettings:
         return await self._change(guild_id, lambda old: replace(old, **values))
@@ -56,6 +60,11 @@ class GuildService:
             await session.lock(guild_id)
             before = await guilds.settings(session, guild_id)
             after = change(before)
+            if after.timezone != before.timezone:
+                old = before.today(now := self._now())
+                after = after.moved_from(
+                    old, await daily.has_begun(session, guild_id, old.day), now
+                )
             await guilds.save(session, guild_id, before, after)
             return after
 
@@ -81,12 +90,3 @@ class GuildService:
         if guild_id is not None:
             await self._database.write(lambda s: guilds.purge(s, guild_id, _PURGED_AT_ONCE))
             self._settings.pop(guild_id, None)
-
-    async def owed_puzzles(
-        self, shard: Shard, day: date, limit: int, but: Collection[int] = ()
-    ) -> list[int]:
-        return await self._database.read(lambda s: guilds.owed_puzzles(s, shard, day, limit, but))
-
-    async def claim_puzzles(self, guild_id: int, day: date) -> bool:
-        """Committed before the post is sent, so that no restart can post twice."""
-        return await self._database.write(lambda s: guilds.claim_puzzles(s, guild_id, day))

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from bot.domain.errors import StorageFailed
 from bot.domain.match import Match
 from bot.domain.players import Computer, Level
+from bot.domain.puzzle_days import Today
 from bot.domain.standings import Streak
 from bot.engine.caveats import caveat
+from bot.services.guilds import GuildService
 from bot.services.standings import StandingService
 from bot.text import Text
 
@@ -16,19 +18,24 @@ from bot.text import Text
 class Notes:
     streak: Streak | None = None
     """After a daily puzzle."""
+    today: Today | None = None
+    """With a daily puzzle."""
     caveat: Text | None = None
     """Where Hard may not be exact."""
 
 
 class NoteService:
-    def __init__(self, standings: StandingService) -> None:
+    def __init__(self, guilds: GuildService, standings: StandingService) -> None:
+        self._guilds = guilds
         self._standings = standings
 
     async def on(self, match: Match) -> Notes:
         notes = Notes()
         if match.computer == Computer(Level.HARD) and not match.outcome:
             notes.caveat = caveat(match.rules, match.position, match.host.other)
-        if match.keeps_streak and match.outcome:
+        if match.puzzle and match.puzzle.day:
             with suppress(StorageFailed):  # The board matters more.
-                notes.streak = await self._standings.streak(match)
+                notes.today = await self._guilds.today(match.guild_id)
+                if match.keeps_streak and match.outcome:
+                    notes.streak = await self._standings.streak(match)
         return notes

@@ -9,7 +9,6 @@ from cachetools import LRUCache
 
 from bot.domain import errors
 from bot.domain.analysis import Puzzle
-from bot.domain.days import day_of
 from bot.domain.kinds import Attempt, Kind
 from bot.domain.match import Match
 from bot.domain.players import Computer, Level
@@ -17,28 +16,26 @@ from bot.engine.executor import Executor, Lane
 from bot.engine.puzzles import daily_puzzle, practice_puzzle
 from bot.games import rules_for
 from bot.games.rules import Options, replay
+from bot.services.guilds import GuildService
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, new_match
-from db import guilds, matches
+from db import matches
 from db.session import Session
 
 
 class PuzzleService:
-    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
+    def __init__(
+        self, store: MatchStore, guilds: GuildService, executor: Executor, rng: Random
+    ) -> None:
+        self._guilds = guilds
         self._store = store
         self._executor = executor
         self._rng = rng
         self._daily: LRUCache[tuple[str, date], Puzzle] = LRUCache(64)
 
-    @property
-    def today(self) -> date:
-        """In UTC, so that everyone has the same puzzle."""
-        return self._store.now().date()
-
     async def today_in(self, guild_id: int) -> date:
         """The day whose puzzle counts in that server now."""
-        settings = await self._store.database.read(lambda s: guilds.settings(s, guild_id))
-        return day_of(self._store.now(), settings.zone)
+        return (await self._guilds.today(guild_id)).day
 
     async def of_the_day(self, game: str, day: date) -> Puzzle:
         if (puzzle := self._daily.get((game, day))) is None:
@@ -48,8 +45,9 @@ class PuzzleService:
 
     async def daily(self, caller: Caller, game: str, day: date | None = None) -> Match:
         """The caller's one attempt at a day's puzzle, by default today's, as it now stands."""
-        day = day or self.today
-        if day > self.today:
+        today = await self.today_in(caller.guild_id)
+        day = day or today
+        if day > today:
             raise errors.Outdated
         puzzle = await self.of_the_day(game, day)
 
@@ -59,7 +57,7 @@ class PuzzleService:
                 session, caller.guild_id, caller.player.id, game, day
             )
             if not begun:
-                late = day < self.today
+                late = day < today
                 return await self._begin(session, caller, puzzle, Attempt(day, late))
             if begun.outcome:
                 return begun

@@ -18,7 +18,8 @@ def key_for(guild_id: int, game: str, table: Table, season: int) -> standings.Ke
 
 async def record_result(session: Session, match: Match) -> Match:
     """Returns the match with its season and, if it was rated, its ratings."""
-    season = (await guilds.settings(session, match.guild_id)).season
+    settings = await guilds.settings(session, match.guild_id)
+    season = settings.season
     match = replace(match, season=season)
     if match.result is None:
         return match
@@ -50,7 +51,9 @@ async def record_result(session: Session, match: Match) -> Match:
                 return replace(match, assisted=True)
             days = await history.days_solved(session, match.guild_id, person.id, match.game)
             streak = await listed(Streak, person)
-            await put(person, streak, (streak or Streak()).after(days | {match.puzzle.day}))
+            days.add(match.puzzle.day)
+            longer = (streak or Streak()).after(days, settings.short_days, not match.puzzle.slips)
+            await put(person, streak, longer)
         elif match.on_a_table:
             match = await stakes.unless_repeated(session, match, season)
         if match.computer and match.on_a_table:

@@ -15,7 +15,8 @@ async def leaderboard(
     app: App, reply: Reply, game: str, table: Table, season: int | None, page: int
 ) -> Screen:
     board = await app.services.standings.leaderboard(reply.caller, game, table, season, page)
-    return leaderboard_screen(board, reply.caller.player, app.services.puzzles.today)
+    today = await app.services.guilds.today(reply.caller.guild_id)
+    return leaderboard_screen(board, reply.caller.player, today)
 
 
 @on_tap(Verb.LEADERBOARD)
@@ -33,7 +34,8 @@ async def turn_leaderboard(app: App, reply: Reply, control: Control) -> None:
 
 async def stats(app: App, reply: Reply, game: str, player: Human) -> None:
     found = await app.services.standings.stats(reply.caller, game, player)
-    await reply.send(stats_screen(found, app.services.puzzles.today), private=False)
+    today = await app.services.guilds.today(reply.caller.guild_id)
+    await reply.send(stats_screen(found, today), private=False)
 
 
 async def history(app: App, reply: Reply, game: str, page: int) -> Screen:

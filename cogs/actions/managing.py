@@ -8,13 +8,13 @@ import discord
 from bot.domain.theme import Theme
 from bot.domain.venue import Venue
 from bot.services.requests import Ref
-from cogs.actions import changing
+from cogs.actions import changing, puzzles
 from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.reply import Interaction, Reply
 from cogs.screens import settings as screens
 from cogs.screens.controls import COUNT, Control, Verb
-from cogs.screens.refusals import CannotPostThere, NeedsManageServer
+from cogs.screens.refusals import CannotPostThere, NeedsManageServer, NotEveryone
 
 _TO_POST = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 
@@ -33,12 +33,17 @@ def managed_guild(reply: Reply) -> int:
 
 async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
     guild_id = managed_guild(reply)
+    if changes.get("puzzle_role_id") == guild_id:  # The id of @everyone.
+        raise NotEveryone
     if channel_id := changes.get("puzzle_channel_id"):
         allowed = app.channels.permissions(Venue.server(guild_id, channel_id))
         if allowed is None or not allowed >= _TO_POST:
             raise CannotPostThere
     reply.settings = await app.services.guilds.set(guild_id, **changes)
-    await reply.send(screens.settings_screen(reply.settings, app.services.limits), private=True)
+    can_ping = puzzles.can_ping(app, reply.settings, guild_id)
+    await reply.send(
+        screens.settings_screen(reply.settings, app.services.limits, can_ping), private=True
+    )
 
 
 async def set_theme(app: App, reply: Reply, theme: Theme) -> None:

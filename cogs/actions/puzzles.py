@@ -3,18 +3,21 @@
 import re
 from datetime import date
 
+import discord
+
 from bot.domain.errors import NotFinished
+from bot.domain.guild import GuildSettings
 from bot.domain.players import Level
 from bot.domain.venue import Venue
-from bot.games import GAMES
 from bot.games.rules import Options
 from cogs.actions.changing import post_new
 from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.controls import DAY, GAME, LEVEL, Control, UnknownControl, Verb
+from cogs.screens.daily_post import daily_post_screen
 from cogs.screens.keypads import options_in
-from cogs.screens.puzzles import daily_post_screen, shared_result_screen
+from cogs.screens.puzzles import shared_result_screen
 
 
 async def daily(app: App, reply: Reply, game: str, day: str | None = None) -> None:
@@ -65,12 +68,28 @@ async def share(app: App, reply: Reply, control: Control) -> None:
         await reply.send(shared_result_screen(match, match.puzzle, streak), private=False)
 
 
-async def post_daily(app: App, guild_id: int, day: date) -> None:
-    services = app.services
-    puzzles = {game: await services.puzzles.of_the_day(game, day) for game in GAMES}
-    channel_id = (await services.guilds.settings(guild_id)).puzzle_channel_id
-    if channel_id is None or app.channels.is_unavailable(guild_id):
+async def post_daily(app: App, guild_id: int) -> None:
+    posts = app.services.daily_posts
+    post = await posts.compose(guild_id)
+    if app.channels.is_unavailable(guild_id) or not await posts.claim(guild_id, post):
         return
-    venue = Venue.server(guild_id, channel_id)
-    if await services.guilds.claim_puzzles(guild_id, day) and app.channels.is_member(venue):
-        await app.channels.send(venue, daily_post_screen(day, puzzles))
+    settings = await app.services.guilds.settings(guild_id)
+    if post and settings.puzzle_channel_id:
+        venue = Venue.server(guild_id, settings.puzzle_channel_id)
+        if app.channels.is_member(venue):
+            role = _role(app, settings, guild_id)
+            await app.channels.send(venue, daily_post_screen(post, role.id if role else None))
+
+
+def can_ping(app: App, settings: GuildSettings, guild_id: int) -> bool:
+    """Whether the daily post would notify the role that the server chose."""
+    role, channel_id = _role(app, settings, guild_id), settings.puzzle_channel_id
+    if role is None:
+        return False
+    allowed = app.channels.permissions(Venue.server(guild_id, channel_id)) if channel_id else None
+    return role.mentionable or (allowed or role.guild.me.guild_permissions).mention_everyone
+
+
+def _role(app: App, settings: GuildSettings, guild_id: int) -> discord.Role | None:
+    guild = app.client.get_guild(guild_id)
+    return guild.get_role(settings.puzzle_role_id) if guild and settings.puzzle_role_id else None

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.domain.clock import Clock
+from bot.domain.time_zones import read_zone, suggest_zones
 from bot.games.errors import Unreadable
 from bot.text import msg, msg_in
 from cogs.actions import managing
@@ -31,10 +32,23 @@ class TextChannelId(app_commands.Transformer[Any]):
         return int(value.id)
 
 
+class RoleId(app_commands.Transformer[Any]):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.role
+
+    async def transform(self, interaction: Interaction, value: Any) -> int:
+        return int(value.id)
+
+
 async def _unfinished(app: App, interaction: Interaction, typed: str) -> Offers:
     if not interaction.guild_id or not managing.manages(interaction):
         return []
     return offers_of(await app.services.matches.unfinished_in_guild(interaction.guild_id))
+
+
+async def _zones(app: App, interaction: Interaction, typed: str) -> Offers:
+    return [(name, name) for name in suggest_zones(typed)]
 
 
 _SETTINGS = (
@@ -58,6 +72,15 @@ _SETTINGS = (
         bool,
         msg("False stops the posting of puzzles; True posts them in this channel"),
     ),
+    Option(
+        "timezone",
+        str,
+        msg("A city or a zone, whose midnight begins the day here"),
+        suggest=_zones,
+        narrow=False,
+    ),
+    Option("puzzle_hour", app_commands.Range[int, 0, 23], msg("The hour of the daily post")),
+    Option("puzzle_role", RoleId, msg("A role for the daily post to ping")),
 )
 _MATCH = Option(
     "match", MatchId, msg("Its number, which stands under its board"), REQUIRED, suggest=_unfinished
@@ -73,9 +96,15 @@ def _changes(given: dict[str, Any], here: int) -> dict[str, Any]:
         changes["fair"] = changes.pop("format") == "fair"
     if "boards" in changes:
         changes["pictures"] = changes.pop("boards") == "picture"
+    if "timezone" in changes:
+        changes["timezone"] = str(read_zone(changes["timezone"]))
+    if "puzzle_role" in changes:
+        changes["puzzle_role_id"] = changes.pop("puzzle_role")
     channel_id, posting = changes.pop("puzzle_channel", None), changes.pop("post_puzzles", None)
     if posting is False and channel_id:
         raise Unreadable(msg("Either name a puzzle channel or stop the posts, not both."))
+    if posting is False:
+        changes.setdefault("puzzle_role_id", None)
     if channel_id or posting is not None:
         changes["puzzle_channel_id"] = None if posting is False else channel_id or here
     return changes

@@ -43,6 +43,7 @@ class Payload:
     rows: list[list[Component]]
     uploads: list[Upload]
     pings: Sequence[Human]
+    pinged_role: int | None = None
 
     def to_send(self) -> dict[str, Any]:
         return self._shared() | {"files": self._files()}
@@ -55,6 +56,8 @@ class Payload:
         mentions = discord.AllowedMentions.none()
         if self.pings:
             mentions.users = [discord.Object(person.id) for person in self.pings]
+        if self.pinged_role:
+            mentions.roles = [discord.Object(self.pinged_role)]
         return {
             "content": self.content or None,
             "embeds": self.embeds,
@@ -76,7 +79,9 @@ async def prepare(screen: Screen, look: Look) -> Payload:
 def compose(screen: Screen, look: Look) -> Payload:
     say = look.say
     rows = [[_component(item, say) for item in row] for row in screen.rows]
-    payload = Payload(say(screen.content), [], rows, list(screen.uploads), screen.pings)
+    payload = Payload(
+        say(screen.content), [], rows, list(screen.uploads), screen.pings, screen.pinged_role
+    )
     for card in screen.cards:
         _add_card(payload, card, look)
     return payload

@@ -45,7 +45,7 @@ def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
     half = KEYPADS[match.game].half_move(match.rules, match.position, picked) if picked else None
     task = half.next_step if half else match.rules.prompt(match.position)
     if match.puzzle:
-        card = puzzle_card(match, match.puzzle, task, notes.streak)
+        card = puzzle_card(match, match.puzzle, task, notes)
     else:
         card = Card(match.rules.title, _result(match) if match.outcome else _turn(match, task))
     if match.leg:

@@ -1,29 +1,38 @@
-"""A puzzle under way, the day's puzzles as a server sees them, and a result that spoils nothing."""
+"""A puzzle under way, and a result that spoils nothing."""
 
 from datetime import date
 
-from bot.domain.analysis import Puzzle
 from bot.domain.kinds import Attempt
 from bot.domain.match import Match
+from bot.domain.puzzle_days import Today
 from bot.domain.standings import Streak
-from bot.games import GAMES, rules_for
-from bot.games.rules import replay
-from bot.render.scene import Scene
+from bot.games import GAMES
+from bot.services.notes import Notes
 from bot.text import Text, lines, msg, plural, sentences
 from cogs.screens.controls import Control, Verb
-from cogs.screens.markup import bold, side
-from cogs.screens.screen import Button, Card, Figure, Screen, Style
+from cogs.screens.markup import bold, relative, side
+from cogs.screens.screen import Button, Card, Screen, Style
 
 _MOST_SQUARES = 60
 
 
-def puzzle_card(match: Match, attempt: Attempt, task: Text, streak: Streak | None) -> Card:
+def puzzle_card(match: Match, attempt: Attempt, task: Text, notes: Notes) -> Card:
     if attempt.day:
         title = msg("Puzzle of {day}: {variant}", day=attempt.day)
     else:
         title = msg("Practice puzzle: {variant}")
-    state = _result(match, attempt, streak) if match.outcome else _under_way(match, attempt, task)
-    return Card(title(variant=match.rules.title), state)
+    state = (
+        _result(match, attempt, notes.streak) if match.outcome else _under_way(match, attempt, task)
+    )
+    return Card(title(variant=match.rules.title), lines(state, _next(match, attempt, notes.today)))
+
+
+def _next(match: Match, attempt: Attempt, today: Today | None) -> Text | None:
+    if not (today and attempt.day):
+        return None
+    if attempt.day < today.day:
+        return msg("Solve today's `/{game} puzzle`.", game=match.game)
+    return msg("The next puzzle comes {when}.", when=relative(today.ends))
 
 
 def _under_way(match: Match, attempt: Attempt, task: Text) -> Text:
@@ -55,24 +64,9 @@ def _result(match: Match, attempt: Attempt, streak: Streak | None) -> Text:
     return solved
 
 
-def _play_button(game: str, day: date | None) -> Button:
+def play_button(game: str, day: date | None) -> Button:
     control = Control(Verb.DAILY, f"{game} {day}") if day else Control(Verb.PUZZLE, f"{game} daily")
     return Button(msg("Play {game}", game=GAMES[game].title), control, Style.primary)
-
-
-def daily_post_screen(day: date, puzzles: dict[str, Puzzle]) -> Screen:
-    screen = Screen(msg("**The puzzles of {day}.** Each is played in private.", day=day))
-    for puzzle in puzzles.values():
-        rules = rules_for(puzzle.variant)
-        moves = tuple(map(rules.read_move, puzzle.moves))
-        position = replay(rules, moves)[-1]
-        aim = msg("**{side}** to move and win.", side=rules.side(position.turn))
-        figure = Figure.of(Scene(rules, position, moves))
-        screen.cards.append(
-            Card(rules.title, sentences(aim, rules.prompt(position)), figure=figure)
-        )
-    screen.rows.append([_play_button(game, day) for game in puzzles])
-    return screen
 
 
 def shared_result_screen(match: Match, attempt: Attempt, streak: Streak) -> Screen:
@@ -95,4 +89,4 @@ def shared_result_screen(match: Match, attempt: Attempt, streak: Streak) -> Scre
         squares[-_MOST_SQUARES:],
         run if attempt.day == streak.last_day else None,
     )
-    return Screen(content, rows=[[_play_button(match.game, attempt.day)]])
+    return Screen(content, rows=[[play_button(match.game, attempt.day)]])

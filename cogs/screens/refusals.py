@@ -48,6 +48,10 @@ class CannotPostThere(Refusal):
     )
 
 
+class NotEveryone(Refusal):
+    words = msg("I never ping everyone; name a role that people choose to have.")
+
+
 class CannotAttach(Refusal):
     words = msg("I may not attach files here; ask again in a direct message to me.")
 

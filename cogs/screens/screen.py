@@ -96,3 +96,4 @@ class Screen:
     uploads: list[Upload] = field(default_factory=list)
     pings: Sequence[Human] = ()
     """The only people whom the message may notify. Its content must mention them."""
+    pinged_role: int | None = None

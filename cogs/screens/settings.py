@@ -12,19 +12,33 @@ from cogs.screens.screen import Card, Field, Figure, Screen
 from cogs.screens.terms import CLOCKS
 
 
-def settings_screen(settings: GuildSettings, limits: LimitSettings) -> Screen:
-    channel = settings.puzzle_channel_id
-    posted = msg("Daily puzzles: {channel}, from 00:00 UTC", channel=f"<#{channel}>")
+def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bool) -> Screen:
     chosen = lines(
         msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
         msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
-        posted if channel else msg("Daily puzzles: **not posted**"),
+        msg("Time zone: {zone}", zone=f"`{settings.timezone}`"),
+        _daily_post(settings, can_ping),
         msg("Season: **{season}**", season=settings.season),
     )
     limited = Field(msg("Limits for each player"), _limits(limits))
     return Screen(cards=[Card(msg("Server settings"), chosen, [limited])])
+
+
+def _daily_post(settings: GuildSettings, can_ping: bool) -> Text:
+    channel, role = settings.puzzle_channel_id, settings.puzzle_role_id
+    posted = msg(
+        "Daily puzzles: {channel}, at {time}",
+        channel=f"<#{channel}>",
+        time=f"{settings.puzzle_hour:02}:00",
+    )
+    silent = msg("I cannot ping that role; in its settings, allow anyone to mention it.")
+    return lines(
+        posted if channel else msg("Daily puzzles: **not posted**"),
+        msg("Puzzle role: {role}", role=f"<@&{role}>") if role else None,
+        silent if role and not can_ping else None,
+    )
 
 
 def _limits(limits: LimitSettings) -> Text:

@@ -1,9 +1,8 @@
 """Leaderboards, and a player's statistics."""
 
-from datetime import date
-
 from bot import render
 from bot.domain.players import Human, Level
+from bot.domain.puzzle_days import Today
 from bot.domain.standings import (
     PROVISIONAL_MATCHES,
     ComputerResults,
@@ -37,7 +36,7 @@ _NOTES = {
         PROVISIONAL_MATCHES,
     ),
     Table.COMPUTER: msg("Ranked by wins against Hard, then Medium, then Easy"),
-    Table.PUZZLES: msg("Ranked by daily puzzles solved"),
+    Table.PUZZLES: msg("Ranked by daily puzzles solved, then by solves with no wrong try"),
 }
 _FIRST_STEPS = {
     Table.RATINGS: msg("Finish a rated match with `/{game} challenge`."),
@@ -53,7 +52,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _RIVALS_SHOWN = 5
 
 
-def _entry(entry: Entry, today: date) -> list[Text]:
+def _entry(entry: Entry, today: Today) -> list[Text]:
     if isinstance(entry, Rating):
         provisional = msg("**{rating}** (provisional)", rating=entry.score)
         return [provisional if entry.provisional else f"**{entry.score}**", record(entry.record)]
@@ -63,16 +62,18 @@ def _entry(entry: Entry, today: date) -> list[Text]:
     return [
         plural("**{count}** solved", "**{count}** solved", entry.solved),
         msg("streak {run}, best {best}", run=entry.current(today), best=entry.best),
+        # Translators: puzzles that were solved with no wrong try.
+        plural("{count} clean", "{count} clean", entry.clean),
     ]
 
 
-def _line(standing: Standing, today: date) -> Text:
+def _line(standing: Standing, today: Today) -> Text:
     # The figures get a line of their own, so that a phone does not wrap them mid-way.
     heading = sentences(f"`#{standing.rank}`", bold(standing.player), MEDALS.get(standing.rank))
     return lines(heading, dotted(*_entry(standing.entry, today)))
 
 
-def leaderboard_screen(board: Leaderboard, viewer: Human, today: date) -> Screen:
+def leaderboard_screen(board: Leaderboard, viewer: Human, today: Today) -> Screen:
     first_step = _FIRST_STEPS[board.table](game=board.game)
     seasonal = board.table is not Table.PUZZLES
     archived = seasonal and board.season < board.current_season
@@ -112,7 +113,7 @@ def _leaderboard_rows(board: Leaderboard, viewer: Human) -> list[Row]:
     return [tabs, turns] if board.pages > 1 else [tabs]
 
 
-def stats_screen(stats: Stats, today: date) -> Screen:
+def stats_screen(stats: Stats, today: Today) -> Screen:
     card = Card(msg("{game} stats", game=GAMES[stats.game].title), bold(stats.player))
     for table, heading in _STATS.items():
         if standing := stats.standings.get(table):

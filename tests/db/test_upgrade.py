@@ -25,7 +25,7 @@ from db.revisions import MIGRATIONS, revisions, stored_revision
 from db.schema import metadata
 from db.upgrade import upgrade
 from tests.db.fixtures import FOLDER, restore
-from tests.services.club import ALICE, BOB, GUILD, open_club
+from tests.services.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
 
 RELEASED = {"0001_first_schema.py": "12f751f07d361992"}
 
@@ -105,7 +105,9 @@ async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, sol
         ]
         stats = await services.standings.stats(ALICE, "nim", ALICE.player)
         assert stats.standings[Table.COMPUTER].entry.easy == Record(1, 0, 0)
-        assert stats.standings[Table.PUZZLES].entry.solved == 1
+        rank, streak = stats.standings[Table.PUZZLES].rank, stats.standings[Table.PUZZLES].entry
+        assert (rank, streak.solved, streak.clean) == (1, 1, 1)
+        assert await services.daily_posts.owed(ONLY_SHARD, 10) == [GUILD]
 
         stored = [await services.matches.get(ALICE, Ref(n)) for n in range(1, 7)]
         finished, live, offer, computer, puzzle, declined = stored

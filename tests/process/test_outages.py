@@ -100,7 +100,7 @@ async def test_nothing_is_swept_or_posted_until_a_server_has_loaded(room):
     room.guild.permissions[room.alice] = MANAGE_GUILD
     await room.answer(room.alice.slash(room.channel, "ntt-admin settings", reminders=False))
     await room.bot.kill()
-    owed = f"puzzle_channel_id = {bare.id}, puzzles_posted = '2020-01-01'"
+    owed = f"puzzle_channel_id = {bare.id}, puzzles_due = 0"
     await sql(room.bot.database, f"UPDATE guilds SET {owed} WHERE guild_id = {room.guild.id}")
     await room.set_deadline(board, now() - HOUR)
     room.discord.begin_outage(room.guild)

@@ -95,20 +95,22 @@ async def test_a_daily_puzzle_is_begun_once_and_makes_a_streak(club):
         move = await services.computer.think(match)
         mine = not match.computer_to_move
         match = await (club.play(match, move) if mine else services.computer.play(match, move))
-    assert (await services.standings.streak(match)).current(club.clock().date()) == 1
+    today = await services.guilds.today(GUILD)
+    assert (await services.standings.streak(match)).current(today) == 1
 
 
 async def test_settings_persist_and_the_days_post_is_claimed_once(club, database_url, solvers):
-    guilds, day = club.services.guilds, club.clock().date()
+    guilds, posts = club.services.guilds, club.services.daily_posts
     chosen = await guilds.set(
         GUILD, theme=PRESETS["paper"], reminders=False, puzzle_channel_id=GUILD + 9
     )
     async with open_club(database_url, solvers) as other:
         assert await other.services.guilds.settings(GUILD) == chosen
-        assert await guilds.owed_puzzles(ONLY_SHARD, day, 10) == [GUILD]
-        claims = [each.claim_puzzles(GUILD, day) for each in (guilds, other.services.guilds) * 2]
+        assert await posts.owed(ONLY_SHARD, 10) == [GUILD]
+        post = await posts.compose(GUILD)
+        claims = [each.claim(GUILD, post) for each in (posts, other.services.daily_posts) * 2]
         assert sum(await asyncio.gather(*claims)) == 1
-    assert await guilds.owed_puzzles(ONLY_SHARD, day, 10) == []
+    assert await posts.owed(ONLY_SHARD, 10) == []
 
 
 async def test_only_a_server_that_removed_the_bot_for_good_is_purged(club):

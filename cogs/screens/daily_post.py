@@ -1,0 +1,60 @@
+"""The day's puzzles as a server sees them, with yesterday's answers and the week's digest."""
+
+from bot import render
+from bot.domain.analysis import Puzzle
+from bot.games import GAMES, rules_for
+from bot.games.rules import replay
+from bot.render.overviews import text_strip
+from bot.render.scene import Scene
+from bot.services.daily_posts import Answer, DailyPost, Digest
+from bot.text import Joined, Text, lines, msg, one_of, plural, sentences
+from cogs.screens.markup import bold, dotted, marked_up, name
+from cogs.screens.puzzles import play_button
+from cogs.screens.screen import Card, Field, Figure, Screen
+
+
+def daily_post_screen(post: DailyPost, role_id: int | None) -> Screen:
+    scenes = [_scene(puzzle) for puzzle in post.puzzles.values()]
+    figure = Figure(
+        lambda theme, say: render.strip(scenes, theme, say),
+        lambda say: text_strip(scenes),
+        slow=False,
+    )
+    answers = lines(*(_answer(game, answer) for game, answer in post.yesterday.items()))
+    card = Card(
+        msg("Find the forced win."), fields=[Field(msg("Yesterday"), answers)], figure=figure
+    )
+    if post.digest and (digest := _digest(post.digest)):
+        card.fields.append(Field(msg("This week"), digest))
+    content = sentences(
+        f"<@&{role_id}>" if role_id else None,
+        msg("**The puzzles of {day}.** Each is played in private.", day=post.day),
+    )
+    buttons = [play_button(game, post.day) for game in post.puzzles]
+    return Screen(content, [card], [buttons], pinged_role=role_id)
+
+
+def _scene(puzzle: Puzzle) -> Scene:
+    rules = rules_for(puzzle.variant)
+    moves = tuple(map(rules.read_move, puzzle.moves))
+    return Scene(rules, replay(rules, moves)[-1], moves)
+
+
+def _answer(game: str, answer: Answer) -> Text:
+    """It is a spoiler, since yesterday's puzzle can still be opened, and is today's elsewhere."""
+    moves = marked_up("||", one_of(f"`{move}`" for move in answer.moves), "||")
+    solved = plural("**{count}** solved", "**{count}** solved", answer.solvers)
+    return dotted(marked_up(GAMES[game].title, ": ", moves), solved)
+
+
+def _digest(digest: Digest) -> Text:
+    ratings = tuple(
+        marked_up(name(player), f" **{rating}** (", GAMES[game].title, ")")
+        for player, game, rating in digest.ratings
+    )
+    streaks = tuple(marked_up(name(player), f" **{run}**") for player, _, run in digest.streaks)
+    return lines(
+        msg("Top ratings: {players}", players=Joined(ratings, ", ")) if ratings else None,
+        msg("Longest streaks: {players}", players=Joined(streaks, ", ")) if streaks else None,
+        msg("Champion: {player}", player=bold(digest.champion)) if digest.champion else None,
+    )
