@@ -29,6 +29,8 @@ class Evidence:
     shown: set
     redrawn: set
     """The match and moves of each edit that left the buttons alone, and so names no version."""
+    rolls: set
+    """The match, the number of moves and the die of each board that showed one."""
     asked: dict
     """How many separate requests there were, by match, user and move."""
     undos: set
@@ -66,7 +68,8 @@ def doubled_moves(evidence):
     """Each of a person's stored moves needs a request of its own. A double tap is one request."""
     for number, row in evidence.matches.items():
         seats = row["first_id"], row["second_id"]
-        made = Counter((seats[n % 2], move) for n, move in enumerate(row["moves"].split()))
+        played = list(enumerate(row["moves"].split()))[row["preset"] :]
+        made = Counter((seats[n % 2], move) for n, move in played)
         for (user, move), times in made.items():
             if user and times > evidence.asked.get((number, user, move), 0):
                 yield f"Match {number} holds {move} by {user} more often than it was asked for"
@@ -76,7 +79,8 @@ def unfinished_matches(evidence):
     for number, row in evidence.matches.items():
         rules = rules_for(row["variant"])
         try:
-            result = rules.result(replay(rules, [*map(rules.read_move, row["moves"].split())])[-1])
+            moves, rolls = map(rules.read_move, row["moves"].split()), map(int, row["rolls"])
+            result = rules.result(replay(rules, [*moves], rolls=[*rolls])[-1])
         except Refusal as refusal:
             yield f"Match {number} holds an illegal move: {refusal}"
             continue
@@ -88,6 +92,40 @@ def unfinished_matches(evidence):
             yield f"Match {number} has a result that its moves do not give"
 
 
+def changed_rolls(evidence):
+    for number, turn, shown in evidence.rolls:
+        if evidence.matches.get(number, {}).get("rolls", "")[turn : turn + 1] != str(shown):
+            yield f"Match {number} showed a {shown} for move {turn + 1}, which is not stored"
+
+
+def broken_series(evidence):
+    """A first leg that was played or resigned has one second leg, with its start and its players."""
+    seconds = defaultdict(list)
+    for row in evidence.matches.values():
+        if row["leg"] == 2:
+            seconds[row["other_leg_id"]].append((_start(row), row["second_id"], row["first_id"]))
+    for number, row in evidence.matches.items():
+        wanted = [(_start(row), row["first_id"], row["second_id"])] if _is_followed(row) else []
+        if seconds[number] != wanted:
+            yield f"Match {number} is followed by {seconds[number]}"
+
+
+def _start(row):
+    return row["variant"], row["moves"].split()[: row["preset"]]
+
+
+def _is_followed(row):
+    return row["leg"] == 1 and row["reason"] in ("played-out", "resigned")
+
+
+def _series_winner(evidence, row):
+    if row["leg"] != 2:
+        return row["winner"]
+    earlier = evidence.matches[row["other_leg_id"]]["winner"]
+    lead = {0: 1, 1: -1, None: 0}[row["winner"]] - {0: 1, 1: -1, None: 0}[earlier]
+    return None if lead == 0 else int(lead < 0)
+
+
 def wrong_ratings(evidence):
     """Recomputed from the results, in the order in which the matches ended."""
     model = PlackettLuce()
@@ -97,11 +135,14 @@ def wrong_ratings(evidence):
         return round(1500 + 24 * (skills[key].mu - model.mu))
 
     for row in sorted(evidence.matches.values(), key=lambda row: row["changed_at"]):
-        if row["status"] != "finished" or row["stakes"] != "rated":
+        if row["status"] != "finished" or row["stakes"] != "rated" or _is_followed(row):
             continue
         keys = [(row["guild_id"], row["game"], row[f"{seat}_id"]) for seat in ("first", "second")]
-        ranks = {0: [0, 1], 1: [1, 0], None: [0, 0]}[row["winner"]]
-        rated = model.rate([[skills[key]] for key in keys], ranks=ranks)
+        ranks = {0: [0, 1], 1: [1, 0], None: [0, 0]}[_series_winner(evidence, row)]
+        first, second = (skills[key] for key in keys)
+        lent = row["edge"] * (first.sigma**2 + second.sigma**2 + 2 * model.beta**2) ** 0.5
+        rated = model.rate([[model.rating(first.mu + lent, first.sigma)], [second]], ranks=ranks)
+        rated[0][0].mu -= lent
         for seat, name in enumerate(("first", "second")):
             before = points(keys[seat])
             (skills[keys[seat]],) = rated[seat]
@@ -145,6 +186,8 @@ CHECKS = (
     lost_moves,
     doubled_moves,
     unfinished_matches,
+    changed_rolls,
+    broken_series,
     wrong_ratings,
     stray_pings,
     unanswered_interactions,

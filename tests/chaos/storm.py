@@ -12,7 +12,7 @@ from tests.chaos.audit import Evidence, Shown
 from tests.chaos.tables import Notes, Table
 from tests.loopback import BotProcess, Discord
 from tests.loopback.interactions import ANSWER_WITHIN
-from tests.process.boards import buttons, match_id, moves
+from tests.process.boards import buttons, match_id, moves, roll
 from tests.process.store import sql
 
 _LIMITS = ("OPEN_CHALLENGES", "LIVE_MATCHES", "COMMANDS_PER_MINUTE", "RATED_PER_DAY")
@@ -77,6 +77,11 @@ class Storm:
                 if match_id(version) and version.enabled and version not in redrawn
             },
             redrawn={(match_id(version), moves(version) or ()) for version in redrawn},
+            rolls={
+                (match_id(v), len(moves(v)), roll(v))
+                for v in versions
+                if roll(v) and moves(v) is not None
+            },
             asked={key: len(requests) for key, requests in self.notes.asked.items()},
             undos=self.notes.undos,
             pings=[(target, match_id(message.versions[0])) for target, message in discord.pings],
@@ -185,6 +190,11 @@ async def run(folder, seed, kills, wanted, database=None, progress=lambda kills,
         "endings": Counter(row["reason"] for row in rows),
         "totals": {
             "matches": len(rows),
+            "second legs": sum(row["leg"] == 2 for row in rows),
+            "second legs that the bot announced by itself": sum(
+                row["leg"] == 2 and bool(row["announced"]) for row in rows
+            ),
+            "rolls shown": len(evidence.rolls),
             "rated results": sum(row["first_after"] is not None for row in rows),
             "moves stored": sum(len(row["moves"].split()) for row in rows),
             "boards shown": len(evidence.shown),

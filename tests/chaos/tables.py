@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from bot.games import rules_for
 from bot.games.rules import replay
-from tests.process.boards import buttons, match_id, moves
+from tests.process.boards import buttons, match_id, moves, roll
 from tests.process.store import stored
 
 _VARIANTS = [
@@ -17,6 +17,8 @@ _VARIANTS = [
     *[("nim", {"piles": piles}) for piles in ("3 5 7", "1 3 5 7", "2 4 6 8 9")],
     *[("nim", {"rules": rules, "piles": "18"}) for rules in ("game-1", "game-2", "game-3")],
     ("nim", {"piles": "3 4 5", "last": "loses"}),
+    *[(game, {"start": "fresh"}) for game in ("ntt", "ntt", "tactix", "nim")],
+    *[(game, {"rules": "dice"}) for game in ("tactix", "nim")] * 2,
 ]
 
 
@@ -67,6 +69,9 @@ class Table:
             if self.unruly:
                 await self._begin(shown)
             return False
+        if following := buttons(shown, "next-leg"):
+            await self._wait_for_the_second_leg(shown, following[0])
+            return True
         if buttons(shown, "accept"):
             await self._answer_challenge(shown)
             return True
@@ -118,6 +123,7 @@ class Table:
             await self._done("open", host.slash(self.channel, f"{game} open", **options))
         else:
             options = options | {"opponent": guest, "rated": rng.random() < 0.75}
+            options["legs"] = rng.choice((1, 1, 2))
             await self._done("challenge", host.slash(self.channel, f"{game} challenge", **options))
 
     async def _answer_challenge(self, shown):
@@ -136,6 +142,13 @@ class Table:
         except TimeoutError:
             await self._done("refresh", person.click(shown, "Refresh"))
 
+    async def _wait_for_the_second_leg(self, shown, button):
+        try:
+            await self.channel.discord.until(lambda: self.board.now is not shown, seconds=1)
+        except TimeoutError:
+            player = self._users[(await self.notes.row(button.match_id))["first_id"]]
+            await self._done("next leg", player.click(shown, custom_id=button.custom_id))
+
     async def _resign(self, shown, quitter, mover):
         asked = quitter.click(shown, "Resign")
         await self._done("resign", asked)
@@ -149,6 +162,8 @@ class Table:
     async def _type_move(self, shown, mover, row):
         rules = rules_for(row["variant"])
         position = replay(rules, [rules.read_move(move) for move in moves(shown)])[-1]
+        if rules.dice:
+            position = rules.rolled(position, roll(shown))
         move = str(self.rng.choice(rules.moves(position)))
         head, _, tail = move.replace("=", ":").partition(":")
         options = {

@@ -28,7 +28,7 @@ def show_another_move(evidence):
 
 def repeat_a_move(evidence):
     (number, user, move), times = next(iter(evidence.asked.items()))
-    evidence.matches[number] |= {"first_id": user, "moves": f"{move} x " * (times + 1)}
+    evidence.matches[number] |= {"first_id": user, "preset": 0, "moves": f"{move} x " * (times + 1)}
 
 
 def leave_a_match_live(evidence):
@@ -44,8 +44,13 @@ def nudge_a_rating(evidence):
     evidence.ratings[0]["entry"] = json.dumps(entry | {"mu": entry["mu"] + 0.001})
 
 
+def begin_a_leg_twice(evidence):
+    row = pick(evidence, status="finished")
+    evidence.matches[0] = evidence.matches[-1] = row | {"leg": 2, "other_leg_id": row["id"]}
+
+
 def count_a_result_twice(evidence):
-    evidence.matches[0] = pick(evidence, status="finished", stakes="rated")
+    evidence.matches[0] = next(row for row in evidence.matches.values() if row["first_after"])
 
 
 def ping_the_challenger(evidence):
@@ -65,6 +70,8 @@ DOCTORED = [
     ("doubled_moves", repeat_a_move),
     ("unfinished_matches", leave_a_match_live),
     ("unfinished_matches", crown_the_loser),
+    ("changed_rolls", lambda evidence: evidence.rolls.add((1, 0, 4))),
+    ("broken_series", begin_a_leg_twice),
     ("wrong_ratings", nudge_a_rating),
     ("wrong_ratings", count_a_result_twice),
     ("stray_pings", ping_the_challenger),

@@ -32,3 +32,10 @@ def moves(version):
     """``None`` for anything but a board."""
     listed = version.field("Moves")
     return None if not listed else () if listed == "None yet" else tuple(listed.split(", "))
+
+
+def roll(version):
+    """``None`` without dice."""
+    description = version.embeds[0].get("description", "") if version.embeds else ""
+    found = re.search(r"The die shows (\d)", description)
+    return found and int(found[1])
