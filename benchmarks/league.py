@@ -109,7 +109,7 @@ def main(seeds: int = 10) -> None:
         )
         print(
             f"{game:7} correlation: standard {standard:.2f}, fair {fair:.2f} (target {target})   "
-            f"seat-picker's place of {PLAYERS}: {allowed:.1f}, or {unchecked:.1f} with no allowance",
+            f"seat-picker's place of {PLAYERS}: {allowed:.1f}, or {unchecked:.1f} if unchecked",
             flush=True,
         )
         missed |= fair < target or not PLAYERS / 3 <= allowed <= 2 * PLAYERS / 3 + 1

@@ -32,6 +32,10 @@ class Outdated(Refusal):
     words = msg("That button is out of date, so nothing changed; look and tap again.")
 
 
+class TooLate(Refusal):
+    words = msg("Time had run out before that arrived, so it did not count.")
+
+
 class ChallengeClosed(Refusal):
     words = msg("That challenge is no longer open; send a new one.")
 

@@ -70,6 +70,7 @@ class ClockService:
         self._store = store
         self._database = store.database
         self._shards: defaultdict[Shard, _ShardClocks] = defaultdict(_ShardClocks)
+        store.has_run_out = self.has_run_out
 
     def is_up(self, shard: Shard) -> bool:
         """Whether its clocks run, and its heartbeats and the queries of its sweeps complete."""

@@ -13,7 +13,7 @@ from bot.games.rules import ROLLS
 from bot.services import stakes
 from bot.services.requests import Caller, Ref
 from bot.services.results import record_result
-from db import guilds, matches
+from db import clocks, guilds, matches
 from db.database import Database
 from db.session import Session
 
@@ -30,6 +30,8 @@ class MatchStore:
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         self.database = database
         self.now = now
+        self.has_run_out: Callable[[Match, datetime], bool] = lambda match, at: False
+        """The clocks put theirs here, since only they know whether a match is owed time."""
         self.followers: list[Follower] = []
         """Each decides what follows a finished match, in the transaction that finishes it."""
 
@@ -41,14 +43,20 @@ class MatchStore:
     ) -> Match:
         """``check`` sees the changed match before it is saved, and may refuse it."""
 
-        async def job(session: Session) -> Match:
+        async def job(session: Session) -> Match | None:
             match = await self.fetch(session, caller, ref, to_change=True)
+            if caller.asked_at and self.has_run_out(match, caller.asked_at):
+                await self.save(session, match, match.run_out(self.now()))
+                await clocks.look_by(session, match.id, self.now())  # So that it is shown.
+                return None
             changed = transition(match, self.now())
             if check:
                 await check(session, changed)
             return match if changed == match else await self.save(session, match, changed)
 
-        return await self.database.write(job)
+        if (changed := await self.database.write(job)) is None:
+            raise errors.TooLate
+        return changed
 
     async def fetch(
         self, session: Session, caller: Caller, ref: Ref, to_change: bool = False

@@ -14,6 +14,8 @@ from bot.games.rules import Seat
 class Caller:
     player: Human
     venue: Venue
+    asked_at: datetime | None = None
+    """When the request arrived, which may be well before a busy bot comes to it."""
 
     @property
     def guild_id(self) -> int:

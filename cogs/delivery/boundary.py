@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.domain.errors import StorageFailed, TooFast
 from bot.games.errors import Refusal
@@ -57,6 +58,7 @@ class Boundary:
             self._services.metrics.acknowledged.observe(loop.time() - received)
 
         reply = Reply(interaction, private, acknowledged)
+        reply.caller = replace(reply.caller, asked_at=self._services.now())
         watchdog = loop.call_later(
             ACKNOWLEDGE_AFTER,
             lambda: self._background.start(self._acknowledge(reply), _subject(reply)),

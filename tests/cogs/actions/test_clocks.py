@@ -94,3 +94,12 @@ async def test_an_idle_match_against_the_computer_closes_after_a_week(world):
     assert "Nobody is listed" in text(
         await world.slash(world.bob, "ntt leaderboard", view="computer")
     )
+
+
+async def test_a_move_after_its_deadline_is_late_before_the_sweeper_comes(world):
+    board = await opened(world, "1 minute")
+    await world.click(world.alice, board, "c3")
+    await world.wait(seconds=59)
+    world.clock.advance(seconds=2)
+    assert "Time had run out" in await world.refusal(world.click(world.alice, board, 3))
+    assert moves(board) == ["a1=1", "b1=2"] and "Alice ran out of time" in text(board)

@@ -1,4 +1,4 @@
-"""cogs/delivery/gateway.py leans on private parts of discord.py. These fail when an upgrade moves one."""
+"""cogs/delivery/gateway.py uses private parts of discord.py. These fail when one moves."""
 
 import ast
 import asyncio
