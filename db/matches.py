@@ -83,6 +83,7 @@ _BETWEEN = select(matches).where(
     or_(c.first_id == bindparam("other"), c.second_id == bindparam("other")),
     c.created_at >= bindparam("since"),
 )
+_BEGUN_SINCE = select(matches).where(of_player(), c.created_at >= bindparam("since"))
 _DAILY = select(matches).where(
     of_player(), c.game == bindparam("game"), c.puzzle_day == bindparam("day")
 )
@@ -117,6 +118,12 @@ async def between(
     """The challenges and matches that two people began since a moment."""
     one, other = (person.id for person in people)
     return await find(session, _BETWEEN, user=one, other=other, guild=guild_id, since=since)
+
+
+async def begun_since(
+    session: Session, guild_id: int, user_id: int, since: datetime
+) -> list[Match]:
+    return await find(session, _BEGUN_SINCE, user=user_id, guild=guild_id, since=since)
 
 
 async def daily_puzzle(

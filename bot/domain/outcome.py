@@ -16,6 +16,8 @@ class Reason(StrEnum):
     """A match against the computer that lay idle."""
     ENDED = "ended"
     """By a moderator."""
+    VOIDED = "voided"
+    """A moderator cancelled its result."""
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"

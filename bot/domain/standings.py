@@ -54,6 +54,11 @@ class Rating:
         loss."""
         return round(1500 + 24 * (self.mu - _MODEL.mu))
 
+    @classmethod
+    def shown_as(cls, score: int) -> "Rating":
+        """As uncertain as a newcomer's."""
+        return cls(_MODEL.mu + (score - 1500) / 24)
+
     @property
     def provisional(self) -> bool:
         return sum(self.record) < PROVISIONAL_MATCHES

@@ -8,25 +8,30 @@ from random import Random
 from bot.config import Settings
 from bot.engine.executor import Executor, Lane
 from bot.engine.solvers import Solvers
+from bot.services.blocks import BlockService
 from bot.services.challenges import ChallengeService
 from bot.services.clocks import ClockService
 from bot.services.coach import CoachService
 from bot.services.computer import ComputerService
 from bot.services.daily_posts import DailyPostService
+from bot.services.exports import ExportService
 from bot.services.guard import Guard
 from bot.services.guilds import GuildService
 from bot.services.lessons import LessonService
 from bot.services.match_store import MatchStore
 from bot.services.matches import MatchService
 from bot.services.metrics import Metrics
+from bot.services.moderation import ModerationService
 from bot.services.notes import NoteService
 from bot.services.overview import OverviewService
 from bot.services.preferences import PreferenceService
 from bot.services.privacy import PrivacyService
 from bot.services.puzzles import PuzzleService
 from bot.services.rematches import RematchService
+from bot.services.reports import ReportService
 from bot.services.standings import StandingService
 from bot.services.starts import StartService
+from bot.services.voiding import VoidService
 from db import open_database
 from db.database import Database
 
@@ -67,6 +72,11 @@ class Services:
         self.standings = StandingService(database)
         self.notes = NoteService(self.guilds, self.standings)
         self.clocks = ClockService(store)
+        self.blocks = BlockService(store)
+        self.moderation = ModerationService(store)
+        self.voiding = VoidService(store, self.executor)
+        self.reports = ReportService(store, self.executor)
+        self.exports = ExportService(database, self.executor)
         self.privacy = PrivacyService(store, self.executor)
 
     @classmethod

@@ -1,7 +1,6 @@
 """Starting matches: challenges, matches against the computer, and those that the bot arranges."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from random import Random
 
 from bot.config import LimitSettings
@@ -15,7 +14,7 @@ from bot.domain.venue import Venue
 from bot.engine.starts import Start, start_key
 from bot.games.errors import Refusal
 from bot.games.rules import AnyRules, Seat
-from bot.services import stakes
+from bot.services import bars, stakes
 from bot.services.guard import Guard
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref, new_match
@@ -23,9 +22,6 @@ from bot.services.starts import StartService
 from bot.text import Text, msg
 from db import guilds, matches
 from db.session import Session
-
-QUIET_AFTER_A_PING = timedelta(hours=1)
-"""Further challenges do not ping someone who did not take up the last one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +109,7 @@ class ChallengeService:
             match = await stakes.unless_repeated(session, draft, settings.season)
             return Started(await self._store.add(session, match.begun(now)))
 
+        await bars.require_welcome(session, draft, caller.player)
         opponent = draft.players[draft.host.other]
         offers = [
             m for m in mine if m.status is Status.PENDING and m.players[m.host] == caller.player
@@ -131,7 +128,8 @@ class ChallengeService:
         pings: tuple[Human, ...] = ()
         if isinstance(opponent, Human):
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
-            pings = () if await self._pinged_lately(session, match) else (opponent,)
+            if await bars.admit(session, match, self._limits.open_challenges, now):
+                pings = (opponent,)
         return Started(await self._store.add(session, match.offered(now)), pings)
 
     async def accept(self, caller: Caller, ref: Ref) -> Match:
@@ -143,6 +141,7 @@ class ChallengeService:
             now = self._store.now()
             match = offer.accept(caller.player, now)
             await session.lock(caller.guild_id)
+            await bars.require_welcome(session, match, caller.player)
             for seat in (offer.host.other, offer.host):
                 await self._require_room(session, caller.guild_id, match.player(seat))
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
@@ -217,18 +216,6 @@ class ChallengeService:
         if live >= self._limits.live_matches:
             raise errors.TooManyMatches(player, self._limits.live_matches)
         return mine
-
-    async def _pinged_lately(self, session: Session, offer: Match) -> bool:
-        """Whether their latest dealing is a recent challenge, from the same one, not taken up."""
-        since = self._store.now() - QUIET_AFTER_A_PING
-        recent = await matches.between(session, offer.guild_id, offer.people, since)
-        here = [match for match in recent if match.venue.shows_to(offer.venue, is_player=True)]
-        last = max(here, key=lambda match: match.id, default=None)
-        return (
-            last is not None
-            and last.status in (Status.PENDING, Status.CLOSED)
-            and last.players[last.host] == offer.players[offer.host]
-        )
 
 
 def _stakes(terms: Terms) -> Stakes:

@@ -3,12 +3,24 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.domain.players import Human
 from cogs.app import App
 from cogs.delivery.reply import Reply
-from cogs.screens.preferences import preferences_screen
+from cogs.screens.preferences import blocked_screen, preferences_screen, unblocked_screen
 
 
 async def change(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
     """With no changes, it only shows them."""
     reply.preferences = await app.services.preferences.set(reply.caller.player.id, **changes)
-    await reply.send(preferences_screen(reply.preferences), private=True)
+    blocked = await app.services.blocks.blocked(reply.caller.player)
+    await reply.send(preferences_screen(reply.preferences, blocked), private=True)
+
+
+async def block(app: App, reply: Reply, other: Human) -> None:
+    await app.services.blocks.block(reply.caller.player, other)
+    await reply.send(blocked_screen(other), private=True)
+
+
+async def unblock(app: App, reply: Reply, other: Human) -> None:
+    await app.services.blocks.unblock(reply.caller.player, other)
+    await reply.send(unblocked_screen(other), private=True)

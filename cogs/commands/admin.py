@@ -12,6 +12,7 @@ from bot.games.errors import Unreadable
 from bot.text import msg, msg_in
 from cogs.actions import managing
 from cogs.app import App
+from cogs.commands import moderation
 from cogs.commands.options import CLOCK, MatchId, offers_of
 from cogs.commands.slash import FOR_MANAGERS, REQUIRED, Group, Offers, Option
 from cogs.delivery.reply import Interaction, Reply
@@ -131,4 +132,5 @@ def admin_group(app: App) -> Group:
     async def season(reply: Reply) -> None:
         await managing.ask_to_end_season(reply)
 
+    moderation.add_to(group)
     return group

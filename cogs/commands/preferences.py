@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+import discord
+
 from bot.domain.preferences import Turns
 from bot.text import msg, msg_in
 from cogs.actions import preferences
 from cogs.app import App
-from cogs.commands.slash import Group, Option
-from cogs.delivery.reply import Reply
+from cogs.commands.slash import REQUIRED, Group, Option
+from cogs.delivery.reply import Reply, human
 
 _OPTIONS = (
     Option(
@@ -24,6 +26,7 @@ _OPTIONS = (
 )
 _READERS: dict[str, Callable[[str], Any]] = {"turns": Turns}
 """Each reads an option as the field of ``Preferences`` that has its name."""
+_PLAYER = Option("player", discord.User, msg("The player"), REQUIRED)
 
 
 def preferences_group(app: App) -> Group:
@@ -37,5 +40,13 @@ def preferences_group(app: App) -> Group:
     async def set_(reply: Reply, **given: str | None) -> None:
         changes = {name: _READERS[name](value) for name, value in given.items() if value}
         await preferences.change(app, reply, changes)
+
+    @group.subcommand("block", msg("Stop someone's challenges to you"), _PLAYER, private=True)
+    async def block(reply: Reply, player: discord.User) -> None:
+        await preferences.block(app, reply, human(player))
+
+    @group.subcommand("unblock", msg("Let someone challenge you again"), _PLAYER, private=True)
+    async def unblock(reply: Reply, player: discord.User) -> None:
+        await preferences.unblock(app, reply, human(player))
 
     return group

@@ -1,7 +1,9 @@
 """What a person has chosen."""
 
+from bot.domain.players import Human
 from bot.domain.preferences import Preferences, Turns
 from bot.text import Text, lines, msg
+from cogs.screens.markup import bold, mention
 from cogs.screens.screen import Card, Screen
 
 _TURNS = {
@@ -9,15 +11,32 @@ _TURNS = {
     Turns.DM: msg("Turns and results: **a direct message**"),
     Turns.OFF: msg("Turns and results: **no notice**"),
 }
+_BLOCKS_SHOWN = 40
 _DM_CLOSED = msg(
     "My last direct message was refused, so I use the channel. Allow direct messages, then run "
     "`/preferences set turns:dm` again."
 )
 
 
-def preferences_screen(preferences: Preferences) -> Screen:
+def preferences_screen(preferences: Preferences, blocked: list[int]) -> Screen:
     said: list[Text] = [_TURNS[preferences.turns]]
     if preferences.dm_closed_at:
         said.append(_DM_CLOSED)
+    if blocked:
+        shown = " ".join(mention(Human(user_id)) for user_id in blocked[:_BLOCKS_SHOWN])
+        more = "…" if len(blocked) > _BLOCKS_SHOWN else ""
+        said.append(msg("Blocked: {players}", players=shown + more))
     footer = msg("They hold in all servers; change them with /preferences set")
     return Screen(cards=[Card(msg("Your preferences"), lines(*said), footer=footer)])
+
+
+def blocked_screen(other: Human) -> Screen:
+    blocked = msg(
+        "{player} can no longer challenge you or accept your open challenges, anywhere. They are "
+        "told only that you are not available. A tournament may still pair you."
+    )
+    return Screen(blocked(player=bold(other)))
+
+
+def unblocked_screen(other: Human) -> Screen:
+    return Screen(msg("{player} can challenge you again.", player=bold(other)))

@@ -1,0 +1,69 @@
+"""Banning a player in a server, and taking one off its leaderboards."""
+
+from bot.domain.players import Human
+from bot.games.errors import Refusal
+from bot.services.match_store import MatchStore
+from bot.text import msg
+from db import bars, clocks, guilds, matches, standings, tournaments
+from db.session import Session
+
+
+class AlreadyBanned(Refusal):
+    words = msg("That player is banned here already; `/ntt-admin unban` lifts it.")
+
+
+class NotBanned(Refusal):
+    words = msg("That player is not banned here, so nothing changed.")
+
+
+class NotListed(Refusal):
+    words = msg("That player is on none of this season's leaderboards, so nothing changed.")
+
+
+class ModerationService:
+    def __init__(self, store: MatchStore) -> None:
+        self._store = store
+
+    async def ban(self, guild_id: int, player: Human) -> int:
+        """Returns how many challenges and matches it ended, which count for nobody."""
+
+        async def job(session: Session) -> int:
+            # A move locks its match and then the server, so the same order is kept here.
+            for found in await matches.unfinished(session, player.id, guild_id):
+                await matches.load(session, found.id, to_change=True)
+            await session.lock(guild_id)
+            if await bars.is_banned(session, guild_id, player.id):
+                raise AlreadyBanned
+            now, ended = self._store.now(), 0
+            await bars.ban(session, guild_id, player.id)
+            await standings.mark_banned(session, guild_id, player.id, True)
+            await tournaments.remove_player(session, guild_id, player.id, now)
+            for match in await matches.unfinished(session, player.id, guild_id):
+                if not match.computer:
+                    await self._store.save(session, match, match.end(now))
+                    await clocks.look_by(session, match.id, now)  # The sweeper redraws it.
+                    ended += 1
+            return ended
+
+        return await self._store.database.write(job)
+
+    async def unban(self, guild_id: int, player: Human) -> None:
+        async def job(session: Session) -> None:
+            await session.lock(guild_id)
+            if not await bars.is_banned(session, guild_id, player.id):
+                raise NotBanned
+            await bars.unban(session, guild_id, player.id)
+            await standings.mark_banned(session, guild_id, player.id, False)
+
+        await self._store.database.write(job)
+
+    async def remove(self, guild_id: int, player: Human) -> None:
+        """Also off the puzzles' tables, which are shown beside this season's and kept under 0."""
+
+        async def job(session: Session) -> None:
+            await session.lock(guild_id)
+            season = (await guilds.settings(session, guild_id)).season
+            if not await standings.mark_removed(session, guild_id, player.id, [season, 0]):
+                raise NotListed
+
+        await self._store.database.write(job)

@@ -1,0 +1,142 @@
+"""Cancelling a result, as if it had never been played."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.domain import errors
+from bot.domain.match import Match, Stakes, Status
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.rerating import RatedResult, Rerated, rerate
+from bot.domain.standings import ComputerResults, Table
+from bot.engine.executor import Executor, Lane
+from bot.games.errors import Refusal
+from bot.services.files import read_in_pages
+from bot.services.match_store import MatchStore
+from bot.services.requests import Caller, Ref
+from bot.services.results import key_for
+from bot.text import msg
+from db import archive, clocks, standings, tournaments
+from db.match_rows import from_row
+from db.session import Session
+
+_TRIES = 5
+_SUGGESTED = 100
+
+
+class StillUnderWay(Refusal):
+    words = msg("That match or its series is not over; `/ntt-admin end` stops it with no result.")
+
+
+class NothingToVoid(Refusal):
+    words = msg("That match has no result, so there is nothing to void.")
+
+
+class RatingsMoving(Refusal):
+    words = msg("New results kept coming in, so nothing changed; try again in a quieter moment.")
+
+
+class VoidService:
+    def __init__(self, store: MatchStore, executor: Executor) -> None:
+        self._store = store
+        self._database = store.database
+        self._executor = executor
+
+    async def candidates(self, guild_id: int) -> list[Match]:
+        return await self._database.read(lambda s: archive.latest_results(s, guild_id, _SUGGESTED))
+
+    async def void(self, moderator: Caller, ref: Ref) -> Match:
+        """Takes either leg of a series, and returns its last one as it was."""
+        legs = await self._database.read(lambda session: self._legs(session, moderator, ref))
+        if legs[-1].ratings is None:
+            return await self._database.write(lambda s: self._cancel(s, moderator, ref))
+        for _ in range(_TRIES):
+            if voided := await self._void_rated(moderator, ref, legs[-1]):
+                return voided
+        raise RatingsMoving
+
+    async def _void_rated(self, moderator: Caller, ref: Ref, last: Match) -> Match | None:
+        """``None``, with nothing changed, if the history changed while it was being rated."""
+        key = _key(last, Table.RATINGS)
+        checksum = await self._database.read(lambda s: archive.rated_checksum(s, key))
+        results = await read_in_pages(
+            self._database,
+            self._executor,
+            partial(archive.rated_page, key),
+            lambda row: RatedResult.of(from_row(row)),
+        )
+        rerated = await self._executor.run(
+            Lane.SHALLOW, lambda: rerate(r for r in results if r.match_id != last.id)
+        )
+
+        async def job(session: Session) -> Match | None:
+            await self._legs(session, moderator, ref, to_change=True)  # Locked before the server.
+            await session.lock(key.guild_id)
+            if await archive.rated_checksum(session, key) != checksum:
+                return None
+            voided = await self._cancel(session, moderator, ref)
+            await _store_ratings(session, key, rerated, voided)
+            return voided
+
+        return await self._database.write(job)
+
+    async def _legs(
+        self, session: Session, moderator: Caller, ref: Ref, to_change: bool = False
+    ) -> list[Match]:
+        named = await self._store.fetch(session, moderator, ref)
+        if named.policy.private:
+            raise errors.NoSuchMatch
+        ids = sorted({named.id, (named.leg and named.leg.other_id) or named.id})
+        legs = [await self._store.fetch(session, moderator, Ref(id_), to_change) for id_ in ids]
+        result = legs[-1].result
+        if result is None:
+            raise StillUnderWay
+        if legs[-1].status is not Status.FINISHED or not result.reason.decides:
+            raise NothingToVoid
+        return legs
+
+    async def _cancel(self, session: Session, moderator: Caller, ref: Ref) -> Match:
+        legs, now = await self._legs(session, moderator, ref, to_change=True), self._store.now()
+        last = legs[-1]
+        await session.lock(last.guild_id)
+        for leg in legs:
+            await self._store.save(session, leg, _voided(leg))
+            await clocks.look_by(session, leg.id, now)  # The sweeper redraws it.
+        if last.computer and last.on_a_table:
+            await _uncount(session, last)
+        await tournaments.void(session, last.series_id, now)
+        return last
+
+
+def _key(match: Match, table: Table) -> standings.Key:
+    assert match.season is not None
+    return key_for(match.guild_id, match.game, table, match.season)
+
+
+def _voided(match: Match) -> Match:
+    """It keeps its moves, and its place in the history."""
+    stakes = Stakes.VOID if match.rated else match.stakes
+    outcome, version = Outcome(Reason.VOIDED), match.version + 1
+    return replace(match, outcome=outcome, stakes=stakes, ratings=None, version=version)
+
+
+async def _store_ratings(
+    session: Session, key: standings.Key, rerated: Rerated, voided: Match
+) -> None:
+    for match_id, figures in rerated.figures.items():
+        await archive.refigure(session, match_id, figures)
+    for user_id in rerated.ratings.keys() | {person.id for person in voided.people}:
+        await standings.correct(session, key, user_id, rerated.ratings.get(user_id))
+
+
+async def _uncount(session: Session, match: Match) -> None:
+    assert match.computer is not None and match.result is not None
+    key, level = _key(match, Table.COMPUTER), match.computer.level
+    for person in match.people:
+        results = await standings.entry(session, key, person.id)
+        if isinstance(results, ComputerResults):
+            record = results.against(level).after(match.host, match.result.winner, times=-1)
+            left = replace(results, **{level.value: record})
+            await standings.correct(session, key, person.id, None if left == _NONE else left)
+
+
+_NONE = ComputerResults()

@@ -1,0 +1,94 @@
+"""A whole server's finished matches and leaderboards, as its managers need them."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, bindparam, case, func, or_, select, tuple_, update
+
+from bot.domain.kinds import PUBLIC_KINDS
+from bot.domain.match import Match, Stakes, Status
+from bot.domain.players import ERASED, Human
+from bot.domain.rerating import Figures
+from db.matches import PAGE, find, of_player, page_after
+from db.schema import matches, standings
+from db.session import AnyRow, Session
+from db.standings import LISTED, Key
+
+c, s = matches.c, standings.c
+_FIGURES = "first_before", "first_after", "second_before", "second_after"
+_REFIGURE = update(matches).where(c.id == bindparam("match_id"))
+_PLAYED_RATED = c.stakes == Stakes.RATED, c.moves != ""
+
+
+def _finished(guild_id: int) -> tuple[ColumnElement[bool], ...]:
+    return c.guild_id == guild_id, c.status == Status.FINISHED
+
+
+def _rated(key: Key) -> tuple[ColumnElement[bool], ...]:
+    on_table = c.game == key.game, c.season == key.season, c.first_after.is_not(None)
+    return *_finished(key.guild_id), *on_table
+
+
+async def match_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+    return await page_after(session, last, *_finished(guild_id), c.kind.in_(PUBLIC_KINDS))
+
+
+async def standing_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+    order = s.game, s.board, s.season, s.user_id
+    query = select(standings).where(s.guild_id == guild_id, LISTED)
+    if last:
+        query = query.where(tuple_(*order) > (last.game, last.board, last.season, last.user_id))
+    return await session.rows(query.order_by(*order).limit(PAGE))
+
+
+async def rated_page(key: Key, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+    """The results behind a table of ratings."""
+    return await page_after(session, last, *_rated(key))
+
+
+async def rated_checksum(session: Session, key: Key) -> tuple[int, ...]:
+    """Changes when one of those results is added or voided, or loses a player to erasure."""
+    erased = case((or_(c.first_id == ERASED.id, c.second_id == ERASED.id), 1), else_=0)
+    query = select(func.count(), func.sum(c.id), func.sum(erased)).where(*_rated(key))
+    return tuple(int(total or 0) for total in (await session.rows(query))[0])
+
+
+async def refigure(session: Session, match_id: int, figures: Figures) -> None:
+    values = dict(zip(_FIGURES, (*figures[0], *figures[1]), strict=True))
+    await session.change(_REFIGURE, values | {"match_id": match_id})
+
+
+async def latest_rated_of(session: Session, guild_id: int, user_id: int, limit: int) -> list[Match]:
+    query = select(matches).where(of_player(Status.FINISHED), *_PLAYED_RATED)
+    query = query.order_by(c.id.desc()).limit(limit)
+    return await find(session, query, guild=guild_id, user=user_id)
+
+
+async def latest_rated_without(
+    session: Session, guild_id: int, user_id: int, game: str, limit: int
+) -> list[Match]:
+    others = c.game == game, c.first_id != user_id, c.second_id != user_id
+    query = select(matches).where(*_finished(guild_id), *others, *_PLAYED_RATED)
+    return await find(session, query.order_by(c.id.desc()).limit(limit))
+
+
+async def rated_results_of(
+    session: Session, guild_id: int, user_id: int
+) -> list[tuple[tuple[Human, Human], str, int]]:
+    """The players by seat, the result and how often it came about; the latest first."""
+    pairing = c.first_id, c.first_name, c.second_id, c.second_name, c.result
+    query = (
+        select(*pairing, func.count().label("times"))
+        .where(of_player(Status.FINISHED), c.first_after.is_not(None))
+        .group_by(*pairing)
+        .order_by(func.max(c.id).desc())
+    )
+    return [
+        ((Human(r.first_id, r.first_name), Human(r.second_id, r.second_name)), r.result, r.times)
+        for r in await session.rows(query, {"guild": guild_id, "user": user_id})
+    ]
+
+
+async def latest_results(session: Session, guild_id: int, limit: int) -> list[Match]:
+    query = select(matches).where(*_finished(guild_id), c.kind.in_(PUBLIC_KINDS))
+    query = query.where(c.result.is_not(None)).order_by(c.id.desc()).limit(limit)
+    return await find(session, query)
