@@ -1,5 +1,6 @@
 """A match as a row of its table, and back."""
 
+from datetime import datetime
 from typing import Any
 
 from bot.domain.clock import Clock
@@ -7,6 +8,7 @@ from bot.domain.kinds import Attempt, Kind
 from bot.domain.match import Match, Stakes, Status
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Level, Player
+from bot.domain.presence import News, Presence
 from bot.domain.series import Leg
 from bot.domain.venue import Venue, VenueKind
 from bot.games.rules import Seat
@@ -19,7 +21,7 @@ WINNERS = {result: seat for seat, result in RESULTS.items()}
 _PLAIN = (
     *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
     *("reminded", "season", "rematch_id", "version", "created_at", "changed_at"),
-    *("fresh", "start_key", "edge"),
+    *("fresh", "start_key", "edge", "thread_id"),
 )
 
 
@@ -38,6 +40,10 @@ def from_row(found: AnyRow) -> Match:
             _player(row["second_kind"], row["second_id"], row["second_name"]),
         ),
         host=Seat(row["host"]),
+        presence=(
+            _presence(row["first_seen_at"], row["first_told_at"], row["first_owed"]),
+            _presence(row["second_seen_at"], row["second_told_at"], row["second_owed"]),
+        ),
         moves=tuple(row["moves"].split()),
         clock=row["clock"] and Clock(row["clock"]),
         stakes=Stakes(row["stakes"]),
@@ -54,6 +60,8 @@ def to_row(match: Match) -> dict[str, Any]:
     row = {name: getattr(match, name) for name in _PLAIN}
     row["first_kind"], row["first_id"], row["first_name"] = _columns_of(match.players[0])
     row["second_kind"], row["second_id"], row["second_name"] = _columns_of(match.players[1])
+    row["first_seen_at"], row["first_told_at"], row["first_owed"] = _noted(match.presence[0])
+    row["second_seen_at"], row["second_told_at"], row["second_owed"] = _noted(match.presence[1])
     first, second = match.ratings or ((None, None), (None, None))
     row["first_before"], row["first_after"] = first
     row["second_before"], row["second_after"] = second
@@ -104,6 +112,14 @@ def _columns_of(player: Player | None) -> tuple[str | None, int | None, str | No
     if isinstance(player, Human):
         return PERSON, player.id, player.name
     return (COMPUTER, None, player.level.value) if player else (None, None, None)
+
+
+def _presence(seen_at: datetime | None, told_at: datetime | None, owed: str | None) -> Presence:
+    return Presence(seen_at, told_at, News(owed) if owed else None)
+
+
+def _noted(presence: Presence) -> tuple[datetime | None, datetime | None, str | None]:
+    return presence.seen_at, presence.told_at, presence.owed and presence.owed.value
 
 
 def _seat(stored: int | None) -> Seat | None:

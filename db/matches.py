@@ -54,6 +54,13 @@ async def claim_announcement(session: Session, match_id: int) -> bool:
     return (await session.change(claim)).rowcount == 1
 
 
+async def bequeath_thread(session: Session, guild_id: int, thread_id: int) -> bool:
+    """Gives it to the unfinished matches that are played in it, and says whether there are any."""
+    there = c.guild_id == guild_id, c.status.in_(UNFINISHED), c.channel_id == thread_id
+    heirs = update(matches).where(*there).values(thread_id=thread_id)
+    return (await session.change(heirs)).rowcount > 0
+
+
 async def remove(session: Session, match_id: int) -> None:
     await session.change(delete(matches).where(c.id == match_id))
 

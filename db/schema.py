@@ -115,6 +115,14 @@ matches = Table(
     Column("edge", Double, nullable=False, server_default="0"),
     # Of the whole series, on its last leg: first, second or draw. Empty if it was not contested.
     Column("result", Text),
+    # Each seat's ``Presence``.
+    Column("first_seen_at", Instant),
+    Column("first_told_at", Instant),
+    Column("first_owed", Text),
+    Column("second_seen_at", Instant),
+    Column("second_told_at", Instant),
+    Column("second_owed", Text),
+    Column("thread_id", BigInteger),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
@@ -211,6 +219,19 @@ guilds = Table(
     Column("short_days", Text),
     Index("guilds_puzzles", "puzzles_due"),
     Index("guilds_left", "left_at"),
+)
+
+# The one notice that stands for a player in a series that is under way.
+notices = Table(
+    "notices",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("series_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("direct", Boolean, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    info={"personal": "notices"},
 )
 
 # An empty preference means the default.

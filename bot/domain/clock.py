@@ -14,26 +14,29 @@ class Clock(StrEnum):
     FIVE_MINUTES = "5 minutes"
     ONE_HOUR = "1 hour"
     ONE_DAY = "1 day"
+    THREE_DAYS = "3 days"
 
     @property
     def length(self) -> timedelta:
         return timedelta(minutes=_MINUTES[self][0])
 
     @property
-    def reminder_after(self) -> timedelta | None:
+    def warns_ahead(self) -> timedelta | None:
+        """How long before the deadline the last warning comes."""
         minutes = _MINUTES[self][1]
         return timedelta(minutes=minutes) if minutes else None
 
     @property
     def challenge_lasts(self) -> timedelta:
-        """Short where a late acceptance would find the challenger gone and the clock running."""
+        """Short where a late acceptance would find the challenger gone."""
         return timedelta(minutes=_MINUTES[self][2])
 
 
-# For a move, until the reminder, and for a challenge.
+# For a move, after the last warning, and for a challenge.
 _MINUTES = {
     Clock.ONE_MINUTE: (1, 0, 10),
-    Clock.FIVE_MINUTES: (5, 3, 10),
+    Clock.FIVE_MINUTES: (5, 0, 10),
     Clock.ONE_HOUR: (60, 10, 60),
-    Clock.ONE_DAY: (24 * 60, 60, 60),
+    Clock.ONE_DAY: (24 * 60, 3 * 60, 24 * 60),
+    Clock.THREE_DAYS: (3 * 24 * 60, 12 * 60, 24 * 60),
 }

@@ -11,6 +11,7 @@ from bot.domain.clock import IDLE_LIMIT, Clock
 from bot.domain.kinds import POLICIES, Attempt, Kind, Policy
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Player
+from bot.domain.presence import Presence
 from bot.domain.series import Leg
 from bot.domain.venue import Venue
 from bot.games import rules_for
@@ -76,6 +77,11 @@ class Match:
     deadline: datetime | None = None
     """A live match has none until its board is posted, if the bot started it by itself."""
     reminded: bool = False
+    """This turn's last warning has been given."""
+    presence: tuple[Presence, Presence] = (Presence(), Presence())
+    """By seat, between people."""
+    thread_id: int | None = None
+    """A thread to be archived after it."""
     outcome: Outcome | None = None
     season: int | None = None
     ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
@@ -209,11 +215,11 @@ class Match:
         return self.stakes is Stakes.UNRATED and (lost or not self.assisted)
 
     @property
-    def reminder_at(self) -> datetime | None:
+    def warning_at(self) -> datetime | None:
         if self.status is not Status.LIVE or self.reminded or not (self.clock and self.deadline):
             return None
-        wait = self.clock.reminder_after
-        return self.deadline - self.clock.length + wait if wait else None
+        ahead = self.clock.warns_ahead
+        return self.deadline - ahead if ahead else None
 
     def position_after(self, count: int) -> Any:
         """As it stood after ``count`` moves."""
@@ -284,6 +290,10 @@ class Match:
             moves=self.moves[: self.preset],
             preset=self.preset,
             fresh=self.fresh,
+            presence=(
+                replace(self.presence[1], owed=None),
+                replace(self.presence[0], owed=None),
+            ),
             leg=Leg(2, self.id, None if winner is None else winner.other),
             clock=self.clock,
             stakes=self.stakes,

@@ -23,6 +23,7 @@ from bot.services.matches import MatchService
 from bot.services.metrics import Metrics
 from bot.services.moderation import ModerationService
 from bot.services.notes import NoteService
+from bot.services.notices import NoticeService
 from bot.services.overview import OverviewService
 from bot.services.preferences import PreferenceService
 from bot.services.privacy import PrivacyService
@@ -31,6 +32,7 @@ from bot.services.rematches import RematchService
 from bot.services.reports import ReportService
 from bot.services.standings import StandingService
 from bot.services.starts import StartService
+from bot.services.threads import ThreadService
 from bot.services.voiding import VoidService
 from db import open_database
 from db.database import Database
@@ -58,6 +60,8 @@ class Services:
         store = MatchStore(database, now)
         self.guilds = GuildService(database, now)
         self.preferences = PreferenceService(database, now)
+        self.notices = NoticeService(store)
+        self.threads = ThreadService(store)
         self.overview = OverviewService(store)
         self.puzzles = PuzzleService(store, self.guilds, self.executor, rng)
         self.daily_posts = DailyPostService(store, self.executor, self.puzzles)

@@ -1,13 +1,14 @@
-"""What time does to matches: deadlines, reminders, and the time owed after an outage."""
+"""What time does to matches: deadlines, and the time owed after an outage."""
 
 import logging
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from time import monotonic
 
+from bot.domain import notices
 from bot.domain.guild import Shard
 from bot.domain.match import Match, Status
 from bot.services.match_store import CLOSED_CHALLENGES_KEPT, MatchStore
@@ -23,12 +24,6 @@ _MAYBE_UNSHOWN = timedelta(seconds=45)
 _RETRY_AFTER = timedelta(minutes=1)
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Tended:
-    match: Match
-    remind: bool = False
 
 
 class _State(Enum):
@@ -65,6 +60,11 @@ class _ShardClocks:
         return self.state is _State.RUNNING and not owed
 
 
+def _is_overdue(match: Match, at: datetime) -> bool:
+    passed = match.deadline is not None and at >= match.deadline
+    return passed and not match.computer_to_move and not notices.clock_waits(match)
+
+
 class ClockService:
     def __init__(self, store: MatchStore) -> None:
         self._store = store
@@ -83,7 +83,7 @@ class ClockService:
 
         Ask in the transaction that loaded the match, or its deadline may have been extended since.
         """
-        if match.deadline is None or received_at < match.deadline or match.computer_to_move:
+        if not _is_overdue(match, received_at):
             return False
         return any(
             shard.holds(match.guild_id)
@@ -153,11 +153,11 @@ class ClockService:
     async def count_live(self, shard: Shard) -> int:
         return await self._database.read(lambda session: clocks.count_live(session, shard))
 
-    async def tend(self, match_id: int, shard: Shard) -> Tended | None:
+    async def tend(self, match_id: int, shard: Shard) -> Match | None:
         """Does what is due, once, and returns the match to be shown as it now stands."""
         own = self._shards[shard]
 
-        async def job(session: Session) -> Tended | None:
+        async def job(session: Session) -> Match | None:
             now = self._store.now()
             match = await matches.load(session, match_id, to_change=True)
             if (
@@ -169,12 +169,8 @@ class ClockService:
             if match.status is Status.CLOSED and now >= match.changed_at + CLOSED_CHALLENGES_KEPT:
                 await matches.remove(session, match_id)
                 return None
-            after, remind = match, False
-            if match.deadline and now >= match.deadline and not match.computer_to_move:
-                after = match.run_out(now)
-            elif match.reminder_at and now >= match.reminder_at:
-                after, remind = replace(match, reminded=True), True
-            return Tended(await self._store.save(session, match, after), remind)
+            after = match.run_out(now) if _is_overdue(match, now) else match
+            return await self._store.save(session, match, after)
 
         own.unanswered[job] = monotonic()
         try:

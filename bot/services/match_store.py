@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.domain import errors
+from bot.domain import errors, notices
 from bot.domain.match import Match, Status
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.series import Leg
@@ -20,6 +20,8 @@ from db.session import Session
 COMPUTER_PATIENCE = timedelta(seconds=10)
 """After this long the sweeper checks that somebody is working on the computer's move."""
 CLOSED_CHALLENGES_KEPT = timedelta(days=1)
+THREAD_KEPT_OPEN = timedelta(minutes=1)
+"""After the end, for a rematch, and for a restart to redraw the result."""
 _TAP_POSTS_WITHIN = timedelta(seconds=1)
 
 Transition = Callable[[Match, datetime], Match]
@@ -72,11 +74,12 @@ class MatchStore:
 
     async def add(self, session: Session, match: Match) -> Match:
         await guilds.still_used(session, match.guild_id)
-        match = _with_roll(match)
+        match = notices.at_start(_with_roll(match))
         return replace(match, id=await matches.add(session, match, self._due(match)))
 
     async def save(self, session: Session, before: Match, after: Match) -> Match:
         """Saves a change. The change that finishes a match also moves the leaderboards."""
+        after = notices.after_change(before, after)
         finishes = after.status is Status.FINISHED and before.status is not Status.FINISHED
         if finishes:
             after = await self._finish(session, before, after)
@@ -91,7 +94,7 @@ class MatchStore:
         now = self.now()  # Under the lock, so that the history lists results as they counted.
         aborted = after.outcome == Outcome(Reason.ABORTED)
         if aborted and before.rated and await stakes.is_habit(session, before, now):
-            after = before.forfeit(now)
+            after = replace(before.forfeit(now), presence=after.presence)
         after = await record_result(session, replace(after, changed_at=now))
         if after.result is None:
             second = await self.add(session, after.second_leg(now))
@@ -106,9 +109,12 @@ class MatchStore:
             )
         if match.computer_to_move:
             return self.now() + COMPUTER_PATIENCE
+        moments = [match.deadline, notices.due_at(match)]
         if match.status is Status.CLOSED:
-            return match.changed_at + CLOSED_CHALLENGES_KEPT
-        return match.reminder_at or match.deadline
+            moments.append(match.changed_at + CLOSED_CHALLENGES_KEPT)
+        if match.outcome and match.thread_id:
+            moments.append(match.changed_at + THREAD_KEPT_OPEN)
+        return min(filter(None, moments), default=None)
 
 
 def _with_roll(match: Match) -> Match:

@@ -138,7 +138,3 @@ class MatchService:
                 await self._store.save(session, stored, stored.posted(self._store.now()))
 
         await self._database.write(job)
-
-    async def claim_announcement(self, match: Match) -> bool:
-        """True once, and committed before the players are pinged, so that they never are twice."""
-        return await self._database.write(lambda s: matches.claim_announcement(s, match.id))

@@ -1,15 +1,38 @@
 """A person's own matches, in every game and wherever they are played."""
 
-from bot.domain.match import Match
+from bot.domain.match import Match, Status
+from bot.domain.players import Human
+from bot.domain.venue import VenueKind
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref
 from db import matches
 from db.session import Session
 
 
+def waits_for(match: Match, player: Human) -> bool:
+    awaited = match.host.other if match.status is Status.PENDING else match.turn
+    return match.players[awaited] == player
+
+
 class OverviewService:
     def __init__(self, store: MatchStore) -> None:
         self._store = store
+
+    async def unfinished(self, caller: Caller) -> list[Match]:
+        """Those waiting for the caller come first, the most urgent on top. In the bot's DM they
+        are from everywhere."""
+        player, everywhere = caller.player, caller.venue.kind is VenueKind.DIRECT
+        guild_id = None if everywhere else caller.guild_id
+        found = await self._store.database.read(
+            lambda session: matches.unfinished(session, player.id, guild_id)
+        )
+        listed = [
+            match
+            for match in found
+            if not match.policy.private
+            and (everywhere or match.venue.shows_to(caller.venue, is_player=True))
+        ]
+        return sorted(listed, key=lambda m: (not waits_for(m, player), m.deadline or m.changed_at))
 
     async def find(self, caller: Caller, ref: Ref) -> Match:
         """A match that may be seen from where the caller is, or their own from anywhere."""

@@ -121,6 +121,7 @@ def _describe(match: Match, player: Human) -> dict[str, Any]:
         "rating": match.ratings and match.ratings[seat],
         "puzzle_day": match.puzzle and match.puzzle.day,
         "wrong_tries": len(match.puzzle.slips) if match.puzzle else 0,
+        "last_touched": match.presence[seat].seen_at,
         "created": match.created_at.isoformat(),
         "changed": match.changed_at.isoformat(),
     }

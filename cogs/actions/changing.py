@@ -9,6 +9,7 @@ from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.games.errors import Refusal
 from bot.services.requests import Caller, Ref
+from cogs.actions import telling, threads
 from cogs.app import App
 from cogs.delivery.boards import is_outdated
 from cogs.delivery.failures import Undelivered
@@ -26,7 +27,8 @@ async def change_on_board(app: App, reply: Reply, ref: Ref, change: Change) -> N
     async with on_board(app, reply, ref):
         match = await change(reply.caller, ref)
         reply.saved = True
-        await update(app, reply, match)
+        if not await _moved_to_a_thread(app, reply, match):
+            await update(app, reply, match)
 
 
 async def change_and_post(app: App, reply: Reply, ref: Ref, change: Change) -> None:
@@ -34,7 +36,8 @@ async def change_and_post(app: App, reply: Reply, ref: Ref, change: Change) -> N
     async with app.boards.lock(ref.id):
         match = await change(reply.caller, ref)
         reply.saved = True
-        await post(app, reply, match)
+        if not await _moved_to_a_thread(app, reply, match):
+            await post(app, reply, match)
 
 
 async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> None:
@@ -93,12 +96,19 @@ async def mend(app: App, reply: Reply, match: Match) -> None:
 
 def carry_on(app: App, match: Match, reply: Reply | None = None, shown: int | None = None) -> None:
     """Sets going what follows a change. ``shown`` is the message in which ``reply`` showed it."""
+    telling.tell_soon(app, match)
     if match.computer_to_move:
         work = _answer(app, match, reply, shown)
         app.background.start(work, f"The computer's move in match {match.id}")
     if match.next_leg_id and reply and reply.caller.venue == match.venue:  # Or the sweeper does it.
         work = _post_second_leg(app, reply, match.next_leg_id)
         app.background.start(work, f"The second leg of match {match.id}")
+
+
+async def _moved_to_a_thread(app: App, reply: Reply, match: Match) -> bool:
+    if moved := await threads.move_in(app, reply, match):
+        carry_on(app, moved)
+    return moved is not None
 
 
 async def _with_quick_answer(app: App, match: Match) -> Match:

@@ -8,6 +8,7 @@ import discord
 from bot.domain.theme import Theme
 from bot.domain.venue import Venue
 from bot.services.requests import Ref
+from bot.text import Text
 from cogs.actions import changing, puzzles
 from cogs.actions.routes import on_tap
 from cogs.app import App
@@ -15,6 +16,7 @@ from cogs.delivery.reply import Interaction, Reply
 from cogs.screens import settings as screens
 from cogs.screens.controls import COUNT, Control, Verb
 from cogs.screens.refusals import CannotPostThere, NeedsManageServer, NotEveryone
+from cogs.screens.threads import NO_THREADS_HERE, lacking_for_threads
 
 _TO_POST = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 
@@ -41,9 +43,17 @@ async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) ->
             raise CannotPostThere
     reply.settings = await app.services.guilds.set(guild_id, **changes)
     can_ping = puzzles.can_ping(app, reply.settings, guild_id)
-    await reply.send(
-        screens.settings_screen(reply.settings, app.services.limits, can_ping), private=True
-    )
+    screen = screens.settings_screen(reply.settings, app.services.limits, can_ping)
+    if reply.settings.threads and (warning := _against_threads(app, reply.caller.venue)):
+        screen.content = warning
+    await reply.send(screen, private=True)
+
+
+def _against_threads(app: App, venue: Venue) -> Text | None:
+    if not app.threads.fit_in(venue):
+        return NO_THREADS_HERE
+    missing = app.threads.missing(venue)
+    return lacking_for_threads(missing) if missing else None
 
 
 async def set_theme(app: App, reply: Reply, theme: Theme) -> None:

@@ -26,6 +26,8 @@ async def show_board(app: App, reply: Reply, control: Control) -> None:
 
 
 def _may_come(match: Match, caller: Caller) -> bool:
+    if match.venue.is_guest:  # Its live board stays in its own conversation whatever is posted.
+        return match.venue.shows_to(caller.venue, is_player=True)
     if match.venue == caller.venue:
         return True
     same_server = match.venue.in_server and match.guild_id == caller.guild_id

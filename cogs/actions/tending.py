@@ -1,9 +1,9 @@
 """What is done for a match when its time comes."""
 
+from bot.domain import notices
 from bot.domain.guild import Shard
-from cogs.actions import changing
+from cogs.actions import changing, telling, threads
 from cogs.app import App
-from cogs.screens.board import reminder_screen
 
 
 async def tend(app: App, match_id: int, shard: Shard) -> None:
@@ -12,18 +12,19 @@ async def tend(app: App, match_id: int, shard: Shard) -> None:
     if lock.locked() or app.boundary.backlogged:
         return
     async with lock:
-        tended = await app.services.clocks.tend(match_id, shard)
-        if not tended:
+        match = await app.services.clocks.tend(match_id, shard)
+        if not match:
             return
-        match = tended.match
         if match.unposted:
+            settings = await app.services.guilds.settings(match.guild_id)
+            match = await threads.before_announcing(app, match, wanted=settings.threads)
             await app.boards.announce(match)
+            await telling.tell(app, match)
             return
         try:
             await app.boards.redraw(match, in_doubt=True)
+            if notices.is_due(match, app.services.now()):  # Here, so that the sweep sets the pace.
+                match = await telling.tell(app, match)
         finally:
             changing.carry_on(app, match)
-        if not (tended.remind and app.channels.is_member(match.venue)):
-            return
-        if (await app.services.guilds.settings(match.guild_id)).reminders:
-            await app.channels.send(match.venue, reminder_screen(match))
+        await threads.archive_if_done(app, match)

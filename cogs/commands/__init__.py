@@ -7,6 +7,7 @@ from cogs.commands.admin import admin_group
 from cogs.commands.nim import NIM
 from cogs.commands.ntt import NTT
 from cogs.commands.options import GameOptions
+from cogs.commands.overview import matches_command
 from cogs.commands.preferences import preferences_group
 from cogs.commands.slash import AnyCommand, Group
 from cogs.commands.tactix import TACTIX
@@ -26,7 +27,13 @@ def all_commands(app: App) -> list[Group | AnyCommand]:
     async def privacy(reply: Reply) -> None:
         await reply.send(privacy_screen(), private=True)
 
-    return [*games, preferences_group(app), theme_group(app), admin_group(app)]
+    return [
+        *games,
+        matches_command(app),
+        preferences_group(app),
+        theme_group(app),
+        admin_group(app),
+    ]
 
 
 def _game_group(app: App, game: GameOptions) -> Group:

@@ -54,7 +54,8 @@ async def _zones(app: App, interaction: Interaction, typed: str) -> Offers:
 
 _SETTINGS = (
     replace(CLOCK, description=msg("The default time for each move")),
-    Option("reminders", bool, msg("Whether an idle player is pinged, once a turn")),
+    Option("reminders", bool, msg("Whether absent players are pinged in the channel")),
+    Option("threads", bool, msg("Whether each match between people gets a thread")),
     Option(
         "boards",
         str,

@@ -134,8 +134,7 @@ class Boards:
         Where it can never be posted the clock starts all the same, and ``board`` shows it.
         """
         screen = replace(await self.screen(match), content=announcement(match))
-        if await self._services.matches.claim_announcement(match):
-            screen.pings = match.people
+        screen.pings = await self._services.notices.claim_announcement(match)
         message_id = None
         try:
             if self._channels.is_member(match.venue):

@@ -50,7 +50,7 @@ class Boundary:
         """``private`` is as for ``Reply``; ``counted`` is towards the commands of a minute."""
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task is not None
-        received = loop.time()
+        received, touched_at = loop.time(), self._services.now()
 
         def acknowledged() -> None:
             watchdog.cancel()
@@ -81,6 +81,8 @@ class Boundary:
             watchdog.cancel()
             self._unacknowledged.discard(interaction.id)
             self._serving.discard(task)
+            if reply.match_id:
+                self._services.notices.touched(reply.match_id, reply.caller.player, touched_at)
 
     async def apologise(self, reply: Reply, error: Exception) -> None:
         """Says in private why a request failed, and whether it counted."""

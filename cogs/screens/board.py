@@ -7,12 +7,11 @@ from bot.domain.match import Match, Status
 from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.services.notes import Notes
-from bot.text import Text, lines, msg, sentences
+from bot.text import Text, lines, msg
 from cogs.screens.board_buttons import board_rows, rules_button
 from cogs.screens.challenge import challenge_screen
 from cogs.screens.keypads import KEYPADS
 from cogs.screens.markup import (
-    board_command,
     bold,
     dotted,
     link,
@@ -74,20 +73,6 @@ def announcement(match: Match) -> Text:
     """For a match that the bot has started by itself."""
     first, second = (mention(person) for person in match.people)
     return msg("{first} and {second}, your match has begun.", first=first, second=second)
-
-
-def reminder_screen(match: Match) -> Screen:
-    assert match.deadline is not None
-    mover = match.people[match.turn]
-    turn = msg(
-        "{mover}, it is your move against {opponent}, and time runs out {when}.",
-        mover=mention(mover),
-        opponent=bold(match.player(match.turn.other)),
-        when=relative(match.deadline),
-    )
-    url = link(match)
-    where = msg("[Open it]({url}) or use {command}.", url=url) if url else msg("Use {command}.")
-    return Screen(sentences(turn, where(command=board_command(match))), pings=[mover])
 
 
 def ending(match: Match) -> Text:

@@ -25,6 +25,7 @@ PERMISSIONS = {
     "view_channel": msg("View Channel"),
     "send_messages": msg("Send Messages"),
     "send_messages_in_threads": msg("Send Messages in Threads"),
+    "create_public_threads": msg("Create Public Threads"),
     "manage_threads": msg("Manage Threads"),
 }
 _ALL_THE_SAME = msg("The match and its clock work all the same.")

@@ -60,6 +60,7 @@ class Verb(StrEnum):
     CONFIRM_HINT = "confirm-hint"
     CANCEL = "cancel"
     SHOW_BOARD = "show-board"
+    MATCHES = "matches"
     CHOOSE = "choose"
     """Answers "which match?" with the command's name and its move, if any."""
     LEVEL = "level"

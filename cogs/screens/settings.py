@@ -17,6 +17,7 @@ def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bo
         msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
         msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
+        msg("Threads: **on**") if settings.threads else msg("Threads: **off**"),
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
         msg("Time zone: {zone}", zone=f"`{settings.timezone}`"),
         _daily_post(settings, can_ping),

@@ -11,6 +11,7 @@ CLOCKS = {
     Clock.FIVE_MINUTES: msg("5 minutes"),
     Clock.ONE_HOUR: msg("1 hour"),
     Clock.ONE_DAY: msg("1 day"),
+    Clock.THREE_DAYS: msg("3 days"),
 }
 _STAKES = {
     Stakes.RATED: msg("Rated"),

@@ -24,7 +24,7 @@ def request_problems(method, path, body, sizes=()):
         return callback_problems(body, sizes)
     if method == "PUT" and path.endswith("/commands"):
         return command_problems(body)
-    if re.search(r"/webhooks/|/channels/[^/]+/messages", path):
+    if re.search(r"/webhooks/|/channels/[^/]+/messages", path) and not path.endswith("/threads"):
         return message_problems(body, sizes, edit=method == "PATCH")
     return []
 

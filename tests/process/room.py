@@ -167,8 +167,8 @@ class Room:
         await sql(self.bot.database, f"UPDATE matches SET {change} WHERE id = {_number(board)}")
 
     async def make_idle(self, board):
-        """Long enough for a reminder on the default clock."""
-        await self.set_deadline(board, now() + 12 * HOUR)
+        """Long enough for the last warning on the default clock."""
+        await self.set_deadline(board, now() + 2 * HOUR)
 
     async def sweeps(self, count=3, shard=0):
         """Waits for that many."""

@@ -84,7 +84,7 @@ async def test_a_wall_clock_set_back_neither_stretches_nor_cuts_a_turn(club):
     await pass_time(club, 40)
     assert await club.services.clocks.due(ONLY_SHARD, 10) == [later.id, earlier.id]
     tended = await club.services.clocks.tend(earlier.id, ONLY_SHARD)
-    assert tended.match.outcome.reason is Reason.TIMED_OUT
+    assert tended.outcome.reason is Reason.TIMED_OUT
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ async def test_a_challenge_can_be_closed(world, who, label, says):
 
 async def test_a_challenge_expires(world):
     board = await challenge(world)
-    await world.wait(minutes=59)
+    await world.wait(hours=23, minutes=59)
     assert "Accept" in labels(board)
     await world.wait(minutes=2)
     assert "expired" in text(board) and labels(board) == []

@@ -45,34 +45,6 @@ async def test_a_timeout_before_both_have_moved_aborts_the_match(world):
     assert "Nobody is listed" in text(await world.slash(world.bob, "ntt leaderboard"))
 
 
-async def test_an_idle_player_gets_one_reminder_a_turn(world):
-    board = await opened(world, "1 day")
-    challenge = [world.bob.id]
-    await world.wait(minutes=59)
-    assert world.pings() == challenge
-    await world.wait(minutes=2)
-    assert world.pings() == [*challenge, world.alice.id]
-    assert str(board.id) in world.history()[-1].content
-
-    await world.restart(minutes=5)
-    await world.wait(hours=10)
-    assert world.pings() == [*challenge, world.alice.id]
-    await world.play(board, "c3=3")
-    await world.wait(hours=2)
-    assert world.pings() == [*challenge, world.alice.id, world.bob.id]
-
-
-async def test_there_is_no_reminder_in_quick_play_or_where_they_are_off(world):
-    await opened(world, "1 minute")
-    await world.slash(world.carol, "ntt ai", difficulty="easy")
-    for _ in range(3):
-        await world.wait(seconds=25)
-    await world.slash(world.alice, "ntt-admin settings", reminders=False)
-    await opened(world, "1 day")
-    await world.wait(hours=5)
-    assert world.pings() == [world.bob.id] * 2
-
-
 async def test_nobody_loses_on_time_because_the_bot_was_down(world):
     board = await opened(world, "5 minutes")
     await world.wait(minutes=4)

@@ -70,7 +70,5 @@ async def tour(world, shot):
     await world.wait(seconds=1)
     await shot("daily-puzzles", world.history()[-1])
     await shot("theme", await slash(alice, "theme show"))
-    await world.wait(hours=2)
-    await shot("reminder", world.history()[-1])
     await slash(alice, "ntt-admin settings", boards="text")
     await shot("text-board", await slash(alice, "ntt board"))
