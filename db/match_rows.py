@@ -3,12 +3,14 @@
 from datetime import datetime
 from typing import Any
 
+from bot.domain.analysis import Value
 from bot.domain.clock import Clock
 from bot.domain.kinds import Attempt, Kind
 from bot.domain.match import Match, Stakes, Status
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Level, Player
 from bot.domain.presence import News, Presence
+from bot.domain.problems import Assignment
 from bot.domain.series import Leg
 from bot.domain.venue import Venue, VenueKind
 from bot.games.rules import Seat
@@ -53,6 +55,7 @@ def from_row(found: AnyRow) -> Match:
         rolls=tuple(map(int, row["rolls"])),
         leg=row["leg"] and Leg(row["leg"], row["other_leg_id"], _seat(row["earlier_winner"])),
         puzzle=_attempt(row) if kind is Kind.PUZZLE else None,
+        problem=row["problem_id"] and Assignment(row["problem_id"], Value(row["problem_goal"])),
     )
 
 
@@ -86,6 +89,8 @@ def to_row(match: Match) -> dict[str, Any]:
         "other_leg_id": leg and leg.other_id,
         "earlier_winner": _number(leg.earlier_winner if leg else None),
         "result": RESULTS[match.result.winner] if match.result and match.contested else None,
+        "problem_id": match.problem and match.problem.id,
+        "problem_goal": match.problem and match.problem.goal.value,
         "puzzle_day": attempt.day,
         "puzzle_late": attempt.late,
         "puzzle_level": attempt.level and attempt.level.value,

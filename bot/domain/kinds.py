@@ -12,6 +12,10 @@ class Kind(StrEnum):
     RETRY = "retry"
     """Another go at a position from a review."""
     PUZZLE = "puzzle"
+    POSITION = "position"
+    """From a position that the player chose."""
+    PROBLEM = "problem"
+    """An attempt at a posted problem. Unlike in a puzzle, a wrong move is played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Policy:
 POLICIES = {
     Kind.MATCH: Policy(counts=True),
     Kind.RETRY: Policy(),
+    Kind.POSITION: Policy(),
+    Kind.PROBLEM: Policy(private=True),
     Kind.PUZZLE: Policy(private=True, undo=False),
 }
 PUBLIC_KINDS = tuple(kind for kind, policy in POLICIES.items() if not policy.private)

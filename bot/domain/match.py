@@ -12,6 +12,7 @@ from bot.domain.kinds import POLICIES, Attempt, Kind, Policy
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Player
 from bot.domain.presence import Presence
+from bot.domain.problems import Assignment
 from bot.domain.series import Leg
 from bot.domain.venue import Venue
 from bot.games import rules_for
@@ -88,6 +89,7 @@ class Match:
     """Each seat's rating before and after."""
     rematch_id: int | None = None
     puzzle: Attempt | None = None
+    problem: Assignment | None = None
     version: int = 0
     """Grows whenever the board or its controls change, which outdates the earlier controls."""
     created_at: datetime

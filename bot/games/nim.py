@@ -55,6 +55,8 @@ class NimMove(NamedTuple):
 class NimRules:
     piles: tuple[int, ...]
     taking: Taking
+    limit: int | None = None
+    """In games 2 and 3, the most that the first move may take, for a start in mid-play."""
 
     @property
     def game(self) -> str:
@@ -62,7 +64,8 @@ class NimRules:
 
     @property
     def key(self) -> str:
-        return f"nim:{self.taking.rule_set}:{self.taking.last}:{','.join(map(str, self.piles))}"
+        key = f"nim:{self.taking.rule_set}:{self.taking.last}:{','.join(map(str, self.piles))}"
+        return f"{key}:{self.limit}" if self.limit else key
 
     @property
     def title(self) -> Text:
@@ -79,7 +82,7 @@ class NimRules:
             turns = msg("Take turns to remove chips from one pile of your choice.")
         else:
             turns = msg("Take turns to remove chips from the pile.")
-        return sentences(turns, self.taking.summary)
+        return sentences(turns, self.taking.summary_from(self.limit))
 
     @property
     def dice(self) -> bool:
@@ -89,7 +92,7 @@ class NimRules:
         return _SIDES[seat]
 
     def start(self) -> NimPosition:
-        return NimPosition(self.piles)
+        return NimPosition(self.piles, self.limit)
 
     def rolled(self, position: NimPosition, roll: int) -> NimPosition:
         return replace(position, limit=self.taking.limit_of_roll(roll))
@@ -169,8 +172,9 @@ class Nim:
         return NimRules(_read_piles(given, taking, least), taking)
 
     def from_key(self, parts: Sequence[str]) -> NimRules:
-        rule_set, last, piles = parts
-        return NimRules(tuple(map(int, piles.split(","))), Taking(RuleSet(rule_set), Last(last)))
+        rule_set, last, piles, *limit = parts
+        taking = Taking(RuleSet(rule_set), Last(last))
+        return NimRules(tuple(map(int, piles.split(","))), taking, *map(int, limit))
 
     def read_position(self, options: Options) -> tuple[NimRules, NimPosition]:
         taking = Taking.read(options, RuleSet.CLASSIC)

@@ -43,6 +43,8 @@ class TactixPosition:
 class TactixRules:
     shape: Shape
     taking: Taking
+    limit: int | None = None
+    """In games 2 and 3, the most that the first move may take, for a start in mid-play."""
 
     @property
     def game(self) -> str:
@@ -51,7 +53,8 @@ class TactixRules:
     @property
     def key(self) -> str:
         pattern = self.shape.pattern(self.shape.chips)
-        return f"tactix:{self.taking.rule_set}:{self.taking.last}:{pattern}"
+        key = f"tactix:{self.taking.rule_set}:{self.taking.last}:{pattern}"
+        return f"{key}:{self.limit}" if self.limit else key
 
     @property
     def title(self) -> Text:
@@ -68,7 +71,7 @@ class TactixRules:
             "Take turns to remove adjacent chips from one row or one column, with no gap between "
             "them."
         )
-        return sentences(turns, self.taking.summary)
+        return sentences(turns, self.taking.summary_from(self.limit))
 
     @property
     def dice(self) -> bool:
@@ -78,7 +81,7 @@ class TactixRules:
         return ("XO" if first_mark == "x" else "OX")[seat]
 
     def start(self) -> TactixPosition:
-        return TactixPosition(self.shape.chips)
+        return TactixPosition(self.shape.chips, self.limit)
 
     def rolled(self, position: TactixPosition, roll: int) -> TactixPosition:
         return replace(position, limit=self.taking.limit_of_roll(roll))
@@ -158,8 +161,9 @@ class Tactix:
         return _checked(shape, taking)
 
     def from_key(self, parts: Sequence[str]) -> TactixRules:
-        rule_set, last, pattern = parts
-        return TactixRules(read_shape(pattern), Taking(RuleSet(rule_set), Last(last)))
+        rule_set, last, pattern, *limit = parts
+        taking = Taking(RuleSet(rule_set), Last(last))
+        return TactixRules(read_shape(pattern), taking, *map(int, limit))
 
     def read_position(self, options: Options) -> tuple[TactixRules, TactixPosition]:
         taking = Taking.read(options, RuleSet.GAME_1)

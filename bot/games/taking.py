@@ -76,6 +76,13 @@ class Taking:
     def summary(self) -> Text:
         return sentences(_LIMITS[self.rule_set], _ENDINGS[self.last])
 
+    def summary_from(self, limit: int | None) -> Text:
+        """For a start whose first move has that limit."""
+        if limit is None:
+            return self.summary
+        first = msg("Here the first move takes at most {limit}.", limit=limit)
+        return sentences(first, self.next_limit, _ENDINGS[self.last])
+
     @property
     def next_limit(self) -> Text:
         """How a take limits the next; empty where it does not."""

@@ -96,7 +96,8 @@ async def _live(session: Session, caller: Caller, rules: AnyRules, but: int | No
 
 
 def _is_unassisted(match: Match) -> bool:
-    return bool(match.computer and not match.assisted and (match.policy.counts or match.puzzle))
+    matters = match.policy.counts or match.puzzle or match.problem
+    return bool(match.computer and not match.assisted and matters)
 
 
 def _refusal(match: Match) -> Exception:

@@ -119,6 +119,7 @@ def _describe(match: Match, player: Human) -> dict[str, Any]:
         "reason": outcome and outcome.reason,
         "winner": outcome.winner.name.lower() if outcome and outcome.winner is not None else None,
         "rating": match.ratings and match.ratings[seat],
+        "problem": match.problem and match.problem.id,
         "puzzle_day": match.puzzle and match.puzzle.day,
         "wrong_tries": len(match.puzzle.slips) if match.puzzle else 0,
         "last_touched": match.presence[seat].seen_at,
