@@ -7,6 +7,7 @@ from random import Random
 from bot.domain.colours import ROLE_NAMES, write_colour
 from bot.domain.theme import ROLES, Theme
 from bot.games import GAMES
+from bot.games.nim import NimPosition
 from bot.render.artist import example
 from bot.render.boards import ARTISTS
 from bot.render.parts import SMALL
@@ -36,14 +37,18 @@ def strip(scenes: Sequence[Scene], theme: Theme, say: Language) -> Picture:
     return Picture(canvas.png(theme), "png", alt_text(chain(*boards), say))
 
 
-def text_strip(scenes: Sequence[Scene]) -> str:
-    """The bare boards one below another, without the lines between their rows."""
-    boards = []
-    for scene in scenes:
-        lines, _ = ARTISTS[scene.rules.game].write(scene)
-        rows = ("".join(text for text, _ in line).rstrip() for line in lines)
-        boards.append("\n".join(row for row in rows if row.strip(" +-")))
-    return "\n\n".join(boards)
+def text_strip(scenes: Sequence[Scene], say: Language) -> str:
+    """The boards one below another, in as few lines as they allow."""
+    return "\n\n".join(_bare_board(scene, say) for scene in scenes)
+
+
+def _bare_board(scene: Scene, say: Language) -> str:
+    game, position = scene.rules.game, scene.position
+    if isinstance(position, NimPosition):
+        return f"{say(GAMES[game].title)}: {' '.join(map(str, position.piles))}"
+    lines, _ = ARTISTS[game].write(scene)
+    rows = ("".join(text for text, _ in line).rstrip() for line in lines)
+    return "\n".join(row for row in rows if row.strip(" +-"))
 
 
 def _side_by_side(canvas: Canvas, scenes: Sequence[Scene], left: int) -> list[int]:

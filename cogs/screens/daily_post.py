@@ -17,21 +17,18 @@ def daily_post_screen(post: DailyPost, role_id: int | None) -> Screen:
     scenes = [_scene(puzzle) for puzzle in post.puzzles.values()]
     figure = Figure(
         lambda theme, say: render.strip(scenes, theme, say),
-        lambda say: text_strip(scenes),
+        lambda say: text_strip(scenes, say),
         slow=False,
     )
     answers = lines(*(_answer(game, answer) for game, answer in post.yesterday.items()))
-    card = Card(
-        msg("Find the forced win."), fields=[Field(msg("Yesterday"), answers)], figure=figure
-    )
+    results = Card(msg("Yesterday"), answers)
     if post.digest and (digest := _digest(post.digest)):
-        card.fields.append(Field(msg("This week"), digest))
+        results.fields.append(Field(msg("This week"), digest))
     content = sentences(
-        f"<@&{role_id}>" if role_id else None,
-        msg("**The puzzles of {day}.** Each is played in private.", day=post.day),
+        f"<@&{role_id}>" if role_id else None, msg("**The puzzles of {day}**", day=post.day)
     )
     buttons = [play_button(game, post.day) for game in post.puzzles]
-    return Screen(content, [card], [buttons], pinged_role=role_id)
+    return Screen(content, [Card("", figure=figure), results], [buttons], pinged_role=role_id)
 
 
 def _scene(puzzle: Puzzle) -> Scene:

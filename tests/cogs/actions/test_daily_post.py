@@ -154,8 +154,9 @@ async def test_with_text_boards_the_post_has_all_three_and_no_picture(world):
     (post,) = posts(world)
     boards = text(post).split("```")[1].strip("\n").split("\n\n")
     assert len(boards) == len(labels(post)) == 3 and not post.attachments
-    puzzle = await world.slash(world.bob, "nim puzzle")
-    assert boards[2] in text(puzzle)
+    assert boards[1] in text(await world.slash(world.bob, "tactix puzzle"))
+    nim = await world.stored(await world.slash(world.bob, "nim puzzle"))
+    assert boards[2].split() == ["Nim:", *map(str, nim.position.piles)]
 
 
 async def test_a_clean_solve_ranks_above_one_with_wrong_tries_but_below_two_solves(world):

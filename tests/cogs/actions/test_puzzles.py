@@ -108,7 +108,7 @@ async def test_the_days_puzzles_are_posted_once_even_across_restarts(world):
     await world.restart(minutes=1)
     await world.wait(hours=1)
     (post,) = world.history(corner)
-    assert (len(post.embeds), len(post.attachments), len(labels(post))) == (1, 1, len(GAMES))
+    assert (len(post.embeds), len(post.attachments), len(labels(post))) == (2, 1, len(GAMES))
     puzzle = await world.click(world.bob, post, "Play TacTix")
     assert puzzle.ephemeral and "Puzzle of 2026-01-05" in text(puzzle)
 
