@@ -42,6 +42,12 @@ class NoticeService:
     def touched(self, match_id: int, player: Human, at: datetime) -> None:
         self._touches[match_id, player.id] = at
 
+    def is_choosing(self, match: Match) -> bool:
+        """Whether the mover has just been at the board as it now stands."""
+        mover = None if match.outcome else match.players[match.turn]
+        at = self._touches.get((match.id, mover.id)) if isinstance(mover, Human) else None
+        return at is not None and at > match.changed_at and self._store.now() - at < QUIET
+
     async def claim(self, match_id: int) -> tuple[Match, list[Notice]] | None:
         """The match as it now stands, and what is to be done for its players."""
 

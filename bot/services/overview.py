@@ -39,7 +39,7 @@ class OverviewService:
 
         async def job(session: Session) -> Match:
             match = await matches.load(session, ref.id)
-            if match and match.stamp == ref.stamp and caller.player in match.players:
+            if match and ref.stamp in (None, match.stamp) and caller.player in match.players:
                 return match
             return await self._store.fetch(session, caller, ref)
 

@@ -1,7 +1,7 @@
 """The button that leads to a match's board."""
 
 from bot.domain.match import Match
-from bot.services.requests import Caller
+from bot.services.requests import Caller, Ref
 from cogs.actions import changing
 from cogs.actions.routes import on_tap
 from cogs.app import App
@@ -15,8 +15,10 @@ from cogs.screens.show_board import elsewhere_screen
 async def show_board(app: App, reply: Reply, control: Control) -> None:
     """A player gets the live board, unless that would take it from the opponent's sight."""
     caller = reply.caller
-    async with app.boards.lock(control.match_id):
-        match = await app.services.overview.find(caller, control.ref.latest)
+    named = await app.services.overview.find(caller, control.ref.latest)
+    reply.match_id = named.next_leg_id or named.id
+    async with app.boards.lock(reply.match_id):
+        match = await app.services.overview.find(caller, Ref(reply.match_id))
         if caller.player not in match.players:
             await reply.send(spectator_screen(match), private=True)
         elif _may_come(match, caller):

@@ -21,9 +21,12 @@ async def tend(app: App, match_id: int, shard: Shard) -> None:
             await app.boards.announce(match)
             await telling.tell(app, match)
             return
+        owes_notice = notices.is_due(match, app.services.now())
         try:
-            await app.boards.redraw(match, in_doubt=True)
-            if notices.is_due(match, app.services.now()):  # Here, so that the sweep sets the pace.
+            # A redraw would clear half a move.
+            if not (owes_notice and app.services.notices.is_choosing(match)):
+                await app.boards.redraw(match, in_doubt=True)
+            if owes_notice:  # Here, so that the sweep sets the pace.
                 match = await telling.tell(app, match)
         finally:
             changing.carry_on(app, match)

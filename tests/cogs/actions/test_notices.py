@@ -86,6 +86,9 @@ async def test_half_a_move_shows_that_a_player_has_seen_their_turn(world):
     await world.play(board, "a1=1", "b1=2")
     await world.wait(seconds=100)
     await world.click(world.alice, board, "c3")
+    half_made = text(board)
+    await world.wait(seconds=30)
+    assert text(board) == half_made
     await world.wait(minutes=10)
     assert not pinged(world, world.alice)
 
@@ -257,7 +260,8 @@ async def test_the_end_of_a_first_leg_is_no_result_and_a_series_keeps_one_notice
     await world.click(world.bob, await world.click(world.bob, board, "Resign"), "Resign")
     await world.wait(minutes=1)
     assert pinged(world, world.alice) == 1
-    second = next(m for m in reversed(world.history()) if m.embeds)
+    second = await world.click(world.bob, standing(world, world.alice)[0], "Show board")
+    assert "Leg 2 of 2" in text(second)
     await world.wait(minutes=5)
     await world.play(second, "a1=1")
     (notice,) = standing(world, world.alice)
