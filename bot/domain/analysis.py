@@ -35,6 +35,8 @@ class Solution(Generic[M]):
     dice, those with the best chance."""
     chance: float | None = None
     """With dice, the chance of winning when both play best."""
+    chances: Mapping[M, float] = field(default_factory=dict, hash=False)
+    """With dice, the chance that each legal move gives its player."""
 
     @property
     def exact(self) -> bool:
@@ -58,7 +60,7 @@ class Hint(Generic[M]):
     value: Value
     explanation: Explanation
     chances: Mapping[M, float] = field(default_factory=dict, hash=False)
-    """With dice, the chance that each legal move gives its player."""
+    """As in ``Solution``."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,3 +164,16 @@ def percent(chance: float) -> Text:
     )
     # Translators: a chance of winning, such as "58.8%".
     return msg("{number}%", number=number)
+
+
+def points(change: float) -> str:
+    """A change of chance in percentage points, with its sign."""
+    return f"{100 * change:+.1f}".replace("-", "−") if round(100 * change, 1) else "0"
+
+
+def by_chance(chances: Mapping[M, float]) -> dict[Text, list[M]]:
+    """The moves under each ``percent`` that occurs, best first."""
+    groups: dict[Text, list[M]] = {}
+    for move in sorted(chances, key=chances.__getitem__, reverse=True):
+        groups.setdefault(percent(chances[move]), []).append(move)
+    return groups

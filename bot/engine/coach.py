@@ -82,7 +82,7 @@ def _hint(solver: Solver[P, M], position: P, solution: Solution[M], rng: Random)
         move = solver.choose(position, Level.HARD, rng)
         if solution.best and move not in solution.best:
             move = rng.choice(solution.best)  # Only these are proved to keep the value.
-    return Hint(move, solution.value, solver.explain(position, move), solver.chances(position))
+    return Hint(move, solution.value, solver.explain(position, move), solution.chances)
 
 
 def _better(solver: Solver[P, M], position: P, solution: Solution[M], mistake: M) -> Hint[M]:

@@ -190,9 +190,9 @@ def _checked(shape: Shape, taking: Taking) -> TactixRules:
     if taking.dice and chips > MOST_CHIPS_WITH_DICE:
         raise Unreadable(
             plural(
-                "That board has {count} chip. With dice the limit is {most}, as on 4x5, so that "
+                "That board has {count} chip; with dice the limit is {most}, as on 4x5, so that "
                 "every chance can be worked out exactly.",
-                "That board has {count} chips. With dice the limit is {most}, as on 4x5, so that "
+                "That board has {count} chips; with dice the limit is {most}, as on 4x5, so that "
                 "every chance can be worked out exactly.",
                 chips,
                 most=MOST_CHIPS_WITH_DICE,

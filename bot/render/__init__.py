@@ -1,6 +1,7 @@
 """Positions, reviews and ratings as pictures or text. Every function is safe in any thread."""
 
 from bot.render.boards import picture, replay, text_board
+from bot.render.chance_graph import chance_graph
 from bot.render.overviews import sample, strip
 from bot.render.raster.canvas import Picture
 from bot.render.ratings import rating_graph
@@ -9,6 +10,7 @@ from bot.render.rule_panels import rules_picture
 
 __all__ = [
     "Picture",
+    "chance_graph",
     "picture",
     "rating_graph",
     "replay",

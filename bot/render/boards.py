@@ -1,7 +1,7 @@
 """A scene as a picture, as text, or as an animation."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from io import BytesIO
 
@@ -45,25 +45,26 @@ def text_lines(scene: Scene, width: int, say: Language, *, prompt: bool = True) 
     """The text board with the ink of each piece, and its sentences wrapped to ``width``."""
     artist, now = _prepare(scene)
     board, notes = artist.write(scene)
+    roll = None if prompt else words.roll(scene)  # The prompt names it too.
     sentences = [
         *((note, Ink.MUTED) for note in (*notes, words.last_move(scene))),
         (now.headline, Ink.TEXT if now.seat is None else SIDE_STROKE[now.seat]),
         (now.detail if prompt or now.outcome else "", Ink.TEXT),
+        (msg("Die: [{roll}]", roll=roll) if roll else "", Ink.TEXT),
         (words.picked(scene), Ink.TEXT),
         (words.hint(scene), Ink.HIGHLIGHT),
     ]
-    for value, moves in words.by_value(scene).items():
-        sentences.append((words.VALUE_LISTS[value](moves=words.notation(moves, " ")), Ink.TEXT))
+    sentences += [(listed, Ink.TEXT) for listed in words.lists(scene, " ")]
     wrapper = textwrap.TextWrapper(width, subsequent_indent=" ", break_on_hyphens=False)
     below = [[(line, ink)] for text, ink in sentences for line in wrapper.wrap(say(text))]
     return [*board, [], *below]
 
 
-def replay(scene: Scene, theme: Theme, say: Language) -> Picture:
+def replay(scene: Scene, theme: Theme, say: Language, rolls: Sequence[int] = ()) -> Picture:
     """A GIF of the match, which rests on its outcome before it starts again."""
-    last = replace(scene, hint=None, values=None, picked=None)
+    last = replace(scene, hint=None, values=None, picked=None, chances=None)
     step = min(1000, _LONGEST_REPLAY_MS // (len(scene.moves) + 1))
-    frames = _frames(last, theme, say)
+    frames = _frames(last, theme, say, rolls)
     first, gif = next(frames), BytesIO()
     first.save(
         gif,
@@ -81,10 +82,12 @@ def replay(scene: Scene, theme: Theme, say: Language) -> Picture:
     return Picture(gif.getvalue(), "gif", words.alt_text(sentences, say))
 
 
-def _frames(last: Scene, theme: Theme, say: Language) -> Iterator[Image.Image]:
+def _frames(
+    last: Scene, theme: Theme, say: Language, rolls: Sequence[int]
+) -> Iterator[Image.Image]:
     earlier = [
         replace(last, position=position, moves=last.moves[:count], outcome=None)
-        for count, position in enumerate(rules.replay(last.rules, last.moves)[:-1])
+        for count, position in enumerate(rules.replay(last.rules, last.moves, rolls=rolls)[:-1])
     ]
     for scene in (*earlier, last):
         artist, now = _prepare(scene)

@@ -12,7 +12,7 @@ from bot.render.raster.canvas import LEFT, Canvas, Tile
 from bot.render.raster.masks import Mask
 from bot.render.raster.palette import ON, RIM, Ink
 from bot.render.scene import Scene
-from bot.render.words import VALUE_NAMES, by_value
+from bot.render.words import CHANCE_NAMES, VALUE_NAMES, by_value
 from bot.text import Language, Text
 
 # A phone shows a picture 270 pixels wide, so no text that matters is under 22 pixels. A board and
@@ -87,7 +87,8 @@ def square(size: int, stroke: float = 0) -> Mask:
 
 def canvas_for(scene: Scene, width: int, bottom: int, say: Language, key: Text = "") -> Canvas:
     """A canvas for a board that ends at ``bottom``, with the legend of its values and ``key``."""
-    names = {value: say(VALUE_NAMES[value]) for value in by_value(scene)}
+    called = CHANCE_NAMES if scene.chances else VALUE_NAMES
+    names = {value: say(called[value]) for value in by_value(scene)}
     legend = bool(names) and all(map(lettering.can_draw, names.values()))
     canvas = Canvas(width, bottom + FOOT + legend * (LEGEND + bool(key) * KEY))
     canvas.cut(bottom)

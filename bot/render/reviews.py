@@ -125,18 +125,18 @@ def _mistakes(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
     for index, move in enumerate(review.moves):
         x, down = (edges[index + 1] + edges[index + 2]) / 2, 1 if move.seat else -1
         if index == review.decisive:
-            _last_mistake(canvas, 44, x, _MIDDLE + 76 * down)
+            mark_decisive(canvas, 44, x, _MIDDLE + 76 * down)
         elif move.mistake:
-            _mistake(canvas, size, x, _MIDDLE + 32 * down)
+            mark_mistake(canvas, size, x, _MIDDLE + 32 * down)
 
 
-def _mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
+def mark_mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 4), Ink.CELL, x, y)
     canvas.paint(masks.disc(size), Ink.TEXT, x, y)
     canvas.paint(lettering.line("!", round(size * 0.75)), Ink.BOARD, x, y)
 
 
-def _last_mistake(canvas: Canvas, size: int, x: float, y: float) -> None:
+def mark_decisive(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(masks.disc(size + 6), Ink.CELL, x, y)
     for mask, ink in highlighted_disc(size):
         canvas.paint(mask, ink, x, y)
@@ -154,8 +154,8 @@ def _axis(canvas: Canvas, edges: list[int], preset: int) -> None:
 def _legend(canvas: Canvas, review: Review[Any], say: Language) -> None:
     y = _HEIGHT - 34
     entries: list[tuple[Text, Callable[[int], None]]] = [
-        (msg("Mistake"), lambda x: _mistake(canvas, 26, x, y)),
-        (msg("Last mistake"), lambda x: _last_mistake(canvas, 28, x, y)),
+        (msg("Mistake"), lambda x: mark_mistake(canvas, 26, x, y)),
+        (msg("Last mistake"), lambda x: mark_decisive(canvas, 28, x, y)),
     ]
     if Value.DRAW in review.values:
         drawn = msg_in("a position", "Drawn")

@@ -1,7 +1,7 @@
 """Everything that a picture or a text board shows."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.domain.analysis import Value
@@ -40,6 +40,13 @@ class Scene:
     values: Mapping[Any, Value] | None = None
     """The value of every legal move, for the player who makes it."""
     picked: Picked | None = None
+    chances: Mapping[Any, float] | None = None
+    """With dice, the chance that each legal move gives. Set it through ``with_chances``."""
+
+    def with_chances(self, chances: Mapping[Any, float], best: Collection[Any]) -> "Scene":
+        """The best moves are drawn as winning ones are, and the others as losing ones."""
+        values = {move: Value.WIN if move in best else Value.LOSS for move in chances}
+        return replace(self, values=values, chances=chances)
 
     @property
     def half_move(self) -> Picked:

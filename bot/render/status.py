@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bot.domain.analysis import Value
+from bot.domain.analysis import Value, percent
 from bot.render import words
+from bot.render.die import with_die
 from bot.render.parts import HEADER, MARGIN, SMALL, Emblem
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Tile
@@ -69,6 +70,8 @@ def _content(scene: Scene, now: Status, emblem: Emblem, size: int, say: Language
     headline = _drawable(say(now.headline), _sign(now))
     note = _Note(_drawable(say(now.detail)), ink) if now.outcome else _live_note(scene, say)
     shape = None if now.seat is None else emblem(scene.first_mark, now.seat, size)
+    if shape and (roll := words.roll(scene)):
+        shape = with_die(shape, roll)
     shape_ink = ink if fill or now.seat is None else SIDE_STROKE[now.seat]
     return _Content(fill, shape, shape_ink, headline, ink, note if note.words else None)
 
@@ -89,6 +92,9 @@ def _live_note(scene: Scene, say: Language) -> _Note:
         return _Note(_drawable(say(half_move)), Ink.TEXT, pill=True)
     if scene.hint is not None:
         return _Note(_drawable(say(words.hint(scene)), str(scene.hint)), Ink.HIGHLIGHT, pill=True)
+    if scene.chances:
+        best = percent(max(scene.chances.values()))
+        return _Note(_drawable(say(msg("At best {chance}", chance=best)), say(best)), Ink.TEXT)
     if groups := words.by_value(scene):
         return _Note(_drawable(say(_tally(groups))), Ink.TEXT)
     move = words.notation(scene.moves[-1:])
@@ -142,10 +148,11 @@ def _band(content: _Content, width: int) -> Tile:
     y = canvas.height / 2
     if content.fill:
         canvas.layer((masks.block(width, canvas.height), content.fill))
+    die = max(0, content.emblem.width - 34) if content.emblem else 0
     if content.emblem:
-        canvas.paint(content.emblem, content.emblem_ink, x + 17, y)
-        x += 48
-    end = width // 2 + 20 if content.note else width - MARGIN
+        canvas.paint(content.emblem, content.emblem_ink, x + 17 + die / 2, y)
+        x += 48 + die
+    end = width // 2 + 20 + die if content.note else width - MARGIN
     headline = lettering.paragraph(content.headline, 34, end - x, canvas.height - 4)
     canvas.paint(headline, content.ink, x, y, LEFT)
     if content.note:

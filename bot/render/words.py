@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.domain.analysis import Value
+from bot.domain.analysis import Value, by_chance
 from bot.domain.endings import ending
 from bot.domain.outcome import Outcome, Reason
 from bot.games.notation import LETTERS
 from bot.games.rules import Seat
 from bot.render.scene import Scene
-from bot.text import Language, Text, msg, msg_in
+from bot.text import Joined, Language, Text, msg, msg_in
 
 LONGEST_ALT = 1024
 VALUE_NAMES = {
@@ -17,6 +17,10 @@ VALUE_NAMES = {
     Value.DRAW: msg_in("what a move does", "Draws"),
     Value.LOSS: msg_in("what a move does", "Loses"),
     Value.UNKNOWN: msg_in("what a move does", "Unknown"),
+}
+CHANCE_NAMES = {
+    Value.WIN: msg_in("what a move is", "Best"),
+    Value.LOSS: msg_in("what a move is", "Worse"),
 }
 VALUE_LISTS = {
     Value.WIN: msg("Wins: {moves}"),
@@ -74,6 +78,12 @@ def last_move(scene: Scene) -> Text:
     return msg("Last move: {move}", move=scene.moves[-1]) if scene.moves else ""
 
 
+def roll(scene: Scene) -> int | None:
+    """What the die shows, while the match goes on."""
+    live = scene.rules.dice and not scene.outcome and not scene.rules.result(scene.position)
+    return scene.position.limit if live else None
+
+
 def hint(scene: Scene) -> Text:
     return "" if scene.hint is None else msg("Hint: {move}", move=scene.hint)
 
@@ -107,15 +117,27 @@ def by_value(scene: Scene) -> dict[Value, list[Any]]:
     return {value: moves for value, moves in groups.items() if moves}
 
 
+def lists(scene: Scene, separator: str) -> list[Text]:
+    """The moves of each value or chance."""
+    if scene.chances:
+        groups = by_chance(scene.chances).items()
+        return [Joined((chance, notation(moves, separator)), ": ") for chance, moves in groups]
+    return [
+        VALUE_LISTS[v](moves=notation(moves, separator)) for v, moves in by_value(scene).items()
+    ]
+
+
 def about_values(scene: Scene) -> list[Text]:
     """Lists the moves of each value, but for the commonest."""
+    if scene.chances:
+        return lists(scene, ", ")
     groups = by_value(scene)
     if not groups:
         return []
     commonest = max(groups, key=lambda value: len(groups[value]))
     del groups[commonest]
-    lists = [VALUE_LISTS[value](moves=notation(moves)) for value, moves in groups.items()]
-    return [*lists, (_EVERY_OTHER_MOVE if groups else _EVERY_MOVE)[commonest]]
+    others = [VALUE_LISTS[value](moves=notation(moves)) for value, moves in groups.items()]
+    return [*others, (_EVERY_OTHER_MOVE if groups else _EVERY_MOVE)[commonest]]
 
 
 def alt_text(sentences: Iterable[Text], say: Language) -> str:

@@ -23,7 +23,7 @@ async def _takes(app: App, interaction: Interaction, typed: str) -> Offers:
 _RULES = Option(
     "rules",
     str,
-    msg("classic (default): any; game-1: 1 to 3; game-2: up to their take; game-3: up to twice it"),
+    msg("classic (default): any; game-1: 1-3; game-2: their take; game-3: twice it; dice: a roll"),
     choices=RULE_SETS,
 )
 _PILES = msg("Classic: 1 to 5 piles of up to 25 (default: 3 5 7). Others: one of 2 to 100 (20)")

@@ -60,7 +60,7 @@ LAST = Option(
 LIMIT = Option(
     "limit",
     app_commands.Range[int, 1, 999],
-    msg("In games 2 and 3, the most that the mover may take (default: it is the opening)"),
+    msg("Games 2 and 3: the most the mover may take (default: the opening). Dice: the roll"),
 )
 RULE_SETS: dict[str, Text] = {rule_set.value: rule_set.value for rule_set in RuleSet}
 

@@ -29,7 +29,7 @@ async def _runs(app: App, interaction: Interaction, typed: str) -> Offers:
 _RULES = Option(
     "rules",
     str,
-    msg("game-1 (default): 1 to 3; game-2: up to their take; game-3: up to twice it; classic: any"),
+    msg("game-1 (default): 1-3; game-2: their take; game-3: twice it; classic: any; dice: a roll"),
     choices=RULE_SETS,
 )
 _BOARD = Option(

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.domain.analysis import Hint, Solution, Value
+from bot.domain.analysis import Hint, Solution, Value, percent
 from bot.domain.match import Match
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
 from bot.text import Text, msg, plural
 from cogs.screens.board import scene_of
+from cogs.screens.chances import chance_fields
 from cogs.screens.markup import dotted, marked_up, numbered
 from cogs.screens.screen import Card, Field, Figure, Screen
 
@@ -17,6 +18,7 @@ _PROSPECTS = {
     Value.DRAW: msg("With best play it is a draw."),
     Value.LOSS: msg("You lose against best play, so set them problems."),
     Value.UNKNOWN: msg("This position is too large to solve in time, so this is a best guess."),
+    Value.CHANCE: msg("The chances are exact if both sides play their best from here."),
 }
 _VERDICTS = {
     Value.WIN: msg("**{side}**, to move, can force a win."),
@@ -43,6 +45,7 @@ def hint_screen(match: Match, hint: Hint[Any]) -> Screen:
     card = Card(
         msg("Hint: {move}", move=hint.move),
         reason(hint),
+        chance_fields(hint.chances),
         footer=dotted(numbered(match), _PROSPECTS[hint.value]),
         figure=Figure.of(replace(scene_of(match), hint=hint.move)),
     )
@@ -52,8 +55,17 @@ def hint_screen(match: Match, hint: Hint[Any]) -> Screen:
 def analysis_screen(
     rules: AnyRules, position: Any, solution: Solution[Any], values: dict[Any, Value]
 ) -> Screen:
-    verdict = _VERDICTS[solution.value](side=rules.side(position.turn))
-    if result := rules.result(position):
+    if rules.dice and not rules.result(position):
+        return Screen(cards=[_chances_card(rules, position, solution)])
+    return Screen(cards=[_values_card(rules, position, solution, values)])
+
+
+def _values_card(
+    rules: AnyRules, position: Any, solution: Solution[Any], values: dict[Any, Value]
+) -> Card:
+    if (result := rules.result(position)) is None:
+        verdict = _VERDICTS[solution.value](side=rules.side(position.turn))
+    else:
         verdict = msg("This position is finished: it is a draw.")
         if result.winner is not None:
             verdict = msg(
@@ -64,7 +76,28 @@ def analysis_screen(
         if moves := [str(move) for move in values if values[move] is value]:
             card.fields.append(Field(heading(moves=len(moves)), _some_of(moves)))
     card.figure = Figure.of(Scene(rules, position, values=values or None))
-    return Screen(cards=[card])
+    return card
+
+
+def _chances_card(rules: AnyRules, position: Any, solution: Solution[Any]) -> Card:
+    assert solution.chance is not None
+    chances = solution.chances
+    scene = Scene(rules, position)
+    if chances:
+        verdict = msg("**{side}**, to move after rolling {roll}, has a chance of **{chance}**.")
+        scene = scene.with_chances(chances, solution.best)
+    else:
+        verdict = msg(
+            "**{side}**, about to roll, has a chance of **{chance}**. Give the roll as `limit` to "
+            "see each move's chance."
+        )
+    side, chance = rules.side(position.turn), percent(solution.chance)
+    return Card(
+        msg("Analysis: {variant}", variant=rules.title),
+        verdict(side=side, chance=chance, roll=position.limit or ""),
+        chance_fields(chances),
+        figure=Figure.of(scene),
+    )
 
 
 def _some_of(moves: list[str]) -> Text:

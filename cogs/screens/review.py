@@ -10,6 +10,7 @@ from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.services.coach import Reviewed
 from bot.text import Language, Text, lines, msg, msg_in, plural, sentences
+from cogs.screens import chances
 from cogs.screens.board import ending, moves_field, scene_of
 from cogs.screens.board_buttons import on, review_button
 from cogs.screens.coaching import reason
@@ -81,9 +82,9 @@ def _summary(reviewed: Reviewed) -> Card:
         if tested:
             accuracy = msg("{player}: accuracy **{share}** ({kept} of {tested})")
             accuracy = accuracy(share=f"{kept / tested:.0%}", kept=kept, tested=tested)
-        card.fields.append(
-            Field(side(match, seat), accuracy(player=name(match.player(seat))), True)
-        )
+        account = chances.account(review, seat) if review.chances else None
+        told = lines(accuracy(player=name(match.player(seat))), account)
+        card.fields.append(Field(side(match, seat), told, True))
     if unjudged := sum(not move.judged for move in review.moves):
         note = plural(
             "{count} move came from a position too large to solve in time.",
@@ -91,11 +92,11 @@ def _summary(reviewed: Reviewed) -> Card:
             unjudged,
         )
         card.fields.append(Field(msg("Not judged"), note))
+    graph = render.chance_graph if review.chances else render.value_graph
+    text_graph = chances.text_graph if review.chances else _text_graph
     card.figure = Figure(
-        lambda theme, say: render.value_graph(
-            review, match.rules, match.first_mark, theme, say, match.preset
-        ),
-        lambda say: _text_graph(match, review, say),
+        lambda theme, say: graph(review, match.rules, match.first_mark, theme, say, match.preset),
+        lambda say: text_graph(match, review, say),
     )
     return card
 
@@ -115,6 +116,11 @@ def _turning_point(reviewed: Reviewed) -> Text:
     match, review = reviewed.match, reviewed.review
     assert match.outcome is not None
     last, index = review.values[-1], review.decisive
+    if review.chances:
+        if index is None:
+            return msg("**Nobody made a mistake.** No choice cost much of its player's chance.")
+        costliest = msg("Move {number} was the costliest choice.", number=match.preset + index + 1)
+        return sentences(strong(costliest), _judgement(match, review.moves[index]))
     if index is not None:
         # After a resignation or a timeout, the result need not be the one that the board held.
         result = {None: Value.DRAW, Seat.FIRST: Value.WIN}.get(match.outcome.winner, Value.LOSS)
@@ -151,14 +157,17 @@ def _judgement(match: Match, move: ReviewedMove[Any]) -> Text:
     played = msg("{player} played `{move}`.", **who)
     if not move.judged:
         return sentences(played, msg("The position was too large for me to judge it."))
-    if not move.mistake:
-        return sentences(played, _KEPT[move.before])
-    mistake = _MISTAKES[move.before, move.after](**who)
+    if move.dice:
+        told = chances.judgement(match, move)
+    elif move.mistake:
+        told = _MISTAKES[move.before, move.after](**who)
+    else:
+        told = sentences(played, _KEPT[move.before])
     if not move.better:
-        return mistake
+        return told
     proved = move.better.value is not Value.UNKNOWN
     better = msg("Better was `{move}`:") if proved else msg("Perhaps better was `{move}`:")
-    return lines(mistake, _quoted(better(move=move.better.move), move.better))
+    return lines(told, _quoted(better(move=move.better.move), move.better))
 
 
 def _step(reviewed: Reviewed, index: int) -> Card:

@@ -100,7 +100,7 @@ def test_the_prompt_names_the_roll(game, board, limit, prompt):
 @pytest.mark.parametrize(
     ("game", "options", "reason"),
     [
-        ("tactix", {"board": "5x5"}, "has 25 chips. With dice the limit is 20"),
+        ("tactix", {"board": "5x5"}, "has 25 chips; with dice the limit is 20"),
         ("tactix", {"board": "5x5: a1-c1"}, "has 25 chips"),
         ("nim", {"board": "26"}, "Nim with dice takes 1 to 5 piles"),
         ("nim", {"board": "3 5", "limit": 4}, "from 1 to 3"),

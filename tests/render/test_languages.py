@@ -24,6 +24,7 @@ from bot.render.scene import Picked
 from bot.render.words import VALUE_NAMES
 from bot.text import ENGLISH, Language
 from tests.pseudo import PSEUDO, escaped_words
+from tests.render.dice import dice_match
 from tests.render.scenes import NIM, NTT, NTT_4, TACTIX, analysed, match
 
 
@@ -65,6 +66,13 @@ def scenes():
         yield replace(example(TACTIX), picked=Picked((Cell(0, 0), other)))
 
 
+def dice_pictures(say):
+    for game in ("tactix", "nim"):
+        rules, scenes, review = dice_match(game)
+        yield render.chance_graph(review, rules, "x", THEME, say)
+        yield from (render.picture(scene, THEME, say) for scene in scenes)
+
+
 def reviews():
     move = NIM.moves(NIM.start())[0]
     mixed = [Value.WIN, Value.DRAW, Value.LOSS, Value.UNKNOWN]
@@ -81,6 +89,7 @@ def every_picture(say):
         *(render.rules_picture(game, THEME, say) for game in GAMES),
         *(render.value_graph(review, NIM, "x", THEME, say) for review in reviews()),
         *(render.replay(scene, THEME, say) for scene in match(NIM)[:2]),
+        *dice_pictures(say),
         render.rating_graph(days, THEME, say),
         render.strip([example(rules) for rules in (NTT, TACTIX, NIM)], THEME, say),
         render.sample(THEME, say),

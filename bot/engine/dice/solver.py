@@ -56,7 +56,7 @@ class DiceSolver:
         chances = self.chances(position)
         if not chances:
             return Solution(Value.CHANCE, (), self._table().chance(position))
-        return Solution(Value.CHANCE, _best(chances), max(chances.values()))
+        return Solution(Value.CHANCE, _best(chances), max(chances.values()), chances)
 
     def score(self, position: Any) -> dict[Any, Value]:
         return dict.fromkeys(self._rules.moves(position), Value.CHANCE)

@@ -13,6 +13,7 @@ class NimKeypad:
     seats = (msg("Moving first"), msg("Moving second"))
     how_to_play = msg(
         "Tap a pile and then a count, or type `/nim move pile:b take:3`.\n"
+        "With `rules:dice`, a roll of 1 to 3 limits each take. "
         "The other `rules` use one pile: in **game-1** take 1 to 3, in **game-2** at most as many "
         "as your opponent just took, in **game-3** at most twice as many. With `last:loses`, "
         "avoid the last chip."

@@ -22,8 +22,8 @@ class TactixKeypad:
         "Tap the first chip and then the last, or one chip twice. On a large board, tap a row or "
         "column before that. Or type `/tactix move chips:b2-d2`.\n"
         "`rules` sets how many chips a move may take: **game-1** 1 to 3, **game-2** at most as "
-        "many as your opponent just took, **game-3** at most twice as many, **classic** any run. "
-        "With `last:loses`, avoid the last chip."
+        "many as your opponent just took, **game-3** at most twice as many, **classic** any run, "
+        "**dice** up to a roll of 1 to 3. With `last:loses`, avoid the last chip."
     )
     history = msg(
         "Piet Hein, the Danish scientist and poet who also invented Hex, devised TacTix as Nim in "
