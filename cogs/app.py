@@ -7,6 +7,8 @@ from cogs.delivery.background import Background
 from cogs.delivery.boards import Boards
 from cogs.delivery.boundary import Boundary
 from cogs.delivery.channels import Channels
+from cogs.delivery.gathering import Gatherer
+from cogs.delivery.problem_posts import ProblemPosts
 from cogs.delivery.threads import Threads
 
 
@@ -19,6 +21,7 @@ class App:
         self.channels = Channels(client, services.guilds)
         self.threads = Threads(client)
         self.boards = Boards(services, self.channels)
+        self.problem_posts = ProblemPosts(services, self.channels, Gatherer(self.background))
 
     async def close(self) -> None:
         await self.boundary.close()

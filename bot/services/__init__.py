@@ -25,8 +25,10 @@ from bot.services.moderation import ModerationService
 from bot.services.notes import NoteService
 from bot.services.notices import NoticeService
 from bot.services.overview import OverviewService
+from bot.services.positions import PositionService
 from bot.services.preferences import PreferenceService
 from bot.services.privacy import PrivacyService
+from bot.services.problems import ProblemService
 from bot.services.puzzles import PuzzleService
 from bot.services.rematches import RematchService
 from bot.services.reports import ReportService
@@ -72,6 +74,8 @@ class Services:
         self.matches = MatchService(store, self.executor, guard)
         self.computer = ComputerService(store, self.executor, rng)
         self.coach = CoachService(store, self.executor, guard, rng)
+        self.positions = PositionService(store, self.challenges, guard)
+        self.problems = ProblemService(store, self.executor, guard)
         self.lessons = LessonService(store, self.executor, rng)
         self.standings = StandingService(database)
         self.notes = NoteService(self.guilds, self.standings)

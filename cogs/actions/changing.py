@@ -100,6 +100,8 @@ def carry_on(app: App, match: Match, reply: Reply | None = None, shown: int | No
     if match.computer_to_move:
         work = _answer(app, match, reply, shown)
         app.background.start(work, f"The computer's move in match {match.id}")
+    if match.problem and match.outcome:
+        app.problem_posts.recount(match.problem.id, match.venue.channel_id)
     if match.next_leg_id and reply and reply.caller.venue == match.venue:  # Or the sweeper does it.
         work = _post_second_leg(app, reply, match.next_leg_id)
         app.background.start(work, f"The second leg of match {match.id}")

@@ -1,10 +1,11 @@
 """Hints, reviews and analysis."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.domain.errors import NoSuchMatch, NotFinished
 from bot.games import GAMES
-from bot.games.rules import Options
+from bot.games.rules import AnyRules, Options
 from bot.services.coach import HintCostsStreak
 from bot.services.requests import Ref
 from cogs.actions.routes import on_tap
@@ -13,6 +14,7 @@ from cogs.delivery.reply import Reply
 from cogs.screens.coaching import analysis_screen, hint_screen
 from cogs.screens.controls import COUNT, ROW_ID, SLOT, Control, Verb
 from cogs.screens.lessons import advised_move, with_idea
+from cogs.screens.positions import analysis_rows
 from cogs.screens.questions import ASSISTED, hint_question_screen
 from cogs.screens.review import replay_screen, review_screen
 from cogs.screens.screen import Screen
@@ -44,14 +46,20 @@ async def _hint_page(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Sc
 
 async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
     rules, position = GAMES[game].read_position(options)
+    await reply.send(await analysis_page(app, reply, rules, position), private=True)
+
+
+async def analysis_page(app: App, reply: Reply, rules: AnyRules, position: Any) -> Screen:
     found = await app.services.coach.analyse(reply.caller, rules, position)
     screen = analysis_screen(rules, position, found.solution, found.values)
-    await reply.send(replace(screen, content=ASSISTED if found.helped else ""), private=True)
+    content = ASSISTED if found.helped else ""
+    return replace(screen, content=content, rows=analysis_rows(rules, position))
 
 
 async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:
     reply.match_id = ref.id
     found = await app.services.coach.review(reply.caller, ref)
+    await app.services.problems.reviewed(reply.caller, found.match)
     advised = advised_move(found, page)
     lesson = await app.services.lessons.behind(found.match.rules, *advised) if advised else None
     return with_idea(review_screen(found, page, reply.caller.player), lesson)

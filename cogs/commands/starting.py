@@ -11,10 +11,11 @@ from bot.domain.players import Computer, Level
 from bot.games import GAMES
 from bot.services.challenges import Terms
 from bot.text import msg, msg_in
-from cogs.actions import starting
+from cogs.actions import positions, starting
 from cogs.app import App
 from cogs.commands.options import CLOCK, DIFFICULTY, OPPONENT, RATED, SEATS, GameOptions, values_of
 from cogs.commands.slash import Group, Option
+from cogs.commands.typed_start import read_typed_start, typed_start_options
 from cogs.delivery.reply import Reply
 
 START = Option(
@@ -56,6 +57,7 @@ def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
     offer = *game.variant, *game.seating, CLOCK, RATED, START, LEGS
     against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer, START
+    typed_start = typed_start_options(game)
     challenging = msg("Challenge someone to {game}", game=GAMES[game.game].title)
 
     @group.subcommand("challenge", challenging, OPPONENT, *offer, private=False)
@@ -71,6 +73,12 @@ def add_to(group: Group, game: GameOptions) -> None:
     async def open_(reply: Reply, **given: Any) -> None:
         await starting.start(app, reply, None, read_terms(app, game, given, reply.settings.fair))
 
-    @group.subcommand("ai", msg("Play against the computer"), *against_computer, private=False)
+    @group.subcommand(
+        "ai", msg("Play against the computer"), *against_computer, *typed_start, private=False
+    )
     async def ai(reply: Reply, difficulty: str, **given: Any) -> None:
-        await starting.start(app, reply, Computer(Level(difficulty)), read_terms(app, game, given))
+        opponent = Computer(Level(difficulty))
+        if typed := read_typed_start(app, reply, game, given):
+            await positions.play(app, reply, *typed, opponent)
+        else:
+            await starting.start(app, reply, opponent, read_terms(app, game, given))

@@ -1,12 +1,20 @@
-"""Each game's ``learn``."""
+"""Each game's ``learn`` and ``problem``."""
 
+from typing import Any
+
+from discord import app_commands
+
+from bot.domain.problems import LONGEST_NOTE
+from bot.domain.setups import read_setup
 from bot.engine.lessons import COURSES, LESSONS
 from bot.text import msg
-from cogs.actions import learning
+from cogs.actions import learning, problems
 from cogs.commands.options import GameOptions
 from cogs.commands.slash import Group, Option
 from cogs.delivery.reply import Reply
 from cogs.screens.lessons import numbered_title
+
+_NOTE = Option("note", app_commands.Range[str, 1, LONGEST_NOTE], msg("A few words to go with it"))
 
 
 def add_to(group: Group, game: GameOptions) -> None:
@@ -21,3 +29,13 @@ def add_to(group: Group, game: GameOptions) -> None:
     @group.subcommand("learn", msg("Learn to win, in short private lessons"), which, private=True)
     async def learn(reply: Reply, lesson: str | None) -> None:
         await learning.learn(app, reply, game.game, LESSONS[lesson] if lesson else None)
+
+    @group.subcommand(
+        "problem",
+        msg("Post a position for everyone to solve"),
+        *game.position,
+        _NOTE,
+        private=False,
+    )
+    async def problem(reply: Reply, note: str | None, **given: Any) -> None:
+        await problems.post(app, reply, read_setup(game.game, given), note or "")

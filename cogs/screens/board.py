@@ -23,6 +23,7 @@ from cogs.screens.markup import (
     seated,
     side,
 )
+from cogs.screens.problems import attempt_card
 from cogs.screens.puzzles import puzzle_card
 from cogs.screens.screen import Card, Field, Figure, Screen
 from cogs.screens.series import series_state
@@ -45,6 +46,8 @@ def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
     task = half.next_step if half else match.rules.prompt(match.position)
     if match.puzzle:
         card = puzzle_card(match, match.puzzle, task, notes)
+    elif match.problem:
+        card = attempt_card(match, match.problem, task)
     else:
         card = Card(match.rules.title, _result(match) if match.outcome else _turn(match, task))
     if match.leg:

@@ -1,5 +1,6 @@
 """The buttons under a board: the game's keypad, and a row of everything else."""
 
+from bot.domain.kinds import Kind
 from bot.domain.match import Match
 from bot.text import Text, msg, msg_in
 from cogs.screens.controls import Control, Verb
@@ -63,6 +64,9 @@ def _after_the_end(match: Match) -> Row:
             on(match, msg("Practise"), Verb.PRACTISE),
             review_button(match),
         ]
+    if match.problem or match.kind is Kind.POSITION:
+        again = Verb.SOLVE if match.problem else Verb.PLAY_AGAIN
+        return [on(match, msg("Try again"), again, style=Style.primary), review_button(match)]
     if match.result is None:
         return [on(match, msg("Show board"), Verb.NEXT_LEG), review_button(match)]
     return [

@@ -19,6 +19,7 @@ _COMMANDS = (
     msg("`/{game} hint`, `undo`, `resign`"),
     msg("`/{game} review` shows why you lost"),
     msg("`/{game} analyse` values any position"),
+    msg("`/{game} problem` posts one to solve"),
     msg("`/{game} puzzle` is new every day"),
     msg("`/{game} leaderboard`, `stats`, `history`"),
 )

@@ -15,6 +15,10 @@ _STORED = lines(
     ),
     msg("I also keep your preferences, and where my latest notice to you stands."),
     msg("**Who sees it.** Members of the server where you played, and whoever runs this bot."),
+    msg(
+        "**Lessons and problems.** I keep your place in the lessons, for you alone, and the "
+        "problems that you post. A problem's author sees your name and your tries at it."
+    ),
     plural(
         "**For how long.** Until you erase it, or {count} day after I leave that server.",
         "**For how long.** Until you erase it, or {count} days after I leave that server.",

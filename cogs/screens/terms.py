@@ -41,6 +41,8 @@ def terms(match: Match) -> list[Text]:
         said.append(msg("{clock} a move", clock=CLOCKS[match.clock]))
     if match.kind is Kind.RETRY:
         said.append(msg("From a review, so it is not counted"))
+    elif match.kind is Kind.POSITION:
+        said.append(msg("From a chosen position, so it is not counted"))
     elif match.computer and match.assisted and match.policy.counts and not uncounted:
         said.append(msg("With a hint or an undo, a win is not counted"))
     return said

@@ -1,0 +1,34 @@
+"""Matches against the computer from a position that the player chose. They never count."""
+
+from bot.domain.kinds import Kind
+from bot.domain.match import Match
+from bot.domain.players import Computer
+from bot.domain.setups import Setup
+from bot.games.rules import Seat
+from bot.services.challenges import ChallengeService
+from bot.services.guard import Guard
+from bot.services.match_store import MatchStore
+from bot.services.requests import Caller, new_match
+
+
+class PositionService:
+    def __init__(self, store: MatchStore, challenges: ChallengeService, guard: Guard) -> None:
+        self._store = store
+        self._challenges = challenges
+        self._guard = guard
+
+    async def play(self, caller: Caller, setup: Setup, opponent: Computer, seat: Seat) -> Match:
+        await self._guard.admit(caller, setup.rules, [setup.position])
+        draft = new_match(
+            caller,
+            opponent,
+            seat,
+            self._store.now(),
+            variant=setup.variant,
+            kind=Kind.POSITION,
+            first_mark=setup.first_mark,
+        ).from_start(setup.variant, setup.moves)
+        started = await self._store.database.write(
+            lambda session: self._challenges.add(session, caller, draft)
+        )
+        return started.match

@@ -1,0 +1,115 @@
+"""Posted problems, which each person plays out in private against Hard."""
+
+from dataclasses import replace
+
+from bot.domain.analysis import Value
+from bot.domain.kinds import Kind
+from bot.domain.match import Match
+from bot.domain.players import Computer, Level
+from bot.domain.problems import Assignment, Problem, Tally
+from bot.domain.setups import Setup
+from bot.engine.executor import Executor
+from bot.games.errors import Refusal
+from bot.services.guard import Guard
+from bot.services.match_store import MatchStore
+from bot.services.requests import Caller, Ref, new_match
+from bot.text import msg
+from db import guilds, matches, problems
+from db.session import Session
+
+
+class LostPosition(Refusal):
+    words = msg("The player to move loses against best play; a problem must be a win or a draw.")
+
+
+class NotProved(Refusal):
+    words = msg("I could not prove a win or a draw there in time; try a smaller position.")
+
+
+class NoSuchProblem(Refusal):
+    words = msg("That problem is no longer stored, so it cannot be played.")
+
+
+class ProblemService:
+    def __init__(self, store: MatchStore, executor: Executor, guard: Guard) -> None:
+        self._store = store
+        self._database = store.database
+        self._executor = executor
+        self._guard = guard
+
+    async def create(self, caller: Caller, setup: Setup, note: str) -> Problem:
+        rules, position = setup.rules, setup.position
+        await self._guard.admit(caller, rules, [position])
+        goal = (await self._executor.solve(rules, position, lambda s: s.solve(position))).value
+        if goal not in (Value.WIN, Value.DRAW):
+            raise LostPosition if goal is Value.LOSS else NotProved
+        problem = Problem(
+            venue=caller.venue,
+            author=caller.player,
+            setup=setup,
+            goal=goal,
+            note=note,
+            created_at=self._store.now(),
+        )
+
+        async def job(session: Session) -> Problem:
+            await guilds.still_used(session, caller.guild_id)
+            return replace(problem, id=await problems.add(session, problem))
+
+        return await self._database.write(job)
+
+    async def place(self, problem: Problem, message_id: int | None) -> None:
+        await self._database.write(lambda s: problems.place(s, problem.id, message_id))
+
+    async def load(self, problem_id: int) -> Problem:
+        if problem := await self._database.read(lambda s: problems.load(s, problem_id)):
+            return problem
+        raise NoSuchProblem
+
+    async def get(self, caller: Caller, problem_id: int, stamp: int) -> Problem:
+        """The problem, if the caller may see it from where they are."""
+        problem = await self.load(problem_id)
+        shown = problem.venue.shows_to(caller.venue, caller.player == problem.author)
+        if problem.stamp != stamp or not shown:
+            raise NoSuchProblem
+        return problem
+
+    async def tally(self, problem_id: int) -> Tally:
+        return await self._database.read(lambda s: problems.tally(s, problem_id))
+
+    async def attempt(self, caller: Caller, problem: Problem) -> Match:
+        """The caller's attempt that is under way, or else a new one."""
+        setup = problem.setup
+
+        async def under_way(session: Session) -> Match | None:
+            mine = await matches.unfinished(session, caller.player.id, caller.guild_id)
+            return next((m for m in mine if m.problem and m.problem.id == problem.id), None)
+
+        async def job(session: Session) -> Match:
+            await session.lock(caller.guild_id)
+            now = self._store.now()
+            if begun := await under_way(session):
+                return await self._store.save(session, begun, replace(begun, changed_at=now))
+            match = new_match(
+                caller,
+                Computer(Level.HARD),
+                setup.position.turn,
+                now,
+                variant=setup.variant,
+                kind=Kind.PROBLEM,
+                first_mark=setup.first_mark,
+                problem=Assignment(problem.id, problem.goal),
+            ).from_start(setup.variant, setup.moves)
+            return await self._store.add(session, match.begun(now))
+
+        if not await self._database.read(under_way):
+            await self._guard.admit(caller, setup.rules, [setup.position])
+        return await self._database.write(job)
+
+    async def reviewed(self, caller: Caller, attempt: Match) -> None:
+        """A review shows the way, so it is help for someone who has not yet found it."""
+        if attempt.problem and not attempt.assisted:
+            tally = await self.tally(attempt.problem.id)
+            if not tally.effort_of(caller.player).solved:
+                ref = Ref(attempt.id)
+                await self._store.change(caller, ref, lambda m, _: replace(m, assisted=True))

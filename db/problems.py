@@ -1,0 +1,73 @@
+"""Posted problems. The attempts at one are matches."""
+
+from sqlalchemy import bindparam, insert, select, update
+
+from bot.domain.analysis import Value
+from bot.domain.outcome import Outcome, Reason
+from bot.domain.players import Human
+from bot.domain.problems import Assignment, Problem, Tally, Try
+from bot.domain.setups import Setup
+from bot.domain.venue import Venue, VenueKind
+from bot.games.rules import Seat
+from db.schema import matches, problems
+from db.session import Session
+
+c, m = problems.c, matches.c
+_LOAD = select(problems).where(c.id == bindparam("problem"))
+_INSERT = insert(problems)
+_TRIES = (
+    select(m.first_id, m.first_name, m.second_id, m.second_name, m.host, m.problem_goal)
+    .add_columns(m.reason, m.winner, m.assisted)
+    .where(m.problem_id == bindparam("problem"))
+    .order_by(m.id)
+)
+
+
+async def add(session: Session, problem: Problem) -> int:
+    venue, setup = problem.venue, problem.setup
+    row = {
+        "guild_id": venue.guild_id,
+        "venue": venue.kind.value,
+        "channel_id": venue.channel_id,
+        "user_id": problem.author.id,
+        "name": problem.author.name,
+        "variant": setup.variant,
+        "moves": " ".join(setup.moves),
+        "first_mark": setup.first_mark,
+        "goal": problem.goal.value,
+        "note": problem.note,
+        "created_at": problem.created_at,
+    }
+    return await session.add(_INSERT, row)
+
+
+async def load(session: Session, problem_id: int) -> Problem | None:
+    rows = await session.rows(_LOAD, {"problem": problem_id})
+    if not rows:
+        return None
+    (row,) = rows
+    return Problem(
+        id=row.id,
+        venue=Venue(VenueKind(row.venue), row.guild_id, row.channel_id),
+        message_id=row.message_id,
+        author=Human(row.user_id, row.name),
+        setup=Setup(row.variant, tuple(row.moves.split()), row.first_mark),
+        goal=Value(row.goal),
+        note=row.note,
+        created_at=row.created_at,
+    )
+
+
+async def place(session: Session, problem_id: int, message_id: int | None) -> None:
+    await session.change(update(problems).where(c.id == problem_id).values(message_id=message_id))
+
+
+async def tally(session: Session, problem_id: int) -> Tally:
+    tries = []
+    for row in await session.rows(_TRIES, {"problem": problem_id}):
+        player = Human(*(row[2:4] if row.host else row[:2]))
+        winner = None if row.winner is None else Seat(row.winner)
+        outcome = row.reason and Outcome(Reason(row.reason), winner)
+        solved = Assignment(problem_id, Value(row.problem_goal)).met_by(outcome, Seat(row.host))
+        tries.append(Try(player, solved, row.assisted))
+    return Tally.of(tries)
