@@ -13,7 +13,8 @@ async def change(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
     """With no changes, it only shows them."""
     reply.preferences = await app.services.preferences.set(reply.caller.player.id, **changes)
     blocked = await app.services.blocks.blocked(reply.caller.player)
-    await reply.send(preferences_screen(reply.preferences, blocked), private=True)
+    screen = preferences_screen(reply.preferences, blocked, app.services.now())
+    await reply.send(screen, private=True)
 
 
 async def block(app: App, reply: Reply, other: Human) -> None:

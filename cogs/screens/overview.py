@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.domain.match import Match, Status
 from bot.domain.players import Human
+from bot.games import GAMES
 from bot.services.overview import waits_for
 from bot.text import Text, lines, msg
 from cogs.screens.controls import Control, Verb
@@ -45,8 +46,8 @@ def overview_screen(matches: Sequence[Match], player: Human, page: int, direct: 
 def _entry(match: Match, player: Human, direct: bool) -> Text:
     number = f"[#{match.id}]({url})" if (url := link(match)) else f"#{match.id}"
     channel = f"<#{match.venue.channel_id}>" if direct and match.venue.in_server else None
-    details = dotted(match.rules.title, _time_left(match), channel)
-    return lines(marked_up(number, " ", _between(match, player)), marked_up("-# ", details))
+    title = dotted(marked_up(number, " ", GAMES[match.game].title), channel)
+    return lines(title, marked_up("> ", dotted(_between(match, player), _time_left(match))))
 
 
 def _between(match: Match, player: Human) -> Text:

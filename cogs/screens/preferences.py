@@ -1,5 +1,7 @@
 """What a person has chosen."""
 
+from datetime import datetime
+
 from bot.domain.players import Human
 from bot.domain.preferences import Preferences, Turns
 from bot.text import Text, lines, msg
@@ -18,9 +20,9 @@ _DM_CLOSED = msg(
 )
 
 
-def preferences_screen(preferences: Preferences, blocked: list[int]) -> Screen:
+def preferences_screen(preferences: Preferences, blocked: list[int], now: datetime) -> Screen:
     said: list[Text] = [_TURNS[preferences.turns]]
-    if preferences.dm_closed_at:
+    if preferences.turns is Turns.DM and not preferences.takes_dms(now):
         said.append(_DM_CLOSED)
     if blocked:
         shown = " ".join(mention(Human(user_id)) for user_id in blocked[:_BLOCKS_SHOWN])

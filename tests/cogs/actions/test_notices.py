@@ -208,6 +208,13 @@ async def test_a_closed_dm_falls_back_to_the_channel_and_is_tried_again_only_whe
     assert "is over" in direct(world, world.alice)[0].content and not standing(world, world.alice)
 
 
+async def test_a_refused_dm_is_no_longer_mentioned_once_dms_are_tried_again(world):
+    await world.slash(world.alice, "preferences set", turns="dm")
+    await world.services.preferences.close_dm(world.alice.id)
+    await world.wait(days=7)
+    assert "was refused" not in text(await world.slash(world.alice, "preferences show"))
+
+
 @pytest.mark.parametrize(
     ("command", "choice"),
     [("preferences set", {"turns": "off"}), ("ntt-admin settings", {"reminders": False})],
