@@ -61,14 +61,13 @@ async def require_unbanned(session: Session, guild_id: int, player: Human) -> No
         raise Banned
 
 
-async def require_welcome(session: Session, match: Match, asker: Human) -> None:
-    """For whoever sends or accepts a challenge."""
-    await require_unbanned(session, match.guild_id, asker)
-    for other in match.people:
-        if other != asker and (
-            await bars.is_banned(session, match.guild_id, other.id)
-            or await bars.has_blocked(session, other.id, asker.id)
-        ):
+async def require_welcome(session: Session, offer: Match, asker: Human) -> None:
+    """For whoever sends or accepts a challenge. People may still invite those whom they block."""
+    await require_unbanned(session, offer.guild_id, asker)
+    invited = offer.players[offer.host.other] == asker
+    for other in set(offer.people) - {asker}:
+        blocked = not invited and await bars.has_blocked(session, other.id, asker.id)
+        if blocked or await bars.is_banned(session, offer.guild_id, other.id):
             raise Unavailable
 
 

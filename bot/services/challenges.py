@@ -141,7 +141,7 @@ class ChallengeService:
             now = self._store.now()
             match = offer.accept(caller.player, now)
             await session.lock(caller.guild_id)
-            await bars.require_welcome(session, match, caller.player)
+            await bars.require_welcome(session, offer, caller.player)
             for seat in (offer.host.other, offer.host):
                 await self._require_room(session, caller.guild_id, match.player(seat))
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)

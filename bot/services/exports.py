@@ -137,7 +137,7 @@ def _figures(entry: Entry) -> dict[str, int]:
 
 def _as_text(typed: str) -> str:
     # Where lists are split at semicolons, a spreadsheet would begin a new cell after one.
-    typed = re.sub(r"(?<=[;\t])(?=[\s\"]*[=+@-])", "'", typed)
+    typed = re.sub(r"(?<=;)(?=[\s\"]*[=+@-])", "'", typed)
     return f"'{typed}" if _NOT_READ_AS_TEXT.match(typed) else typed
 
 

@@ -21,6 +21,7 @@ from db.session import Session
 
 _TRIES = 5
 _SUGGESTED = 100
+_NO_RESULTS = ComputerResults()
 
 
 class StillUnderWay(Refusal):
@@ -136,7 +137,4 @@ async def _uncount(session: Session, match: Match) -> None:
         if isinstance(results, ComputerResults):
             record = results.against(level).after(match.host, match.result.winner, times=-1)
             left = replace(results, **{level.value: record})
-            await standings.correct(session, key, person.id, None if left == _NONE else left)
-
-
-_NONE = ComputerResults()
+            await standings.correct(session, key, person.id, None if left == _NO_RESULTS else left)

@@ -24,7 +24,8 @@ def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bo
         msg("Season: **{season}**", season=settings.season),
     )
     limited = Field(msg("Limits for each player"), _limits(limits))
-    return Screen(cards=[Card(msg("Server settings"), chosen, [limited])])
+    channels = msg("To keep the commands to some channels, use Server Settings > Integrations")
+    return Screen(cards=[Card(msg("Server settings"), chosen, [limited], channels)])
 
 
 def _daily_post(settings: GuildSettings, can_ping: bool) -> Text:
