@@ -18,7 +18,7 @@ class App:
         self.services = services
         self.background = Background(services.metrics)
         self.boundary = Boundary(services, self.background)
-        self.channels = Channels(client, services.guilds)
+        self.channels = Channels(client, services.guilds, services.executor)
         self.threads = Threads(client)
         self.boards = Boards(services, self.channels)
         self.problem_posts = ProblemPosts(services, self.channels, Gatherer(self.background))

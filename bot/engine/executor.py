@@ -1,29 +1,80 @@
-"""Runs the solvers off the event loop, in lanes, so a long search holds up no cheap one."""
+"""Shares out all heavy work, which runs in threads so that the event loop stays free.
+
+Each lane has threads of its own, so a long search holds up no cheap one. Whoever serves an
+interaction does so inside ``Executor.serving``, and the jobs that it starts count as that
+person's. Any other job is the bot's own, and is never refused.
+"""
 
 import asyncio
 import gc
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from threading import Thread
 from typing import Any, TypeVar
 
 from bot.domain.players import Level
 from bot.engine.solver import AnySolver
-from bot.engine.solvers import Solvers, family
+from bot.engine.solvers import Solvers
+from bot.engine.turns import THE_BOT, Asker, Turn, Turns
+from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
+from bot.text import msg, plural
 
 T = TypeVar("T")
 
+REQUESTS_A_PERSON = 4
+WAITING_A_SERVER = 32
+WAITING_IN_ALL = 256
+"""Like the limit of a server, it holds for each lane, and does not count moves."""
 _QUICK_THREADS = 2
 
 
 class Lane(StrEnum):
     QUICK = "quick"
     SHALLOW = "shallow"
-    """Easy and Medium where Hard would be slow, and making puzzles: no deep search."""
+    """Easy and Medium where Hard would be slow, puzzles, pictures and exports: no deep search."""
     LONG = "long"
+
+
+class AskedTooMuch(Refusal):
+    words = plural(
+        "I am still working on {count} request of yours; ask again when it is answered.",
+        "I am still working on {count} requests of yours; ask again when they are answered.",
+        REQUESTS_A_PERSON,
+    )
+
+
+class TooBusy(Refusal):
+    words = msg("Too many requests are waiting for me just now; ask again in a minute.")
+
+
+@dataclass(slots=True)
+class _Request:
+    asker: Asker
+    task: asyncio.Task[Any] | None
+    """``None`` once it has been answered."""
+    must_finish: Callable[[], bool]
+    began: Callable[[], None]
+    lanes: set[Lane] = field(default_factory=set)
+    """Those that have let it in, so that it is not refused half-way through its jobs there."""
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Callable[[], Any]
+    key: Hashable
+    done: asyncio.Future[Any]
+    waiters: int = 0
+
+
+_request: ContextVar[_Request | None] = ContextVar("request", default=None)
 
 
 class Executor:
@@ -31,15 +82,39 @@ class Executor:
         self, solvers: Solvers, long_threads: int, timed: Callable[[Lane, float], None]
     ) -> None:
         self.solvers = solvers
-        self.waiting = dict.fromkeys(Lane, 0)
-        """Jobs that are queued or running."""
         self._timed = timed
         self._imported: set[str] = set()
-        self._pools = {
-            Lane.QUICK: ThreadPoolExecutor(_QUICK_THREADS, "quick-search"),
-            Lane.SHALLOW: ThreadPoolExecutor(_QUICK_THREADS, "shallow-search"),
-            Lane.LONG: ThreadPoolExecutor(long_threads, "long-search"),
-        }
+        threads = dict.fromkeys(Lane, _QUICK_THREADS) | {Lane.LONG: long_threads}
+        self._pools = {lane: ThreadPoolExecutor(threads[lane], f"{lane}-search") for lane in Lane}
+        self._turns = {lane: Turns[_Job](threads[lane]) for lane in Lane}
+        self._shared: dict[Hashable, Turn[_Job]] = {}
+        self._in_hand: Counter[int | None] = Counter()
+        self._closed = False
+
+    def depth(self, lane: Lane) -> int:
+        """Jobs that are queued or running."""
+        return len(self._turns[lane])
+
+    @contextmanager
+    def serving(
+        self,
+        asker: Asker,
+        must_finish: Callable[[], bool] = lambda: False,
+        began: Callable[[], None] = lambda: None,
+    ) -> Iterator[None]:
+        """``must_finish`` says whether it is too late to refuse; ``began`` hears of the first job.
+
+        A task that the request starts is never refused, since nobody would be told.
+        """
+        request = _Request(asker, asyncio.current_task(), must_finish, began)
+        token = _request.set(request)
+        try:
+            yield
+        finally:
+            _request.reset(token)
+            request.task = None
+            if request.lanes:
+                self._in_hand -= Counter([asker.person])
 
     async def solve(
         self,
@@ -47,30 +122,93 @@ class Executor:
         position: Any,
         work: Callable[[AnySolver], T],
         level: Level = Level.HARD,
+        *,
+        key: Hashable = None,
+        move_for: Asker | None = None,
     ) -> T:
         """``work`` may ask about ``position`` and what follows, looking as deep as ``level``."""
-        if family(rules) not in self._imported:  # An import would stall the event loop.
+        if rules.game not in self._imported:  # An import would stall the event loop.
             await asyncio.to_thread(self.solvers.solver, rules)
-            self._imported.add(family(rules))
+            self._imported.add(rules.game)
         solver = self.solvers.solver(rules)
-        lane = Lane.LONG if level is Level.HARD else Lane.SHALLOW
-        return await self.run(
-            Lane.QUICK if solver.is_quick(position) else lane, lambda: work(solver)
-        )
+        slow = Lane.LONG if level is Level.HARD else Lane.SHALLOW
+        lane = Lane.QUICK if solver.is_quick(position) else slow
+        return await self.run(lane, lambda: work(solver), key=key, move_for=move_for)
 
-    async def run(self, lane: Lane, work: Callable[[], T]) -> T:
-        def timed_work() -> T:
-            began = time.perf_counter()
-            try:
-                return work()
-            finally:
-                self._timed(lane, time.perf_counter() - began)
+    async def run(
+        self,
+        lane: Lane,
+        work: Callable[[], T],
+        *,
+        key: Hashable = None,
+        move_for: Asker | None = None,
+    ) -> T:
+        """Raises a ``Refusal`` past a limit. Jobs with an equal ``key`` share one result.
 
-        self.waiting[lane] += 1
+        A job that makes a move in someone's match (``move_for``) goes first, and is never refused.
+        """
+        if self._closed:
+            raise asyncio.CancelledError
+        request, turns = _request.get(), self._turns[lane]
+        turn = self._shared.get(key)
+        if request and request.task is asyncio.current_task():
+            self._admit(request, lane, may_refuse=not (move_for or turn))
+        if turn is None:
+            asker = move_for or (request.asker if request and request.task else THE_BOT)
+            job = _Job(work, key, asyncio.get_running_loop().create_future())
+            turns.waiting.append(turn := Turn(asker, move_for is not None, job))
+            if key is not None:
+                self._shared[key] = turn
+            self._start_next(lane)
+        turn.job.waiters += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pools[lane], timed_work)
+            result: T = await asyncio.shield(turn.job.done)
+            return result
         finally:
-            self.waiting[lane] -= 1
+            turn.job.waiters -= 1
+            if not turn.job.waiters and not turn.job.done.done() and turn in turns.waiting:
+                turns.waiting.remove(turn)
+                self._shared.pop(key, None)
+
+    def _admit(self, request: _Request, lane: Lane, may_refuse: bool) -> None:
+        if lane in request.lanes:
+            return
+        asker = request.asker
+        if may_refuse and not request.must_finish():
+            if not request.lanes and self._in_hand[asker.person] >= REQUESTS_A_PERSON:
+                raise AskedTooMuch
+            groups = [turn.asker.group for turn in self._turns[lane].waiting if not turn.is_move]
+            if groups.count(asker.group) >= WAITING_A_SERVER or len(groups) >= WAITING_IN_ALL:
+                raise TooBusy
+        if not request.lanes:
+            self._in_hand[asker.person] += 1
+            request.began()
+        request.lanes.add(lane)
+
+    def _start_next(self, lane: Lane) -> None:
+        while turn := self._turns[lane].take():
+            loop = turn.job.done.get_loop()
+            running = loop.run_in_executor(self._pools[lane], self._work, lane, turn.job)
+            running.add_done_callback(partial(self._finish, lane, turn))
+
+    def _work(self, lane: Lane, job: _Job) -> Any:
+        began = time.perf_counter()
+        try:
+            return job.work()
+        finally:
+            self._timed(lane, time.perf_counter() - began)
+
+    def _finish(self, lane: Lane, turn: Turn[_Job], running: asyncio.Future[Any]) -> None:
+        job = turn.job
+        self._turns[lane].running.remove(turn)
+        self._shared.pop(job.key, None)
+        if running.cancelled():
+            job.done.cancel()
+        elif error := running.exception():
+            job.done.set_exception(error)
+        else:
+            job.done.set_result(running.result())
+        self._start_next(lane)
 
     def warm_up(self) -> None:
         """In a thread of its own, so that it neither fills a lane nor delays the exit."""
@@ -83,5 +221,8 @@ class Executor:
 
     def close(self) -> None:
         """Drops the queue. A search that has begun runs on to its budget."""
-        for pool in self._pools.values():
-            pool.shutdown(wait=False, cancel_futures=True)
+        self._closed = True
+        for lane, turns in self._turns.items():
+            while turns.waiting:
+                turns.waiting.pop().job.done.cancel()
+            self._pools[lane].shutdown(wait=False, cancel_futures=True)

@@ -57,7 +57,7 @@ class Services:
         self.executor = Executor(solvers, settings.solver.threads, self.metrics.searched)
         self.metrics.watch_queue("writes", lambda: database.waiting)
         for lane in Lane:
-            self.metrics.watch_queue(lane, partial(self.executor.waiting.__getitem__, lane))
+            self.metrics.watch_queue(lane, partial(self.executor.depth, lane))
 
         store = MatchStore(database, now)
         self.guilds = GuildService(database, now)

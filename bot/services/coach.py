@@ -1,5 +1,6 @@
 """Hints, reviews and analysis."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from random import Random
@@ -22,6 +23,7 @@ from bot.services.requests import Caller, Ref
 from db import history
 
 _REVIEWS_KEPT = 256
+_ANALYSES_KEPT = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,7 @@ class CoachService:
         self._executor = executor
         self._rng = rng
         self._reviews: LRUCache[Match, Reviewed] = LRUCache(_REVIEWS_KEPT)
+        self._analyses: LRUCache[Hashable, Analysed] = LRUCache(_ANALYSES_KEPT)
 
     async def hint(self, caller: Caller, ref: Ref, sure: bool = False) -> tuple[Match, Hint[Any]]:
         """Raises ``HintCostsStreak`` where it would, unless the caller is ``sure``."""
@@ -121,7 +124,9 @@ class CoachService:
         await self._guard.admit_review(caller, match)
         if (reviewed := self._reviews.get(match)) is None:  # Each page asks again.
             start = match.position_after(match.preset)
-            reviewed = await self._executor.solve(match.rules, start, lambda s: _review(s, match))
+            reviewed = await self._executor.solve(
+                match.rules, start, lambda s: _review(s, match), key=("review", match)
+            )
             self._reviews[match] = reviewed
         return reviewed
 
@@ -130,6 +135,9 @@ class CoachService:
 
         def work(solver: AnySolver) -> Analysed:
             solution, values = solver.solve(position), solver.score(position)
-            return Analysed(rules, position, solution, values, solver.chances(position), helped)
+            return Analysed(rules, position, solution, values, solver.chances(position), False)
 
-        return await self._executor.solve(rules, position, work)
+        key = "analysis", rules.key, position
+        if (found := self._analyses.get(key)) is None:
+            found = self._analyses[key] = await self._executor.solve(rules, position, work, key=key)
+        return replace(found, helped=helped)

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.domain.match import Match
 from bot.engine.executor import Executor
+from bot.engine.turns import Asker
 from bot.services.match_store import MatchStore
 from db import matches
 from db.session import Session
@@ -41,9 +42,14 @@ class ComputerService:
         assert match.computer is not None
         position, level = match.position, match.computer.level
         rng = Random(self._rng.getrandbits(64))
+        asker = Asker(match.people[0].id if match.people else None, match.guild_id)
         try:
             move = await self._executor.solve(
-                match.rules, position, lambda solver: solver.choose(position, level, rng), level
+                match.rules,
+                position,
+                lambda solver: solver.choose(position, level, rng),
+                level,
+                move_for=asker,
             )
         except BaseException:
             self._searches.pop((match.id, match.moves), None)  # So that it is tried again.

@@ -105,7 +105,9 @@ class MatchService:
     async def _try(self, caller: Caller, puzzle: Match, move: str) -> Match:
         """A puzzle takes any move that keeps the win, and counts the others."""
         after = puzzle.play(caller.player, move, self._store.now()).position
-        solution = await self._executor.solve(puzzle.rules, after, lambda s: s.solve(after))
+        solution = await self._executor.solve(
+            puzzle.rules, after, lambda s: s.solve(after), move_for=caller.asker
+        )
         if solution.value in (Value.WIN, Value.DRAW):
             await self._store.change(caller, Ref.to(puzzle), lambda m, _: m.slipped())
             raise errors.Slipped(

@@ -40,7 +40,8 @@ class PuzzleService:
     async def of_the_day(self, game: str, day: date) -> Puzzle:
         if (puzzle := self._daily.get((game, day))) is None:
             make = partial(daily_puzzle, self._executor.solvers, game, day)
-            puzzle = self._daily[game, day] = await self._executor.run(Lane.SHALLOW, make)
+            puzzle = await self._executor.run(Lane.SHALLOW, make, key=("puzzle", game, day))
+            self._daily[game, day] = puzzle
         return puzzle
 
     async def daily(self, caller: Caller, game: str, day: date | None = None) -> Match:

@@ -7,6 +7,7 @@ from typing import Any
 from bot.domain.match import Match
 from bot.domain.players import Human, Player
 from bot.domain.venue import Venue
+from bot.engine.turns import Asker
 from bot.games.rules import Seat
 
 
@@ -20,6 +21,10 @@ class Caller:
     @property
     def guild_id(self) -> int:
         return self.venue.guild_id
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(self.player.id, self.guild_id)
 
     def may_see(self, match: Match) -> bool:
         is_player = self.player in match.players

@@ -3,8 +3,8 @@
 import asyncio
 import math
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 
 from bot.domain.errors import StorageFailed, TooFast
@@ -20,6 +20,8 @@ Handler = Callable[[Reply], Awaitable[None]]
 
 ACKNOWLEDGE_AFTER = 1.2
 """Seconds. Discord allows 3, and discord.py waits 1 before it retries a 5xx."""
+SHOW_WORKING_AFTER = 1.5
+"""Seconds from a request's first heavy job."""
 BURST = 32
 """With more interactions than this unacknowledged, acknowledging comes before answering."""
 _ACKNOWLEDGED_AT_ONCE = 100
@@ -57,7 +59,7 @@ class Boundary:
             self._unacknowledged.discard(interaction.id)
             self._services.metrics.acknowledged.observe(loop.time() - received)
 
-        reply = Reply(interaction, private, acknowledged)
+        reply = Reply(interaction, private, acknowledged, self._services.executor)
         reply.caller = replace(reply.caller, asked_at=self._services.now())
         watchdog = loop.call_later(
             ACKNOWLEDGE_AFTER,
@@ -67,7 +69,8 @@ class Boundary:
         self._serving.add(task)
         try:
             await self._admit(reply, counted)
-            await handler(reply)
+            with self._sharing_work(reply):
+                await handler(reply)
             if reply.waiting:
                 await reply.acknowledge()
         except Exception as error:
@@ -121,6 +124,23 @@ class Boundary:
             await self._wait_for_a_lull()
         reply.settings = await self._services.guilds.settings(reply.caller.guild_id)
         reply.preferences = await self._services.preferences.of(reply.caller.player.id)
+
+    @contextmanager
+    def _sharing_work(self, reply: Reply) -> Iterator[None]:
+        """Counts heavy work as the caller's, and lets them see that it goes on."""
+        with ExitStack() as at_end:
+
+            def show() -> None:
+                answered = asyncio.Event()
+                at_end.callback(answered.set)
+                self._background.start(reply.show_working(answered), _subject(reply))
+
+            def began() -> None:
+                timer = asyncio.get_running_loop().call_later(SHOW_WORKING_AFTER, show)
+                at_end.callback(timer.cancel)
+
+            with self._services.executor.serving(reply.caller.asker, lambda: reply.saved, began):
+                yield
 
     async def _acknowledge(self, reply: Reply) -> None:
         async with self._acknowledging:

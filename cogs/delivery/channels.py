@@ -3,6 +3,7 @@
 import discord
 
 from bot.domain.venue import Venue
+from bot.engine.executor import Executor
 from bot.services.guilds import GuildService
 from cogs.delivery.failures import NotAllowed, delivery
 from cogs.delivery.payload import Look, Payload, prepare
@@ -35,9 +36,10 @@ def _missing(channel: object) -> list[str]:
 
 
 class Channels:
-    def __init__(self, client: discord.Client, guilds: GuildService) -> None:
+    def __init__(self, client: discord.Client, guilds: GuildService, executor: Executor) -> None:
         self._client = client
         self._guilds = guilds
+        self._executor = executor
 
     def is_member(self, venue: Venue) -> bool:
         """False where only the commands are installed, so that no channel can be reached."""
@@ -103,7 +105,7 @@ class Channels:
 
     async def _payload(self, venue: Venue, screen: Screen, known: object) -> Payload:
         settings = await self._guilds.settings(venue.guild_id)
-        return await prepare(screen, Look.of(settings, _permissions(known)))
+        return await prepare(self._executor, screen, Look.of(settings, _permissions(known)))
 
     def _cached(self, venue: Venue) -> object:
         guild = self._client.get_guild(venue.guild_id)

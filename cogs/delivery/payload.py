@@ -1,6 +1,5 @@
 """A screen put into words and pictures, ready to be sent or edited in as often as it takes."""
 
-from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
@@ -11,6 +10,7 @@ import discord
 from bot.domain.guild import GuildSettings
 from bot.domain.players import Human
 from bot.domain.theme import Theme
+from bot.engine.executor import Executor, Lane
 from bot.text import ENGLISH, Language
 from cogs.screens.screen import Button, Card, Form, Menu, Screen, Upload
 
@@ -69,10 +69,10 @@ class Payload:
         return [discord.File(BytesIO(u.data), u.name, description=u.alt) for u in self.uploads]
 
 
-async def prepare(screen: Screen, look: Look) -> Payload:
+async def prepare(executor: Executor, screen: Screen, look: Look) -> Payload:
     """Draws slow pictures off the event loop."""
     if look.pictures and any(card.figure and card.figure.slow for card in screen.cards):
-        return await to_thread(compose, screen, look)
+        return await executor.run(Lane.SHALLOW, lambda: compose(screen, look))
     return compose(screen, look)
 
 

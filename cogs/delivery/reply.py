@@ -12,8 +12,9 @@ from bot.domain.guild import GuildSettings
 from bot.domain.players import Human
 from bot.domain.preferences import Preferences
 from bot.domain.venue import Venue
+from bot.engine.executor import Executor
 from bot.services.requests import Caller
-from bot.text import Text
+from bot.text import Text, msg
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.payload import Look, Payload, modal, prepare
 from cogs.screens.screen import Form, Screen
@@ -23,6 +24,7 @@ Interaction = discord.Interaction[Any]
 DEFER_AFTER = 1.8
 """Seconds. An answer that is still on its way by then gives way to a deferral, which is small."""
 _ALREADY_ACKNOWLEDGED = 40060
+_WORKING = msg("Working on it…")
 
 
 def human(user: discord.User | discord.Member) -> Human:
@@ -53,7 +55,11 @@ class _State(Enum):
 
 class Reply:
     def __init__(
-        self, interaction: Interaction, private: bool | None, acknowledged: Callable[[], None]
+        self,
+        interaction: Interaction,
+        private: bool | None,
+        acknowledged: Callable[[], None],
+        executor: Executor,
     ) -> None:
         """``private`` is the likely kind of message; ``None`` is an edit of the tapped one."""
         self.interaction = interaction
@@ -71,6 +77,9 @@ class Reply:
         if interaction.message and interaction.message.flags.ephemeral:
             self.private_ids.add(interaction.message.id)
         self._acknowledged = acknowledged
+        self._executor = executor
+        self._answering = False
+        """Whether the answer proper has begun to go out."""
         self._state = _State.WAITING
         self._placeholder_private = False
         self._original_id = self.tapped_id
@@ -121,12 +130,27 @@ class Reply:
                 with suppress(Undelivered):
                     await self._defer(self.likely_private)
 
+    async def show_working(self, answered: asyncio.Event) -> None:
+        """Discord shows nothing after a silent deferral, so a private line stands in meanwhile."""
+        await self.acknowledge()
+        async with self._turn:
+            if self._answering or answered.is_set() or self._state is not _State.ANSWERED:
+                return
+            payload = await prepare(self._executor, Screen(_WORKING), self.look(private=True))
+            shown = await self._follow_up(payload, private=True)
+        await answered.wait()
+        await self._request(lambda: self.interaction.followup.delete_message(shown))
+
     async def tell(self, text: Text) -> None:
         await self.send(Screen(text), private=True)
 
     async def send(self, screen: Screen, private: bool) -> int:
         """Posts a new message, and returns its id."""
-        interaction, payload = self.interaction, await prepare(screen, self.look(private))
+        interaction, payload = (
+            self.interaction,
+            await prepare(self._executor, screen, self.look(private)),
+        )
+        self._answering = True
         async with self._turn:
             if self.waiting:
                 sent = await self._answer_in_time(
@@ -160,7 +184,9 @@ class Reply:
         """Edits the tapped message, or one that this reply has sent and that may be ``private``."""
         if private is None:
             private = bool(self.interaction.message and self.interaction.message.flags.ephemeral)
-        await self._edit((await prepare(screen, self.look(private))).to_edit, message_id)
+        payload = await prepare(self._executor, screen, self.look(private))
+        self._answering = True
+        await self._edit(payload.to_edit, message_id)
 
     async def reset_menu(self) -> None:
         """Discord sends nothing for the entry that a menu already shows."""
