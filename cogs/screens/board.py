@@ -7,7 +7,7 @@ from bot.domain.match import Match, Status
 from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.services.notes import Notes
-from bot.text import Text, lines, msg
+from bot.text import Text, lines, msg, sentences
 from cogs.screens.board_buttons import board_rows, rules_button
 from cogs.screens.challenge import challenge_screen
 from cogs.screens.keypads import KEYPADS
@@ -44,6 +44,8 @@ def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
         return challenge_screen(match)
     half = KEYPADS[match.game].half_move(match.rules, match.position, picked) if picked else None
     task = half.next_step if half else match.rules.prompt(match.position)
+    if half and match.rules.dice:
+        task = sentences(msg("The die shows {roll}.", roll=match.position.limit), task)
     if match.puzzle:
         card = puzzle_card(match, match.puzzle, task, notes)
     elif match.problem:
