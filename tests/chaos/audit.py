@@ -12,6 +12,7 @@ from openskill.models import PlackettLuce
 from bot.games import rules_for
 from bot.games.errors import Refusal
 from bot.games.rules import replay
+from tests.chaos.pings import doubled_pings, stray_pings
 
 
 class Shown(NamedTuple):
@@ -35,7 +36,7 @@ class Evidence:
     """How many separate requests there were, by match, user and move."""
     undos: set
     pings: list
-    """The target and the match of each."""
+    timed_moves: list
     unanswered: list
     """Interactions that no kill, dropped connection or injected fault excuses."""
     violations: list
@@ -99,7 +100,7 @@ def changed_rolls(evidence):
 
 
 def broken_series(evidence):
-    """A first leg that was played or resigned has one second leg, with its start and its players."""
+    """A first leg that was played or resigned has one second leg, with its start and players."""
     seconds = defaultdict(list)
     for row in evidence.matches.values():
         if row["leg"] == 2:
@@ -160,14 +161,6 @@ def wrong_ratings(evidence):
             yield f"{key} is stored as {entry}, but comes to {skill} and {records[key]}"
 
 
-def stray_pings(evidence):
-    """The clocks are too long for a reminder, so only a challenge may ping."""
-    for target, number in evidence.pings:
-        row = evidence.matches.get(number)
-        if not row or target != row["first_id" if row["host"] else "second_id"]:
-            yield f"{target} was pinged about match {number}"
-
-
 def unanswered_interactions(evidence):
     return map(str, evidence.unanswered)
 
@@ -190,6 +183,7 @@ CHECKS = (
     broken_series,
     wrong_ratings,
     stray_pings,
+    doubled_pings,
     unanswered_interactions,
     protocol_violations,
     logged_errors,

@@ -9,6 +9,7 @@ from random import Random
 
 from bot.engine.solvers import Solvers
 from tests.chaos.audit import Evidence, Shown
+from tests.chaos.pings import read_ping, timed_moves
 from tests.chaos.tables import Notes, Table
 from tests.loopback import BotProcess, Discord
 from tests.loopback.interactions import ANSWER_WITHIN
@@ -84,7 +85,8 @@ class Storm:
             },
             asked={key: len(requests) for key, requests in self.notes.asked.items()},
             undos=self.notes.undos,
-            pings=[(target, match_id(message.versions[0])) for target, message in discord.pings],
+            pings=[read_ping(target, message) for target, message in discord.pings],
+            timed_moves=timed_moves(versions),
             unanswered=[i for i in discord.interactions if not (i.response or self._excused(i))],
             violations=discord.violations,
             log=self.bot.log,

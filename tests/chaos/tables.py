@@ -162,6 +162,9 @@ class Table:
     async def _type_move(self, shown, mover, row):
         rules = rules_for(row["variant"])
         position = replay(rules, [rules.read_move(move) for move in moves(shown)])[-1]
+        if rules.dice and not roll(shown):  # A board with half a move does not word its roll.
+            await self._done("tap", self._tap(shown, mover))
+            return
         if rules.dice:
             position = rules.rolled(position, roll(shown))
         move = str(self.rng.choice(rules.moves(position)))

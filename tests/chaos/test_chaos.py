@@ -4,6 +4,7 @@ import json
 from copy import deepcopy
 
 from tests.chaos.audit import CHECKS, audit
+from tests.chaos.pings import Ping
 from tests.chaos.storm import run
 
 
@@ -55,7 +56,19 @@ def count_a_result_twice(evidence):
 
 def ping_the_challenger(evidence):
     row = pick(evidence, host=0)
-    evidence.pings.append((row["first_id"], row["id"]))
+    evidence.pings.append(Ping(row["first_id"], "challenge", row["id"], 0, 0))
+
+
+def ping_a_bystander(evidence):
+    evidence.pings.append(Ping(1, "notice", min(evidence.matches), 1, 0))
+
+
+def ping_in_quick_play(evidence):
+    move = next(
+        m for m in evidence.timed_moves if evidence.matches[m.match_id]["clock"] is not None
+    )
+    mover = evidence.matches[move.match_id]["second_id" if move.seat else "first_id"]
+    evidence.pings.append(Ping(mover, "notice", move.match_id, -1, move.before + 0.001))
 
 
 def log_an_error(evidence):
@@ -75,6 +88,9 @@ DOCTORED = [
     ("wrong_ratings", nudge_a_rating),
     ("wrong_ratings", count_a_result_twice),
     ("stray_pings", ping_the_challenger),
+    ("stray_pings", ping_a_bystander),
+    ("stray_pings", ping_in_quick_play),
+    ("doubled_pings", lambda evidence: evidence.pings.append(evidence.pings[0])),
     ("unanswered_interactions", lambda evidence: evidence.unanswered.append("a tap")),
     ("protocol_violations", lambda evidence: evidence.violations.append("second_callback")),
     ("logged_errors", log_an_error),
