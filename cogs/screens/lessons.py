@@ -6,6 +6,8 @@ from typing import Any
 from bot.domain.lessons import Lesson
 from bot.engine.lessons import COURSES, Judgement, Place, Task, lesson_after
 from bot.games import GAMES
+from bot.games.nim import NimMove
+from bot.games.notation import LETTERS
 from bot.render.scene import Scene
 from bot.services.coach import Reviewed
 from bot.services.lessons import Course
@@ -74,7 +76,7 @@ def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False
     if half:
         how = half.next_step
     elif marked:
-        how = msg("Try **{move}**, which is marked on the board.", move=marked)
+        how = strong(_advice(marked))
     elif hinted:
         how = marked_up("> ", place.lesson.idea)
     elif place.number == 0:
@@ -97,9 +99,8 @@ def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False
 
 def judgement_screen(place: Place, judged: Judgement) -> Screen:
     lesson = place.lesson
-    played = judged.moves[-2 if judged.reply else -1]
-    verdict = msg("✅ You played **{move}**.") if judged.right else msg("❌ You played **{move}**.")
-    said = lines(verdict(move=played), judged.words)
+    played = _played(judged.moves[-2 if judged.reply else -1])
+    said = lines(marked_up("✅ " if judged.right else "❌ ", strong(played)), judged.words)
     if judged.working:
         said = lines(said, "```", judged.working, "```")
     figure = Figure.of(Scene(judged.rules, judged.position, judged.moves))
@@ -140,6 +141,18 @@ def lesson_choice(place: Place, move: str) -> Button:
     if move:
         return Button(label, Control(Verb.LESSON_KEY, f"{place} {Verb.MOVE} {move}"))
     return Button(label, Control(Verb.LESSON_HINT, str(place)))
+
+
+def _advice(move: Any) -> Text:
+    if isinstance(move, NimMove):
+        return msg("Take {number} from pile {pile}.", number=move.take, pile=LETTERS[move.pile])
+    return msg("Hint: {move}", move=move)
+
+
+def _played(move: Any) -> Text:
+    if isinstance(move, NimMove):
+        return msg("You took {number} from pile {pile}.", number=move.take, pile=LETTERS[move.pile])
+    return msg("You played {move}.", move=move)
 
 
 def _graduated(game: str) -> Text:
