@@ -17,11 +17,12 @@ class App:
         self.client = client
         self.services = services
         self.background = Background(services.metrics)
+        self.gatherer = Gatherer(self.background)
         self.boundary = Boundary(services, self.background)
         self.channels = Channels(client, services.guilds, services.executor)
         self.threads = Threads(client)
         self.boards = Boards(services, self.channels)
-        self.problem_posts = ProblemPosts(services, self.channels, Gatherer(self.background))
+        self.problem_posts = ProblemPosts(services, self.channels, self.gatherer)
 
     async def close(self) -> None:
         await self.boundary.close()

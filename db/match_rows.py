@@ -8,7 +8,8 @@ from bot.domain.clock import Clock
 from bot.domain.kinds import Attempt, Kind
 from bot.domain.match import Match, Stakes, Status
 from bot.domain.outcome import Outcome, Reason
-from bot.domain.players import Computer, Human, Level, Player
+from bot.domain.players import CROWD, Computer, Human, Level, Player
+from bot.domain.polls import Poll, VoteTime
 from bot.domain.presence import News, Presence
 from bot.domain.problems import Assignment
 from bot.domain.series import Leg
@@ -16,7 +17,7 @@ from bot.domain.venue import Venue, VenueKind
 from bot.games.rules import Seat
 from db.session import AnyRow
 
-PERSON, COMPUTER = "person", "computer"
+PERSON, COMPUTER, MANY = "person", "computer", "crowd"
 RESULTS = {Seat.FIRST: "first", Seat.SECOND: "second", None: "draw"}
 WINNERS = {result: seat for seat, result in RESULTS.items()}
 # Stored just as ``Match`` holds them.
@@ -54,6 +55,7 @@ def from_row(found: AnyRow) -> Match:
         ratings=None if row["first_before"] is None else ratings,
         rolls=tuple(map(int, row["rolls"])),
         leg=row["leg"] and Leg(row["leg"], row["other_leg_id"], _seat(row["earlier_winner"])),
+        poll=row["vote_time"] and Poll(VoteTime(row["vote_time"]), row["vote_waiting"]),
         puzzle=_attempt(row) if kind is Kind.PUZZLE else None,
         problem=row["problem_id"] and Assignment(row["problem_id"], Value(row["problem_goal"])),
     )
@@ -91,6 +93,8 @@ def to_row(match: Match) -> dict[str, Any]:
         "result": RESULTS[match.result.winner] if match.result and match.contested else None,
         "problem_id": match.problem and match.problem.id,
         "problem_goal": match.problem and match.problem.goal.value,
+        "vote_time": match.poll and match.poll.time.value,
+        "vote_waiting": bool(match.poll and match.poll.waiting),
         "puzzle_day": attempt.day,
         "puzzle_late": attempt.late,
         "puzzle_level": attempt.level and attempt.level.value,
@@ -110,13 +114,17 @@ def _attempt(row: dict[str, Any]) -> Attempt:
 def _player(kind: str | None, user_id: int, name: str) -> Player | None:
     if kind == PERSON:
         return Human(user_id, name)
+    if kind == MANY:
+        return CROWD
     return Computer(Level(name)) if kind == COMPUTER else None
 
 
 def _columns_of(player: Player | None) -> tuple[str | None, int | None, str | None]:
     if isinstance(player, Human):
         return PERSON, player.id, player.name
-    return (COMPUTER, None, player.level.value) if player else (None, None, None)
+    if isinstance(player, Computer):
+        return COMPUTER, None, player.level.value
+    return MANY if player else None, None, None
 
 
 def _presence(seen_at: datetime | None, told_at: datetime | None, owed: str | None) -> Presence:

@@ -123,6 +123,8 @@ matches = Table(
     Column("second_told_at", Instant),
     Column("second_owed", Text),
     Column("thread_id", BigInteger),
+    Column("vote_time", Text),
+    Column("vote_waiting", Boolean, nullable=False, server_default=false()),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
@@ -350,6 +352,30 @@ tournament_pairings = Table(
     Column("series_id", BigInteger),
     Index("tournament_pairings_series", "series_id"),
     Index("tournament_pairings_guild", "guild_id"),
+)
+
+crowd_starters = Table(
+    "crowd_starters",
+    metadata,
+    Column("match_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Index("crowd_starters_user", "user_id"),
+    info={"personal": "crowd_matches_started"},
+)
+
+crowd_votes = Table(
+    "crowd_votes",
+    metadata,
+    Column("match_id", BigInteger, primary_key=True),
+    # How many moves stood on the board.
+    Column("turn", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("move", Text, nullable=False),
+    Index("crowd_votes_user", "user_id"),
+    info={"personal": "crowd_votes"},
 )
 
 # When each shard was last known to be taking moves.

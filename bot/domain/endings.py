@@ -14,6 +14,7 @@ _VOID = {
     Reason.ABANDONED: msg("The match is closed, after a week without a move."),
     Reason.ENDED: msg("A moderator ended the match, so it counts for nobody."),
     Reason.VOIDED: msg("A moderator voided the result, so it counts for nobody."),
+    Reason.STOPPED: msg("Whoever started the match ended it."),
     Reason.DECLINED: msg("The challenge was declined."),
     Reason.WITHDRAWN: msg("The challenge was withdrawn."),
     Reason.EXPIRED: msg("The challenge expired."),

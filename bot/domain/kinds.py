@@ -11,6 +11,8 @@ class Kind(StrEnum):
     MATCH = "match"
     RETRY = "retry"
     """Another go at a position from a review."""
+    CROWD = "crowd"
+    """A channel against the computer."""
     PUZZLE = "puzzle"
     POSITION = "position"
     """From a position that the player chose."""
@@ -34,6 +36,7 @@ POLICIES = {
     Kind.RETRY: Policy(),
     Kind.POSITION: Policy(),
     Kind.PROBLEM: Policy(private=True),
+    Kind.CROWD: Policy(undo=False),
     Kind.PUZZLE: Policy(private=True, undo=False),
 }
 PUBLIC_KINDS = tuple(kind for kind, policy in POLICIES.items() if not policy.private)

@@ -11,6 +11,7 @@ from bot.domain.clock import IDLE_LIMIT, Clock
 from bot.domain.kinds import POLICIES, Attempt, Kind, Policy
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Computer, Human, Player
+from bot.domain.polls import Poll
 from bot.domain.presence import Presence
 from bot.domain.problems import Assignment
 from bot.domain.series import Leg
@@ -90,6 +91,8 @@ class Match:
     rematch_id: int | None = None
     puzzle: Attempt | None = None
     problem: Assignment | None = None
+    poll: Poll | None = None
+    """Of a crowd's match."""
     version: int = 0
     """Grows whenever the board or its controls change, which outdates the earlier controls."""
     created_at: datetime
@@ -426,6 +429,8 @@ class Match:
 
     @property
     def _allowed(self) -> timedelta:
+        if self.poll:
+            return self.poll.time.length
         return self.clock.length if self.clock else IDLE_LIMIT
 
     def _new_turn(self, now: datetime, **changes: Any) -> "Match":

@@ -18,6 +18,8 @@ class Reason(StrEnum):
     """By a moderator."""
     VOIDED = "voided"
     """A moderator cancelled its result."""
+    STOPPED = "stopped"
+    """A crowd's match, by whoever started it."""
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"

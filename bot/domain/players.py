@@ -21,7 +21,13 @@ class Computer:
     level: Level
 
 
-Player = Human | Computer
+@dataclass(frozen=True, slots=True)
+class Crowd:
+    """Everyone in a channel, who move by a vote."""
 
+
+Player = Human | Computer | Crowd
+
+CROWD = Crowd()
 ERASED = Human(0)
 """Takes the seat of someone who had their data erased."""

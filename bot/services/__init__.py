@@ -13,6 +13,7 @@ from bot.services.challenges import ChallengeService
 from bot.services.clocks import ClockService
 from bot.services.coach import CoachService
 from bot.services.computer import ComputerService
+from bot.services.crowds import CrowdService
 from bot.services.daily_posts import DailyPostService
 from bot.services.exports import ExportService
 from bot.services.guard import Guard
@@ -79,7 +80,8 @@ class Services:
         self.lessons = LessonService(store, self.executor, rng)
         self.standings = StandingService(database)
         self.notes = NoteService(self.guilds, self.standings)
-        self.clocks = ClockService(store)
+        self.crowds = CrowdService(store, self.executor, rng)
+        self.clocks = ClockService(store, self.crowds)
         self.blocks = BlockService(store)
         self.moderation = ModerationService(store)
         self.voiding = VoidService(store, self.executor)

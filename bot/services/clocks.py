@@ -11,6 +11,7 @@ from time import monotonic
 from bot.domain import notices
 from bot.domain.guild import Shard
 from bot.domain.match import Match, Status
+from bot.services.crowds import CrowdService
 from bot.services.match_store import CLOSED_CHALLENGES_KEPT, MatchStore
 from db import clocks, matches
 from db.session import Session
@@ -66,8 +67,9 @@ def _is_overdue(match: Match, at: datetime) -> bool:
 
 
 class ClockService:
-    def __init__(self, store: MatchStore) -> None:
+    def __init__(self, store: MatchStore, crowds: CrowdService) -> None:
         self._store = store
+        self._crowds = crowds
         self._database = store.database
         self._shards: defaultdict[Shard, _ShardClocks] = defaultdict(_ShardClocks)
         store.has_run_out = self.has_run_out
@@ -83,7 +85,7 @@ class ClockService:
 
         Ask in the transaction that loaded the match, or its deadline may have been extended since.
         """
-        if not _is_overdue(match, received_at):
+        if match.poll or not _is_overdue(match, received_at):  # Only a sweep closes a vote.
             return False
         return any(
             shard.holds(match.guild_id)
@@ -169,7 +171,10 @@ class ClockService:
             if match.status is Status.CLOSED and now >= match.changed_at + CLOSED_CHALLENGES_KEPT:
                 await matches.remove(session, match_id)
                 return None
-            after = match.run_out(now) if _is_overdue(match, now) else match
+            after = match
+            if _is_overdue(match, now):
+                voted = match.poll and await self._crowds.close_vote(session, match, now)
+                after = voted or match.run_out(now)
             return await self._store.save(session, match, after)
 
         own.unanswered[job] = monotonic()

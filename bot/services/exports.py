@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.domain.match import Match
-from bot.domain.players import ERASED, Computer, Human, Level, Player
+from bot.domain.players import ERASED, Computer, Crowd, Human, Level, Player
 from bot.domain.standings import ComputerResults, Entry, Rating, Record, Streak
 from bot.engine.executor import Executor, Lane
 from bot.games.rules import Seat
@@ -92,6 +92,8 @@ def _line(row: AnyRow) -> bytes:
 def _player(match: Match, seat: Seat, player: Player) -> dict[str, Any]:
     if isinstance(player, Computer):
         return {"computer": player.level}
+    if isinstance(player, Crowd):
+        return {"crowd": True}
     known = player != ERASED
     return {
         "user": str(player.id) if known else None,

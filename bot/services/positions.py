@@ -17,9 +17,9 @@ class PositionService:
         self._challenges = challenges
         self._guard = guard
 
-    async def play(self, caller: Caller, setup: Setup, opponent: Computer, seat: Seat) -> Match:
+    async def draft(self, caller: Caller, setup: Setup, opponent: Computer, seat: Seat) -> Match:
         await self._guard.admit(caller, setup.rules, [setup.position])
-        draft = new_match(
+        return new_match(
             caller,
             opponent,
             seat,
@@ -28,6 +28,9 @@ class PositionService:
             kind=Kind.POSITION,
             first_mark=setup.first_mark,
         ).from_start(setup.variant, setup.moves)
+
+    async def play(self, caller: Caller, setup: Setup, opponent: Computer, seat: Seat) -> Match:
+        draft = await self.draft(caller, setup, opponent, seat)
         started = await self._store.database.write(
             lambda session: self._challenges.add(session, caller, draft)
         )

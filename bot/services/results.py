@@ -44,7 +44,7 @@ async def record_result(session: Session, match: Match) -> Match:
             match, ratings=((first.score, rated[0].score), (second.score, rated[1].score))
         )
 
-    if match.computer and decided:
+    if match.computer and people and decided:
         person, seat = people[0], match.host
         if match.puzzle and match.puzzle.day and match.won_by_host and match.keeps_streak:
             if await fairness.helped_with(session, person.id, match.game, match.puzzle.day):

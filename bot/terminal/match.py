@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from bot.domain.analysis import Value
-from bot.domain.players import Computer, Human, Player
+from bot.domain.players import Computer, Human
 from bot.engine.coach import hint
 from bot.engine.solvers import Solvers
 from bot.games.errors import Refusal
@@ -16,6 +16,8 @@ from bot.render.words import side
 from bot.terminal.games import CONSOLE_GAMES
 from bot.terminal.screen import Screen
 from bot.text import ENGLISH
+
+Player = Human | Computer
 
 _PROSPECTS = {
     Value.WIN: "With best play you win.",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from random import Random
 
-from bot.domain.players import Computer, Human, Level, Player
+from bot.domain.players import Computer, Human, Level
 from bot.engine.solvers import Solvers
 from bot.games import GAMES
 from bot.games.errors import Unreadable
@@ -14,7 +14,7 @@ from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.render.words import side
 from bot.terminal.games import CONSOLE_GAMES
-from bot.terminal.match import ConsoleMatch
+from bot.terminal.match import ConsoleMatch, Player
 from bot.terminal.screen import Quit, Screen
 from bot.text import ENGLISH
 

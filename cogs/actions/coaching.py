@@ -13,6 +13,7 @@ from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.coaching import analysis_screen, hint_screen
 from cogs.screens.controls import COUNT, ROW_ID, SLOT, Control, Verb
+from cogs.screens.crowd import best_voters_field
 from cogs.screens.lessons import advised_move, with_idea
 from cogs.screens.positions import analysis_rows
 from cogs.screens.questions import ASSISTED, hint_question_screen
@@ -62,7 +63,11 @@ async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Scree
     await app.services.problems.reviewed(reply.caller, found.match)
     advised = advised_move(found, page)
     lesson = await app.services.lessons.behind(found.match.rules, *advised) if advised else None
-    return with_idea(review_screen(found, page, reply.caller.player), lesson)
+    screen = with_idea(review_screen(found, page, reply.caller.player), lesson)
+    if found.match.poll and not page:
+        voters = await app.services.crowds.best_voters(found.match)
+        screen.cards[0].fields.append(best_voters_field(voters, reply.caller.player))
+    return screen
 
 
 async def review(app: App, reply: Reply, game: str, match_id: int | None) -> None:

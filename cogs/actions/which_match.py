@@ -5,11 +5,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from bot.domain.crowd import legal_vote
 from bot.domain.errors import NoSuchMatch, StorageFailed
 from bot.domain.match import Match
 from bot.games.errors import Refusal
 from bot.services.requests import Ref
-from cogs.actions import changing, coaching, playing, which_lesson
+from cogs.actions import changing, coaching, crowd, playing, which_lesson
 from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.reply import Reply
@@ -30,7 +31,7 @@ async def command(
         rivals = await _rivals(app, reply, game, name, move)
         await which_lesson.command(app, reply, place, move, rivals)
         return
-    candidates = await app.services.matches.candidates(reply.caller, game, match_id, to_move)
+    candidates = await crowd.candidates(app, reply, game, name, match_id, to_move)
     possible, refusals = {}, []
     for match in sorted(candidates, key=lambda match: match.changed_at, reverse=True):
         try:
@@ -73,6 +74,8 @@ def _try_out(app: App, reply: Reply, name: str, match: Match, move: ReadMove | N
     player, now = reply.caller.player, app.services.now()
     if player not in match.players and not reply.can_see(match.venue.channel_id):
         raise NoSuchMatch
+    if move and match.poll:
+        return legal_vote(match, str(move(match.rules)))
     if move:
         match.require_turn(player)
         return match.play(player, str(move(match.rules)), now).moves[-1]
@@ -85,7 +88,9 @@ def _try_out(app: App, reply: Reply, name: str, match: Match, move: ReadMove | N
 
 async def _carry_out(app: App, reply: Reply, name: str, ref: Ref, move: str) -> None:
     matches = app.services.matches
-    if name == "move":
+    if name in crowd.COMMANDS and (await matches.get(reply.caller, ref.latest)).poll:
+        await crowd.carry_out(app, reply, name, ref, move)
+    elif name == "move":
         await changing.change_and_post(app, reply, ref, partial(matches.play, move=move))
     elif name == "undo":
         await changing.change_and_post(app, reply, ref, matches.undo)

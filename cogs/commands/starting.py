@@ -1,4 +1,4 @@
-"""Each game's ``challenge``, ``open`` and ``ai``."""
+"""Each game's ``challenge``, ``open``, ``ai`` and ``crowd``."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,15 +8,17 @@ import discord
 
 from bot.domain.clock import Clock
 from bot.domain.players import Computer, Level
+from bot.domain.polls import VoteTime
 from bot.games import GAMES
 from bot.services.challenges import Terms
 from bot.text import msg, msg_in
-from cogs.actions import positions, starting
+from cogs.actions import crowd, positions, starting
 from cogs.app import App
 from cogs.commands.options import CLOCK, DIFFICULTY, OPPONENT, RATED, SEATS, GameOptions, values_of
 from cogs.commands.slash import Group, Option
 from cogs.commands.typed_start import read_typed_start, typed_start_options
 from cogs.delivery.reply import Reply
+from cogs.screens.crowd import VOTE_TIMES
 
 START = Option(
     "start",
@@ -29,6 +31,13 @@ LEGS = Option(
     int,
     msg("2 plays the same start twice, with sides swapped, as one result"),
     choices={1: "1", 2: "2"},
+)
+VOTE = Option(
+    "vote",
+    str,
+    msg("The time for each vote (default: 1 minute)"),
+    VoteTime.ONE_MINUTE.value,
+    {time.value: name for time, name in VOTE_TIMES.items()},
 )
 
 
@@ -82,3 +91,10 @@ def add_to(group: Group, game: GameOptions) -> None:
             await positions.play(app, reply, *typed, opponent)
         else:
             await starting.start(app, reply, opponent, read_terms(app, game, given))
+
+    together = msg("This channel plays the computer, and votes on each move")
+
+    @group.subcommand("crowd", together, *against_computer, *typed_start, VOTE, private=False)
+    async def crowd_(reply: Reply, difficulty: str, vote: str, **given: Any) -> None:
+        terms = read_typed_start(app, reply, game, given) or read_terms(app, game, given)
+        await crowd.start(app, reply, Computer(Level(difficulty)), terms, VoteTime(vote))

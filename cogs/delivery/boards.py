@@ -19,6 +19,7 @@ from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.screens.board import announcement, board_screen, retired_screen
 from cogs.screens.controls import Control
+from cogs.screens.crowd import crowd_board
 from cogs.screens.screen import Screen
 
 
@@ -56,7 +57,10 @@ class Boards:
     async def screen(self, match: Match, picked: str = "") -> Screen:
         notes = await self._services.notes.on(match)
         # The clock of a board that is being posted starts as it arrives.
-        return board_screen(match.posted(self._services.now()), notes, picked)
+        board = board_screen(match.posted(self._services.now()), notes, picked)
+        if match.poll:
+            return crowd_board(board, match, await self._services.crowds.votes(match))
+        return board
 
     async def post(self, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> int:
         """Answers with a new board, retires the old one, and returns the new one's id."""

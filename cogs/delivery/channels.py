@@ -64,6 +64,9 @@ class Channels:
         itself. Empty also where they are not known."""
         return _missing(self._cached(venue))
 
+    def missing_to_edit(self, venue: Venue) -> list[str]:
+        return [name for name in self.missing(venue) if name in _NEEDED_TO_EDIT]
+
     async def send(self, venue: Venue, screen: Screen) -> int:
         return await self._send(venue, screen, self._cached(venue))
 
@@ -74,7 +77,7 @@ class Channels:
         return await self._send(venue, screen, thread)
 
     async def edit(self, venue: Venue, message_id: int, screen: Screen) -> None:
-        if missing := [name for name in self.missing(venue) if name in _NEEDED_TO_EDIT]:
+        if missing := self.missing_to_edit(venue):
             raise NotAllowed(missing)
         payload = await self._payload(venue, screen, self._cached(venue))
         async with delivery(self._client):

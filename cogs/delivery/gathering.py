@@ -17,21 +17,21 @@ class Gatherer:
 
     def __init__(self, background: Background) -> None:
         self._background = background
-        self._wanted: dict[int, dict[int, Edit]] = {}
+        self._wanted: dict[int, dict[str, Edit]] = {}
 
-    def ask(self, channel_id: int, match_id: int, edit: Edit) -> None:
-        """``edit`` must show the match as it stands when its turn comes."""
+    def ask(self, channel_id: int, subject: str, edit: Edit) -> None:
+        """``subject`` names the message, and ``edit`` shows it as it stands when its turn comes."""
         if channel_id not in self._wanted:
             self._wanted[channel_id] = {}
             self._background.start(self._work_off(channel_id), "Gathering edits")
-        self._wanted[channel_id][match_id] = edit
+        self._wanted[channel_id][subject] = edit
 
     async def _work_off(self, channel_id: int) -> None:
         wanted = self._wanted[channel_id]
         try:
             while wanted:
-                match_id = next(iter(wanted))
-                await self._background.start(wanted.pop(match_id)(), f"Match {match_id}")
+                subject = next(iter(wanted))
+                await self._background.start(wanted.pop(subject)(), subject)
                 await asyncio.sleep(PAUSE)
         finally:
             del self._wanted[channel_id]

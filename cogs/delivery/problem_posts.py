@@ -42,7 +42,7 @@ class ProblemPosts:
             self._tokens[problem.id] = reply
 
     def recount(self, problem_id: int, channel_id: int) -> None:
-        self._gatherer.ask(channel_id, problem_id, partial(self._edit, problem_id))
+        self._gatherer.ask(channel_id, f"Problem {problem_id}", partial(self._edit, problem_id))
 
     async def _edit(self, problem_id: int) -> None:
         with suppress(NoSuchProblem):

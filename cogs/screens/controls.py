@@ -55,6 +55,15 @@ class Verb(StrEnum):
     SHARE_PUZZLE = "share-puzzle"
     RULES = "rules"
     PRACTISE = "practise"
+    # In a crowd's match.
+    VOTE = "vote"
+    """Opens a private keypad. The next four are its pick, move, ask and typed."""
+    VOTE_PICK = "vote-pick"
+    VOTE_FOR = "vote-for"
+    VOTE_ASK = "vote-ask"
+    VOTE_TYPED = "vote-typed"
+    END_CROWD = "end-crowd"
+    CONFIRM_END_CROWD = "confirm-end-crowd"
     # On other messages.
     CONFIRM_RESIGN = "confirm-resign"
     CONFIRM_HINT = "confirm-hint"

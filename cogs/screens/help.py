@@ -7,6 +7,7 @@ from bot.domain.match import Match
 from bot.games import GAMES
 from bot.text import all_of, lines, msg
 from cogs.screens.controls import Control, Verb
+from cogs.screens.crowd import HOW_TO_VOTE
 from cogs.screens.keypads import KEYPADS
 from cogs.screens.screen import Button, Card, Field, Figure, Row, Screen, Style
 
@@ -15,6 +16,7 @@ _COMMANDS = (
     msg("`/{game} challenge` a friend"),
     msg("`/{game} open` lets anyone accept"),
     msg("`/{game} ai` plays me, at three levels"),
+    msg("`/{game} crowd` is this channel against me"),
     msg("`/{game} board` brings a match back"),
     msg("`/{game} hint`, `undo`, `resign`"),
     msg("`/{game} review` shows why you lost"),
@@ -49,6 +51,8 @@ def rules_screen(match: Match) -> Screen:
         [Field(_MOVING, KEYPADS[match.game].how_to_tap(match.rules))],
         msg("There is more in {command}", command=f"/{match.game} help"),
     )
+    if match.poll:
+        card.fields.append(HOW_TO_VOTE)
     return Screen(cards=[card], rows=[_learn(match.game)])
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from bot.domain.match import Match
-from bot.domain.players import ERASED, Computer, Human, Level, Player
+from bot.domain.players import ERASED, Computer, Crowd, Human, Level, Player
 from bot.domain.standings import Record
 from bot.domain.venue import VenueKind
 from bot.games.rules import Seat
@@ -65,6 +65,8 @@ def label(player: Player) -> Text:
     """A player's name for a button or a menu."""
     if isinstance(player, Computer):
         return msg("Computer ({level})", level=LEVELS[player.level])
+    if isinstance(player, Crowd):
+        return msg("The crowd")
     return msg("Former player") if player == ERASED else plain(player.name)
 
 

@@ -14,6 +14,7 @@ _STORED = lines(
         "those come your ratings and streaks. I cannot read your messages."
     ),
     msg("I also keep your preferences, and where my latest notice to you stands."),
+    msg("I keep your votes in crowd matches, and which of those matches you started."),
     msg("**Who sees it.** Members of the server where you played, and whoever runs this bot."),
     msg(
         "**Lessons and problems.** I keep your place in the lessons, for you alone, and the "

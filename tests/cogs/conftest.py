@@ -6,13 +6,19 @@ from tests.simulated import open_world
 
 
 @pytest.fixture
-async def world(request, sqlite_url, solvers, no_logged_errors):
+def world_url(sqlite_url):
+    """Override it with ``database_url`` to run on both databases."""
+    return sqlite_url
+
+
+@pytest.fixture
+async def world(request, world_url, solvers, no_logged_errors):
     """Mark a test with ``settings(limits={...})`` to change the bot's settings."""
     marker = request.node.get_closest_marker("settings")
     opened, finished = asyncio.get_running_loop().create_future(), asyncio.Event()
 
     async def host():  # SimCord must be left in the task that entered it, and a fixture has two.
-        async with open_world(sqlite_url, solvers, **(marker.kwargs if marker else {})) as world:
+        async with open_world(world_url, solvers, **(marker.kwargs if marker else {})) as world:
             opened.set_result(world)
             await finished.wait()
 

@@ -1,0 +1,121 @@
+"""Starting and ending a crowd's match, and the commands that may mean one."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.domain.errors import NoLiveMatch
+from bot.domain.match import Match
+from bot.domain.players import Computer
+from bot.domain.polls import VoteTime
+from bot.domain.setups import Setup
+from bot.games.errors import Refusal
+from bot.games.rules import Seat
+from bot.services.challenges import Terms
+from bot.services.requests import Ref
+from bot.text import Text, all_of, msg
+from cogs.actions import changing, voting
+from cogs.actions.managing import manages
+from cogs.actions.routes import on_tap
+from cogs.app import App
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.reply import Reply
+from cogs.screens.board import spectator_screen
+from cogs.screens.challenge import PERMISSIONS
+from cogs.screens.controls import Control, Verb
+from cogs.screens.crowd import end_screen
+from cogs.screens.settings import ended_screen
+
+COMMANDS = ("move", "board", "resign")
+"""In a crowd's match they vote, bring the board back, and end it."""
+
+
+class NoCrowdHere(Refusal):
+    words = msg(
+        "A crowd needs a server that I am a member of, so that I can update its board; here you "
+        "can use `ai`."
+    )
+
+
+@dataclass(eq=False)
+class CannotShowVotes(Refusal):
+    missing: list[str]
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "I lack {permissions} here, so I cannot update a crowd's board; use another channel.",
+            permissions=all_of(PERMISSIONS[name] for name in self.missing),
+        )
+
+
+async def start(
+    app: App, reply: Reply, opponent: Computer, terms: Terms | tuple[Setup, Seat], time: VoteTime
+) -> None:
+    """In place of ``terms`` there may be a typed position and the crowd's seat in it."""
+    services, caller, venue = app.services, reply.caller, reply.caller.venue
+    if not (venue.in_server and app.channels.is_member(venue)):
+        raise NoCrowdHere
+    if missing := app.channels.missing_to_edit(venue):
+        raise CannotShowVotes(missing)
+    if isinstance(terms, Terms):
+        draft = await services.challenges.draft(caller, opponent, terms)
+    else:
+        setup, seat = terms
+        draft = await services.positions.draft(caller, setup, opponent, seat)
+    await changing.post_new(app, reply, await services.crowds.start(caller, draft, time))
+
+
+@on_tap(Verb.END_CROWD, private=True)
+async def end(app: App, reply: Reply, control: Control) -> None:
+    await _ask_to_end(app, reply, control.ref)
+
+
+async def _ask_to_end(app: App, reply: Reply, ref: Ref) -> None:
+    match = await app.services.crowds.may_end(reply.caller, ref, manages(reply.interaction))
+    await reply.send(end_screen(match), private=True)
+
+
+@on_tap(Verb.CONFIRM_END_CROWD)
+async def confirm_end(app: App, reply: Reply, control: Control) -> None:
+    async with app.boards.lock(control.match_id):
+        match = await app.services.crowds.end(reply.caller, control.ref, manages(reply.interaction))
+        reply.saved = True
+        with suppress(Undelivered):
+            await reply.update(ended_screen(match.id))
+        if not await app.boards.redraw(match):
+            await changing.post(app, reply, match)
+
+
+async def candidates(
+    app: App, reply: Reply, game: str, name: str, match_id: int | None, to_move: bool
+) -> list[Match]:
+    """The caller's own matches come first, but ``board`` offers the channel's beside them."""
+    services, caller = app.services, reply.caller
+    try:
+        own = await services.matches.candidates(caller, game, match_id, to_move)
+    except NoLiveMatch:
+        if name in COMMANDS and (here := await services.crowds.live_here(caller, game)):
+            return here
+        raise
+    if name == "board" and match_id is None:
+        return own + await services.crowds.live_here(caller, game)
+    return own
+
+
+async def carry_out(app: App, reply: Reply, name: str, ref: Ref, move: str) -> None:
+    if name == "move":
+        await reply.send(await voting.cast(app, reply, ref, move), private=True)
+    elif name == "resign":
+        await _ask_to_end(app, reply, ref)
+    else:
+        await _bring_back(app, reply, ref.latest)
+
+
+async def _bring_back(app: App, reply: Reply, ref: Ref) -> None:
+    """The live board stays in its crowd's channel. Elsewhere the caller gets a copy."""
+    async with app.boards.lock(ref.id):
+        match = await app.services.matches.get(reply.caller, ref)
+        if match.venue.channel_id == reply.caller.venue.channel_id:
+            await changing.post(app, reply, match)
+        else:
+            await reply.send(spectator_screen(match), private=True)
