@@ -11,7 +11,7 @@ from bot.games import GAMES
 from bot.games.rules import replay
 from bot.render.scene import Scene
 from cogs.delivery.failures import Undelivered, delivery
-from cogs.delivery.payload import Controls, Look, Payload, compose
+from cogs.delivery.payload import Look, Payload, compose
 from cogs.screens.controls import Control, Verb
 from cogs.screens.screen import Button, Card, Figure, Screen
 
@@ -57,7 +57,7 @@ async def _edit(
         (
             "Buttons",
             "the picture survived an edit of the buttons",
-            {"view": Controls(_board(2).rows)},
+            {"view": _board(2).view()},
         ),
         ("Text", "a text board replaced the picture", _board(2, pictures=False).to_edit()),
         ("Picture", "a picture replaced the text board", _board(2).to_edit()),

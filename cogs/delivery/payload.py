@@ -14,8 +14,7 @@ from bot.engine.executor import Executor, Lane
 from bot.text import ENGLISH, Language
 from cogs.screens.screen import Button, Card, Form, Menu, Screen, Upload
 
-Component = dict[str, Any]
-"""In the form of Discord's API."""
+Item = discord.ui.Button[Any] | discord.ui.Select[Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +39,7 @@ class Look:
 class Payload:
     content: str
     embeds: list[discord.Embed]
-    rows: list[list[Component]]
+    items: list[Item]
     uploads: list[Upload]
     pings: Sequence[Human]
     pinged_role: int | None = None
@@ -52,6 +51,14 @@ class Payload:
         """Replaces the whole message, the earlier picture included."""
         return self._shared() | {"attachments": self._files()}
 
+    def view(self) -> discord.ui.View:
+        """It is stopped, so that discord.py does not keep it; ``cogs.taps`` routes every tap."""
+        view = discord.ui.View(timeout=None)
+        for item in self.items:
+            view.add_item(item)
+        view.stop()
+        return view
+
     def _shared(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
         if self.pings:
@@ -61,7 +68,7 @@ class Payload:
         return {
             "content": self.content or None,
             "embeds": self.embeds,
-            "view": Controls(self.rows),
+            "view": self.view(),
             "allowed_mentions": mentions,
         }
 
@@ -78,9 +85,9 @@ async def prepare(executor: Executor, screen: Screen, look: Look) -> Payload:
 
 def compose(screen: Screen, look: Look) -> Payload:
     say = look.say
-    rows = [[_component(item, say) for item in row] for row in screen.rows]
+    items = [_item(item, number, say) for number, row in enumerate(screen.rows) for item in row]
     payload = Payload(
-        say(screen.content), [], rows, list(screen.uploads), screen.pings, screen.pinged_role
+        say(screen.content), [], items, list(screen.uploads), screen.pings, screen.pinged_role
     )
     for card in screen.cards:
         _add_card(payload, card, look)
@@ -110,24 +117,26 @@ def _add_card(payload: Payload, card: Card, look: Look) -> None:
         ]
 
 
-def _component(item: Button | Menu, say: Language) -> Component:
+def _item(item: Button | Menu, row: int, say: Language) -> Item:
     if isinstance(item, Button):
-        return {
-            "type": discord.ComponentType.button.value,
-            "style": item.style.value,
-            "label": say(item.label)[:80],
-            "custom_id": str(item.control),
-            "disabled": not item.enabled,
-        }
-    return {
-        "type": discord.ComponentType.select.value,
-        "custom_id": str(item.control),
-        "placeholder": say(item.placeholder),
-        "options": [
-            {"label": say(e.label)[:100], "value": e.value, "description": say(e.description)[:100]}
-            for e in item.entries
-        ],
-    }
+        return discord.ui.Button(
+            style=item.style,
+            label=say(item.label)[:80],
+            custom_id=str(item.control),
+            disabled=not item.enabled,
+            row=row,
+        )
+    options = [
+        discord.SelectOption(
+            label=say(entry.label)[:100],
+            value=entry.value,
+            description=say(entry.description)[:100],
+        )
+        for entry in item.entries
+    ]
+    return discord.ui.Select(
+        custom_id=str(item.control), placeholder=say(item.placeholder), options=options, row=row
+    )
 
 
 def modal(form: Form, say: Language) -> discord.ui.Modal:
@@ -137,19 +146,3 @@ def modal(form: Form, say: Language) -> discord.ui.Modal:
     made.add_item(discord.ui.Label(text=say(form.label), description=description, component=count))
     made.stop()
     return made
-
-
-class Controls(discord.ui.View):
-    """Rows that are sent as they are, which is cheaper than ``ui.Button`` objects.
-
-    It is stopped, so that discord.py does not keep it; ``cogs.taps`` routes every tap.
-    """
-
-    def __init__(self, rows: Sequence[Sequence[Component]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        kind = discord.ComponentType.action_row.value
-        return [{"type": kind, "components": list(row)} for row in self._rows]
