@@ -40,14 +40,17 @@ async def change_and_post(app: App, reply: Reply, ref: Ref, change: Change) -> N
             await post(app, reply, match)
 
 
-async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> None:
-    """For a match that the request has just stored."""
+async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> bool:
+    """For a match that the request has just stored. False for a challenge that Discord shows to
+    nobody else, which is withdrawn."""
     reply.saved, reply.match_id = True, match.id
     async with app.boards.lock(match.id):
         shown = await post(app, reply, match, pings)
         if match.status is Status.PENDING and shown in reply.private_ids:
             await app.services.challenges.withdraw(reply.caller, Ref(match.id))
             await reply.update(NOBODY_WOULD_SEE, shown)
+            return False
+    return True
 
 
 @asynccontextmanager

@@ -28,9 +28,7 @@ async def show_board(app: App, reply: Reply, control: Control) -> None:
 
 
 def _may_come(match: Match, caller: Caller) -> bool:
-    if match.venue.is_guest:  # Its live board stays in its own conversation whatever is posted.
-        return match.venue.shows_to(caller.venue, is_player=True)
-    if match.venue == caller.venue:
+    if match.venue.channel_id == caller.venue.channel_id:
         return True
     same_server = match.venue.in_server and match.guild_id == caller.guild_id
     return same_server and (match.message_id is None or match.computer is not None)

@@ -3,6 +3,7 @@
 import discord
 
 from bot.domain.players import Computer, Level, Player
+from bot.domain.preferences import Turns
 from bot.games import GAMES
 from bot.games.rules import Seat
 from bot.services.challenges import Terms
@@ -12,6 +13,7 @@ from cogs.actions.changing import change_on_board, post_new
 from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.reply import Reply, human
+from cogs.screens.anywhere import ONLY_BY_DM
 from cogs.screens.challenge import COMMANDS_ONLY, lacking, levels_screen
 from cogs.screens.controls import COUNT, GAME, LEVEL, Control, Verb
 from cogs.screens.keypads import options_in
@@ -31,9 +33,13 @@ async def challenge(
 
 async def start(app: App, reply: Reply, opponent: Player | None, terms: Terms) -> None:
     started = await app.services.challenges.start(reply.caller, opponent, terms)
-    await post_new(app, reply, started.match, started.pings)
-    if not isinstance(opponent, Computer):
+    stands = await post_new(app, reply, started.match, started.pings)
+    if not stands or isinstance(opponent, Computer):
+        return
+    if not reply.caller.venue.is_guest:
         await _say_what_cannot_be_sent(app, reply)
+    elif (await app.services.preferences.of(reply.caller.player.id)).turns is Turns.CHANNEL:
+        await reply.tell(ONLY_BY_DM)
 
 
 async def _say_what_cannot_be_sent(app: App, reply: Reply) -> None:

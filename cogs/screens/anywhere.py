@@ -13,6 +13,10 @@ NOBODY_WOULD_SEE = Screen(
         "direct message, or ask a moderator for the Use External Apps permission."
     )
 )
+ONLY_BY_DM = msg(
+    "I cannot ping you here; to hear of your turns by direct message, use {command}.",
+    command="`/preferences set turns:dm`",
+)
 
 
 def which_game_screen(opponent: Human) -> Screen:
