@@ -6,6 +6,7 @@ from bot.services import Services
 from cogs.delivery.background import Background
 from cogs.delivery.boards import Boards
 from cogs.delivery.boundary import Boundary
+from cogs.delivery.cards import Cards
 from cogs.delivery.channels import Channels
 from cogs.delivery.gathering import Gatherer
 from cogs.delivery.problem_posts import ProblemPosts
@@ -23,6 +24,7 @@ class App:
         self.threads = Threads(client)
         self.boards = Boards(services, self.channels)
         self.problem_posts = ProblemPosts(services, self.channels, self.gatherer)
+        self.cards = Cards(services, self.channels)
 
     async def close(self) -> None:
         await self.boundary.close()

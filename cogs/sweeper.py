@@ -12,7 +12,7 @@ import discord
 from discord.ext import commands
 
 from bot.domain.guild import Shard
-from cogs.actions import puzzles, tending
+from cogs.actions import puzzles, rounds, tending
 from cogs.app import App
 from cogs.delivery.gateway import SteadyLoop, is_heard
 
@@ -20,6 +20,7 @@ INTERVAL = 5
 """Seconds."""
 _MATCHES_A_SWEEP = 200
 _MATCHES_AT_ONCE = 10
+_TOURNAMENTS_A_SWEEP = 40
 _POSTS_A_SWEEP = 100
 """For all shards together, which share Discord's global limit of 50 requests a second."""
 
@@ -93,6 +94,7 @@ class Sweeper(commands.Cog):
             return
         await self.app.services.clocks.beat(shard, self._unavailable(shard))
         self._start("The deadlines", self._tend_matches, shard)
+        self._start("The tournaments", self._tend_tournaments, shard)
         self._start("The daily puzzles", self._post_puzzles, shard)
         self._start("The purge", self.app.services.guilds.purge, shard)
         if self.app.services.metrics.wanted:
@@ -113,6 +115,11 @@ class Sweeper(commands.Cog):
                 tending.tend(self.app, match_id, shard), f"Match {match_id}"
             )
             task.add_done_callback(lambda _: self._slots.release())
+
+    async def _tend_tournaments(self, shard: Shard) -> None:
+        share = max(1, _TOURNAMENTS_A_SWEEP // shard.count)
+        for event_id in await self.app.services.rounds.due(shard, share, self._unavailable(shard)):
+            self.app.background.start(rounds.tend(self.app, event_id), f"Tournament {event_id}")
 
     async def _post_puzzles(self, shard: Shard) -> None:
         services = self.app.services

@@ -80,3 +80,9 @@ async def make_due(session: Session, shard: Shard, changed_since: datetime, now:
 async def look_by(session: Session, match_id: int, at: datetime) -> None:
     later = or_(c.due_at.is_(None), c.due_at > at)
     await session.change(update(matches).where(c.id == match_id, later).values(due_at=at))
+
+
+async def put_off(session: Session, match_id: int, until: datetime) -> None:
+    """For a match whose clock still waits for its board."""
+    waiting = update(matches).where(c.id == match_id, c.status == Status.LIVE, c.deadline.is_(None))
+    await session.change(waiting.values(due_at=until))

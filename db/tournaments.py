@@ -4,14 +4,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import Table, bindparam, delete, insert, select, update
+from sqlalchemy import Table, bindparam, delete, insert, or_, select, update
 
 from bot.domain.errors import Outdated
 from bot.domain.guild import Shard
+from bot.domain.match import Status
 from bot.domain.players import ERASED, Human
 from bot.domain.tournaments import Exit, Result, Stage
 from bot.domain.tournaments.event import Event, Title
-from db.schema import on_shard, tournament_entrants, tournament_pairings, tournaments
+from db.schema import matches, on_shard, tournament_entrants, tournament_pairings, tournaments
 from db.session import Session
 from db.tournament_rows import Row, entrant_rows, from_rows, own_row, pairing_rows
 
@@ -118,8 +119,7 @@ async def remove_player(session: Session, guild_id: int, user_id: int, now: date
     for held_in, event_id in await entered(session, user_id):
         event = await load(session, event_id) if held_in == guild_id else None
         if event and (entrant := event.entrant(Human(user_id))):
-            without = event.tournament.withdraw(entrant.number, Exit.REMOVED)
-            await save(session, event, replace(event, tournament=without), now)
+            await save(session, event, event.without(entrant, Exit.REMOVED), now)
 
 
 async def erase(session: Session, user_id: int, now: datetime) -> None:
@@ -128,6 +128,15 @@ async def erase(session: Session, user_id: int, now: datetime) -> None:
         await remove_player(session, guild_id, user_id, now)
     nobody = {"user_id": ERASED.id, "name": ERASED.name, "rating": 0, "role_id": None}
     await session.change(update(tournament_entrants).where(e.user_id == user_id).values(nobody))
+
+
+async def needless_boards(session: Session, event: Event) -> list[int]:
+    """The live matches of pairings that have a result."""
+    m = matches.c
+    settled = select(p.series_id).where(p.tournament_id == event.id, p.result.is_not(None))
+    live = select(m.id).where(m.guild_id == event.guild_id, m.status == Status.LIVE)
+    found = live.where(or_(m.id.in_(settled), m.other_leg_id.in_(settled))).order_by(m.id)
+    return [row.id for row in await session.rows(found)]
 
 
 async def due(

@@ -10,6 +10,7 @@ from bot.engine.executor import Executor, Lane
 from bot.engine.solvers import Solvers
 from bot.services.blocks import BlockService
 from bot.services.challenges import ChallengeService
+from bot.services.champions import ChampionService
 from bot.services.clocks import ClockService
 from bot.services.coach import CoachService
 from bot.services.computer import ComputerService
@@ -26,6 +27,7 @@ from bot.services.moderation import ModerationService
 from bot.services.notes import NoteService
 from bot.services.notices import NoticeService
 from bot.services.overview import OverviewService
+from bot.services.pace import Pace
 from bot.services.positions import PositionService
 from bot.services.preferences import PreferenceService
 from bot.services.privacy import PrivacyService
@@ -33,9 +35,11 @@ from bot.services.problems import ProblemService
 from bot.services.puzzles import PuzzleService
 from bot.services.rematches import RematchService
 from bot.services.reports import ReportService
+from bot.services.rounds import RoundService
 from bot.services.standings import StandingService
 from bot.services.starts import StartService
 from bot.services.threads import ThreadService
+from bot.services.tournaments import TournamentService
 from bot.services.voiding import VoidService
 from db import open_database
 from db.database import Database
@@ -88,6 +92,12 @@ class Services:
         self.reports = ReportService(store, self.executor)
         self.exports = ExportService(database, self.executor)
         self.privacy = PrivacyService(store, self.executor)
+        self.pace = Pace(store)
+        self.tournaments = TournamentService(store, rng)
+        self.rounds = RoundService(store, self.challenges, self.starts, self.executor, rng)
+        self.champions = ChampionService(database)
+        store.followers.append(self.rounds.record)
+        self.privacy.erasers.append(self.rounds.erase)
 
     @classmethod
     async def open(

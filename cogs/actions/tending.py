@@ -2,8 +2,10 @@
 
 from bot.domain import notices
 from bot.domain.guild import Shard
+from bot.domain.match import Match
 from cogs.actions import changing, telling, threads
 from cogs.app import App
+from cogs.screens.tournaments import board_heading
 
 
 async def tend(app: App, match_id: int, shard: Shard) -> None:
@@ -16,10 +18,8 @@ async def tend(app: App, match_id: int, shard: Shard) -> None:
         if not match:
             return
         if match.unposted:
-            settings = await app.services.guilds.settings(match.guild_id)
-            match = await threads.before_announcing(app, match, wanted=settings.threads)
-            await app.boards.announce(match)
-            await telling.tell(app, match)
+            if await app.services.pace.admits(match):
+                await _announce(app, match)
             return
         owes_notice = notices.is_due(match, app.services.now())
         try:
@@ -31,3 +31,12 @@ async def tend(app: App, match_id: int, shard: Shard) -> None:
         finally:
             changing.carry_on(app, match)
         await threads.archive_if_done(app, match)
+
+
+async def _announce(app: App, match: Match) -> None:
+    """A tournament's board gets a thread whatever the server's setting, and names its round."""
+    settings = await app.services.guilds.settings(match.guild_id)
+    round = await app.services.rounds.round_of(match)
+    match = await threads.before_announcing(app, match, wanted=settings.threads or bool(round))
+    await app.boards.announce(match, board_heading(*round) if round else None)
+    await telling.tell(app, match)

@@ -12,6 +12,7 @@ from cogs.commands.preferences import preferences_group
 from cogs.commands.slash import AnyCommand, Group
 from cogs.commands.tactix import TACTIX
 from cogs.commands.theme import theme_group
+from cogs.commands.tournament import tournament_group
 from cogs.delivery.reply import Reply
 from cogs.screens.privacy import privacy_screen
 
@@ -31,6 +32,7 @@ def all_commands(app: App) -> list[Group | AnyCommand]:
         *games,
         matches_command(app),
         preferences_group(app),
+        tournament_group(app),
         theme_group(app),
         admin_group(app),
     ]

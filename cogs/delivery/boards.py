@@ -13,6 +13,7 @@ from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.domain.venue import Venue
 from bot.services import Services
+from bot.text import Text, lines
 from cogs.delivery.background import report
 from cogs.delivery.channels import Channels
 from cogs.delivery.failures import Undelivered
@@ -132,12 +133,12 @@ class Boards:
             return False
         return True
 
-    async def announce(self, match: Match) -> None:
+    async def announce(self, match: Match, heading: Text | None = None) -> None:
         """Posts the board of a match that the bot has started by itself, and so starts its clock.
 
         Where it can never be posted the clock starts all the same, and ``board`` shows it.
         """
-        screen = replace(await self.screen(match), content=announcement(match))
+        screen = replace(await self.screen(match), content=lines(heading, announcement(match)))
         screen.pings = await self._services.notices.claim_announcement(match)
         message_id = None
         try:

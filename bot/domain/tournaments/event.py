@@ -11,7 +11,7 @@ from bot.domain.players import Human
 from bot.domain.tournaments import errors
 from bot.domain.tournaments.entrant import Entrant, Exit
 from bot.domain.tournaments.formats import FEWEST_PLAYERS
-from bot.domain.tournaments.pairing import PairingKey
+from bot.domain.tournaments.pairing import Pairing, PairingKey
 from bot.domain.tournaments.standings import podium
 from bot.domain.tournaments.tournament import Stage, Tournament
 from bot.domain.venue import Venue
@@ -93,6 +93,13 @@ class Event:
     def entrant(self, person: Human) -> Entrant | None:
         return next((e for e in self.tournament.entrants if self.people[e.number] == person), None)
 
+    def is_due_to_start(self, now: datetime) -> bool:
+        return self.stage is Stage.OPEN and self.starts_at is not None and now >= self.starts_at
+
+    def is_fresh(self, pairing: Pairing) -> bool:
+        """A level knockout tie would most likely be level again from the same start."""
+        return self.plan.fresh or pairing.replay > 0
+
     def joined(self, person: Human, rating: float) -> "Event":
         if not self.stage.is_over and (entrant := self.entrant(person)):
             raise errors.NoWayBack if entrant.withdrawn else errors.AlreadyEntered
@@ -106,7 +113,20 @@ class Event:
         entrant = self.entrant(person)
         if not entrant or entrant.withdrawn:
             raise errors.NotEntered
-        return replace(self, tournament=self.tournament.withdraw(entrant.number, Exit.LEFT))
+        return self.without(entrant, Exit.LEFT)
+
+    def without(self, entrant: Entrant, why: Exit) -> "Event":
+        """The pairing in hand is forfeited at once, however its board is then ended."""
+        tournament = self.tournament.withdraw(entrant.number, why)
+        pairings = tuple(
+            pairing.forfeited_by({entrant.number}) if pairing.is_open else pairing
+            for pairing in tournament.pairings
+        )
+        return replace(self, tournament=replace(tournament, pairings=pairings))
+
+    def with_ratings(self, ratings: Mapping[int, float]) -> "Event":
+        entrants = tuple(replace(e, rating=ratings[e.number]) for e in self.tournament.entrants)
+        return replace(self, tournament=replace(self.tournament, entrants=entrants))
 
     def started(self, random: Random, now: datetime) -> "Event":
         tournament = self.tournament.start(random)
@@ -116,9 +136,6 @@ class Event:
         return replace(self, tournament=self.tournament.cancel(), ended_at=now)
 
     def at_its_time(self, random: Random, now: datetime) -> "Event":
-        """Unchanged unless its starting time has come."""
-        if self.stage is not Stage.OPEN or self.starts_at is None or now < self.starts_at:
-            return self
         if len(self.tournament.entrants) < FEWEST_PLAYERS:
             return replace(self.cancelled(now), too_few=True)
         return self.started(random, now)

@@ -54,17 +54,20 @@ class Tournament:
         """Before the start, in order of joining."""
         return sorted(self.entrants, key=lambda entrant: (entrant.seed, entrant.number))
 
-    def join(self, rating: float) -> "Tournament":
-        """Adds an entrant, as the last of ``entrants``.
+    @property
+    def takes_entrants(self) -> bool:
+        """Unless it is full. Swiss takes late joiners while a round is still to be paired."""
+        rounds = self.format.rounds(len(self.entrants) + 1, self.rounds_asked)
+        late = self.stage is Stage.RUNNING and self.format is Format.SWISS and self.round < rounds
+        return self.stage is Stage.OPEN or late
 
-        Swiss takes late joiners while a round is still to be paired. They start with no points.
-        """
+    def join(self, rating: float) -> "Tournament":
+        """Adds an entrant, as the last of ``entrants``. A late joiner starts with no points."""
         self._refuse_if_over()
         count = len(self.entrants) + 1
         entrant = Entrant(max((each.number for each in self.entrants), default=0) + 1, rating)
         if self.stage is Stage.RUNNING:
-            rounds = self.format.rounds(count, self.rounds_asked)
-            if self.format is not Format.SWISS or self.round >= rounds:
+            if not self.takes_entrants:
                 raise errors.TooLateToJoin
             entrant = replace(entrant, seed=count, first_round=self.round + 1)
         if count > self.format.most_players:

@@ -1,0 +1,21 @@
+"""What the end of a series means for its pairing."""
+
+from bot.domain.match import Match
+from bot.domain.tournaments.pairing import Result
+from bot.games.rules import Seat
+
+
+def result_of(match: Match) -> Result | None:
+    """``None`` while a second leg is to follow."""
+    if match.result is None:
+        return None
+    first = Seat.FIRST if match.id == match.series_id else Seat.SECOND
+    if match.absent is not None and not match.both_moved:
+        if match.message_id is None:  # There was no board to show up at.
+            return Result.VOID
+        return Result.FIRST_FORFEITED if match.absent is first else Result.SECOND_FORFEITED
+    if not match.result.reason.decides:
+        return Result.VOID
+    if match.result.winner is None:
+        return Result.DRAWN
+    return Result.FIRST_WON if match.result.winner is first else Result.SECOND_WON

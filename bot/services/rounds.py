@@ -1,0 +1,183 @@
+"""What a tournament does by itself: it starts on time, takes results, pairs rounds and ends.
+
+A result is recorded in the transaction that finishes its series, which makes the tournament due.
+The next step is worked out off the event loop and outside any transaction, and is stored, with its
+boards, only if the tournament has not changed meanwhile. So no round is paired twice.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
+
+from bot.domain.errors import Outdated
+from bot.domain.guild import Shard
+from bot.domain.match import Match
+from bot.domain.players import Human
+from bot.domain.tournaments import Pairing, Stage, Step, next_step
+from bot.domain.tournaments.event import Event
+from bot.domain.tournaments.series_results import result_of
+from bot.engine.executor import Executor, Lane
+from bot.engine.starts import Start
+from bot.services.challenges import ChallengeService
+from bot.services.match_store import MatchStore
+from bot.services.pace import BETWEEN_BOARDS
+from bot.services.starts import StartService
+from bot.services.tournaments import rated_afresh
+from db import clocks, guilds, matches, tournaments
+from db.session import Session
+
+_TRIES = 5
+"""At one step while results keep arriving. After that the next sweep tries again."""
+_RETRY_AFTER = timedelta(seconds=30)
+
+_Starts = dict[tuple[int, int], Start]
+"""By round and replay."""
+
+
+class RoundService:
+    def __init__(
+        self,
+        store: MatchStore,
+        challenges: ChallengeService,
+        starts: StartService,
+        executor: Executor,
+        rng: Random,
+    ) -> None:
+        self._store = store
+        self._database = store.database
+        self._challenges = challenges
+        self._starts = starts
+        self._executor = executor
+        self._rng = rng
+
+    async def record(self, session: Session, match: Match) -> None:
+        """A follower of every finished match."""
+        if len(match.people) == 2 and (result := result_of(match)):
+            await tournaments.record(session, match.series_id, result, self._store.now())
+
+    async def erase(self, session: Session, person: Human) -> None:
+        await tournaments.erase(session, person.id, self._store.now())
+
+    async def due(self, shard: Shard, limit: int, but: Collection[int] = ()) -> list[int]:
+        now = self._store.now()
+        return await self._database.read(lambda s: tournaments.due(s, shard, now, limit, but))
+
+    async def advance(self, event_id: int) -> Event | None:
+        """Does all that is due, and returns the tournament to be shown as it now stands.
+
+        ``None`` if it is gone, or is changing too fast for now.
+        """
+        starts: _Starts = {}
+        for _ in range(_TRIES):
+            event = await self._database.read(lambda s: tournaments.load(s, event_id))
+            if not event:
+                return None
+            with suppress(Outdated):
+                event = await self._step(await self._start_on_time(event), starts)
+                await self._end_needless_boards(event)
+                return event
+        return None
+
+    async def rest(self, event: Event) -> None:
+        """For when all is shown. It is next due at its start, or when it changes."""
+        until = event.starts_at if event.stage is Stage.OPEN else None
+        await self._database.write(lambda session: tournaments.rest(session, event, until))
+
+    async def try_later(self, event: Event) -> None:
+        """For a message that Discord could not take just now."""
+        until = self._store.now() + _RETRY_AFTER
+        await self._database.write(lambda session: tournaments.rest(session, event, until))
+
+    async def place(self, event: Event, message_id: int | None) -> None:
+        await self._database.write(lambda s: tournaments.place(s, event.id, message_id))
+
+    async def round_of(self, match: Match) -> tuple[Event, int] | None:
+        """The tournament that a match belongs to, without entrants and pairings, and its round."""
+        return await self._database.read(lambda s: tournaments.round_of(s, match.series_id))
+
+    async def _start_on_time(self, event: Event) -> Event:
+        if not event.is_due_to_start(self._store.now()):
+            return event
+
+        async def job(session: Session) -> Event:
+            await session.lock(event.guild_id)
+            now = self._store.now()
+            begun = (await rated_afresh(session, event)).at_its_time(self._rng, now)
+            return await self._save(session, event, begun, now)
+
+        return await self._database.write(job)
+
+    async def _step(self, event: Event, starts: _Starts) -> Event:
+        if event.stage is not Stage.RUNNING:
+            return event
+        step = await self._executor.run(Lane.SHALLOW, partial(next_step, event.tournament))
+        if step.waits:
+            return event
+        for pairing in step.paired:
+            if pairing.is_open and (pairing.round, pairing.replay) not in starts:
+                starts[pairing.round, pairing.replay] = await self._start_of(event, pairing)
+        return await self._database.write(lambda s: self._take(s, event, step, starts))
+
+    async def _start_of(self, event: Event, pairing: Pairing) -> Start:
+        if not event.is_fresh(pairing):
+            return Start(event.plan.variant)
+        # All who are paired have had the tournament's earlier starts, so two of them will do.
+        people = [event.people[number] for number in pairing.entrants]
+        return await self._starts.fresh(event.plan.rules, people)
+
+    async def _take(self, session: Session, event: Event, step: Step, starts: _Starts) -> Event:
+        await session.lock(event.guild_id)
+        now, plan, series = self._store.now(), event.plan, dict(event.series)
+        for pairing in step.paired:
+            if pairing.is_open:
+                first, second = (event.people[number] for number in pairing.entrants)
+                start = starts[pairing.round, pairing.replay]
+                match = await self._challenges.arrange(
+                    session,
+                    event.venue,
+                    (first, second),
+                    start,
+                    plan.clock,
+                    plan.legs,
+                    rated=True,
+                    fresh=event.is_fresh(pairing),
+                )
+                series[pairing.key] = match.id
+        ended_at = now if step.finished else None
+        after = replace(event, tournament=step.tournament, series=series, ended_at=ended_at)
+        return await self._save(session, event, after, now)
+
+    async def _save(self, session: Session, before: Event, after: Event, now: datetime) -> Event:
+        """The change that ends a weekly tournament also opens the next."""
+        after = await tournaments.save(session, before, after, now)
+        if after.stage.is_over:
+            zone = (await guilds.settings(session, after.guild_id)).zone
+            if following := after.next_week(now, zone):
+                await tournaments.add(session, following, now)
+        return after
+
+    async def _end_needless_boards(self, event: Event) -> None:
+        """Those whose pairing was settled by a withdrawal, a void or the cancelling."""
+        if event.series:
+            found = await self._database.read(lambda s: tournaments.needless_boards(s, event))
+            for index, match_id in enumerate(found):
+                shown_at = self._store.now() + index * BETWEEN_BOARDS
+                await self._database.write(partial(self._end, event, match_id, shown_at))
+
+    async def _end(
+        self, event: Event, match_id: int | None, shown_at: datetime, session: Session
+    ) -> None:
+        """Whoever is withdrawn resigns, so that leaving is no escape from a lost match."""
+        staying = {event.people[e.number] for e in event.tournament.entrants if not e.withdrawn}
+        while match_id and (match := await matches.load(session, match_id, to_change=True)):
+            if not match.outcome:
+                gone, now = [p for p in match.people if p not in staying], self._store.now()
+                unseen = match.unposted and match.series_id == match.id
+                resigns = len(gone) == 1 and not unseen
+                ended = match.resign(gone[0], now) if resigns else match.end(now)
+                match = await self._store.save(session, match, ended)
+                await clocks.look_by(session, match.id, shown_at)
+            match_id = match.next_leg_id

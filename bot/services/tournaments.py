@@ -1,0 +1,136 @@
+"""What people do with tournaments: create, join, leave, start, cancel and look."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from bot.domain.match import Match
+from bot.domain.players import Human
+from bot.domain.standings import Rating, Table
+from bot.domain.tournaments import Tournament, errors
+from bot.domain.tournaments.event import Event, Plan
+from bot.services.bars import require_unbanned
+from bot.services.match_store import MatchStore
+from bot.services.requests import Caller
+from bot.services.results import key_for
+from db import guilds, matches, standings, tournaments
+from db.session import Session
+
+MOST_UNFINISHED = 10
+"""In one server."""
+_LISTED = 25
+_COMMAND_POSTS_WITHIN = timedelta(seconds=30)
+"""After this long the sweeper posts a card that its command did not."""
+
+
+@dataclass(frozen=True, slots=True)
+class EventRef:
+    """A tournament as a request names it. A stamp, where given, must still hold."""
+
+    id: int
+    stamp: int | None = None
+
+
+class TournamentService:
+    def __init__(self, store: MatchStore, rng: Random) -> None:
+        self._database = store.database
+        self._now = store.now
+        self._rng = rng
+
+    async def create(
+        self, caller: Caller, tournament: Tournament, plan: Plan, starts_at: datetime | None = None
+    ) -> Event:
+        async def job(session: Session) -> Event:
+            await session.lock(caller.guild_id)
+            listed = await tournaments.listed(session, caller.guild_id, MOST_UNFINISHED)
+            if sum(not event.stage.is_over for event in listed) >= MOST_UNFINISHED:
+                raise errors.TooManyTournaments(MOST_UNFINISHED)
+            now = self._now()
+            event = Event(
+                venue=caller.venue,
+                plan=plan,
+                tournament=tournament,
+                starts_at=starts_at,
+                first_start=starts_at,
+                created_at=now,
+            )
+            return await tournaments.add(session, event, now + _COMMAND_POSTS_WITHIN)
+
+        return await self._database.write(job)
+
+    async def get(self, caller: Caller, ref: EventRef) -> Event:
+        return await self._database.read(lambda session: _fetch(session, caller, ref))
+
+    async def listed(self, guild_id: int) -> list[Event]:
+        """The unfinished first, then the newest; without their entrants and pairings."""
+        return await self._database.read(lambda s: tournaments.listed(s, guild_id, _LISTED))
+
+    async def entered(self, caller: Caller) -> set[int]:
+        """The ids of the unfinished tournaments in which the caller has a place."""
+        found = await self._database.read(lambda s: tournaments.entered(s, caller.player.id))
+        return {event_id for guild_id, event_id in found if guild_id == caller.guild_id}
+
+    async def board_of(self, caller: Caller, event: Event) -> Match | None:
+        """The match that the caller is playing in it."""
+        mine = await self._database.read(
+            lambda session: matches.unfinished(session, caller.player.id, caller.guild_id)
+        )
+        return next((match for match in mine if match.series_id in event.series.values()), None)
+
+    async def join(self, caller: Caller, ref: EventRef) -> Event:
+        async def job(session: Session) -> Event:
+            await session.lock(caller.guild_id)
+            event = await _fetch(session, caller, ref)
+            await require_unbanned(session, caller.guild_id, caller.player)
+            joined = event.joined(caller.player, await rating_in(session, event, caller.player))
+            return await tournaments.save(session, event, joined, self._now())
+
+        return await self._database.write(job)
+
+    async def leave(self, caller: Caller, ref: EventRef) -> Event:
+        return await self._change(caller, ref, lambda event, now: event.left(caller.player))
+
+    async def cancel(self, organiser: Caller, ref: EventRef) -> Event:
+        return await self._change(organiser, ref, Event.cancelled)
+
+    async def start(self, organiser: Caller, ref: EventRef) -> Event:
+        """Seeds it. ``RoundService.advance`` pairs the first round."""
+
+        async def job(session: Session) -> Event:
+            await session.lock(organiser.guild_id)
+            event, now = await _fetch(session, organiser, ref), self._now()
+            started = (await rated_afresh(session, event)).started(self._rng, now)
+            return await tournaments.save(session, event, started, now)
+
+        return await self._database.write(job)
+
+    async def _change(
+        self, caller: Caller, ref: EventRef, change: Callable[[Event, datetime], Event]
+    ) -> Event:
+        async def job(session: Session) -> Event:
+            await session.lock(caller.guild_id)
+            event, now = await _fetch(session, caller, ref), self._now()
+            return await tournaments.save(session, event, change(event, now), now)
+
+        return await self._database.write(job)
+
+
+async def rating_in(session: Session, event: Event, person: Human) -> int:
+    """This season's, in the tournament's game."""
+    season = (await guilds.settings(session, event.guild_id)).season
+    key = key_for(event.guild_id, event.plan.rules.game, Table.RATINGS, season)
+    return (await standings.entry(session, key, person.id) or Rating()).score
+
+
+async def rated_afresh(session: Session, event: Event) -> Event:
+    """For seeding, since people may have joined a week before."""
+    ratings = {n: await rating_in(session, event, person) for n, person in event.people.items()}
+    return event.with_ratings(ratings)
+
+
+async def _fetch(session: Session, caller: Caller, ref: EventRef) -> Event:
+    event = await tournaments.load(session, ref.id)
+    if not event or event.guild_id != caller.guild_id or ref.stamp not in (None, event.stamp):
+        raise errors.NoSuchTournament
+    return event

@@ -1,0 +1,75 @@
+"""Which roles a champion may be given, and giving and taking them."""
+
+import discord
+
+from bot.games.errors import Refusal
+from bot.text import msg
+from cogs.delivery.failures import delivery
+
+_MODERATING = discord.Permissions.elevated() | discord.Permissions(
+    moderate_members=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mention_everyone=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+    view_guild_insights=True,
+)
+
+
+class RoleUnknown(Refusal):
+    words = msg("I cannot see this server's roles; add me to it as a member first.")
+
+
+class RoleModerates(Refusal):
+    words = msg("That role has a moderating permission; choose one that has none, in any channel.")
+
+
+class RoleNotYoursToGive(Refusal):
+    words = msg(
+        "You could not give that role yourself; choose an ordinary one below your highest, and "
+        "have Manage Roles."
+    )
+
+
+def moderates(role: discord.Role) -> bool:
+    granted = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    return any((allowed & _MODERATING).value for allowed in (role.permissions, *granted))
+
+
+def can_give(member: discord.Member, role: discord.Role) -> bool:
+    if role.managed or role.is_default():
+        return False
+    above = member.guild_permissions.manage_roles and member.top_role > role
+    return above or member.id == role.guild.owner_id
+
+
+def require_fit(manager: discord.User | discord.Member, role_id: int) -> None:
+    """Or naming it, and winning, would be a way to a role that the manager may not hand out."""
+    if not isinstance(manager, discord.Member) or not (role := manager.guild.get_role(role_id)):
+        raise RoleUnknown
+    if moderates(role):
+        raise RoleModerates
+    if not can_give(manager, role):
+        raise RoleNotYoursToGive
+
+
+def within_reach(client: discord.Client, guild_id: int, role_id: int | None) -> discord.Role | None:
+    """The role, if the bot may give and take it."""
+    guild = client.get_guild(guild_id)
+    role = guild.get_role(role_id) if guild and role_id else None
+    return role if role and role.guild.me and can_give(role.guild.me, role) else None
+
+
+async def give(client: discord.Client, role: discord.Role, user_id: int) -> None:
+    """By id, because members are not cached."""
+    async with delivery(client):
+        await client.http.add_role(role.guild.id, user_id, role.id)
+
+
+async def take(client: discord.Client, role: discord.Role, user_id: int) -> None:
+    async with delivery(client):
+        await client.http.remove_role(role.guild.id, user_id, role.id)
