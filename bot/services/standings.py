@@ -7,11 +7,12 @@ from bot.domain import errors
 from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.domain.standings import Record, Standing, Streak, Table
+from bot.domain.tournaments.event import Title
 from bot.games.rules import Seat
 from bot.services.requests import Caller
 from bot.services.results import key_for
 from bot.text import msg
-from db import guilds, history, standings
+from db import guilds, history, standings, tournaments
 from db.database import Database
 from db.session import Session
 
@@ -41,6 +42,7 @@ class Stats:
     ratings: list[tuple[datetime, int]]
     by_seat: dict[Seat, Record]
     by_opponent: dict[Human, Record]
+    titles: list[Title]
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +101,8 @@ class StandingService:
                 session, guild_id, player.id, game, season, _GRAPH_POINTS
             )
             records = await history.records(session, caller.venue, player.id, game)
-            return Stats(player, game, season, listed, ratings, *records)
+            titles = await tournaments.titles(session, guild_id, player.id, game)
+            return Stats(player, game, season, listed, ratings, *records, titles)
 
         return await self._database.read(job)
 

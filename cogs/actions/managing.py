@@ -8,10 +8,11 @@ import discord
 from bot.domain.theme import Theme
 from bot.domain.venue import Venue
 from bot.services.requests import Ref
-from bot.text import Text
+from bot.text import Text, lines
 from cogs.actions import changing, puzzles
 from cogs.actions.routes import on_tap
 from cogs.app import App
+from cogs.delivery import champion_role
 from cogs.delivery.reply import Interaction, Reply
 from cogs.screens import settings as screens
 from cogs.screens.controls import COUNT, Control, Verb
@@ -37,6 +38,10 @@ async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) ->
     guild_id = managed_guild(reply)
     if changes.get("puzzle_role_id") == guild_id:  # The id of @everyone.
         raise NotEveryone
+    if changes.get("champion_role_id") == guild_id:
+        changes = {**changes, "champion_role_id": None}
+    elif role_id := changes.get("champion_role_id"):
+        champion_role.require_fit(reply.interaction.user, role_id)
     if channel_id := changes.get("puzzle_channel_id"):
         allowed = app.channels.permissions(Venue.server(guild_id, channel_id))
         if allowed is None or not allowed >= _TO_POST:
@@ -46,6 +51,9 @@ async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) ->
     screen = screens.settings_screen(reply.settings, app.services.limits, can_ping)
     if reply.settings.threads and (warning := _against_threads(app, reply.caller.venue)):
         screen.content = warning
+    role_id = reply.settings.champion_role_id
+    if role_id and not champion_role.within_reach(app.client, guild_id, role_id):
+        screen.content = lines(screen.content, screens.ROLE_OUT_OF_REACH)
     await reply.send(screen, private=True)
 
 

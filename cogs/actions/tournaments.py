@@ -103,6 +103,7 @@ async def confirm_leave(app: App, reply: Reply, control: Control) -> None:
 async def start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
     event = await app.services.tournaments.start(reply.caller, _ref(control))
+    reply.saved = True
     async with app.cards.lock(event.id):
         await _redraw_tapped(app, reply, await app.services.rounds.advance(event.id) or event)
 
@@ -138,6 +139,7 @@ async def _own_copy(app: App, reply: Reply, ref: EventRef, page: int) -> Screen:
 
 async def _redraw_tapped(app: App, reply: Reply, event: Event) -> None:
     """Taps may overtake each other, but each leaves the card due for the sweeper to put right."""
+    reply.saved = True
     tapped = reply.interaction.message
     if tapped and tapped.flags.ephemeral:
         await reply.update(await _own_copy(app, reply, EventRef(event.id), 0))

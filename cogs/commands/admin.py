@@ -83,6 +83,7 @@ _SETTINGS = (
     ),
     Option("puzzle_hour", app_commands.Range[int, 0, 23], msg("The hour of the daily post")),
     Option("puzzle_role", RoleId, msg("A role for the daily post to ping")),
+    Option("champion_role", RoleId, msg("A role for the latest champion; @everyone for none")),
 )
 _MATCH = Option(
     "match", MatchId, msg("Its number, which stands under its board"), REQUIRED, suggest=_unfinished
@@ -100,6 +101,8 @@ def _changes(given: dict[str, Any], here: int) -> dict[str, Any]:
         changes["pictures"] = changes.pop("boards") == "picture"
     if "timezone" in changes:
         changes["timezone"] = str(read_zone(changes["timezone"]))
+    if "champion_role" in changes:
+        changes["champion_role_id"] = changes.pop("champion_role")
     if "puzzle_role" in changes:
         changes["puzzle_role_id"] = changes.pop("puzzle_role")
     channel_id, posting = changes.pop("puzzle_channel", None), changes.pop("post_puzzles", None)

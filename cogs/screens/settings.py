@@ -11,8 +11,13 @@ from cogs.screens.questions import confirmation
 from cogs.screens.screen import Card, Field, Figure, Screen
 from cogs.screens.terms import CLOCKS
 
+ROLE_OUT_OF_REACH = msg(
+    "I cannot give the champion's role; give me Manage Roles, and a role above that one."
+)
+
 
 def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bool) -> Screen:
+    champion = settings.champion_role_id
     chosen = lines(
         msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
         msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
@@ -21,6 +26,7 @@ def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bo
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
         msg("Time zone: {zone}", zone=f"`{settings.timezone}`"),
         _daily_post(settings, can_ping),
+        msg("Champion's role: {role}", role=f"<@&{champion}>") if champion else None,
         msg("Season: **{season}**", season=settings.season),
     )
     limited = Field(msg("Limits for each player"), _limits(limits))

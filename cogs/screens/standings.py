@@ -11,12 +11,13 @@ from bot.domain.standings import (
     Standing,
     Table,
 )
+from bot.domain.tournaments.event import Title
 from bot.games import GAMES
 from bot.services.standings import Leaderboard, Stats
 from bot.text import Text, lines, msg, plural, sentences
 from cogs.screens.controls import Control, Verb
 from cogs.screens.keypads import KEYPADS
-from cogs.screens.markup import LEVELS, bold, dotted, marked_up, name, record
+from cogs.screens.markup import LEVELS, bold, dotted, escaped, marked_up, name, record
 from cogs.screens.screen import Button, Card, Field, Figure, Row, Screen, Style
 
 _TABS = {
@@ -50,6 +51,7 @@ _STATS = {
 }
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _RIVALS_SHOWN = 5
+_TITLES_SHOWN = 3
 
 
 def _entry(entry: Entry, today: Today) -> list[Text]:
@@ -113,12 +115,21 @@ def _leaderboard_rows(board: Leaderboard, viewer: Human) -> list[Row]:
     return [tabs, turns] if board.pages > 1 else [tabs]
 
 
+def _title(title: Title) -> Text:
+    return sentences(
+        "🏆", title.name and escaped(title.name), f"<t:{int(title.won_at.timestamp())}:d>"
+    )
+
+
 def stats_screen(stats: Stats, today: Today) -> Screen:
     card = Card(msg("{game} stats", game=GAMES[stats.game].title), bold(stats.player))
     for table, heading in _STATS.items():
         if standing := stats.standings.get(table):
             rank = msg("Rank #{rank}", rank=standing.rank) if table is Table.RATINGS else None
             card.fields.append(Field(heading, lines(*_entry(standing.entry, today), rank), True))
+    if stats.titles:
+        won = msg("Tournaments won: {number}", number=len(stats.titles))
+        card.fields.append(Field(won, lines(*map(_title, stats.titles[:_TITLES_SHOWN]))))
     if any(map(sum, stats.by_seat.values())):
         sides = KEYPADS[stats.game].seats
         by_side = (marked_up(sides[seat], ": ", record(r)) for seat, r in stats.by_seat.items())

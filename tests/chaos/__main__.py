@@ -5,6 +5,8 @@ import tempfile
 
 import click
 
+from bot.domain.tournaments import Format
+from tests.chaos import tournament as cup
 from tests.chaos.audit import audit
 from tests.chaos.storm import run
 
@@ -14,19 +16,30 @@ from tests.chaos.storm import run
 @click.option("--kills", default=200, show_default=True, help="SIGKILLs during play.")
 @click.option("--moves", default=10_000, show_default=True, help="At least this many.")
 @click.option("--database", metavar="URL", help="An empty one. By default a new SQLite file.")
-def main(seed, kills, moves, database):
+@click.option(
+    "--tournament", metavar="PLAYERS", type=click.IntRange(4, 256), help="Hold one instead."
+)
+def main(seed, kills, moves, database, tournament):
     """Play matches on a bot that is killed, cut off and refused, and audit what it stored."""
 
     def progress(killed, seen):
         if killed % 10 == 0:
             click.echo(f"{killed} kills, {seen} moves", err=True)
 
+    def round_over(round, killed):
+        click.echo(f"{killed} kills, round {round} is over", err=True)
+
     folder = tempfile.mkdtemp(prefix="nttbot-chaos-")
     click.echo(f"The bot's log is in {folder}, which is kept if the audit fails.", err=True)
-    evidence, figures = asyncio.run(run(folder, seed, kills, moves, database, progress))
+    if tournament:
+        rounds = Format.SWISS.rounds(tournament)
+        storm = cup.run(folder, seed, tournament, rounds, 2, database, round_over)
+    else:
+        storm = run(folder, seed, kills, moves, database, progress)
+    evidence, figures = asyncio.run(storm)
     for title, counts in figures.items():
         click.echo(f"{title}: " + ", ".join(f"{name} {n:,}" for name, n in counts.items()))
-    findings = audit(evidence)
+    findings = (cup.audit if tournament else audit)(evidence)
     for check, found in findings.items():
         click.echo(f"{check.replace('_', ' ')}: {len(found)}")
         for finding in found[:10]:
