@@ -16,9 +16,9 @@ from bot.render.words import CHANCE_NAMES, VALUE_NAMES, by_value
 from bot.text import Language, Text
 
 # A phone shows a picture 270 pixels wide, so no text that matters is under 22 pixels. A board and
-# its buttons share the screen only if the picture is at most 165 high there, or 391 here.
+# its buttons share the screen only if the picture is at most 158 high there, or 374 here.
 WIDTH = 640
-SPAN = 336
+SPAN = 324
 """The side of a square board that has the status beside it."""
 MARGIN = 24
 HEADER = 76

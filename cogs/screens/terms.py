@@ -31,7 +31,10 @@ def terms(match: Match) -> list[Text]:
     uncounted = match.computer and _AGAINST_COMPUTER.get(match.stakes)
     said: list[Text] = [uncounted or _STAKES[match.stakes]]
     if match.rated and match.edge:
-        said = [msg("Rated, allowing for the chosen side")]
+        offered = match.status is Status.PENDING  # A board's footer has room for less.
+        said = [
+            msg("Rated, allowing for the chosen side") if offered else msg("Rated (side chosen)")
+        ]
     if match.fresh:
         said.append(_fresh(match))
     if match.leg and match.status in (Status.PENDING, Status.CLOSED):

@@ -247,12 +247,12 @@ def test_the_longest_replay_is_small_enough_to_upload():
 
 
 @every_game
-def test_a_default_board_is_at_most_165_pixels_high_on_a_phone(rules):
+def test_a_default_board_is_at_most_158_pixels_high_on_a_phone(rules):
     scenes = match(rules)
     hinted = replace(scenes[1], hint=scenes[2].moves[-1])
     for scene in (*scenes, hinted, replace(scenes[1], outcome=Outcome(Reason.ABORTED))):
         width, height = opened(picture(scene, DEFAULT_THEME, ENGLISH)).size
-        assert height * 270 / width <= 165
+        assert height * 270 / width <= 158
 
 
 @every_variant

@@ -40,7 +40,7 @@ async def test_always_taking_the_winning_seat_gains_less_and_less(world):
     gains = []
     for _ in range(6):
         board = await world.play_out(await world.start("nim"), level="hard")
-        assert "allowing for the chosen side" in text(board)
+        assert "Rated (side chosen)" in text(board)
         gains.append(int(re.search(r"Alice.*\(\+(\d+)\)", text(board))[1]))
     assert gains == sorted(gains, reverse=True) and sum(gains) < 63 / 2
 
