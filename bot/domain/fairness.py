@@ -20,7 +20,7 @@ def is_standard(rules: AnyRules) -> bool:
     if isinstance(rules, TactixRules):
         pattern = rules.shape.pattern(rules.shape.chips)
         named = "." not in pattern or pattern in SHAPES.values()
-        return named and rules.shape.chips.bit_count() >= LEAST_CHIPS
+        return named and not rules.limit and rules.shape.chips.bit_count() >= LEAST_CHIPS
     if isinstance(rules, NimRules):
         usual = GAMES["nim"].variant({"rules": rules.taking.rule_set.value}, Random(0))
         return bool(rules.start() == usual.start())

@@ -12,6 +12,7 @@ from bot.domain.players import Human
 from bot.domain.progress import Progress
 from bot.engine.executor import Executor, Lane
 from bot.engine.lessons import COURSES, SEEDS, Judgement, Place, Task, idea_of, judge, task
+from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller
@@ -91,9 +92,12 @@ class LessonService:
         if rules.dice:
             return None
         solvers = self._executor.solvers
-        return await self._executor.run(
-            Lane.SHALLOW, lambda: idea_of(solvers.solver(rules), rules, position, move)
-        )
+        try:
+            return await self._executor.run(
+                Lane.SHALLOW, lambda: idea_of(solvers.solver(rules), rules, position, move)
+            )
+        except Refusal:  # The solvers are busy, and the hint itself matters more.
+            return None
 
     async def _progress(self, player: Human, game: str) -> list[Progress]:
         return await self._store.database.read(lambda s: lessons.progress(s, player.id, game))

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.domain.errors import NoLiveMatch
 from bot.domain.match import Match, Status
 from bot.domain.players import Level
 from bot.games.rules import Options, Seat
@@ -93,9 +94,17 @@ def offers_of(matches: Iterable[Match]) -> Offers:
 
 
 async def legal_moves(app: App, interaction: Interaction, game: str) -> list[Any]:
-    """For autocomplete: those of the matches that the command could mean."""
+    """For autocomplete: those of the lesson and the matches that the command could mean."""
     caller, typed = caller_of(interaction), interaction.namespace.match
     match_id = typed if isinstance(typed, int) and 0 < typed < 10**15 else None
-    matches = await app.services.matches.candidates(caller, game, match_id, True)
+    offered: list[Any] = []
+    if match_id is None and (place := await app.services.lessons.in_sight(caller, game)):
+        task = await app.services.lessons.task(place)
+        offered += task.rules.moves(task.position)
+    try:
+        matches = await app.services.matches.candidates(caller, game, match_id, True)
+    except NoLiveMatch:
+        return offered
     mine = [m for m in matches if m.status is Status.LIVE and m.players[m.turn] == caller.player]
-    return list(dict.fromkeys(move for m in mine for move in m.rules.moves(m.position)))
+    offered += (move for m in mine for move in m.rules.moves(m.position))
+    return list(dict.fromkeys(offered))

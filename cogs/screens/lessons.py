@@ -80,7 +80,7 @@ def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False
     elif hinted:
         how = marked_up("> ", place.lesson.idea)
     elif place.number == 0:
-        how = marked_up("-# ", keypad.how_to_tap(task.rules))
+        how = keypad.how_to_tap(task.rules)
     scene = Scene(
         task.rules, task.position, task.moves, hint=marked, picked=half.marked if half else None
     )

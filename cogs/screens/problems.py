@@ -28,7 +28,7 @@ def problem_screen(problem: Problem, tally: Tally) -> Screen:
     card = Card(
         _title(problem.id, rules.title),
         lines(
-            marked_up("> ", escaped(note)) if note else None,
+            marked_up("> ", escaped(note), "\n") if note else None,
             sentences(aim, rules.prompt(position)),
             msg("Set by {author}, who sees how you do.", author=bold(problem.author)),
         ),
