@@ -69,6 +69,23 @@ async def test_a_friend_with_nothing_installed_plays_an_unrated_match(chat, plac
     await chat.shows(rematch, 0)
 
 
+async def test_a_challenger_who_expects_pings_is_told_how_to_get_them(chat):
+    assert "turns:dm" in await chat.told(chat.challenge())
+
+
+async def test_lessons_and_problems_need_no_channel_route(chat):
+    lesson = await chat.answer(chat.alice.slash(chat.channel, "nim learn"))
+    assert lesson.private_to is chat.alice
+    problem = await chat.answer(chat.alice.slash(chat.channel, "nim problem", board="5"))
+    await chat.bob.click(problem, "Solve")
+    (attempt,) = await eventually(
+        lambda: [m for m in chat.channel.messages if m.private_to is chat.bob and m.now.controls]
+    )
+    await chat.bob.click(attempt, "5")
+    await chat.until_stored(attempt, lambda row: row["status"] == "finished")
+    await chat.sweeps(1)
+
+
 async def test_a_server_with_the_bot_is_a_server_also_for_someone_with_the_app(chat):
     board = await chat.match(channel=chat.guild.channels[0], rules="classic", piles="3 5 7")
     row = await chat.stored(board)
@@ -124,8 +141,8 @@ async def test_the_board_that_a_typed_move_left_behind_plays_nothing(chat):
 
 
 async def test_the_second_leg_is_posted_through_the_token(chat):
-    first = await chat.match(played=20, legs=2)
-    second = await eventually(lambda: [m for m in chat.channel.messages if m is not first])
+    await chat.match(played=20, legs=2)
+    second = await eventually(lambda: [m for m in chat.channel.messages[1:] if m.now.embeds])
     await chat.bob.click(second[0], "1")
     await chat.shows(second[0], 1)
 
