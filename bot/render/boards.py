@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from io import BytesIO
 
 from PIL import Image
 
@@ -12,6 +11,7 @@ from bot.games import rules
 from bot.render import nim, ntt, tactix, words
 from bot.render.artist import Artist, Line
 from bot.render.raster.canvas import Picture
+from bot.render.raster.gif import animation
 from bot.render.raster.palette import SIDE_STROKE, Ink, palette
 from bot.render.scene import Scene
 from bot.text import Language, msg
@@ -64,22 +64,12 @@ def replay(scene: Scene, theme: Theme, say: Language, rolls: Sequence[int] = ())
     """A GIF of the match, which rests on its outcome before it starts again."""
     last = replace(scene, hint=None, values=None, picked=None, chances=None)
     step = min(1000, _LONGEST_REPLAY_MS // (len(scene.moves) + 1))
-    frames = _frames(last, theme, say, rolls)
-    first, gif = next(frames), BytesIO()
-    first.save(
-        gif,
-        "GIF",
-        save_all=True,
-        append_images=frames,
-        duration=[step] * len(scene.moves) + [4000],
-        loop=0,
-        optimize=False,
-    )
+    gif = animation(_frames(last, theme, say, rolls), [step] * len(scene.moves) + [4000])
     _, now = _prepare(last)
     moves = msg("Moves: {moves}", moves=words.notation(scene.moves))
     sentences = [msg("Replay of {game}", game=scene.rules.title), now.headline, now.detail]
     sentences.append(moves if scene.moves else msg("No move was played"))
-    return Picture(gif.getvalue(), "gif", words.alt_text(sentences, say))
+    return Picture(gif, "gif", words.alt_text(sentences, say))
 
 
 def _frames(
