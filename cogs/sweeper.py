@@ -21,6 +21,7 @@ INTERVAL = 5
 _MATCHES_A_SWEEP = 200
 _MATCHES_AT_ONCE = 10
 _TOURNAMENTS_A_SWEEP = 40
+_RESULTS_A_COMMIT = 100
 _POSTS_A_SWEEP = 100
 """For all shards together, which share Discord's global limit of 50 requests a second."""
 
@@ -93,6 +94,7 @@ class Sweeper(commands.Cog):
             self.app.services.clocks.went_down(shard)
             return
         await self.app.services.clocks.beat(shard, self._unavailable(shard))
+        self._start("The results", self._store_results, shard)
         self._start("The deadlines", self._tend_matches, shard)
         self._start("The tournaments", self._tend_tournaments, shard)
         self._start("The daily puzzles", self._post_puzzles, shard)
@@ -107,6 +109,17 @@ class Sweeper(commands.Cog):
     async def _count(self, shard: Shard) -> None:
         live = await self.app.services.clocks.count_live(shard)
         self.app.services.metrics.live_matches.labels(shard.id).set(live)
+
+    async def _store_results(self, shard: Shard) -> None:
+        """When more deadlines have passed than can be tended at once, their boards follow later."""
+        overdue = await self.app.services.clocks.overdue(shard)
+        if len(overdue) <= _MATCHES_AT_ONCE:
+            return
+        for start in range(0, len(overdue), _RESULTS_A_COMMIT):
+            some = overdue[start : start + _RESULTS_A_COMMIT]
+            await self.app.background.start(
+                tending.run_out(self.app, some, shard), f"The results from match {some[0]} on"
+            )
 
     async def _tend_matches(self, shard: Shard) -> None:
         for match_id in await self.app.services.clocks.due(shard, _MATCHES_A_SWEEP):

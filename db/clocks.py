@@ -24,6 +24,13 @@ async def due(
     return [row.id for row in await session.rows(query.order_by(c.due_at).limit(limit))]
 
 
+async def overdue(session: Session, shard: Shard, now: datetime) -> list[int]:
+    """Those whose deadline has passed, server by server."""
+    passed = c.due_at <= now, c.deadline <= now, on_shard(matches, shard)
+    rows = await session.rows(select(c.guild_id, c.id).where(*passed))
+    return [match_id for _, match_id in sorted(rows)]
+
+
 async def is_due(session: Session, match_id: int, now: datetime) -> bool:
     return bool(await session.rows(select(c.id).where(c.id == match_id, c.due_at <= now)))
 

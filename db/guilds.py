@@ -36,6 +36,12 @@ async def settings(session: Session, guild_id: int) -> GuildSettings:
     return GuildSettings(**chosen)
 
 
+async def seasons(session: Session, guild_ids: Collection[int]) -> dict[int, int]:
+    rows = await session.rows(select(c.guild_id, c.season).where(c.guild_id.in_(list(guild_ids))))
+    stored = {row.guild_id: row.season for row in rows}
+    return {guild_id: stored.get(guild_id) or GuildSettings().season for guild_id in guild_ids}
+
+
 async def save(
     session: Session, guild_id: int, before: GuildSettings, after: GuildSettings
 ) -> None:

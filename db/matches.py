@@ -21,6 +21,9 @@ PAGE = 500
 
 _LOAD = select(matches).where(c.id == bindparam("match_id"))
 _LOAD_TO_CHANGE = _LOAD.with_for_update()
+_LOAD_ALL_TO_CHANGE = (
+    select(matches).where(c.id.in_(bindparam("ids", expanding=True))).with_for_update()
+)
 _INSERT = insert(matches)
 _SAVE = update(matches).where(c.id == bindparam("match_id"), c.version == bindparam("seen"))
 _PLACE = update(matches).where(c.id == bindparam("match_id"))
@@ -29,6 +32,10 @@ _PLACE = update(matches).where(c.id == bindparam("match_id"))
 async def load(session: Session, match_id: int, to_change: bool = False) -> Match | None:
     rows = await session.rows(_LOAD_TO_CHANGE if to_change else _LOAD, {"match_id": match_id})
     return from_row(rows[0]) if rows else None
+
+
+async def load_all_to_change(session: Session, match_ids: Sequence[int]) -> list[Match]:
+    return await find(session, _LOAD_ALL_TO_CHANGE, ids=list(match_ids))
 
 
 async def add(session: Session, match: Match, due: datetime | None) -> int:
@@ -42,6 +49,17 @@ async def save(session: Session, before: Match, after: Match, due: datetime | No
     key = {"match_id": before.id, "seen": before.version}
     if (await session.change(_SAVE, changes | key | {"due_at": due})).rowcount != 1:
         raise Outdated
+
+
+async def save_all(session: Session, changes: Sequence[tuple[Match, Match]], due: datetime) -> None:
+    """For matches that this transaction has loaded to change."""
+    rows = [(to_row(before), to_row(after)) for before, after in changes]
+    names = sorted({name for old, new in rows for name in new if new[name] != old[name]})
+    each = [
+        {name: new[name] for name in names} | {"match_id": before.id, "due_at": due}
+        for (before, _), (_, new) in zip(changes, rows, strict=True)
+    ]
+    await session.change_each(_PLACE, each)
 
 
 async def place(session: Session, match_id: int, channel_id: int, message_id: int | None) -> None:

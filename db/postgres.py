@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager, contextmanager
 from typing import Any
 
@@ -84,6 +84,12 @@ class _PostgresSession(Session):
         self, statement: Insert | Update | Delete, parameters: Parameters = None
     ) -> Changed:
         return await self._execute(statement, parameters)
+
+    async def change_each(
+        self, statement: Insert | Update, each: Sequence[Mapping[str, Any]]
+    ) -> None:
+        if each:
+            await self._answer(self._connection.execute(statement, each))
 
     async def add(self, statement: Insert, parameters: Parameters) -> int:
         key = (await self._execute(statement, parameters)).inserted_primary_key

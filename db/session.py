@@ -34,6 +34,13 @@ class Session(ABC):
         self, statement: Insert | Update | Delete, parameters: Parameters = None
     ) -> Changed: ...
 
+    async def change_each(
+        self, statement: Insert | Update, each: Sequence[Mapping[str, Any]]
+    ) -> None:
+        """Runs it once for each set of parameters, which all have the same names."""
+        for parameters in each:
+            await self.change(statement, parameters)
+
     @abstractmethod
     async def add(self, statement: Insert, parameters: Parameters) -> int:
         """Inserts one row, and returns the id that it was given."""

@@ -6,7 +6,7 @@ This leans on SQLAlchemy's compiler, so a test holds its results equal to the en
 """
 
 from collections import namedtuple
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import aiosqlite
@@ -51,6 +51,10 @@ class _Compiled:
             values[name] = convert(values[name])
         return expanded.statement, values
 
+    def stored(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
+        convert = self._to_stored
+        return {n: convert[n](value) if n in convert else value for n, value in parameters.items()}
+
     def row(self, stored: Any) -> AnyRow:
         values = list(stored)
         for index, convert in self._from_stored:
@@ -88,6 +92,15 @@ class SqliteSession(Session):
         self.wrote = True
         compiled, key = _compile(statement, tuple(parameters or ()))
         return await self._connection.execute(*compiled.bind(key, parameters))
+
+    async def change_each(
+        self, statement: Insert | Update, each: Sequence[Mapping[str, Any]]
+    ) -> None:
+        if each:
+            self.wrote = True
+            compiled, key = _compile(statement, tuple(each[0]))
+            sql, first = compiled.bind(key, each[0])
+            await self._connection.executemany(sql, [first | compiled.stored(p) for p in each])
 
     async def add(self, statement: Insert, parameters: Parameters) -> int:
         added = (await self.change(statement, parameters)).lastrowid

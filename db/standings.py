@@ -28,30 +28,30 @@ class Key(NamedTuple):
         return {f"at_{name}": value for name, value in (self._asdict() | more).items()}
 
 
-def _at(table: Table, *more: str) -> list[ColumnElement[bool]]:
+def at(table: Table, *more: str) -> list[ColumnElement[bool]]:
     return [table.c[name] == bindparam(f"at_{name}") for name in (*Key._fields, *more)]
 
 
 s, n = standings.c, score_counts.c
 LISTED = ~s.removed & ~s.banned
 """Whatever shows a leaderboard leaves the other rows out."""
-_GET = select(standings).where(*_at(standings, "user_id"))
+_GET = select(standings).where(*at(standings, "user_id"))
 _GET_LISTED = _GET.where(LISTED)
 _PAGE = (
     select(s.user_id, s.name, s.score, s.entry)
-    .where(*_at(standings), LISTED)
+    .where(*at(standings), LISTED)
     .order_by(s.score.desc(), s.user_id.desc())
     .offset(bindparam("at_offset"))
     .limit(bindparam("at_limit"))
 )
 _ADD, _FIRST_WITH_SCORE = insert(standings), insert(score_counts)
-_PUT = update(standings).where(*_at(standings, "user_id"))
-_DROP = delete(standings).where(*_at(standings, "user_id"))
-_SIZE = select(func.coalesce(func.sum(n.players), 0)).where(*_at(score_counts))
+PUT = update(standings).where(*at(standings, "user_id"))
+_DROP = delete(standings).where(*at(standings, "user_id"))
+_SIZE = select(func.coalesce(func.sum(n.players), 0)).where(*at(score_counts))
 _AHEAD = _SIZE.where(n.score > bindparam("at_score"))
-_COUNT = (
+COUNT = (
     update(score_counts)
-    .where(*_at(score_counts, "score"))
+    .where(*at(score_counts, "score"))
     .values(players=n.players + bindparam("at_change"))
 )
 
@@ -70,13 +70,13 @@ def _key(row: AnyRow) -> Key:
     return Key(row.guild_id, row.game, Board(row.board), row.season)
 
 
-def _columns(key: Key, entry: Entry) -> dict[str, Any]:
+def columns(key: Key, entry: Entry) -> dict[str, Any]:
     return {"score": entry.score, "entry": _JSON[key.board].dump_json(entry).decode()}
 
 
 async def put(session: Session, key: Key, player: Human, old: Entry | None, new: Entry) -> None:
     """For a new result."""
-    values = _columns(key, new) | {"name": player.name, "removed": False}
+    values = columns(key, new) | {"name": player.name, "removed": False}
     if old is not None:
         (row,) = await session.rows(_GET, key.bound(user_id=player.id))
         await _update(session, row, values)
@@ -93,7 +93,7 @@ async def correct(session: Session, key: Key, user_id: int, new: Entry | None) -
         if new is None:
             await _update(session, row, {"removed": True})
             await session.change(_DROP, key.bound(user_id=user_id))
-        elif (values := _columns(key, new))["entry"] != row.entry:
+        elif (values := columns(key, new))["entry"] != row.entry:
             await _update(session, row, values)
 
 
@@ -114,14 +114,14 @@ async def mark_removed(session: Session, guild_id: int, user_id: int, seasons: l
 
 async def _update(session: Session, row: AnyRow, values: dict[str, Any]) -> None:
     key, before = _key(row), row._asdict()
-    await session.change(_PUT, key.bound(user_id=row.user_id) | values)
+    await session.change(PUT, key.bound(user_id=row.user_id) | values)
     for state, change in ((before, -1), (before | values, +1)):
         if not (state["removed"] or state["banned"]):
             await _count(session, key, state["score"], change)
 
 
 async def _count(session: Session, key: Key, score: int, change: int) -> None:
-    if not (await session.change(_COUNT, key.bound(score=score, change=change))).rowcount:
+    if not (await session.change(COUNT, key.bound(score=score, change=change))).rowcount:
         await session.change(_FIRST_WITH_SCORE, key._asdict() | {"score": score, "players": 1})
 
 

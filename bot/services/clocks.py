@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -154,6 +154,21 @@ class ClockService:
 
     async def count_live(self, shard: Shard) -> int:
         return await self._database.read(lambda session: clocks.count_live(session, shard))
+
+    async def overdue(self, shard: Shard) -> list[int]:
+        return await self._database.read(lambda s: clocks.overdue(s, shard, self._store.now()))
+
+    async def run_out(self, match_ids: Sequence[int], shard: Shard) -> None:
+        """Stores their results in one commit, and leaves them due, to be shown by ``tend``."""
+        own = self._shards[shard]
+
+        async def job(session: Session) -> None:
+            now = self._store.now()
+            found = await matches.load_all_to_change(session, match_ids)
+            late = [m for m in found if own.run_in(m.guild_id) and _is_overdue(m, now)]
+            await self._store.run_out_all(session, late)
+
+        await self._database.write(job)
 
     async def tend(self, match_id: int, shard: Shard) -> Match | None:
         """Does what is due, once, and returns the match to be shown as it now stands."""

@@ -1,7 +1,7 @@
 """The one way that matches are read and stored, so that no caller can forget a consequence."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -12,7 +12,7 @@ from bot.domain.series import Leg
 from bot.games.rules import ROLLS
 from bot.services import stakes
 from bot.services.requests import Caller, Ref
-from bot.services.results import record_result
+from bot.services.results import record_result, record_results
 from db import clocks, guilds, matches
 from db.database import Database
 from db.session import Session
@@ -88,6 +88,31 @@ class MatchStore:
         for follow in self.followers if finishes else ():
             await follow(session, after)
         return after
+
+    async def run_out_all(self, session: Session, late: Sequence[Match]) -> None:
+        """Stores what their deadlines do to many matches, and leaves them due, to be shown."""
+        for guild_id in sorted({match.guild_id for match in late}):  # In order, or two deadlock.
+            await session.lock(guild_id)
+        now, plain, others = self.now(), [], []
+        for match in sorted(late, key=lambda match: match.id):
+            after = notices.after_change(match, match.run_out(now))
+            may_be_a_habit = match.rated and after.outcome == Outcome(Reason.ABORTED)
+            if may_be_a_habit or after.result is None:
+                others.append(match)
+            else:
+                plain.append((match, after))
+        ended = await record_results(session, [after for _, after in plain])
+        await matches.save_all(
+            session, [(b, a) for (b, _), a in zip(plain, ended, strict=True)], now
+        )
+        for match in ended:
+            for follow in self.followers if match.status is Status.FINISHED else ():
+                await follow(session, match)
+        for seen in others:
+            stored = await matches.load(session, seen.id)  # A follower may have ended it.
+            if stored and not stored.outcome:
+                await self.save(session, stored, stored.run_out(now))
+                await clocks.look_by(session, stored.id, now)
 
     async def _finish(self, session: Session, before: Match, after: Match) -> Match:
         await session.lock(after.guild_id)

@@ -1,19 +1,51 @@
 """What a finished match does to the leaderboards."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from bot.domain.match import Match
+from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.domain.standings import ComputerResults, E, Rating, Streak, Table, rate
 from bot.services import stakes
 from db import fairness, guilds, history, standings
+from db.ratings_batch import RatingsBatch
 from db.session import Session
 
 
 def key_for(guild_id: int, game: str, table: Table, season: int) -> standings.Key:
     """Puzzle streaks run on across seasons."""
     return standings.Key(guild_id, game, table, 0 if table is Table.PUZZLES else season)
+
+
+def _rated(match: Match, stored: Sequence[Rating | None]) -> tuple[Match, tuple[Rating, Rating]]:
+    assert match.result is not None
+    first, second = (rating or Rating() for rating in stored)
+    rated = rate(first, second, match.result.winner, match.edge)
+    scores = (first.score, rated[0].score), (second.score, rated[1].score)
+    return replace(match, ratings=scores), rated
+
+
+async def record_results(session: Session, ended: Sequence[Match]) -> list[Match]:
+    """``record_result`` for each in turn, where none can count for more than a rating."""
+    seasons = await guilds.seasons(session, {match.guild_id for match in ended})
+    keys = {
+        match.id: key_for(match.guild_id, match.game, Table.RATINGS, seasons[match.guild_id])
+        for match in ended
+        if match.rated
+    }
+    ratings, recorded = RatingsBatch(), []
+    await ratings.load(session, {(keys[m.id], p.id) for m in ended if m.rated for p in m.people})
+    for match in ended:
+        if key := keys.get(match.id):
+            match, rated = _rated(match, [ratings.get(key, player) for player in match.people])
+            for player, rating in zip(match.people, rated, strict=True):
+                ratings.put(key, player, rating)
+        if match.status is Status.FINISHED:
+            match = replace(match, season=seasons[match.guild_id])
+        recorded.append(match)
+    await ratings.save(session)
+    return recorded
 
 
 async def record_result(session: Session, match: Match) -> Match:
@@ -36,13 +68,10 @@ async def record_result(session: Session, match: Match) -> Match:
 
     if match.rated:
         stored = [await listed(Rating, player) for player in people]
-        first, second = (rating or Rating() for rating in stored)
-        rated = rate(first, second, winner, match.edge)
+        match, rated = _rated(match, stored)
         for player, old, new in zip(people, stored, rated, strict=True):
             await put(player, old, new)
-        return replace(
-            match, ratings=((first.score, rated[0].score), (second.score, rated[1].score))
-        )
+        return match
 
     if match.computer and people and decided:
         person, seat = people[0], match.host

@@ -1,5 +1,7 @@
 """What is done for a match when its time comes."""
 
+from collections.abc import Sequence
+
 from bot.domain import notices
 from bot.domain.guild import Shard
 from bot.domain.match import Match
@@ -40,3 +42,10 @@ async def _announce(app: App, match: Match) -> None:
     match = await threads.before_announcing(app, match, wanted=settings.threads or bool(round))
     await app.boards.announce(match, board_heading(*round) if round else None)
     await telling.tell(app, match)
+
+
+async def run_out(app: App, match_ids: Sequence[int], shard: Shard) -> None:
+    """Stores results without waiting for Discord. Like ``tend``, it passes over a busy match."""
+    if not app.boundary.backlogged:
+        idle = [match_id for match_id in match_ids if not app.boards.lock(match_id).locked()]
+        await app.services.clocks.run_out(idle, shard)

@@ -112,9 +112,8 @@ def _add_card(payload: Payload, card: Card, look: Look) -> None:
     elif figure and figure.text:
         embed.description = f"{embed.description}\n```\n{figure.text(say)}\n```".strip()
     if not look.embeds:  # Discord may hide the embed, so the heart of it is repeated.
-        payload.content = f"{payload.content}\n**{embed.title}**\n{embed.description}".strip()[
-            :2000
-        ]
+        parts = payload.content, embed.title and f"**{embed.title}**", embed.description
+        payload.content = "\n".join(filter(None, parts))[:2000]
 
 
 def _item(item: Button | Menu, row: int, say: Language) -> Item:
