@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from bot.domain.fairness import is_standard
 from bot.domain.setups import read_setup, setup_of
 from bot.games import GAMES, rules_for
 from bot.text import ENGLISH
@@ -61,3 +62,10 @@ def test_the_rules_of_a_start_with_a_limit_say_so():
         read_setup("nim", {"board": "20", "rules": "game-3", "limit": 3}).rules.summary
     )
     assert "first move takes at most 3" in summary and "any number" not in summary
+
+
+@pytest.mark.parametrize(("game", "board"), [("tactix", "4x4"), ("nim", "20")])
+def test_a_usual_board_with_a_chosen_limit_is_no_standard_start(game, board):
+    options = {"board": board, "rules": "game-2"}
+    assert is_standard(read_setup(game, options).rules)
+    assert not is_standard(read_setup(game, options | {"limit": 1}).rules)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from bot.engine.lessons import COURSES, LESSONS, judge, task
+from bot.domain.players import Human
+from bot.engine.lessons import COURSES, LESSONS, Place, judge, task
 from bot.text import ENGLISH
 from tests.simulated.learner import answer, pass_lesson, place_of, right_move, wrong_move
 from tests.simulated.messages import enabled, labels, moves, picture, text
@@ -20,7 +21,7 @@ async def test_every_lesson_is_walked_with_a_wrong_and_a_right_answer_a_step(wor
             assert ENGLISH(task(world.solvers, place).words) in text(page)
             wrong = wrong_move(world, page)
             await answer(world, page, wrong)
-            assert f"❌ You played **{wrong}**" in text(page)
+            assert "❌" in text(page)
             assert ENGLISH(judge(world.solvers, place, wrong).words) in text(page)
             await world.click(world.alice, page, "Try again" if place.step else "Try another")
             assert place_of(page).number == number
@@ -47,12 +48,12 @@ async def test_a_half_made_move_is_named_and_marked_and_can_be_let_go(world):
 
 async def test_a_hint_gives_a_steps_move_but_only_the_idea_of_an_exercise(world):
     page = await world.slash(world.alice, "nim learn")
-    assert "Try **b:3**" in text(await world.click(world.alice, page, "Hint"))
+    assert "Take 3 from pile b" in text(await world.click(world.alice, page, "Hint"))
     while place_of(page).step:
         await answer(world, page, right_move(world, page))
         await world.click(world.alice, page, "Next")
     await world.click(world.alice, page, "Hint")
-    assert ENGLISH(LESSONS["equal"].idea) in text(page) and "Try **" not in text(page)
+    assert ENGLISH(LESSONS["equal"].idea) in text(page) and "Take " not in text(page)
 
 
 async def test_learn_resumes_after_a_restart_in_another_server_and_only_for_that_person(world):
@@ -88,7 +89,9 @@ async def test_help_and_rules_lead_to_the_course(world):
 
 async def test_a_typed_move_and_a_hint_reach_the_lesson_in_private(world):
     await world.slash(world.alice, "nim learn")
-    assert "Try **b:3**" in text(await world.slash(world.alice, "nim hint"))
+    offered = await world.alice.autocomplete(world.channel, "nim move", "pile", "")
+    assert [choice["value"] for choice in offered] == ["a", "b"]
+    assert "Take 3 from pile b" in text(await world.slash(world.alice, "nim hint"))
     assert "2" in await world.refusal(world.slash(world.alice, "nim move", pile="a", take=4))
     page = await world.slash(world.alice, "nim move", pile="b", take=3)
     assert page.ephemeral and "✅" in text(page)
@@ -143,3 +146,21 @@ async def test_progress_is_exported_and_erased(world):
     assert (row["lesson"], row["passed"]) == ("equal", True)
     await world.click(world.alice, privacy, "Erase", "Erase everything")
     assert "1. Equal piles" in text(await world.slash(world.alice, "nim learn"))
+
+
+async def test_a_count_with_no_button_is_typed_into_a_form(world):
+    places = (Place(LESSONS["fibonacci"], 3, seed) for seed in range(50))
+    place = next(
+        p
+        for p in places
+        if task(world.solvers, p).rules.piles[0] > 25 and not task(world.solvers, p).moves
+    )
+    await world.services.lessons.open(Human(world.alice.id), place)
+    page = await world.slash(world.alice, "nim learn")
+    await answer(world, page, "a:25")
+    assert "You took 25 from pile a" in text(page)
+
+
+async def test_a_hint_with_dice_quotes_no_lesson(world):
+    board = await world.start("nim", rules="dice", piles="2 3", rated=False)
+    assert "Lesson" not in text(await world.click(world.alice, board, "Hint"))

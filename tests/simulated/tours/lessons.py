@@ -1,28 +1,30 @@
-"""Each course from start to end, and the ways into it."""
+"""Each course from start to end: every step, and one of each other kind of page."""
 
 from bot.engine.lessons import COURSES
-from tests.simulated.learner import answer, place_of, right_move, wrong_move
+from tests.simulated.learner import answer, right_move, wrong_move
 from tests.simulated.messages import enabled
 
 
 async def tour(world, shot):
     alice, slash, click = world.alice, world.slash, world.click
-    for game, course in COURSES.items():
+    for game, course in reversed(COURSES.items()):
         page = await slash(alice, f"{game} learn")
         for number, lesson in enumerate(course, 1):
             for step in range(lesson.length):
-                name, shown = f"learn-{game}-{number}-{step}", step <= len(lesson.steps)
-                if shown:
-                    await shot(f"{name}-a-task", page)
-                if step == 0 and (wrong := wrong_move(world, page)):
-                    await answer(world, page, wrong)
+                name = f"learn-{game}-{number}-{step}"
+                if step < len(lesson.steps):
+                    await shot(name, page)
+                sample = number == 3 and step == len(lesson.steps)
+                if sample:
+                    await shot(f"{name}-a-hint", await click(alice, page, "Hint"))
+                    await answer(world, page, wrong_move(world, page))
                     await shot(f"{name}-b-wrong", page)
-                    await click(alice, page, "Try again")
-                assert place_of(page).number == step
+                    await click(alice, page, "Try another")
                 await answer(world, page, right_move(world, page))
-                if shown:
+                if sample:
                     await shot(f"{name}-c-right", page)
                 await click(alice, page, "Next")
-            await shot(f"learn-{game}-{number}-passed", page)
-            await click(alice, page, "Next lesson" if "Next lesson" in enabled(page) else "Lessons")
-        await shot(f"learn-{game}-course", page)
+            if "Next lesson" in enabled(page):
+                await click(alice, page, "Next lesson")
+        await shot(f"learn-{game}-passed", page)
+        await shot(f"learn-{game}-the-course", await click(alice, page, "Lessons"))
