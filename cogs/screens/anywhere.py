@@ -25,5 +25,5 @@ def which_game_screen(opponent: Human) -> Screen:
         for name, game in GAMES.items()
     ]
     return Screen(
-        msg("Which game shall you and {opponent} play?", opponent=bold(opponent)), rows=[row]
+        msg("Which game do you want to play with {opponent}?", opponent=bold(opponent)), rows=[row]
     )
