@@ -9,8 +9,9 @@ down_revision = "0004"
 
 def upgrade() -> None:
     for name in ("removed", "banned"):
-        column = sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
-        op.add_column("standings", column)
+        op.add_column(
+            "standings", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
     op.create_table(
         "bans",
         sa.Column("user_id", sa.BigInteger(), primary_key=True),
