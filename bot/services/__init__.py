@@ -84,7 +84,7 @@ class Services:
         self.lessons = LessonService(store, self.executor, rng)
         self.standings = StandingService(database)
         self.notes = NoteService(self.guilds, self.standings)
-        self.crowds = CrowdService(store, self.executor, rng)
+        self.crowds = CrowdService(store, self.executor, guard, rng)
         self.clocks = ClockService(store, self.crowds)
         self.blocks = BlockService(store)
         self.moderation = ModerationService(store)

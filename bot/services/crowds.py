@@ -17,6 +17,7 @@ from bot.engine.executor import Executor
 from bot.engine.votes import best_moves
 from bot.games.errors import Refusal
 from bot.services import bars
+from bot.services.guard import Guard
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref
 from bot.text import Text, msg, plural
@@ -66,10 +67,11 @@ class Votes(NamedTuple):
 
 
 class CrowdService:
-    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
+    def __init__(self, store: MatchStore, executor: Executor, guard: Guard, rng: Random) -> None:
         self._store = store
         self._database = store.database
         self._executor = executor
+        self._guard = guard
         self._rng = rng
         self._judged = LRUCache[Match, dict[tuple[int, str], bool]](_REVIEWS_KEPT)
 
@@ -116,9 +118,10 @@ class CrowdService:
             if ref.version != match.version:
                 raise errors.Outdated
             await bars.require_unbanned(session, caller.guild_id, caller.player)
-            move = crowd.legal_vote(match, text)
+            move, now = crowd.legal_vote(match, text), self._store.now()
+            await self._guard.admit_move(session, caller, match.play(CROWD, move, now))
             await crowds.put_vote(session, match, caller.player, move)
-            voted = crowd.after_a_vote(match, self._store.now())
+            voted = crowd.after_a_vote(match, now)
             return Ballot(await self._store.save(session, match, voted), move)
 
         return await self._database.write(job)

@@ -73,7 +73,8 @@ def keypad_screen(ballot: Ballot, picked: str = "", note: Text | None = None) ->
     ]
     label, argument = (msg("Back"), "back") if picked else (msg("Refresh"), "refresh")
     rows.append([on(match, label, Verb.VOTE_PICK, argument), rules_button(match)])
-    return Screen(lines(note, None if thinking else _own_vote(ballot.move)), cards, rows)
+    own = None if thinking or (note and not ballot.move) else _own_vote(ballot.move)
+    return Screen(lines(note, own), cards, rows)
 
 
 def end_screen(match: Match) -> Screen:
