@@ -59,7 +59,7 @@ def course_screen(course: Course) -> Screen:
         buttons.append(
             Button(str(_number(lesson)), control, Style.primary if current else Style.secondary)
         )
-    advice = msg("Tap a number to open that lesson.")
+    advice: Text = msg("Tap a number to open that lesson.")
     if all(lesson.id in course.passed for lesson in COURSES[course.game]):
         advice = _graduated(course.game)
     title = msg("Lessons: {game}", game=GAMES[course.game].title)
