@@ -24,12 +24,15 @@ def preferences_screen(preferences: Preferences, blocked: list[int], now: dateti
     said: list[Text] = [_TURNS[preferences.turns]]
     if preferences.turns is Turns.DM and not preferences.takes_dms(now):
         said.append(_DM_CLOSED)
-    if blocked:
-        shown = " ".join(mention(Human(user_id)) for user_id in blocked[:_BLOCKS_SHOWN])
-        more = "…" if len(blocked) > _BLOCKS_SHOWN else ""
-        said.append(msg("Blocked: {players}", players=shown + more))
     footer = msg("They hold in all servers; change them with /preferences set")
-    return Screen(cards=[Card(msg("Your preferences"), lines(*said), footer=footer)])
+    return Screen(_blocks(blocked), [Card(msg("Your preferences"), lines(*said), footer=footer)])
+
+
+def _blocks(blocked: list[int]) -> Text:
+    """For outside the embed, in which a mention may show as a bare id."""
+    shown = " ".join(mention(Human(user_id)) for user_id in blocked[:_BLOCKS_SHOWN])
+    more = "…" if len(blocked) > _BLOCKS_SHOWN else ""
+    return msg("Blocked: {players}", players=shown + more) if blocked else ""
 
 
 def blocked_screen(other: Human) -> Screen:
