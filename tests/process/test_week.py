@@ -7,6 +7,7 @@ import pytest
 from tests.loopback import BotProcess
 from tests.process.boards import buttons
 from tests.process.room import Room, complaints, eventually
+from tests.process.store import sql
 
 ACCEPTED, TURN = "accepted your challenge. It is your move.", "it is your move against"
 WARNING, RESULT = "a last warning", "is over."
@@ -49,6 +50,11 @@ class Week(Room):
         await self.sweeps(2)
         await self.tells()
 
+    async def until_noted(self, notice):
+        """A kill before that would leave it standing for good."""
+        query = f"SELECT 1 FROM notices WHERE message_id = {notice.id}"
+        await eventually(lambda: sql(self.bot.database, query))
+
     def standing(self, person):
         return [m for target, m in self.notices() if target == person.id and not m.deleted]
 
@@ -81,7 +87,7 @@ async def test_two_people_are_told_all_they_need_and_no_more(discord, tmp_path, 
         await week.tells_nothing()
         week.wait(minutes=10)
         await week.tells((alice, WARNING))
-        await week.sweeps(1)
+        await week.until_noted(week.standing(alice)[0])
         await bot.kill()
         await bot.start()
         await week.tells_nothing()
