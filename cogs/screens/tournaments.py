@@ -25,7 +25,7 @@ from cogs.screens.markup import (
     strong,
 )
 from cogs.screens.questions import confirmation
-from cogs.screens.screen import Button, Card, Field, Figure, Row, Screen, Style
+from cogs.screens.screen import Button, Card, Field, Figure, Screen, Style
 from cogs.screens.standings import MEDALS
 from cogs.screens.terms import CLOCKS
 
@@ -71,15 +71,16 @@ def own_screen(event: Event, viewer: Human, board: Match | None, page: int) -> S
     if own := _own_part(event, viewer, board):
         card.fields.append(Field(msg_in("tournament", "You"), own))
     if pages > 1:
-        card.footer = dotted(msg("Page {page} of {pages}", page=page + 1, pages=pages), card.footer)
+        paged = msg("Page {page} of {pages}", page=page + 1, pages=pages)
+        card.footer = dotted(_numbered(event), paged)
 
     def turn(label: Text, slot: str, to: int) -> Button:
         control = _control(event, Verb.TOURNAMENT_PAGE, f"{max(to, 0)} {slot}")
         return Button(label, control, enabled=0 <= to < pages)
 
     turns = [turn(msg("Previous"), "previous", page - 1), turn(msg("Next"), "next", page + 1)]
-    rows: list[Row] = [row for row in (_entry_buttons(event), turns if pages > 1 else []) if row]
-    return Screen(cards=[card], rows=rows)
+    row = [*(turns if pages > 1 else ()), *_entry_buttons(event)]
+    return Screen(cards=[card], rows=[row] if row else [])
 
 
 def podium_screen(event: Event, role_id: int | None) -> Screen:

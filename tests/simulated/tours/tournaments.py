@@ -1,0 +1,36 @@
+"""A Swiss tournament and a knockout, from the card to the podium."""
+
+from tests.simulated.tournaments import (
+    boards,
+    play_round,
+    run_to_the_end,
+    stored_event,
+    with_players,
+)
+
+QUICK = {"game": "nim", "piles": "1 2", "legs": 1}
+
+
+async def tour(world, shot):
+    alice = world.alice
+    options = {"name": "Friday Cup", "starts": "friday 19:00", "repeat": "weekly", "rounds": 2}
+    card = await with_players(world, 13, **options, **QUICK)
+    await shot("tournament-open", card)
+    await world.click(alice, card, "Start")
+    await play_round(world)
+    await world.wait(seconds=5)
+    await world.play_out((await boards(world))[0])
+    await world.wait(seconds=5)
+    await shot("tournament-swiss", card)
+    await shot("tournament-own", await world.click(alice, card, "Standings"))
+    await shot("tournament-leave", await world.click(alice, card, "Leave"))
+    await run_to_the_end(world)
+    await shot("tournament-podium", next(m for m in world.history() if "🏆" in m.content))
+    champion = world.people[(await stored_event(world)).champion.id]
+    await shot("tournament-title", await world.slash(champion, "nim stats"))
+
+    card = await with_players(world, 13, format="knockout", **QUICK)
+    await world.click(alice, card, "Start")
+    await shot("tournament-bracket", card)
+    await run_to_the_end(world, 3)
+    await shot("tournament-bracket-won", card)
