@@ -147,7 +147,7 @@ def _name(names: Names, number: int, size: int, room: int, say: Language) -> Mas
     """Cut short to fit, and without the characters that the font lacks."""
     kept = " ".join("".join(filter(lettering.can_draw, say(names[number]))).split())
     if not any(character.isalnum() for character in kept):
-        kept = f"#{number}"
+        kept = say(msg("Player {number}", number=number))
     whole = kept
     while lettering.line(kept, size).width > room and len(whole) > 1:
         whole = whole[:-1]

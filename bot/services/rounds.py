@@ -16,7 +16,7 @@ from bot.domain.errors import Outdated
 from bot.domain.guild import Shard
 from bot.domain.match import Match
 from bot.domain.players import Human
-from bot.domain.tournaments import Pairing, Stage, Step, next_step
+from bot.domain.tournaments import Pairing, Result, Stage, Step, next_step
 from bot.domain.tournaments.event import Event
 from bot.domain.tournaments.series_results import result_of
 from bot.engine.executor import Executor, Lane
@@ -57,6 +57,18 @@ class RoundService:
         """A follower of every finished match."""
         if len(match.people) == 2 and (result := result_of(match)):
             await tournaments.record(session, match.series_id, result, self._store.now())
+
+    async def excuse(self, match: Match) -> None:
+        """Takes back a no-show's forfeit, if their board turns out to have been deleted."""
+
+        async def job(session: Session) -> None:
+            await session.lock(match.guild_id)
+            stored = await matches.load(session, match.id)
+            if stored and result_of(stored) is Result.VOID:
+                await tournaments.void(session, match.series_id, self._store.now())
+
+        if match.absent is not None and await self.round_of(match):
+            await self._database.write(job)
 
     async def erase(self, session: Session, person: Human) -> None:
         await tournaments.erase(session, person.id, self._store.now())

@@ -26,8 +26,9 @@ async def tend(app: App, match_id: int, shard: Shard) -> None:
         owes_notice = notices.is_due(match, app.services.now())
         try:
             # A redraw would clear half a move.
-            if not (owes_notice and app.services.notices.is_choosing(match)):
-                await app.boards.redraw(match, in_doubt=True)
+            choosing = owes_notice and app.services.notices.is_choosing(match)
+            if not (choosing or await app.boards.redraw(match, in_doubt=True)):
+                await app.services.rounds.excuse(match)
             if owes_notice:  # Here, so that the sweep sets the pace.
                 match = await telling.tell(app, match)
         finally:

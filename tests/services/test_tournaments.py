@@ -39,6 +39,7 @@ async def live(club):
     """Oldest first, each with its board posted."""
     found = await club.services.matches.unfinished_in_guild(GUILD)
     for match in found:
+        await club.services.notices.claim_announcement(match)
         await club.services.matches.place(match, match.venue, 1000 + match.id)
     return [await club.reload(match) for match in reversed(found)]
 
@@ -51,6 +52,8 @@ async def play_all(club):
 
 
 async def run_out(club, match):
+    club.clock.advance(minutes=4)
+    await club.services.notices.claim(match.id)  # A first move's clock waits for this.
     club.clock.advance(minutes=6)
     await club.services.database.write(lambda s: s.change(schema.heartbeats.delete()))
     await club.services.clocks.beat(ONLY_SHARD)

@@ -163,6 +163,35 @@ async def test_a_deleted_card_is_posted_again(world):
     assert again.id != card.id and "wins!" in text(again)
 
 
+async def test_a_no_show_forfeits_unless_their_board_was_deleted(world):
+    card = await with_players(world, 4, clock="1 minute", rounds=1, **QUICK)
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    _, older = await boards(world)
+    internals.delete_message(world.env, older)
+    for _ in range(2):
+        await world.wait(minutes=2)
+    event = await stored_event(world)
+    assert [p.result for p in event.tournament.pairings] == [Result.VOID, Result.FIRST_FORFEITED]
+    assert event.stage is Stage.FINISHED
+
+
+async def test_a_ban_and_an_erasure_hand_their_opponents_the_round(world):
+    card = await with_players(world, 3, format="round-robin", **QUICK)
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    await world.slash(world.alice, "ntt-admin ban", player=world.bob)
+    question = await world.click(
+        world.carol, await world.slash(world.carol, "ntt privacy"), "Erase"
+    )
+    await world.click(world.carol, question, "Erase everything")
+    await world.wait(seconds=5)
+    assert "**Alice** wins!" in text(card)
+    assert "~~Bob~~" in text(card) and "~~Former player~~" in text(card)
+    assert "Carol" not in text(card) + card.attachments[0].description
+    assert "banned" in await world.refusal(world.click(world.bob, await create(world), "Join"))
+
+
 async def test_a_tournament_ends_though_the_bot_may_no_longer_post(world):
     card = await with_players(world, 2, clock="1 minute", **QUICK)
     await world.click(world.alice, card, "Start")
