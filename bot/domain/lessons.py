@@ -101,6 +101,8 @@ class Step:
     """Said after a right move, and true of each of ``answers``."""
     claims: tuple[Claim, ...] = ()
     """What ``words`` and ``found`` assert, beyond ``find``."""
+    worked: bool = False
+    """Whether the solver's table or sum is shown after a right move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +153,8 @@ class Exercises:
     find: tuple[Pattern, ...]
     only_way: bool = True
     """Whether to pass over positions in which some other move is right as well."""
+    worked: bool = True
+    """As in a step. It is off where the working rests on a later lesson."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -84,9 +84,8 @@ def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False
     scene = Scene(
         task.rules, task.position, task.moves, hint=marked, picked=half.marked if half else None
     )
-    card = Card(
-        numbered_title(place.lesson), lines(task.words, how), [], task.heading, Figure.of(scene)
-    )
+    footer = dotted(task.heading, msg("You are {side}", side=task.rules.side(task.position.turn)))
+    card = Card(numbered_title(place.lesson), lines(task.words, how), [], footer, Figure.of(scene))
     keys = keypad_rows(task.rules, task.position, picked if half else "", Verb.LESSON_KEY, place)
     aids = [
         Button(msg("Hint"), Control(Verb.LESSON_HINT, str(place)), enabled=not hinted),

@@ -51,6 +51,7 @@ EQUAL_PILES = Lesson(
         words=msg("Leave every pile with a twin of the same size."),
         source=Piled(_CLASSIC, (2, 3, 4), tuple(range(1, 10))),
         find=(Pattern.EQUAL_PILES,),
+        worked=False,
     ),
 )
 
@@ -143,6 +144,7 @@ COLUMNS = Lesson(
                 "4 + 2 + 1. Leave an even count in every column."
             ),
             variant=f"{_CLASSIC}:3,5,7",
+            worked=True,
             answers="a:1 b:1 c:1",
             find=(Pattern.EVEN_COLUMNS,),
             found=msg(

@@ -80,9 +80,12 @@ def judge(solvers: Solvers, place: Place, move: Any) -> Judgement:
         words = sentences(msg("That wins too."), _lessons_move(taught[0]))
     elif place.step:
         words = place.step.found
+        if place.step.worked:
+            working = study.solver.explain(study.position, move).working
     else:
         reason = study.solver.explain(study.position, move)
-        words, working = sentences(msg("Right!"), reason.text), reason.working
+        words = sentences(msg("Right!"), reason.text)
+        working = reason.working if place.lesson.exercises.worked else ""
     following = _following(solvers, place, setup, right)
     return Judgement(right, words, working, reply, rules, moves, position, following)
 

@@ -54,6 +54,8 @@ async def test_a_hint_gives_a_steps_move_but_only_the_idea_of_an_exercise(world)
         await world.click(world.alice, page, "Next")
     await world.click(world.alice, page, "Hint")
     assert ENGLISH(LESSONS["equal"].idea) in text(page) and "Take " not in text(page)
+    await answer(world, page, right_move(world, page))
+    assert "Right!" in text(page) and "```" not in text(page)
 
 
 async def test_learn_resumes_after_a_restart_in_another_server_and_only_for_that_person(world):
@@ -146,6 +148,17 @@ async def test_progress_is_exported_and_erased(world):
     assert (row["lesson"], row["passed"]) == ("equal", True)
     await world.click(world.alice, privacy, "Erase", "Erase everything")
     assert "1. Equal piles" in text(await world.slash(world.alice, "nim learn"))
+
+
+async def test_the_last_step_on_binary_columns_shows_them(world):
+    page = await world.slash(world.alice, "nim learn", lesson="columns")
+    shown = []
+    while place_of(page).step:
+        assert "You are First" in text(page)
+        await answer(world, page, right_move(world, page))
+        shown.append("4  2  1" in text(page))
+        await world.click(world.alice, page, "Next")
+    assert shown == [False, False, True]
 
 
 async def test_a_count_with_no_button_is_typed_into_a_form(world):

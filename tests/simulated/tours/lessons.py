@@ -7,7 +7,7 @@ from tests.simulated.messages import enabled
 
 async def tour(world, shot):
     alice, slash, click = world.alice, world.slash, world.click
-    for game, course in reversed(COURSES.items()):
+    for game, course in COURSES.items():
         page = await slash(alice, f"{game} learn")
         for number, lesson in enumerate(course, 1):
             for step in range(lesson.length):
