@@ -1,0 +1,81 @@
+import csv
+import json
+from dataclasses import replace
+from io import BytesIO, StringIO
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+
+from bot.domain.players import Human
+from bot.services.files import File, fitted
+from cogs.screens.files import file_screens
+from tests.services.club import ALICE, GUILD, caller
+
+ROOMY = 10**7
+
+
+def unzipped(file):
+    archive = ZipFile(BytesIO(file.data))
+    (name,) = archive.namelist()
+    return archive.read(name)
+
+
+def rows_of(file):
+    return list(csv.DictReader(StringIO(file.data.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize(
+    ("limit", "names"),
+    [(4100, ["a.txt"]), (4099, ["a.zip"]), (1000, ["a-1.zip", "a-2.zip", "a-3.zip"])],
+)
+def test_a_file_is_zipped_and_then_split_only_as_far_as_it_must_be(limit, names):
+    rng = Random(1)
+    records = [f"{rng.randbytes(20).hex()}\n".encode() for _ in range(100)]
+    files = fitted("a.txt", records, b"".join, limit)
+    assert [file.name for file in files] == names
+    assert all(len(file.data) <= limit for file in files)
+    opened = [unzipped(file) if file.name.endswith(".zip") else file.data for file in files]
+    assert b"".join(opened) == b"".join(records)
+
+
+def test_files_that_do_not_fit_one_message_get_one_each():
+    files = [File("a", b"123"), File("b", b"456")]
+    assert [len(screen.uploads) for screen in file_screens("", files, 6)] == [2]
+    assert [len(screen.uploads) for screen in file_screens("", files, 5)] == [1, 1]
+
+
+async def test_long_exports_are_whole_in_parts_that_can_each_be_read(club, monkeypatch):
+    monkeypatch.setattr("db.matches.PAGE", 5)
+    monkeypatch.setattr("db.archive.PAGE", 5)
+    played = [(await club.beat(ALICE, caller(10 + n))).id for n in range(12)]
+    exports, privacy = club.services.exports, club.services.privacy
+
+    lines, standings = await exports.export(GUILD, ROOMY)
+    assert [json.loads(line)["id"] for line in lines.data.splitlines()] == played
+    assert len({row["user"] for row in rows_of(standings)}) == len(rows_of(standings)) == 13
+    parts = [file for file in await exports.export(GUILD, 520) if file.name.startswith("matches")]
+    assert len(parts) > 1 and b"".join(map(unzipped, parts)) == lines.data
+
+    (whole,) = await privacy.export(ALICE.player, ROOMY)
+    limit = len((await privacy.export(ALICE.player, len(whole.data) - 1))[0].data) - 20
+    parts = await privacy.export(ALICE.player, limit)
+    assert len(parts) > 1 and all(len(part.data) <= limit for part in parts)
+    documents = [json.loads(unzipped(part)) for part in parts]
+    assert [match["id"] for document in documents for match in document["matches"]] == played
+
+
+async def test_names_stay_text_in_a_spreadsheet(club):
+    kept = ["Zoë", 'Bob, "the" 2nd', "Марія", "Mark"]
+    marked = ["=1+1", "+cmd", "-2", "@SUM(A1)", "\t=1", "007", "1/2", "1e5", "TRUE", "Mar 5"]
+    for number, name in enumerate([*kept, *marked, "a;=1+1"], 10):
+        player = caller(number)
+        await club.beat(ALICE, replace(player, player=Human(player.player.id, name)))
+    await club.services.moderation.ban(GUILD, ALICE.player)
+    _, standings = await club.services.exports.export(GUILD, ROOMY)
+    rows = rows_of(standings)
+    assert {row["name"] for row in rows} == {*kept, *(f"'{name}" for name in marked), "a;'=1+1"}
+    assert f"'{caller(10).player.id}" in {row["user"] for row in rows}
+    for row in rows:
+        ahead = sum(int(other["rating"]) > int(row["rating"]) for other in rows)
+        assert (int(row["rank"]), row["losses"], row["season"]) == (ahead + 1, "1", "1")
