@@ -12,6 +12,7 @@ from openskill.models import PlackettLuce
 from bot.games import rules_for
 from bot.games.errors import Refusal
 from bot.games.rules import replay
+from tests.chaos.crowds import Votes, unpopular_moves, wrong_votes
 from tests.chaos.pings import doubled_pings, stray_pings
 
 
@@ -35,6 +36,7 @@ class Evidence:
     asked: dict
     """How many separate requests there were, by match, user and move."""
     undos: set
+    votes: Votes
     pings: list
     timed_moves: list
     unanswered: list
@@ -182,6 +184,8 @@ CHECKS = (
     changed_rolls,
     broken_series,
     wrong_ratings,
+    wrong_votes,
+    unpopular_moves,
     stray_pings,
     doubled_pings,
     unanswered_interactions,

@@ -9,6 +9,7 @@ from random import Random
 
 from bot.engine.solvers import Solvers
 from tests.chaos.audit import Evidence, Shown
+from tests.chaos.crowds import CrowdTable, gather_votes
 from tests.chaos.pings import read_ping, timed_moves
 from tests.chaos.tables import Notes, Table
 from tests.loopback import BotProcess, Discord
@@ -32,10 +33,12 @@ class Storm:
         self.guilds = [discord.add_guild() for _ in range(_GUILDS)]
         self.damage = Counter()
         self.outages = []
+        self.votes_cast = set()
         self._up = asyncio.Event()
 
     async def rage(self, kills, wanted, progress):
         tables = [self._table(self.guilds[number % _GUILDS]) for number in range(_TABLES)]
+        tables += [self._crowd(guild.add_channel()) for guild in self.guilds]
         await self._start()
         self._inject_faults()
         async with asyncio.TaskGroup() as group:
@@ -85,6 +88,7 @@ class Storm:
             },
             asked={key: len(requests) for key, requests in self.notes.asked.items()},
             undos=self.notes.undos,
+            votes=await gather_votes(database, self.votes_cast, versions),
             pings=[read_ping(target, message) for target, message in discord.pings],
             timed_moves=timed_moves(versions),
             unanswered=[i for i in discord.interactions if not (i.response or self._excused(i))],
@@ -99,6 +103,10 @@ class Storm:
 
     def _table(self, guild):
         return Table(guild.add_channel(), self.people, self.notes, Random(self.rng.random()))
+
+    def _crowd(self, channel):
+        rng = Random(self.rng.random())
+        return CrowdTable(channel, self.people, self.bot.database, self.votes_cast, rng)
 
     def _inject_faults(self):
         add = self.discord.faults.add
@@ -158,6 +166,11 @@ class Storm:
             await self.discord.until(lambda seen=seen: self.notes.moves_seen > seen, _STUCK_AFTER)
 
     async def _finish(self, row, room):
+        if row["kind"] == "crowd":
+            crowd = self._crowd(self.discord.channels[row["channel_id"]])
+            with suppress(TimeoutError):
+                await asyncio.wait_for(crowd.finish(row), _STUCK_AFTER)
+            return
         table = self._table(next(guild for guild in self.guilds if guild.id == row["guild_id"]))
         table.unruly = False
         host = self.discord.users[row["second_id" if row["host"] else "first_id"]]
@@ -200,6 +213,7 @@ async def run(folder, seed, kills, wanted, database=None, progress=lambda kills,
             "rated results": sum(row["first_after"] is not None for row in rows),
             "moves stored": sum(len(row["moves"].split()) for row in rows),
             "boards shown": len(evidence.shown),
+            "votes stored": len(evidence.votes.stored),
             "pings": len(evidence.pings),
             "interactions": len(discord.interactions),
             "answered": sum(sent.response is not None for sent in discord.interactions),

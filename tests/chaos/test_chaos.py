@@ -71,6 +71,11 @@ def ping_in_quick_play(evidence):
     evidence.pings.append(Ping(mover, "notice", move.match_id, -1, move.before + 0.001))
 
 
+def overrule_the_crowd(evidence):
+    row = pick(evidence, kind="crowd")
+    row["moves"] = "a:99 a:99"
+
+
 def log_an_error(evidence):
     evidence.log += "\n2030-01-01 00:00:00,000 ERROR A tap in match 1 failed.\n"
 
@@ -91,6 +96,9 @@ DOCTORED = [
     ("stray_pings", ping_a_bystander),
     ("stray_pings", ping_in_quick_play),
     ("doubled_pings", lambda evidence: evidence.pings.append(evidence.pings[0])),
+    ("wrong_votes", lambda evidence: evidence.votes.stored.clear()),
+    ("wrong_votes", lambda evidence: evidence.votes.asked.clear()),
+    ("unpopular_moves", overrule_the_crowd),
     ("unanswered_interactions", lambda evidence: evidence.unanswered.append("a tap")),
     ("protocol_violations", lambda evidence: evidence.violations.append("second_callback")),
     ("logged_errors", log_an_error),
