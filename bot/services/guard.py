@@ -52,7 +52,12 @@ class Guard:
             return helped, bool(wanted & _prints(daily, _and_next(daily, start)))
 
         helped, is_daily = await self._executor.run(Lane.QUICK, look)
-        if is_daily and (attempt := await self._puzzles.daily(caller, rules.game)).id != but:
+        by_chance = but is not None and is_standard(rules)  # Ordinary play has led there.
+        if (
+            is_daily
+            and not by_chance
+            and (attempt := await self._puzzles.daily(caller, rules.game)).id != but
+        ):
             helped.append(attempt)
         return await self._mark(helped)
 
@@ -105,7 +110,9 @@ def _refusal(match: Match) -> Exception:
 
 
 def _prints(rules: AnyRules, positions: Iterable[Any]) -> set[Hashable]:
-    return set(map(rules.fingerprint, positions))
+    """Equal for symmetric images under the same rule set, whatever the ending or the limit."""
+    rule_set = tuple(rules.key.split(":")[:2])
+    return {(rule_set, rules.fingerprint(position)) for position in positions}
 
 
 def _and_next(rules: AnyRules, position: Any) -> list[Any]:
@@ -123,5 +130,5 @@ def _standing_at(mine: Iterable[Match], prints: set[Hashable]) -> list[Match]:
         match
         for match in mine
         if (match.both_moved or match.preset or not is_standard(match.rules))
-        and match.rules.fingerprint(match.position) in prints
+        and prints & _prints(match.rules, [match.position])
     ]

@@ -126,3 +126,11 @@ async def test_erasure_does_not_reset_the_daily_limit(world):
     assert (await world.stored(await world.start(second=world.carol))).rated
     world.clock.advance(hours=25)
     assert (await world.stored(await world.start("nim"))).rated
+
+
+async def test_the_same_piles_under_other_rules_give_nothing_away(world):
+    await world.start("nim", rules="game-2")
+    board = await world.slash(
+        world.alice, "nim ai", difficulty="hard", rules="game-1", side="first"
+    )
+    assert "Hint: " in text(await world.click(world.alice, board, "Hint"))
