@@ -321,3 +321,20 @@ async def test_a_banned_member_neither_starts_a_crowd_nor_votes(world):
     assert "banned" in await world.refusal(start_crowd(world, by=world.carol))
     assert "banned" in await world.refusal(vote(world, board, world.carol, "a:1"))
     assert await rows(world, "crowd_votes") == []
+
+
+async def test_a_vote_is_no_way_to_ask_hard_about_ones_rated_match(world):
+    await world.play(await world.start("nim"), "a:1", "b:1", "c:1")
+    board = await start_crowd(world, by=world.carol, piles="2 4 7", side="first")
+    assert "rated match" in await world.refusal(vote(world, board, world.bob, "c:1"))
+    assert "Your vote is" in (await vote(world, board, world.carol, "c:1")).content
+
+
+async def test_a_finished_crowd_match_is_in_the_servers_export_and_can_be_voided(world):
+    board = await start_crowd(world, rules="game-1", piles="3", side="first")
+    await vote_to_the_end(world, board, world.carol)
+    export = await world.slash(world.alice, "ntt-admin export")
+    assert any([b'"first": {"crowd": true}' in await a.read() for a in export.attachments])
+    await world.slash(world.alice, "ntt-admin void", match=match_id(board))
+    await world.wait(seconds=1)
+    assert "voided the result" in text(board) and labels(board) == ["Review"]
