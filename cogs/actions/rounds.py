@@ -1,4 +1,4 @@
-"""What is done for a tournament when it is due: the next step, its card, and its podium."""
+"""What is done for a tournament when it is due: the next step, its podium and its card."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,10 +23,11 @@ async def tend(app: App, event_id: int) -> None:
         if not (event := await rounds.advance(event_id)):
             return
         try:
-            with _unless_refused(app, event):
-                await app.cards.show(event)
             if event.stage is Stage.FINISHED and not event.podium_posted:
                 await _announce_podium(app, event, await _pass_role(app, event))
+            # Last, because Discord may put off the edits of an old message for a long time.
+            with _unless_refused(app, event):
+                await app.cards.show(event)
         except Undelivered:
             await rounds.try_later(event)
             raise
