@@ -106,10 +106,14 @@ class Cup(Storm):
 
     async def _play_all(self):
         posted = "SELECT * FROM matches WHERE status = 'live' AND deadline IS NOT NULL"
-        while True:
-            await self._up.wait()
-            await asyncio.gather(*map(self._move, await sql(self.bot.database, posted)))
-            await asyncio.sleep(0.1)
+        moving = {}
+        async with asyncio.TaskGroup() as group:
+            while True:
+                await self._up.wait()
+                for row in await sql(self.bot.database, posted):
+                    if row["id"] not in moving or moving[row["id"]].done():
+                        moving[row["id"]] = group.create_task(self._move(row))
+                await asyncio.sleep(0.1)
 
     async def _move(self, row):
         """Half a move on the live board, which is asked for again if a fault has lost it."""

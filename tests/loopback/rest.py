@@ -280,15 +280,23 @@ def channel_delete(discord, call):
 def thread_create(discord, call):
     """The thread takes the message's id."""
     message = _public_message(discord, call)
-    parent, name = message.channel, call.body["name"]
+    return _new_thread(discord, message.channel, call.body["name"], message.id)
+
+
+@route("POST", r"/channels/{channel:\d+}/threads")
+def thread_create_alone(discord, call):
+    return _new_thread(discord, _channel(discord, call), call.body["name"], snowflake())
+
+
+def _new_thread(discord, parent, name, thread_id):
     if parent.guild is None or parent.parent:
         raise ApiError(400, 50024, "Cannot execute action on this channel type")
     parent.require(CREATE_THREADS)
     if not 1 <= len(name) <= 100:
         discord.refuse("thread_name", f"{len(name)} characters")
-    if message.id in discord.channels:
+    if thread_id in discord.channels:
         raise ApiError(400, 160004, "A thread has already been created for this message")
-    thread = Channel(discord, parent.guild, name, parent.permissions, parent, id=message.id)
+    thread = Channel(discord, parent.guild, name, parent.permissions, parent, id=thread_id)
     parent.threads.append(thread)
     created = thread.payload() | {"newly_created": True}
     discord.gateway.announce(thread.guild, "THREAD_CREATE", created)
