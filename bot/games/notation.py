@@ -92,7 +92,7 @@ def read_cell(text: str, rows: int, columns: int) -> Cell:
         )
     if (named := _cell_in_words(plain)) is None:
         raise Unreadable(
-            # Translators: only English words are read, so {example} stays English.
+            # Translators: {example} is your translation of "top middle".
             msg(
                 "Give a cell as a column letter and a row number, a1 to c3, or words such as "
                 '"{example}".',
