@@ -20,6 +20,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from bot.domain.players import Level
+from bot.engine import heap
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.engine.turns import THE_BOT, Asker, Turn, Turns
@@ -34,6 +35,8 @@ WAITING_A_SERVER = 32
 WAITING_IN_ALL = 256
 """Like the limit of a server, it holds for each lane, and does not count moves."""
 _QUICK_THREADS = 2
+_TRIM_AFTER = 5
+"""Seconds after a job, by when its result has usually been sent and freed."""
 
 
 class Lane(StrEnum):
@@ -61,7 +64,8 @@ class _Request:
     task: asyncio.Task[Any] | None
     """``None`` once it has been answered."""
     must_finish: Callable[[], bool]
-    began: Callable[[], None]
+    began: Callable[[], None] | None
+    """``None`` once it has been called."""
     lanes: set[Lane] = field(default_factory=set)
     """Those that have let it in, so that it is not refused half-way through its jobs there."""
 
@@ -90,6 +94,7 @@ class Executor:
         self._shared: dict[Hashable, Turn[_Job]] = {}
         self._in_hand: Counter[int | None] = Counter()
         self._closed = False
+        self._trim: asyncio.TimerHandle | None = None
 
     def depth(self, lane: Lane) -> int:
         """Jobs that are queued or running."""
@@ -152,7 +157,11 @@ class Executor:
         request, turns = _request.get(), self._turns[lane]
         turn = self._shared.get(key)
         if request and request.task is asyncio.current_task():
-            self._admit(request, lane, may_refuse=not (move_for or turn))
+            if not (move_for or turn or lane in request.lanes):
+                self._admit(request, lane)
+            if began := request.began:
+                request.began = None
+                began()
         if turn is None:
             asker = move_for or (request.asker if request and request.task else THE_BOT)
             job = _Job(work, key, asyncio.get_running_loop().create_future())
@@ -170,11 +179,9 @@ class Executor:
                 turns.waiting.remove(turn)
                 self._shared.pop(key, None)
 
-    def _admit(self, request: _Request, lane: Lane, may_refuse: bool) -> None:
-        if lane in request.lanes:
-            return
+    def _admit(self, request: _Request, lane: Lane) -> None:
         asker = request.asker
-        if may_refuse and not request.must_finish():
+        if not request.must_finish():
             if not request.lanes and self._in_hand[asker.person] >= REQUESTS_A_PERSON:
                 raise AskedTooMuch
             groups = [turn.asker.group for turn in self._turns[lane].waiting if not turn.is_move]
@@ -182,7 +189,6 @@ class Executor:
                 raise TooBusy
         if not request.lanes:
             self._in_hand[asker.person] += 1
-            request.began()
         request.lanes.add(lane)
 
     def _start_next(self, lane: Lane) -> None:
@@ -209,6 +215,12 @@ class Executor:
         else:
             job.done.set_result(running.result())
         self._start_next(lane)
+        if lane is not Lane.QUICK and not (self._trim or self._closed):
+            self._trim = running.get_loop().call_later(_TRIM_AFTER, self._trim_heap)
+
+    def _trim_heap(self) -> None:
+        self._trim = None
+        self._pools[Lane.QUICK].submit(heap.trim)
 
     def warm_up(self) -> None:
         """In a thread of its own, so that it neither fills a lane nor delays the exit."""
@@ -222,6 +234,8 @@ class Executor:
     def close(self) -> None:
         """Drops the queue. A search that has begun runs on to its budget."""
         self._closed = True
+        if self._trim:
+            self._trim.cancel()
         for lane, turns in self._turns.items():
             while turns.waiting:
                 turns.waiting.pop().job.done.cancel()

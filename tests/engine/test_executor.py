@@ -113,6 +113,17 @@ async def test_equal_requests_share_a_job_even_when_the_first_gives_up(bench):
     assert await bench.release() == ["ahead", "shared"] and second.result() == "shared"
 
 
+async def test_joining_a_shared_job_lets_no_later_job_past_the_limit(bench):
+    for number in range(limits.REQUESTS_A_PERSON):
+        await bench.ask(ALICE, number)
+    shared = asyncio.create_task(bench.executor.run(Lane.QUICK, lambda: 7, key="same"))
+    await asyncio.sleep(0)
+    with bench.executor.serving(ALICE):
+        assert await bench.executor.run(Lane.QUICK, list, key="same") == await shared == 7
+        with pytest.raises(AskedTooMuch):
+            await bench.executor.run(Lane.QUICK, list)
+
+
 async def test_a_failure_reaches_its_asker_and_frees_the_thread(bench):
     with pytest.raises(ZeroDivisionError):
         await bench.executor.run(Lane.LONG, lambda: 1 / 0, key="same")
