@@ -7,7 +7,17 @@ import sys
 
 NAMES = (
     *("startup", "pictures", "ntt_opening", "tactix_table", "move_cpu", "burst", "scale"),
-    *("storage", "pairing", "league", "servers", "load", "ntt_large", "tactix_large"),
+    *(
+        "storage",
+        "pairing",
+        "league",
+        "servers",
+        "floods",
+        "deadlines",
+        "load",
+        "ntt_large",
+        "tactix_large",
+    ),
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

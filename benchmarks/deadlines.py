@@ -15,21 +15,22 @@ from tests.process.store import SECOND, sql
 ALLOWED, SERVERS = 10, 100
 
 
-def copies_of_the_first(each: int, guild_id: int, deadline: int) -> str:
-    """Each between two people of its own, and with no board."""
+def copies_of_the_first(each: int, **own: object) -> str:
+    """``own`` has SQL for the columns that differ, in which ``i`` is the number of the copy."""
     names = [column.name for column in matches.c if column.name != "id"]
-    own = {
-        "guild_id": guild_id,
-        "first_id": f"{guild_id} + 2 * i",
-        "second_id": f"{guild_id} + 2 * i + 1",
-    }
-    own |= {"deadline": deadline, "due_at": deadline, "message_id": "NULL"}
     numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {each})"
     return (
         f"INSERT INTO matches ({', '.join(names)}) {numbers} "
         f"SELECT {', '.join(str(own.get(name, name)) for name in names)} FROM matches, n "
         "WHERE id = 1"
     )
+
+
+def falling_due(each: int, guild_id: int, deadline: int) -> str:
+    """Each between two people of its own, and with no board."""
+    people = {"first_id": f"{guild_id} + 2 * i", "second_id": f"{guild_id} + 2 * i + 1"}
+    times = {"deadline": deadline, "due_at": deadline}
+    return copies_of_the_first(each, guild_id=guild_id, message_id="NULL", **people, **times)
 
 
 async def main(count: int = 10_000) -> bool:
@@ -41,7 +42,7 @@ async def main(count: int = 10_000) -> bool:
         await sql(
             bot.database,
             "UPDATE matches SET stakes = 'rated'",
-            *(copies_of_the_first(each, guild.id, deadline) for guild in guilds),
+            *(falling_due(each, guild.id, deadline) for guild in guilds),
         )
         cpu, delays = cpu_seconds(bot), []
         unfinished = "SELECT id FROM matches WHERE id > 1 AND status = 'live' LIMIT 1"
