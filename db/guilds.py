@@ -64,6 +64,10 @@ async def _put(session: Session, guild_id: int, values: dict[str, Any]) -> None:
         await session.change(_INSERT, values | {"guild_id": guild_id})
 
 
+async def note_locale(session: Session, guild_id: int, locale: str) -> None:
+    await _put(session, guild_id, {"locale": locale})
+
+
 async def joined(session: Session, guild_id: int) -> None:
     await _put(session, guild_id, {"joined": True, "left_at": None})
 

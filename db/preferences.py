@@ -36,3 +36,8 @@ async def save(session: Session, user_id: int, values: Mapping[str, Any]) -> Non
 async def close_dm(session: Session, user_id: int, now: datetime) -> None:
     """Never adds a row, since the person may have been erased meanwhile."""
     await session.change(_UPDATE, {"dm_closed_at": now, "user": user_id})
+
+
+async def note_locale(session: Session, user_id: int, locale: str) -> None:
+    """Never adds a row either."""
+    await session.change(_UPDATE, {"locale": locale, "user": user_id})

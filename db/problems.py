@@ -36,6 +36,7 @@ async def add(session: Session, problem: Problem) -> int:
         "first_mark": setup.first_mark,
         "goal": problem.goal.value,
         "note": problem.note,
+        "language": problem.language,
         "created_at": problem.created_at,
     }
     return await session.add(_INSERT, row)
@@ -54,6 +55,7 @@ async def load(session: Session, problem_id: int) -> Problem | None:
         setup=Setup(row.variant, tuple(row.moves.split()), row.first_mark),
         goal=Value(row.goal),
         note=row.note,
+        language=row.language,
         created_at=row.created_at,
     )
 

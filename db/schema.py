@@ -125,6 +125,7 @@ matches = Table(
     Column("thread_id", BigInteger),
     Column("vote_time", Text),
     Column("vote_waiting", Boolean, nullable=False, server_default=false()),
+    Column("language", Text),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
@@ -219,6 +220,8 @@ guilds = Table(
     Column("puzzles_due", Instant),
     Column("earliest_day", Date),
     Column("short_days", Text),
+    Column("language", Text),
+    Column("locale", Text),
     Index("guilds_puzzles", "puzzles_due"),
     Index("guilds_left", "left_at"),
 )
@@ -243,6 +246,8 @@ preferences = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("turns", Text),
     Column("dm_closed_at", Instant),
+    Column("language", Text),
+    Column("locale", Text),
     info={"personal": "preferences"},
 )
 
@@ -277,6 +282,7 @@ problems = Table(
     Column("goal", Text, nullable=False),
     Column("note", Text, nullable=False),
     Column("created_at", Instant, nullable=False),
+    Column("language", Text),
     Index("problems_guild", "guild_id"),
     Index("problems_user", "user_id"),
     info={"personal": "problems"},

@@ -8,6 +8,7 @@ from bot.domain.days import at_hour, day_of
 from bot.domain.puzzle_days import DAY, Today
 from bot.domain.theme import DEFAULT_THEME, Theme
 from bot.domain.time_zones import read_zone
+from bot.text import catalogues
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,14 @@ class GuildSettings:
     earliest_day: date = date.min
     """A change of time zone never takes the server back before a day that it had begun."""
     short_days: frozenset[date] = frozenset()
+    language: str | None = None
+    """``None`` follows ``locale``."""
+    locale: str = "en-US"
+    """The server's in Discord, as of the latest interaction."""
+
+    @property
+    def public_language(self) -> str:
+        return catalogues.nearest(self.language or self.locale)
 
     @property
     def zone(self) -> tzinfo:

@@ -93,6 +93,8 @@ class Match:
     problem: Assignment | None = None
     poll: Poll | None = None
     """Of a crowd's match."""
+    language: str | None = None
+    """Its host's, where no server decides it."""
     version: int = 0
     """Grows whenever the board or its controls change, which outdates the earlier controls."""
     created_at: datetime
@@ -302,6 +304,7 @@ class Match:
             leg=Leg(2, self.id, None if winner is None else winner.other),
             clock=self.clock,
             stakes=self.stakes,
+            language=self.language,
             created_at=now,
             changed_at=now,
         )

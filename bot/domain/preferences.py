@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from bot.text import catalogues
+
 DM_RETRIED_AFTER = timedelta(weeks=1)
 
 
@@ -20,6 +22,14 @@ class Preferences:
     turns: Turns = Turns.CHANNEL
     dm_closed_at: datetime | None = None
     """When Discord last refused a direct message to them."""
+    language: str | None = None
+    """``None`` follows Discord."""
+    locale: str | None = None
+    """Theirs in Discord, kept only to word the direct messages that they have asked for."""
+
+    def own_language(self, locale: str | None = None) -> str:
+        """``locale`` is that of the interaction, if one is being answered."""
+        return catalogues.nearest(self.language or locale or self.locale or catalogues.SOURCE)
 
     def takes_dms(self, now: datetime) -> bool:
         closed = self.dm_closed_at is not None and now < self.dm_closed_at + DM_RETRIED_AFTER

@@ -38,6 +38,8 @@ class Problem:
     setup: Setup
     goal: Value
     note: str = ""
+    language: str | None = None
+    """Its author's, where no server decides it."""
     created_at: datetime
 
     @property

@@ -5,9 +5,10 @@ import unicodedata
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from bot.games.cell_words import EXAMPLE, cell_in_words
 from bot.games.errors import OffBoard, Unreadable
 from bot.games.rules import Options
-from bot.text import msg, one_of, plural
+from bot.text import ENGLISH, Language, msg, one_of, plural
 
 LONGEST_INPUT = 200
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -26,9 +27,6 @@ _PLAIN = str.maketrans(
 )
 # Besides the format characters: what makes a digit an emoji, and the Hangul filler.
 _INVISIBLE = re.compile("[\ufe00-\ufe0f\u20e3\u1160]")
-_ROW_WORDS = {"top": 0, "upper": 0, "up": 0, "bottom": 2, "lower": 2, "down": 2}
-_COLUMN_WORDS = {"left": 0, "right": 2}
-_MIDDLE_WORDS = {"middle", "mid", "centre", "center"}
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -76,8 +74,8 @@ def unpunctuated(plain: str) -> str:
     return plain.rstrip(".!" + _QUOTES) or plain
 
 
-def read_cell(text: str, rows: int, columns: int) -> Cell:
-    """``b2``, ``2 B`` and, on a 3×3 board, ``top middle``."""
+def read_cell(text: str, rows: int, columns: int, say: Language = ENGLISH) -> Cell:
+    """``b2``, ``2 B`` and, on a 3×3 board, ``top middle`` in English or in ``say``."""
     plain = re.sub(r"[ ,\-_()]+", " ", tidy(text, "cell")).strip()
     last = Cell(rows - 1, columns - 1)
     if re.fullmatch(CELL, plain):
@@ -90,29 +88,16 @@ def read_cell(text: str, rows: int, columns: int) -> Cell:
         raise Unreadable(
             msg("Give a cell as a column letter and a row number, a1 to {last}.", last=last)
         )
-    if (named := _cell_in_words(plain)) is None:
+    if (named := cell_in_words(plain, ENGLISH) or cell_in_words(text, say)) is None:
         raise Unreadable(
             # Translators: {example} is your translation of "top middle".
             msg(
                 "Give a cell as a column letter and a row number, a1 to c3, or words such as "
                 '"{example}".',
-                example="top middle",
+                example=EXAMPLE,
             )
         )
-    return named
-
-
-def _cell_in_words(text: str) -> Cell | None:
-    words = text.removeprefix("the ").split()
-    rows = [_ROW_WORDS[word] for word in words if word in _ROW_WORDS]
-    columns = [_COLUMN_WORDS[word] for word in words if word in _COLUMN_WORDS]
-    middles = sum(word in _MIDDLE_WORDS for word in words)
-    known = len(rows) + len(columns) + middles == len(words)
-    # "top" alone could be any of three cells; "middle" alone can only be the centre.
-    complete = len(words) == 2 or (len(words) == 1 and middles == 1)
-    if not (known and complete) or len(rows) > 1 or len(columns) > 1:
-        return None
-    return Cell(rows[0] if rows else 1, columns[0] if columns else 1)
+    return Cell(*named)
 
 
 def read_count(text: object, name: str, least: int, most: int) -> int:

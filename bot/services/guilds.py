@@ -7,7 +7,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from bot.domain.errors import Outdated
+from bot.domain.errors import Outdated, StorageFailed
 from bot.domain.guild import GuildSettings, Shard
 from bot.domain.puzzle_days import Today
 from db import daily, guilds
@@ -31,6 +31,19 @@ class GuildService:
             loaded = await self._database.read(lambda session: guilds.settings(session, guild_id))
             self._settings.setdefault(guild_id, loaded)  # A change made meanwhile is newer.
         return self._settings[guild_id]
+
+    async def settings_in(self, guild_id: int, locale: str | None) -> GuildSettings:
+        """For an interaction, whose ``locale`` is kept for the messages that answer nothing."""
+        settings = await self.settings(guild_id)
+        if locale is None or locale == settings.locale:
+            return settings
+        # At once, so that the interactions behind this one do not all store it too.
+        self._settings[guild_id] = noted = replace(settings, locale=locale)
+        try:
+            await self._database.write(lambda s: guilds.note_locale(s, guild_id, locale))
+        except StorageFailed:  # The next interaction tries again.
+            self._settings.pop(guild_id, None)
+        return noted
 
     async def today(self, guild_id: int) -> Today:
         return (await self.settings(guild_id)).today(self._now())

@@ -30,6 +30,10 @@ class PreferenceService:
         loaded = await self._database.read(lambda session: preferences.load(session, user_id))
         return self._cache.setdefault(user_id, loaded)  # A change made meanwhile is newer.
 
+    def remembered(self, user_id: int) -> Preferences:
+        """The defaults, unless they have been asked for lately."""
+        return self._cache.get(user_id) or Preferences()
+
     async def set(self, user_id: int, **values: Any) -> Preferences:
         """Takes fields of ``Preferences``. With none, it reads them afresh."""
         if "turns" in values:  # Choosing again says that direct messages are open now.
@@ -47,6 +51,10 @@ class PreferenceService:
 
     async def close_dm(self, user_id: int) -> None:
         await self._database.write(lambda s: preferences.close_dm(s, user_id, self._now()))
+        self.forget(user_id)
+
+    async def note_locale(self, user_id: int, locale: str) -> None:
+        await self._database.write(lambda s: preferences.note_locale(s, user_id, locale))
         self.forget(user_id)
 
     def forget(self, user_id: int) -> None:

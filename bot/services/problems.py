@@ -49,6 +49,7 @@ class ProblemService:
             setup=setup,
             goal=goal,
             note=note,
+            language=caller.language,
             created_at=self._store.now(),
         )
 

@@ -17,6 +17,8 @@ class Caller:
     venue: Venue
     asked_at: datetime | None = None
     """When the request arrived, which may be well before a busy bot comes to it."""
+    language: str | None = None
+    """Their own, for what they post where no server decides it."""
 
     @property
     def guild_id(self) -> int:
@@ -61,6 +63,7 @@ def new_match(
         venue=caller.venue,
         players=(opponent, caller.player) if seat else (caller.player, opponent),
         host=seat,
+        language=caller.language,
         created_at=now,
         changed_at=now,
         **fields,

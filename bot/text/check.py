@@ -8,7 +8,8 @@ from string import Formatter
 
 from babel.messages import Catalog, Message
 
-from bot.text.template import FOLDER, LIMIT, TEMPLATE, read
+from bot.text.catalogues import FOLDER
+from bot.text.template import LIMIT, TEMPLATE, read
 
 _CODE = re.compile(r"`[^`]*`")
 _COMMAND = re.compile(r"(?<![A-Za-z0-9}/])/[a-z][a-z-]+")

@@ -1,10 +1,13 @@
 """Puts messages into words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any
 
 from bot.text.message import Joined, Listing, Message
+
+_WIDE_STOPS = tuple("。！？")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,12 +24,19 @@ class Language:
             template = self._template(text, gaps)
             return template.format_map({name: self(gap) for name, gap in gaps.items()})
         if isinstance(text, Joined):
-            return text.separator.join(map(self, text.parts))
+            return self.join(map(self, text.parts), text.separator)
         if isinstance(text, Listing):
             from babel.lists import format_list  # Slow to import, and most runs list nothing.
 
             return format_list([self(item) for item in text.items], text.style, self.locale)
         return str(text)
+
+    def join(self, parts: Iterable[str], separator: str) -> str:
+        """Japanese and Chinese put no space after a sentence."""
+        if separator != " " or not self.locale.startswith(("ja", "zh")):
+            return separator.join(parts)
+        spaced = (part if part.rstrip("*").endswith(_WIDE_STOPS) else f"{part} " for part in parts)
+        return "".join(spaced).removesuffix(" ")
 
     def _template(self, message: Message, gaps: dict[str, Any]) -> str:
         if message.many:

@@ -11,7 +11,8 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-FOLDER = Path(__file__).with_name("locales")
+from bot.text.catalogues import FOLDER
+
 TEMPLATE = FOLDER / "nttbot.pot"
 LIMIT = "At most {} characters."
 

@@ -37,7 +37,7 @@ async def report(app: App, reply: Reply, player: Human) -> None:
 
 async def export(app: App, reply: Reply) -> None:
     guild_id, limit = managed_guild(reply), reply.interaction.filesize_limit
-    if not reply.look(private=True).files:
+    if not (await reply.look(private=True)).files:
         raise screens.CannotAttachHere
     files = await app.services.exports.export(guild_id, limit)
     for screen in file_screens(screens.EXPORTED, files, limit):

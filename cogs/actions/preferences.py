@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.domain.players import Human
+from bot.domain.preferences import Turns
 from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.preferences import blocked_screen, preferences_screen, unblocked_screen
@@ -11,6 +12,9 @@ from cogs.screens.preferences import blocked_screen, preferences_screen, unblock
 
 async def change(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
     """With no changes, it only shows them."""
+    if turns := changes.get("turns"):
+        locale = reply.interaction.locale.value if turns is Turns.DM else None
+        changes = {**changes, "locale": locale}
     reply.preferences = await app.services.preferences.set(reply.caller.player.id, **changes)
     blocked = await app.services.blocks.blocked(reply.caller.player)
     screen = preferences_screen(reply.preferences, blocked, app.services.now())

@@ -11,7 +11,7 @@ from cogs.screens.refusals import CannotAttach
 
 @on_tap(Verb.EXPORT, private=True)
 async def export(app: App, reply: Reply, control: Control) -> None:
-    if not reply.look(private=True).files:
+    if not (await reply.look(private=True)).files:
         raise CannotAttach
     limit = reply.interaction.filesize_limit
     files = await app.services.privacy.export(reply.caller.player, limit)

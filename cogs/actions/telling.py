@@ -51,7 +51,7 @@ async def _deliver(app: App, match: Match, notice: Notice) -> Standing | None:
     if earlier and channels.is_member(earlier.venue):
         try:
             if notice.in_place:
-                screen = _screen(match, notice, earlier.venue)
+                screen = await _screen(app, match, notice, earlier.venue)
                 await channels.edit(earlier.venue, earlier.message_id, screen)
                 return earlier
             await channels.delete(earlier.venue, earlier.message_id)
@@ -71,9 +71,13 @@ async def _deliver(app: App, match: Match, notice: Notice) -> Standing | None:
 
 
 async def _send(app: App, match: Match, notice: Notice, venue: Venue) -> Standing:
-    return Standing(venue, await app.channels.send(venue, _screen(match, notice, venue)))
+    screen = await _screen(app, match, notice, venue)
+    return Standing(venue, await app.channels.send(venue, screen))
 
 
-def _screen(match: Match, notice: Notice, venue: Venue) -> Screen:
+async def _screen(app: App, match: Match, notice: Notice, venue: Venue) -> Screen:
     assert notice.news is not None
-    return notice_screen(match, notice.player, notice.news, direct=not venue.in_server)
+    screen = notice_screen(match, notice.player, notice.news, direct=not venue.in_server)
+    if not venue.in_server:
+        screen.language = (await app.services.preferences.of(notice.player.id)).own_language()
+    return screen

@@ -8,7 +8,6 @@ from contextlib import suppress
 from bot.domain.errors import StorageFailed
 from bot.domain.match import Match, Status
 from bot.domain.venue import Venue
-from bot.text import ENGLISH
 from cogs.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
@@ -71,8 +70,9 @@ async def archive_if_done(app: App, match: Match) -> None:
 async def _open(app: App, match: Match) -> Venue | None:
     if not app.threads.fit_in(match.venue) or app.threads.missing(match.venue):
         return None
+    say = await app.channels.language(match.venue)
     try:
-        return await app.threads.open(match.venue, ENGLISH(thread_name(match)), match.message_id)
+        return await app.threads.open(match.venue, say(thread_name(match)), match.message_id)
     except Undelivered as failure:
         app.boards.report(match, failure)
         return None

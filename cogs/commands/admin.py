@@ -13,6 +13,7 @@ from bot.text import msg, msg_in
 from cogs.actions import managing
 from cogs.app import App
 from cogs.commands import moderation
+from cogs.commands.languages import FOR_A_SERVER, read_language
 from cogs.commands.options import CLOCK, MatchId, offers_of
 from cogs.commands.slash import FOR_MANAGERS, REQUIRED, Group, Offers, Option
 from cogs.delivery.reply import Interaction, Reply
@@ -84,6 +85,7 @@ _SETTINGS = (
     Option("puzzle_hour", app_commands.Range[int, 0, 23], msg("The hour of the daily post")),
     Option("puzzle_role", RoleId, msg("A role for the daily post to ping")),
     Option("champion_role", RoleId, msg("A role for the latest champion; @everyone for none")),
+    FOR_A_SERVER,
 )
 _MATCH = Option(
     "match", MatchId, msg("Its number, which stands under its board"), REQUIRED, suggest=_unfinished
@@ -99,6 +101,8 @@ def _changes(given: dict[str, Any], here: int) -> dict[str, Any]:
         changes["fair"] = changes.pop("format") == "fair"
     if "boards" in changes:
         changes["pictures"] = changes.pop("boards") == "picture"
+    if "language" in changes:
+        changes["language"] = read_language(changes["language"])
     if "timezone" in changes:
         changes["timezone"] = str(read_zone(changes["timezone"]))
     if "champion_role" in changes:

@@ -37,6 +37,6 @@ NIM = GameOptions(
         Option("pile", str, msg("The pile's letter"), REQUIRED, suggest=_piles),
         Option("take", int, msg("How many chips"), REQUIRED, suggest=_takes),
     ),
-    read_move=lambda rules, given: rules.read_move(f"{given['pile']}:{given['take']}"),
+    read_move=lambda rules, given, _: rules.read_move(f"{given['pile']}:{given['take']}"),
     position=(Option("board", str, msg("The piles, such as 3 5 7"), REQUIRED), _RULES, LAST, LIMIT),
 )

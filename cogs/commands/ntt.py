@@ -8,16 +8,16 @@ from typing import Any
 from bot.games.errors import Refusal
 from bot.games.notation import read_cell, read_count
 from bot.games.ntt import NttMove, NttRules
-from bot.text import msg, msg_in
+from bot.text import Language, msg, msg_in
 from cogs.app import App
 from cogs.commands.options import RANDOM, SIDE, GameOptions, legal_moves
-from cogs.commands.slash import REQUIRED, Offers, Option
+from cogs.commands.slash import REQUIRED, Offers, Option, language_of
 from cogs.delivery.reply import Interaction
 
 
 async def _cells(app: App, interaction: Interaction, typed: str) -> Offers:
     with suppress(Refusal):  # "top middle" and "2B" hold no cell's name.
-        typed = str(read_cell(typed, 3, 3))
+        typed = str(read_cell(typed, 3, 3, await language_of(app, interaction)))
     cells = sorted({move.cell for move in await legal_moves(app, interaction, "ntt")})
     return [(name, name) for name in map(str, cells) if typed.strip().lower() in name]
 
@@ -27,9 +27,9 @@ async def _numbers(app: App, interaction: Interaction, typed: str) -> Offers:
     return [(str(number), number) for number in numbers]
 
 
-def _read_move(rules: NttRules, given: Mapping[str, Any]) -> NttMove:
+def _read_move(rules: NttRules, given: Mapping[str, Any], say: Language) -> NttMove:
     return NttMove(
-        read_cell(given["cell"], rules.size, rules.size),
+        read_cell(given["cell"], rules.size, rules.size, say),
         read_count(given["number"], "number", 1, rules.size**2),
     )
 

@@ -12,7 +12,7 @@ from bot.domain.match import Match, Status
 from bot.domain.players import Level
 from bot.games.rules import Options, Seat
 from bot.games.taking import Last, RuleSet
-from bot.text import Text, msg, msg_in
+from bot.text import Language, Text, msg, msg_in
 from cogs.app import App
 from cogs.commands.slash import REQUIRED, Offers, Option
 from cogs.delivery.reply import Interaction, caller_of
@@ -77,8 +77,8 @@ class GameOptions:
     seating_against_computer: tuple[Option, ...] = (SIDE,)
     move_description: Text
     move: tuple[Option, ...]
-    read_move: Callable[[Any, Mapping[str, Any]], object]
-    """Reads the options of ``move`` under a match's rules."""
+    read_move: Callable[[Any, Mapping[str, Any], Language], object]
+    """Reads the options of ``move`` under a match's rules, as typed in the player's language."""
     position: tuple[Option, ...]
     """Those that ``Game.read_position`` reads."""
     practice: tuple[Option, ...] = ()

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from bot.text import msg
+from bot.text import catalogues, msg
 from cogs.actions import which_match
 from cogs.app import App
 from cogs.commands.options import GameOptions, MatchId, offers_of
@@ -29,8 +29,9 @@ def add_to(group: Group, game: GameOptions) -> None:
 
     @group.subcommand("move", game.move_description, *game.move, which, private=False)
     async def move(reply: Reply, match: int | None, **given: Any) -> None:
+        say = await catalogues.load(reply.own_language)
         await which_match.command(
-            app, reply, game.game, "move", match, lambda rules: game.read_move(rules, given)
+            app, reply, game.game, "move", match, lambda rules: game.read_move(rules, given, say)
         )
 
     async def plain(name: str, reply: Reply, match: int | None) -> None:

@@ -9,6 +9,7 @@ from bot.domain.preferences import Turns
 from bot.text import msg, msg_in
 from cogs.actions import preferences
 from cogs.app import App
+from cogs.commands.languages import FOR_ONESELF, read_language
 from cogs.commands.slash import REQUIRED, Group, Option
 from cogs.delivery.reply import Reply, human
 
@@ -23,8 +24,9 @@ _OPTIONS = (
             Turns.OFF.value: msg_in("choice", "off"),
         },
     ),
+    FOR_ONESELF,
 )
-_READERS: dict[str, Callable[[str], Any]] = {"turns": Turns}
+_READERS: dict[str, Callable[[str], Any]] = {"turns": Turns, "language": read_language}
 """Each reads an option as the field of ``Preferences`` that has its name."""
 _PLAYER = Option("player", discord.User, msg("The player"), REQUIRED)
 

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.domain.errors import StorageFailed
 from bot.games.errors import Refusal
-from bot.text import ENGLISH, Text
+from bot.text import ENGLISH, Language, Text, catalogues
 from cogs.app import App
 from cogs.delivery.reply import Interaction
 
@@ -102,16 +102,23 @@ IN_SERVERS: dict[str, Any] = {
 FOR_MANAGERS = IN_SERVERS | {"default_permissions": discord.Permissions(manage_guild=True)}
 
 
+async def language_of(app: App, interaction: Interaction) -> Language:
+    """The one in which the caller reads and types."""
+    preferences = await app.services.preferences.of(interaction.user.id)
+    return await catalogues.load(preferences.own_language(interaction.locale.value))
+
+
 def _autocomplete(app: App, option: Option) -> Any:
     async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         assert option.suggest is not None
         try:
             async with asyncio.timeout(_SUGGEST_WITHIN):
+                say = await language_of(app, interaction)
                 offers = await option.suggest(app, interaction, str(typed))
         except (Refusal, StorageFailed, TimeoutError):
             return []
         wanted = str(typed).strip().lower().removeprefix("nan")  # An empty number arrives as NaN.
-        named = [(ENGLISH(name), value) for name, value in offers]
+        named = [(say(name), value) for name, value in offers]
         fitting = [offer for offer in named if not option.narrow or wanted in offer[0].lower()]
         return [app_commands.Choice(name=name[:100], value=value) for name, value in fitting[:25]]
 

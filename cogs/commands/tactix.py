@@ -51,6 +51,6 @@ TACTIX = GameOptions(
     seating_against_computer=_SEATING,
     move_description=msg("Take a run of chips"),
     move=(Option("chips", str, _CHIPS, REQUIRED, suggest=_runs),),
-    read_move=lambda rules, given: rules.read_move(given["chips"]),
+    read_move=lambda rules, given, _: rules.read_move(given["chips"]),
     position=(Option("board", str, _POSITION, REQUIRED), _RULES, LAST, LIMIT),
 )

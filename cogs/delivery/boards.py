@@ -43,6 +43,10 @@ def _may_be_live(reply: Reply, match: Match, message_id: int) -> bool:
     return here.channel_id == match.venue.channel_id and message_id not in reply.private_ids
 
 
+def _retired(match: Match) -> Screen:
+    return replace(retired_screen(match), language=match.language)
+
+
 class Boards:
     """Whoever changes a match holds its lock until the change is shown, so the newest board is
     the one left showing. The methods here expect that lock to be held."""
@@ -60,8 +64,8 @@ class Boards:
         # The clock of a board that is being posted starts as it arrives.
         board = board_screen(match.posted(self._services.now()), notes, picked)
         if match.poll:
-            return crowd_board(board, match, await self._services.crowds.votes(match))
-        return board
+            board = crowd_board(board, match, await self._services.crowds.votes(match))
+        return replace(board, language=match.language)
 
     async def post(self, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> int:
         """Answers with a new board, retires the old one, and returns the new one's id."""
@@ -155,7 +159,7 @@ class Boards:
         assert reply.tapped_id is not None
         replaced = match.message_id is not None and match.message_id > reply.tapped_id
         if replaced:
-            await reply.update(retired_screen(match))
+            await reply.update(_retired(match))
         return replaced
 
     def report(self, match: Match, error: Exception) -> None:
@@ -179,7 +183,7 @@ class Boards:
         try:
             await self._services.matches.place(match, venue, message_id)
             if match.message_id and self._channels.can_reach(match.venue):
-                await self._channels.edit(match.venue, match.message_id, retired_screen(moved))
+                await self._channels.edit(match.venue, match.message_id, _retired(moved))
         except (StorageFailed, Undelivered) as failure:  # Then the next tap on either mends it.
             self.report(match, failure)
         return moved

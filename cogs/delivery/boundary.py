@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 
 from bot.domain.errors import StorageFailed, TooFast
+from bot.domain.preferences import Turns
 from bot.games.errors import Refusal
 from bot.services import Services
 from bot.text import Text
@@ -61,6 +62,8 @@ class Boundary:
 
         reply = Reply(interaction, private, acknowledged, self._services.executor)
         reply.caller = replace(reply.caller, asked_at=self._services.now())
+        # For a refusal that comes before the database is asked.
+        reply.preferences = self._services.preferences.remembered(interaction.user.id)
         watchdog = loop.call_later(
             ACKNOWLEDGE_AFTER,
             lambda: self._background.start(self._acknowledge(reply), _subject(reply)),
@@ -122,8 +125,22 @@ class Boundary:
         if len(self._unacknowledged) > BURST:
             await self._acknowledge(reply)
             await self._wait_for_a_lull()
-        reply.settings = await self._services.guilds.settings(reply.caller.guild_id)
-        reply.preferences = await self._services.preferences.of(reply.caller.player.id)
+        await self._learn_choices(reply)
+
+    async def _learn_choices(self, reply: Reply) -> None:
+        """The server's and the caller's, and the locales that Discord has sent for both."""
+        guilds, preferences = self._services.guilds, self._services.preferences
+        interaction, caller = reply.interaction, reply.caller
+        of_server = interaction.guild_locale if caller.venue.in_server else None
+        reply.settings = await guilds.settings_in(
+            caller.guild_id, of_server.value if of_server else None
+        )
+        reply.preferences = chosen = await preferences.of(caller.player.id)
+        if chosen.turns is Turns.DM and chosen.locale != interaction.locale.value:
+            with suppress(StorageFailed):  # The next interaction tries again.
+                await preferences.note_locale(caller.player.id, interaction.locale.value)
+        if not caller.venue.in_server:
+            reply.caller = replace(caller, language=reply.own_language)
 
     @contextmanager
     def _sharing_work(self, reply: Reply) -> Iterator[None]:

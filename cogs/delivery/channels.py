@@ -5,6 +5,7 @@ import discord
 from bot.domain.venue import Venue
 from bot.engine.executor import Executor
 from bot.services.guilds import GuildService
+from bot.text import Language, catalogues
 from cogs.delivery.failures import NotAllowed, delivery
 from cogs.delivery.payload import Look, Payload, prepare
 from cogs.screens.screen import Screen
@@ -67,6 +68,12 @@ class Channels:
     def missing_to_edit(self, venue: Venue) -> list[str]:
         return [name for name in self.missing(venue) if name in _NEEDED_TO_EDIT]
 
+    async def language(self, venue: Venue, outside_servers: str | None = None) -> Language:
+        if venue.in_server:
+            settings = await self._guilds.settings(venue.guild_id)
+            return await catalogues.load(settings.public_language)
+        return await catalogues.load(catalogues.nearest(outside_servers or catalogues.SOURCE))
+
     async def send(self, venue: Venue, screen: Screen) -> int:
         return await self._send(venue, screen, self._cached(venue))
 
@@ -108,7 +115,8 @@ class Channels:
 
     async def _payload(self, venue: Venue, screen: Screen, known: object) -> Payload:
         settings = await self._guilds.settings(venue.guild_id)
-        return await prepare(self._executor, screen, Look.of(settings, _permissions(known)))
+        say = await self.language(venue, screen.language)
+        return await prepare(self._executor, screen, Look.of(settings, _permissions(known), say))
 
     def _cached(self, venue: Venue) -> object:
         guild = self._client.get_guild(venue.guild_id)

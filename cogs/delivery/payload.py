@@ -28,11 +28,13 @@ class Look:
     embeds: bool = True
 
     @classmethod
-    def of(cls, settings: GuildSettings, allowed: discord.Permissions | None) -> "Look":
+    def of(
+        cls, settings: GuildSettings, allowed: discord.Permissions | None, say: Language
+    ) -> "Look":
         """``allowed`` is ``None`` in direct messages, which allow everything."""
         files = allowed is None or allowed.attach_files
         embeds = allowed is None or allowed.embed_links
-        return cls(settings.theme, ENGLISH, settings.pictures and files and embeds, files, embeds)
+        return cls(settings.theme, say, settings.pictures and files and embeds, files, embeds)
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from bot.domain.preferences import Preferences
 from bot.domain.venue import Venue
 from bot.engine.executor import Executor
 from bot.services.requests import Caller
-from bot.text import Text, msg
+from bot.text import Text, catalogues, msg
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.payload import Look, Payload, modal, prepare
 from cogs.screens.screen import Form, Screen
@@ -106,9 +106,22 @@ class Reply:
         ]
         return "".join(data.get("values") or (str(field.get("value", "")) for field in fields))
 
-    def look(self, private: bool) -> Look:
-        interaction = self.interaction
-        return Look.of(self.settings, interaction.app_permissions if interaction.guild_id else None)
+    @property
+    def own_language(self) -> str:
+        return self.preferences.own_language(self.interaction.locale.value)
+
+    async def look(self, private: bool, posted_in: str | None = None) -> Look:
+        """``posted_in`` is the language of the screen's own author or challenger, if it has one."""
+        interaction, venue, code = self.interaction, self.caller.venue, self.own_language
+        if not private and venue.in_server:
+            code = self.settings.public_language
+        elif not private and venue.is_guest:
+            code = catalogues.nearest(posted_in or code)
+        allowed = interaction.app_permissions if interaction.guild_id else None
+        return Look.of(self.settings, allowed, await catalogues.load(code))
+
+    async def _prepare(self, screen: Screen, private: bool) -> Payload:
+        return await prepare(self._executor, screen, await self.look(private, screen.language))
 
     def can_see(self, channel_id: int) -> bool:
         """Whether the caller may view that channel of this server."""
@@ -136,7 +149,7 @@ class Reply:
         async with self._turn:
             if self._answering or answered.is_set() or self._state is not _State.ANSWERED:
                 return
-            payload = await prepare(self._executor, Screen(_WORKING), self.look(private=True))
+            payload = await self._prepare(Screen(_WORKING), private=True)
             shown = await self._follow_up(payload, private=True)
         await answered.wait()
         await self._request(lambda: self.interaction.followup.delete_message(shown))
@@ -146,10 +159,7 @@ class Reply:
 
     async def send(self, screen: Screen, private: bool) -> int:
         """Posts a new message, and returns its id."""
-        interaction, payload = (
-            self.interaction,
-            await prepare(self._executor, screen, self.look(private)),
-        )
+        interaction, payload = self.interaction, await self._prepare(screen, private)
         self._answering = True
         async with self._turn:
             if self.waiting:
@@ -184,7 +194,7 @@ class Reply:
         """Edits the tapped message, or one that this reply has sent and that may be ``private``."""
         if private is None:
             private = bool(self.interaction.message and self.interaction.message.flags.ephemeral)
-        payload = await prepare(self._executor, screen, self.look(private))
+        payload = await self._prepare(screen, private)
         self._answering = True
         await self._edit(payload.to_edit, message_id)
 
@@ -211,10 +221,10 @@ class Reply:
 
     async def ask(self, form: Form) -> bool:
         """False if it is too late, because a form must be the first response."""
+        made = modal(form, (await self.look(private=True)).say)
         async with self._turn:
             if not self.waiting:
                 return False
-            made = modal(form, self.look(private=True).say)
             await self._call_back(lambda: self.interaction.response.send_modal(made))
             return True
 

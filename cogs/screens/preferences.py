@@ -5,6 +5,7 @@ from datetime import datetime
 from bot.domain.players import Human
 from bot.domain.preferences import Preferences, Turns
 from bot.text import Text, lines, msg
+from cogs.screens.languages import language_line
 from cogs.screens.markup import bold, mention
 from cogs.screens.screen import Card, Screen
 
@@ -24,6 +25,7 @@ def preferences_screen(preferences: Preferences, blocked: list[int], now: dateti
     said: list[Text] = [_TURNS[preferences.turns]]
     if preferences.turns is Turns.DM and not preferences.takes_dms(now):
         said.append(_DM_CLOSED)
+    said.append(language_line(preferences.language))
     footer = msg("They hold in all servers; change them with /preferences set")
     return Screen(_blocks(blocked), [Card(msg("Your preferences"), lines(*said), footer=footer)])
 

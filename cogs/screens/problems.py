@@ -39,7 +39,7 @@ def problem_screen(problem: Problem, tally: Tally) -> Screen:
         Button(msg("Solve"), Control(Verb.SOLVE, _named(problem)), Style.primary),
         Button(msg("Results"), Control(Verb.SOLVERS, _named(problem))),
     ]
-    return Screen(cards=[card], rows=[row])
+    return Screen(cards=[card], rows=[row], language=problem.language)
 
 
 def attempt_card(match: Match, assignment: Assignment, task: Text) -> Card:

@@ -97,3 +97,5 @@ class Screen:
     pings: Sequence[Human] = ()
     """The only people whom the message may notify. Its content must mention them."""
     pinged_role: int | None = None
+    language: str | None = None
+    """For a message outside a server that is not just for whoever asks."""

@@ -7,6 +7,7 @@ from bot.domain.guild import GuildSettings
 from bot.domain.theme import PRESETS, ROLES, Theme
 from bot.text import Text, lines, msg, plural
 from cogs.screens.controls import Control, Verb
+from cogs.screens.languages import language_line
 from cogs.screens.questions import confirmation
 from cogs.screens.screen import Card, Field, Figure, Screen
 from cogs.screens.terms import CLOCKS
@@ -24,6 +25,7 @@ def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bo
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
         msg("Threads: **on**") if settings.threads else msg("Threads: **off**"),
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
+        language_line(settings.language),
         msg("Time zone: {zone}", zone=f"`{settings.timezone}`"),
         _daily_post(settings, can_ping),
         msg("Champion's role: {role}", role=f"<@&{champion}>") if champion else None,

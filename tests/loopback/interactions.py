@@ -79,7 +79,7 @@ class Interaction:
             "attachment_size_limit": limits.LARGEST_FILE,
             "authorizing_integration_owners": self._owners(),
             "context": self.channel.context,
-            "locale": "en-GB",
+            "locale": self.user.locale,
         }
         if self.source:
             payload["message"] = self.source.payload()
@@ -87,7 +87,8 @@ class Interaction:
             return payload | {"user": self.user.payload}
         return payload | {
             "guild_id": str(guild.id),
-            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+            "guild_locale": guild.locale,
             "member": guild.member(self.user),
         }
 

@@ -17,6 +17,7 @@ class User:
         self.name = name
         self.installed = installed
         self.closed_dms = False
+        self.locale = "en-GB"
         self.payload = {
             "id": str(self.id),
             "username": name,

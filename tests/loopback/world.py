@@ -72,6 +72,7 @@ class Guild:
     external_apps: bool = True
     """Whether the answers to those people's commands may be public."""
     unavailable: bool = False
+    locale: str = "en-US"
     permissions: dict = field(default_factory=dict, repr=False)
     """What each user may do beyond the everyday."""
     channels: list = field(default_factory=list, repr=False)

@@ -18,7 +18,7 @@ TYPED = " ".join(
         *SHAPES,
         *PRESETS,
         *ROLES,
-        "game classic dice random help theme privacy number count top middle",
+        "game classic dice random help theme privacy number count",
     ]
 )
 
