@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import BindParameter, bindparam, insert, select
 
 from bot.domain.players import Human
 from bot.domain.standings import Rating, Table
@@ -13,7 +13,8 @@ from db.session import Session
 from db.standings import COUNT, PUT, Key, columns, from_row
 
 s, n = standings.c, score_counts.c
-_GUILDS, _USERS = bindparam("guilds", expanding=True), bindparam("users", expanding=True)
+_GUILDS: BindParameter[int] = bindparam("guilds", expanding=True)
+_USERS: BindParameter[int] = bindparam("users", expanding=True)
 _STORED = select(standings).where(s.user_id.in_(_USERS), s.board == Table.RATINGS)
 _BANNED = select(bans).where(bans.c.guild_id.in_(_GUILDS), bans.c.user_id.in_(_USERS))
 _COUNTED = select(n.guild_id, n.game, n.board, n.season, n.score).where(
