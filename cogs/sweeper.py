@@ -22,6 +22,7 @@ _MATCHES_A_SWEEP = 200
 _MATCHES_AT_ONCE = 10
 _TOURNAMENTS_A_SWEEP = 40
 _RESULTS_A_COMMIT = 100
+_LOOKS_A_SWEEP = 5
 _POSTS_A_SWEEP = 100
 """For all shards together, which share Discord's global limit of 50 requests a second."""
 
@@ -111,10 +112,20 @@ class Sweeper(commands.Cog):
         self.app.services.metrics.live_matches.labels(shard.id).set(live)
 
     async def _store_results(self, shard: Shard) -> None:
-        """When more deadlines have passed than can be tended at once, their boards follow later."""
-        overdue = await self.app.services.clocks.overdue(shard)
-        if len(overdue) <= _MATCHES_AT_ONCE:
+        """When more deadlines have passed than can be tended at once, their boards follow later.
+
+        If so many are to pass before the next sweep, it looks in between.
+        """
+        clocks = self.app.services.clocks
+        if len(soon := await clocks.overdue(shard, within=INTERVAL)) <= _MATCHES_AT_ONCE:
             return
+        for _ in range(_LOOKS_A_SWEEP):
+            await self._run_out(overdue := await clocks.overdue(shard), shard)
+            if not (soon := list(set(soon) - set(overdue))):
+                return
+            await asyncio.sleep(INTERVAL / (_LOOKS_A_SWEEP + 1))
+
+    async def _run_out(self, overdue: list[int], shard: Shard) -> None:
         for start in range(0, len(overdue), _RESULTS_A_COMMIT):
             some = overdue[start : start + _RESULTS_A_COMMIT]
             await self.app.background.start(

@@ -155,17 +155,18 @@ class ClockService:
     async def count_live(self, shard: Shard) -> int:
         return await self._database.read(lambda session: clocks.count_live(session, shard))
 
-    async def overdue(self, shard: Shard) -> list[int]:
-        return await self._database.read(lambda s: clocks.overdue(s, shard, self._store.now()))
+    async def overdue(self, shard: Shard, within: float = 0) -> list[int]:
+        """Now, or in that many seconds."""
+        by = self._store.now() + timedelta(seconds=within)
+        return await self._database.read(lambda session: clocks.overdue(session, shard, by))
 
     async def run_out(self, match_ids: Sequence[int], shard: Shard) -> None:
         """Stores their results in one commit, and leaves them due, to be shown by ``tend``."""
-        own = self._shards[shard]
 
         async def job(session: Session) -> None:
             now = self._store.now()
             found = await matches.load_all_to_change(session, match_ids)
-            late = [m for m in found if own.run_in(m.guild_id) and _is_overdue(m, now)]
+            late = [m for m in found if shard.holds(m.guild_id) and self.has_run_out(m, now)]
             await self._store.run_out_all(session, late)
 
         await self._database.write(job)

@@ -2,6 +2,7 @@ from sqlalchemy import select
 
 from bot.domain.outcome import Reason
 from db import bars, standings
+from db.clocks import beat
 from db.schema import Instant, matches, score_counts
 from db.schema import standings as rows
 from tests.services.club import GUILD, ONLY_SHARD, caller
@@ -58,6 +59,8 @@ async def test_deadlines_stored_together_equal_those_stored_one_by_one_and_stay_
     assert await tables(club, GUILD) == await tables(club, GUILD + 1)
 
     club.clock.advance(days=2)
+    await club.services.database.write(lambda s: beat(s, ONLY_SHARD, club.clock()))
+    await clocks.beat(ONLY_SHARD)
     assert await clocks.overdue(ONLY_SHARD) == together + singly
     for _ in range(2):
         await clocks.run_out(together, ONLY_SHARD)
@@ -70,6 +73,7 @@ async def test_deadlines_stored_together_equal_those_stored_one_by_one_and_stay_
 
 async def test_no_deadline_is_stored_while_time_is_owed(club):
     ids = await fill(club, GUILD)
-    club.clock.advance(days=2)
+    await club.services.clocks.beat(ONLY_SHARD)
+    club.clock.advance(days=2)  # As on a machine that was suspended.
     await club.services.clocks.run_out(ids, ONLY_SHARD)
     assert await club.services.clocks.overdue(ONLY_SHARD) == ids
