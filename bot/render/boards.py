@@ -32,7 +32,8 @@ def picture(scene: Scene, theme: Theme, say: Language) -> Picture:
     sentences = [scene.rules.title, now.headline, now.detail, *artist.describe(scene)]
     sentences += [words.picked(scene), words.last_move(scene), words.hint(scene)]
     alt = words.alt_text([*sentences, *words.about_values(scene)], say)
-    return Picture(artist.draw(scene, now, say).png(theme), "png", alt)
+    canvas = artist.draw(scene, now, say)
+    return Picture(canvas.png(theme), "png", alt, canvas.caption)
 
 
 def text_board(scene: Scene, say: Language) -> str:

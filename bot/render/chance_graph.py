@@ -11,7 +11,7 @@ from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Picture
 from bot.render.raster.masks import Point
 from bot.render.raster.palette import SIDE_STROKE, Ink
-from bot.render.reviews import mark_decisive, mark_mistake
+from bot.render.reviews import graph_caption, mark_decisive, mark_mistake
 from bot.render.words import alt_text
 from bot.text import Joined, Language, Text, msg, msg_in
 
@@ -54,7 +54,11 @@ def chance_graph(
         side=sides[Seat.FIRST],
         chances=Joined(tuple(map(percent, review.chances)), ", "),
     )
-    return Picture(canvas.png(theme), "png", alt_text([verdict, *accounts, course], say))
+    alt = alt_text([verdict, *accounts, course], say)
+    caption = graph_caption(
+        say, verdict, sides, [_account(review, s) for s in Seat], canvas.caption
+    )
+    return Picture(canvas.png(theme), "png", alt, caption)
 
 
 def _verdict(review: Review[Any], preset: int) -> Text:
@@ -118,6 +122,7 @@ def _legend(canvas: Canvas, say: Language) -> None:
     names = [msg_in("of a die", "Roll"), msg_in("of a move", "Choice"), msg("Mistake")]
     labels = sharing_a_line([say(name) for name in names], 22, _SPAN + 24 - 60 * len(names))
     if not all(label.width for label in labels):
+        canvas.caption = " · ".join(f"{s} {say(n)}" for s, n in zip("─━!", names, strict=True))
         return
     canvas.paint(masks.block(_SPAN, 2), Ink.CELL, _WIDTH / 2, y - 30)
     lefts = [MARGIN]

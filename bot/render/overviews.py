@@ -10,7 +10,7 @@ from bot.games import GAMES
 from bot.games.nim import NimPosition
 from bot.render.artist import example
 from bot.render.boards import ARTISTS
-from bot.render.parts import SMALL
+from bot.render.parts import SMALL, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, Canvas, Picture
 from bot.render.raster.palette import Ink
@@ -34,7 +34,8 @@ def strip(scenes: Sequence[Scene], theme: Theme, say: Language) -> Picture:
         name = lettering.line(say(GAMES[scene.rules.game].title), SMALL, _SMALL_BOARD)
         canvas.paint(name, Ink.TEXT, x, canvas.height - 24)
     boards = [(scene.rules.title, *ARTISTS[scene.rules.game].describe(scene)) for scene in scenes]
-    return Picture(canvas.png(theme), "png", alt_text(chain(*boards), say))
+    titles = Joined(tuple(GAMES[scene.rules.game].title for scene in scenes), " · ")
+    return Picture(canvas.png(theme), "png", alt_text(chain(*boards), say), undrawn(say, titles))
 
 
 def text_strip(scenes: Sequence[Scene], say: Language) -> str:
@@ -78,4 +79,5 @@ def sample(theme: Theme, say: Language) -> Picture:
     pairs = zip(ROLES, colours, strict=True)
     named = Joined(tuple(Joined((ROLE_NAMES[role], colour), " ") for role, colour in pairs), ", ")
     about = msg("A board of each game in the colours {colours}", colours=named)
-    return Picture(canvas.png(theme), "png", alt_text([about], say))
+    roles = Joined(tuple(ROLE_NAMES[role] for role in ROLES), " · ")
+    return Picture(canvas.png(theme), "png", alt_text([about], say), undrawn(say, roles))

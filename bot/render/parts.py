@@ -13,7 +13,7 @@ from bot.render.raster.masks import Mask
 from bot.render.raster.palette import ON, RIM, Ink
 from bot.render.scene import Scene
 from bot.render.words import CHANCE_NAMES, VALUE_NAMES, by_value
-from bot.text import Language, Text
+from bot.text import Language, Text, lines
 
 # A phone shows a picture 270 pixels wide, so no text that matters is under 22 pixels. A board and
 # its buttons share the screen only if the picture is at most 158 high there, or 374 here.
@@ -28,6 +28,8 @@ LEGEND = 52
 KEY = 38
 SMALL = 24
 ANY_NUMBER = "n"
+_BADGES = {Value.WIN: "●", Value.DRAW: "○", Value.LOSS: "n", Value.UNKNOWN: "n?"}
+"""As near as text comes to each ``badge``."""
 
 Emblem = Callable[[str, Seat, int], Mask]
 """A seat's shape, given the first seat's mark and a size."""
@@ -92,6 +94,9 @@ def canvas_for(scene: Scene, width: int, bottom: int, say: Language, key: Text =
     legend = bool(names) and all(map(lettering.can_draw, names.values()))
     canvas = Canvas(width, bottom + FOOT + legend * (LEGEND + bool(key) * KEY))
     canvas.cut(bottom)
+    if names and not legend:
+        signed = (f"{_BADGES[value]} {name}" for value, name in names.items())
+        canvas.caption = say(lines(" · ".join(signed), key))
     if legend:
         _legend(canvas, names, bottom + 32)
         explained = lettering.line(say(key), SMALL, width - 2 * MARGIN)
@@ -106,6 +111,16 @@ def _legend(canvas: Canvas, names: dict[Value, str], y: int) -> None:
         badge(canvas, value, ANY_NUMBER, 36, x + 18, y)
         canvas.paint(label, Ink.TEXT, x + 42, y, LEFT)
         x += label.width + 68
+
+
+def undrawn(say: Language, *texts: Text, signs: str = "") -> str:
+    """Those that the font cannot draw, a line each, for a caption. ``signs`` has a word for each
+    text, which says where in the picture it belongs."""
+    marks = signs.split() or [""] * len(texts)
+    worded = zip(marks, map(say, texts), strict=True)
+    return "\n".join(
+        f"{m} {words}".lstrip() for m, words in worded if not lettering.can_draw(words)
+    )
 
 
 def sharing_a_line(labels: Collection[str], size: int, room: int) -> list[Mask]:

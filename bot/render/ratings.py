@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.domain.theme import Theme
-from bot.render.parts import MARGIN, SMALL
+from bot.render.parts import MARGIN, SMALL, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import CENTRE, LEFT, RIGHT, Canvas, Picture
 from bot.render.raster.palette import Ink
@@ -27,8 +27,8 @@ def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme, say: Lang
         return _LEFT + (_RIGHT - _LEFT) * (index / (len(points) - 1) if points[1:] else 0.5)
 
     canvas = Canvas(_WIDTH, _HEIGHT)
-    now = lettering.line(say(msg("Rating {rating}", rating=ratings[-1])), 36, 360)
-    best = lettering.line(say(msg("Best {rating}", rating=max(ratings))), SMALL, 250)
+    heads = msg("Rating {rating}", rating=ratings[-1]), msg("Best {rating}", rating=max(ratings))
+    now, best = lettering.line(say(heads[0]), 36, 360), lettering.line(say(heads[1]), SMALL, 250)
     canvas.paint(now, Ink.TEXT, MARGIN, 42, LEFT)
     canvas.paint(best, Ink.MUTED, _WIDTH - MARGIN, 43, RIGHT)
     line = [(across(index), height(rating)) for index, rating in enumerate(ratings)]
@@ -58,7 +58,7 @@ def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme, say: Lang
     )
     extremes = msg("Best {best}, lowest {lowest}", best=max(ratings), lowest=min(ratings))
     alt = alt_text([course, extremes], say)
-    return Picture(canvas.png(theme), "png", alt)
+    return Picture(canvas.png(theme), "png", alt, undrawn(say, *heads))
 
 
 def _ticks(low: int, high: int) -> range:

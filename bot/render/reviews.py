@@ -8,12 +8,12 @@ from bot.domain.analysis import Review, Value
 from bot.domain.theme import Theme
 from bot.games.rules import AnyRules, Seat
 from bot.render.boards import ARTISTS
-from bot.render.parts import MARGIN, SMALL, highlighted_disc, sharing_a_line
+from bot.render.parts import MARGIN, SMALL, highlighted_disc, sharing_a_line, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Picture
 from bot.render.raster.palette import RIM, SIDE, SIDE_STROKE, Ink
 from bot.render.words import alt_text
-from bot.text import Joined, Language, Text, msg, msg_in
+from bot.text import Joined, Language, Text, lines, msg, msg_in
 
 _WIDTH, _HEIGHT = 680, 530
 _SPAN = _WIDTH - 2 * MARGIN
@@ -60,7 +60,17 @@ def value_graph(
     _mistakes(canvas, review, edges)
     _axis(canvas, edges, preset)
     _legend(canvas, review, say)
-    return Picture(canvas.png(theme), "png", alt_text(_describe(review, sides, preset), say))
+    alt = alt_text(_describe(review, sides, preset), say)
+    accuracies = [_accuracy(review, seat) for seat in Seat]
+    caption = graph_caption(say, _verdict(review, preset), sides, accuracies, canvas.caption)
+    return Picture(canvas.png(theme), "png", alt, caption)
+
+
+def graph_caption(
+    say: Language, verdict: Text, sides: list[Text], accounts: list[Text], legend: str
+) -> str:
+    halves = [Joined((msg("{side} winning", side=sides[s]), accounts[s]), " · ") for s in Seat]
+    return say(lines(undrawn(say, verdict), undrawn(say, *halves, signs="↑ ↓"), legend))
 
 
 def _verdict(review: Review[Any], preset: int) -> Text:
@@ -153,22 +163,25 @@ def _axis(canvas: Canvas, edges: list[int], preset: int) -> None:
 
 def _legend(canvas: Canvas, review: Review[Any], say: Language) -> None:
     y = _HEIGHT - 34
-    entries: list[tuple[Text, Callable[[int], None]]] = [
-        (msg("Mistake"), lambda x: mark_mistake(canvas, 26, x, y)),
-        (msg("Last mistake"), lambda x: mark_decisive(canvas, 28, x, y)),
+    entries: list[tuple[Text, str, Callable[[int], None]]] = [
+        (msg("Mistake"), "!", lambda x: mark_mistake(canvas, 26, x, y)),
+        (msg("Last mistake"), "!!", lambda x: mark_decisive(canvas, 28, x, y)),
     ]
     if Value.DRAW in review.values:
         drawn = msg_in("a position", "Drawn")
-        entries.append((drawn, lambda x: canvas.paint(masks.box(28, 12, 4), Ink.MUTED, x, y)))
+        entries.append((drawn, "▬", lambda x: canvas.paint(masks.box(28, 12, 4), Ink.MUTED, x, y)))
     if Value.UNKNOWN in review.values:
         unknown = msg_in("a position", "Unknown")
-        entries.append((unknown, lambda x: canvas.paint(_hatching(28, 28, 10), Ink.MUTED, x, y)))
-    labels = sharing_a_line([say(name) for name, _ in entries], 22, _SPAN + 24 - 60 * len(entries))
+        entries.append(
+            (unknown, "▨", lambda x: canvas.paint(_hatching(28, 28, 10), Ink.MUTED, x, y))
+        )
+    labels = sharing_a_line([say(name) for name, *_ in entries], 22, _SPAN + 24 - 60 * len(entries))
     if not all(label.width for label in labels):
+        canvas.caption = " · ".join(f"{sign} {say(name)}" for name, sign, _ in entries)
         return
     canvas.paint(masks.block(_SPAN, 2), Ink.CELL, _WIDTH / 2, y - 30)
     left = MARGIN
-    for (_, draw_sign), label in zip(entries, labels, strict=True):
+    for (*_, draw_sign), label in zip(entries, labels, strict=True):
         draw_sign(left + 14)
         canvas.paint(label, Ink.MUTED, left + 36, y, LEFT)
         left += label.width + 60

@@ -3,7 +3,7 @@
 from bot.domain.theme import Theme
 from bot.games import GAMES
 from bot.render.boards import ARTISTS
-from bot.render.parts import MARGIN, SMALL
+from bot.render.parts import MARGIN, SMALL, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import Canvas, Picture
 from bot.render.raster.palette import Ink
@@ -27,7 +27,8 @@ def rules_picture(game: str, theme: Theme, say: Language) -> Picture:
             _forbid(canvas, x - caption.width // 2 - 6, y + 134)
     about = msg("The rules of {game} in four small boards", game=title)
     alt = alt_text([about, *(lesson.caption for lesson in lessons)], say)
-    return Picture(canvas.png(theme), "png", alt)
+    captions = undrawn(say, *(lesson.caption for lesson in lessons), signs="↖ ↗ ↙ ↘")
+    return Picture(canvas.png(theme), "png", alt, captions)
 
 
 def _forbid(canvas: Canvas, x: int, y: int) -> None:

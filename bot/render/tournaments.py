@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from bot.domain.theme import Theme
 from bot.domain.tournaments import Standing, Tie
-from bot.render.parts import MARGIN, SMALL, WIDTH, highlighted_disc
+from bot.render.parts import MARGIN, SMALL, WIDTH, highlighted_disc, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import CENTRE, LEFT, RIGHT, Canvas, Picture
 from bot.render.raster.masks import Mask
 from bot.render.raster.palette import Ink
 from bot.render.words import alt_text
-from bot.text import Language, Text, msg, msg_in
+from bot.text import Joined, Language, Text, msg, msg_in
 
 Names = Mapping[int, Text]
 """By entrant's number."""
@@ -55,7 +55,8 @@ def table_picture(rows: Sequence[Standing], names: Names, theme: Theme, say: Lan
         )
         for row in rows
     ]
-    return Picture(canvas.png(theme), "png", alt_text([msg("Standings"), *listed], say))
+    caption = undrawn(say, Joined(tuple(heading for heading, *_ in headings), " · "))
+    return Picture(canvas.png(theme), "png", alt_text([msg("Standings"), *listed], say), caption)
 
 
 def _table_row(canvas: Canvas, row: Standing, names: Names, y: float, say: Language) -> None:
@@ -97,7 +98,10 @@ def bracket_picture(
                 _join(canvas, left, y, pitch // 2)
             _tie(canvas, tie, names, left, y, width, tie.round == rounds, say)
     told = [tie_in_words(tie, names) for ties in columns for tie in ties]
-    return Picture(canvas.png(theme), "png", alt_text([msg("Bracket"), *filter(None, told)], say))
+    alt = alt_text([msg("Bracket"), *filter(None, told)], say)
+    headings = Joined(tuple(round_name(ties[0].round, rounds) for ties in columns), " → ")
+    drawn = all(lettering.can_draw(say(heading)) for heading in headings.parts)
+    return Picture(canvas.png(theme), "png", alt, "" if drawn else say(headings))
 
 
 def tie_in_words(tie: Tie, names: Names) -> Text | None:
@@ -148,6 +152,7 @@ def _name(names: Names, number: int, size: int, room: int, say: Language) -> Mas
     kept = " ".join("".join(filter(lettering.can_draw, say(names[number]))).split())
     if not any(character.isalnum() for character in kept):
         kept = say(msg("Player {number}", number=number))
+        kept = kept if lettering.can_draw(kept) else f"#{number}"
     whole = kept
     while lettering.line(kept, size).width > room and len(whole) > 1:
         whole = whole[:-1]

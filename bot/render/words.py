@@ -145,7 +145,7 @@ def alt_text(sentences: Iterable[Text], say: Language) -> str:
     # Translators: puts a full stop after a label, so that a screen reader pauses.
     stop = say(msg("{label}.", label=""))
     worded = map(say, filter(None, sentences))
-    whole = " ".join(words if words.endswith(_STOPS) else words + stop for words in worded)
+    whole = say.join((words if words.endswith(_STOPS) else words + stop for words in worded), " ")
     if len(whole) <= LONGEST_ALT:
         return whole
     cut_short = msg("{list} and more.")

@@ -22,10 +22,12 @@ from bot.render.raster import lettering
 from bot.render.raster.canvas import Canvas
 from bot.render.scene import Picked
 from bot.render.words import VALUE_NAMES
-from bot.text import ENGLISH, Language
+from bot.text import ENGLISH, Language, catalogues
+from bot.text.template import TEMPLATE, read
 from tests.pseudo import PSEUDO, escaped_words
 from tests.render.dice import dice_match
 from tests.render.scenes import NIM, NTT, NTT_4, TACTIX, analysed, match
+from tests.render.test_tournaments import NAMES, knockout, table
 
 
 class Rewording(NullTranslations):
@@ -82,6 +84,12 @@ def reviews():
         yield Review((*first, *later), tuple(values))
 
 
+def tournament_pictures(say):
+    names = dict.fromkeys(NAMES, "太郎")
+    yield table(names, say)
+    yield knockout(names, say)
+
+
 def every_picture(say):
     days = [(datetime(2026, 3, day, tzinfo=UTC), 1000 + day) for day in (1, 28)]
     return [
@@ -93,6 +101,7 @@ def every_picture(say):
         render.rating_graph(days, THEME, say),
         render.strip([example(rules) for rules in (NTT, TACTIX, NIM)], THEME, say),
         render.sample(THEME, say),
+        *tournament_pictures(say),
     ]
 
 
@@ -134,8 +143,9 @@ def test_a_picture_is_not_reused_in_another_language():
     assert english.data != other.data
 
 
-@pytest.mark.parametrize("say", [ENGLISH, WORDY], ids=["English", "wordy"])
-def test_words_stay_inside_the_picture_and_clear_of_each_other(say, lettered, monkeypatch):
+@pytest.mark.parametrize("code", ["en", "de", "uk", "wordy"])
+def test_words_stay_inside_the_picture_and_clear_of_each_other(code, lettered, monkeypatch):
+    say = WORDY if code == "wordy" else catalogues.language(code)
     painted, paint = {}, Canvas.paint
 
     def noted(canvas, mask, ink, x, y, align=0.5):
@@ -161,3 +171,33 @@ def test_a_script_that_the_font_lacks_is_in_the_alt_text_and_not_in_the_picture(
     shown = {words for mask, words in lettered.items() if mask.coverage.any()}
     assert {"★", "=", "—", "…", str(match(NIM)[2].moves[-1])} <= shown
     assert not any("勝" in words for words in shown)
+
+
+def test_a_caption_carries_the_words_that_a_picture_goes_without():
+    early = match(NIM)[2]
+    _, _, review = dice_match("nim")
+    wordless = {
+        "↖ ↗ ↙ ↘": lambda say: render.rules_picture("ntt", THEME, say),
+        "● n:": lambda say: render.picture(analysed(early), THEME, say),
+        "↑ ↓ !! ▨": lambda say: render.value_graph(list(reviews())[-1], NIM, "x", THEME, say),
+        "↑ ↓ ━": lambda say: render.chance_graph(review, NIM, "x", THEME, say),
+        "·": lambda say: next(tournament_pictures(say)),
+        "→": lambda say: list(tournament_pictures(say))[1],
+    }
+    for signs, draw in wordless.items():
+        caption = draw(JAPANESE).caption
+        assert all(sign in caption for sign in ("勝ち", *signs.split())), caption
+        assert draw(WORDY).caption == ""
+
+
+@pytest.mark.parametrize("code", sorted(set(catalogues.codes()) - {"ja"}))
+def test_the_font_has_every_letter_of_the_latin_and_cyrillic_catalogues(code):
+    say = catalogues.language(code)
+    drawn = [m for m in read(TEMPLATE) if any("bot/render" in name for name, _ in m.locations)]
+    singular = (m for m in drawn if not m.pluralizable)
+    words = [
+        say.catalogue.pgettext(m.context, m.id) if m.context else say.catalogue.gettext(m.id)
+        for m in singular
+    ]
+    assert len(words) > 100
+    assert [each for each in words if not lettering.can_draw(each)] == []

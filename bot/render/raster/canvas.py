@@ -24,6 +24,8 @@ class Picture:
     extension: str
     alt: str
     """What the picture shows, in at most 1,024 characters."""
+    caption: str = ""
+    """The words that it goes without, because the font lacks their script."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,6 +47,8 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
+        self.caption = ""
+        """For ``Picture.caption``."""
         self._marks: list[_Mark] = []
         self._cuts = {0, height}
 
