@@ -16,7 +16,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
-from threading import Thread
+from threading import Thread, Timer
 from typing import Any, TypeVar
 
 from bot.domain.players import Level
@@ -94,7 +94,7 @@ class Executor:
         self._shared: dict[Hashable, Turn[_Job]] = {}
         self._in_hand: Counter[int | None] = Counter()
         self._closed = False
-        self._trim: asyncio.TimerHandle | None = None
+        self._trim: Timer | None = None
 
     def depth(self, lane: Lane) -> int:
         """Jobs that are queued or running."""
@@ -215,12 +215,10 @@ class Executor:
         else:
             job.done.set_result(running.result())
         self._start_next(lane)
-        if lane is not Lane.QUICK and not (self._trim or self._closed):
-            self._trim = running.get_loop().call_later(_TRIM_AFTER, self._trim_heap)
-
-    def _trim_heap(self) -> None:
-        self._trim = None
-        self._pools[Lane.QUICK].submit(heap.trim)
+        if lane is not Lane.QUICK and not (self._trim and self._trim.is_alive()):
+            self._trim = Timer(_TRIM_AFTER, heap.trim)
+            self._trim.daemon = True
+            self._trim.start()
 
     def warm_up(self) -> None:
         """In a thread of its own, so that it neither fills a lane nor delays the exit."""
