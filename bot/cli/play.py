@@ -17,12 +17,16 @@ _INTERRUPTED = 130
 @click.option("--friend", is_flag=True, help="Play a friend at the same keyboard instead.")
 @click.option("--side", metavar="SIDE", help="odd or even in ntt, else first or second; or random.")
 @click.option("--size", metavar="3|4", help="ntt: the side of the board.")
-@click.option("--rules", metavar="NAME", help="tactix, nim: game-1, game-2, game-3 or classic.")
+@click.option(
+    "--rules", metavar="NAME", help="tactix, nim: game-1, game-2, game-3, classic or dice."
+)
 @click.option("--last", metavar="wins|loses", help="tactix, nim: what taking the last chip means.")
 @click.option("--board", metavar="BOARD", help="tactix: such as 5x5, cross, random or oo.o/oooo.")
 @click.option("--mark", metavar="x|o", help="tactix: your mark. Without it, you are asked.")
 @click.option("--piles", metavar="SIZES", help="nim: such as 3,5,7.")
-@click.option("--seed", type=int, help="Repeat the same lots and computer moves.")
+@click.option("--position", metavar="BOARD", help="Start here; typed as for nttbot solve.")
+@click.option("--limit", metavar="N", help="With --position: the most to take first, or the roll.")
+@click.option("--seed", type=int, help="Repeat the same lots, rolls and computer moves.")
 def command(
     game: str, level: str | None, friend: bool, seed: int | None, **options: str | None
 ) -> None:
@@ -32,6 +36,7 @@ def command(
       nttbot play ntt --level hard
       nttbot play tactix --board cross --last loses
       nttbot play nim --friend --piles 1,3,5,7
+      nttbot play ntt --position "b1=1, c3=2"
     """
     if friend and level:
         raise click.UsageError("Choose either --level or --friend.")

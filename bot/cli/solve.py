@@ -9,21 +9,37 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 if TYPE_CHECKING:
+    from bot.engine.solver import AnySolver
     from bot.engine.solvers import Solvers
     from bot.games.rules import AnyRules, Options
 
 LONGEST_LINE = 2**20
 _EXAMPLE = '{"game": "nim", "board": "3 5 7"}'
+_ANSWER_KEYS = ("value", "exact", "chance", "best", "error")
+_DIGITS = 6
 
 
 @click.command("solve")
 @click.argument("game", required=False)
 @click.argument("board", nargs=-1)
-@click.option("--rules", metavar="NAME", help="game-1, game-2, game-3 or classic.")
+@click.option("--rules", metavar="NAME", help="game-1, game-2, game-3, classic or dice.")
 @click.option("--last", metavar="wins|loses", help="What taking the last chip means.")
-@click.option("--limit", metavar="N", help="In games 2 and 3, the most the mover may take now.")
+@click.option(
+    "--limit", metavar="N", help="In games 2 and 3, the most to take now; with dice, the roll."
+)
+@click.option("--all", "every_move", is_flag=True, help="Also value every legal move.")
 @click.option("--jsonl", is_flag=True, help="Answer each JSON line of standard input with one.")
-def command(game: str | None, board: tuple[str, ...], jsonl: bool, **options: str | None) -> None:
+@click.option(
+    "--keep", metavar="KEY", multiple=True, help="Copy this key of each line into its answer."
+)
+def command(
+    game: str | None,
+    board: tuple[str, ...],
+    every_move: bool,
+    jsonl: bool,
+    keep: tuple[str, ...],
+    **options: str | None,
+) -> None:
     """Give the value and the best moves of a position.
 
     \b
@@ -31,6 +47,7 @@ def command(game: str | None, board: tuple[str, ...], jsonl: bool, **options: st
       nttbot solve tactix oooo/..o./oo../o.oo --rules classic --last loses
       nttbot solve nim "3 5 7"
       nttbot solve tactix "5x5: a1-b1, c3"
+      nttbot solve nim "3 5 7" --rules dice --limit 2 --all
     """
     from bot.engine.solvers import Solvers
     from bot.games.errors import Refusal
@@ -39,14 +56,23 @@ def command(game: str | None, board: tuple[str, ...], jsonl: bool, **options: st
         raise click.UsageError("With --jsonl, the game, board and options go in each line.")
     if not jsonl and game is None:
         raise click.UsageError("Give a game and a board, or --jsonl.")
+    if keep and not jsonl:
+        raise click.UsageError("--keep goes with --jsonl.")
+    for key in keep:
+        if key in _ANSWER_KEYS or (key == "moves" and every_move):
+            raise click.UsageError(
+                f'The answers have a "{key}" of their own, so it cannot be kept.'
+            )
     if jsonl:
         # When the reader closes the pipe, click ends the program quietly.
-        sys.exit(0 if _answer_lines(Solvers(), sys.stdin.buffer) else 1)
+        sys.exit(0 if _answer_lines(Solvers(), sys.stdin.buffer, every_move, keep) else 1)
     try:
         rules, position = _read({"game": game, "board": " ".join(board) or None, **options})
     except Refusal as refusal:
         raise click.ClickException(str(refusal)) from None
-    for line in _describe(Solvers(), rules, position):
+    from bot.terminal.report import report
+
+    for line in report(Solvers().solver(rules), rules, position, every_move):
         click.echo(line)
 
 
@@ -54,68 +80,49 @@ def _read(options: "Options") -> tuple["AnyRules", Any]:
     from bot.games import GAMES
     from bot.games.errors import Unreadable
     from bot.games.notation import tidy
+    from bot.games.records import read_record
     from bot.text import ENGLISH, one_of
 
+    if options.get("board") is None and options.get("variant") is not None:
+        return read_record(options)
     name = tidy(options.get("game") or "", "game")
     if name not in GAMES:
         raise Unreadable(f"The game must be {ENGLISH(one_of(GAMES))}.")
     return GAMES[name].read_position(options)
 
 
-def _describe(solvers: "Solvers", rules: "AnyRules", position: Any) -> Iterator[str]:
-    from random import Random
-    from textwrap import fill
-
-    from bot.domain.analysis import Value
-    from bot.engine.coach import hint
-    from bot.text import ENGLISH
-
-    yield f"{ENGLISH(rules.title)}\n\n{_aligned(rules.write_board(position))}\n"
-    solver = solvers.solver(rules)
-    solution = solver.solve(position)
-    if rules.result(position):
-        yield f"Value: {solution.value} for the player whose turn it would be; play is over."
-        return
-    yield f"To move: {ENGLISH(rules.prompt(position))}"
-    if not solution.exact:
-        yield "Value: unknown; the search ended without a proof."
-        yield f"Best guess: {' '.join(map(str, solution.best))}"
-        return
-    yield f"Value: {solution.value} for the player to move."
-    if solution.value is not Value.LOSS:
-        best = " ".join(sorted(map(str, solution.best)))
-        yield fill(f"Best moves: {best}", 79, subsequent_indent="  ", break_on_hyphens=False)
-    advice = hint(solver, position, Random(0))
-    reason = advice.explanation
-    yield fill(f"Try {advice.move}: {ENGLISH(reason.text)}", 79, break_on_hyphens=False)
-    if reason.working:
-        yield f"\n{ENGLISH(reason.working)}"
-
-
-def _aligned(board: str) -> str:
-    rows = [row.split() for row in board.split("/")]
-    width = max(len(cell) for row in rows for cell in row)
-    return "\n".join("  " + " ".join(cell.rjust(width) for cell in row) for row in rows)
-
-
-def _answer_lines(solvers: "Solvers", source: BinaryIO) -> bool:
+def _answer_lines(
+    solvers: "Solvers", source: BinaryIO, every_move: bool, keep: tuple[str, ...]
+) -> bool:
     """Whether every line was readable."""
     from bot.games.errors import Refusal
     from bot.games.move_lines import START_REQUIRED
 
     sound = True
     for line in _lines(source):
-        answer: dict[str, object]
+        answer: dict[str, object] = {}
         try:
-            rules, position = _read({**_parse(line), START_REQUIRED: True})
+            question = _parse(line)
+            answer |= {key: question[key] for key in keep if key in question}
+            rules, position = _read({**question, START_REQUIRED: True})
         except Refusal as refusal:
-            answer, sound = {"error": str(refusal)}, False
+            answer["error"], sound = str(refusal), False
         else:
-            solution = solvers.solver(rules).solve(position)
-            best = sorted(map(str, solution.best))
-            answer = {"value": solution.value, "exact": solution.exact, "best": best}
+            answer |= _answer(solvers.solver(rules), position, every_move)
         click.echo(json.dumps(answer))
     return sound
+
+
+def _answer(solver: "AnySolver", position: Any, every_move: bool) -> dict[str, object]:
+    solution = solver.solve(position)
+    answer: dict[str, object] = {"value": solution.value, "exact": solution.exact}
+    if solution.chance is not None:
+        answer["chance"] = round(solution.chance, _DIGITS)
+    answer["best"] = sorted(map(str, solution.best))
+    if every_move:
+        chances = {move: round(c, _DIGITS) for move, c in solver.chances(position).items()}
+        answer["moves"] = {str(m): v for m, v in (chances or solver.score(position)).items()}
+    return answer
 
 
 def _lines(source: Any) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""The console front end: matches at one keyboard, with no token and no database."""
+"""The console front end: matches and reports on positions, with no token and no database."""

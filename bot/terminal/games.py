@@ -60,9 +60,17 @@ class ConsoleGame:
 
 
 CONSOLE_GAMES = {
-    "ntt": ConsoleGame(("size", "side"), ("odd", "even"), "odd", _placings),
+    "ntt": ConsoleGame(("size", "position", "side"), ("odd", "even"), "odd", _placings),
     "tactix": ConsoleGame(
-        ("rules", "last", "board", "side", "mark"), ("first", "second"), "random", _runs
+        ("rules", "last", "board", "position", "limit", "side", "mark"),
+        ("first", "second"),
+        "random",
+        _runs,
     ),
-    "nim": ConsoleGame(("rules", "last", "piles", "side"), ("first", "second"), "random", _takes),
+    "nim": ConsoleGame(
+        ("rules", "last", "piles", "position", "limit", "side"),
+        ("first", "second"),
+        "random",
+        _takes,
+    ),
 }

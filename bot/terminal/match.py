@@ -1,21 +1,22 @@
 """One match at the keyboard."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from bot.domain.analysis import Value
+from bot.domain.analysis import Review, Value
 from bot.domain.players import Computer, Human
-from bot.engine.coach import hint
-from bot.engine.solvers import Solvers
+from bot.engine import coach
+from bot.engine.solver import AnySolver
 from bot.games.errors import Refusal
-from bot.games.rules import Seat
+from bot.games.rules import ROLLS, Seat, replay
 from bot.render.scene import Scene
 from bot.render.words import side
 from bot.terminal.games import CONSOLE_GAMES
+from bot.terminal.report import chance_lines
 from bot.terminal.screen import Screen
-from bot.text import ENGLISH
+from bot.text import ENGLISH, sentences
 
 Player = Human | Computer
 
@@ -27,38 +28,59 @@ _PROSPECTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ConsoleMatch:
     screen: Screen
-    solvers: Solvers
+    solver: AnySolver
+    start: Scene
     players: Mapping[Seat, Player]
     rng: Random
+    _moves: list[Any] = field(default_factory=list)
+    _rolls: list[int] = field(default_factory=list)
+    """An undo leaves these, so that the same rolls come again."""
 
-    def play(self, scene: Scene) -> Player | None:
+    def play(self) -> Player | None:
         """Plays to the end and gives the winner. Raises ``Quit``."""
-        rules = scene.rules
-        while (result := rules.result(scene.position)) is None:
+        rules = self.start.rules
+        if rules.dice and self.start.position.limit:
+            self._rolls.append(self.start.position.limit)
+        while (result := rules.result((scene := self._scene()).position)) is None:
             player = self.players[scene.position.turn]
-            if isinstance(player, Computer):
-                with self.screen.busy("The computer is thinking"):
-                    move = self.solvers.solver(rules).choose(scene.position, player.level, self.rng)
-                self.screen.say(f"The computer plays {move}.")
+            if rules.dice and len(self._rolls) == len(self._moves):
+                self._rolls.append(self.rng.choice(ROLLS))
+            elif isinstance(player, Computer):
+                self._think(scene.position, player)
             else:
-                move = self._ask(scene, player)
-            position = rules.play(scene.position, move)
-            scene = replace(scene, position=position, moves=(*scene.moves, move))
+                self._ask(scene, player)
         self.screen.board(scene)
         return None if result.winner is None else self.players[result.winner]
 
-    def _ask(self, scene: Scene, player: Human) -> Any:
+    def review(self) -> Review[Any]:
+        rules, start = self.start.rules, self.start.position
+        with self.screen.busy("Reviewing the match"):
+            return coach.review(self.solver, rules, self._moves, rolls=self._rolls, start=start)
+
+    def _scene(self) -> Scene:
+        position = replay(self.start.rules, self._moves, self.start.position, self._rolls)[-1]
+        return replace(self.start, position=position, moves=(*self.start.moves, *self._moves))
+
+    def _think(self, position: Any, computer: Computer) -> None:
+        with self.screen.busy("The computer is thinking"):
+            move = self.solver.choose(position, computer.level, self.rng)
+        rolls = f"rolls {position.limit} and " if self.start.rules.dice else ""
+        self.screen.say(f"The computer {rolls}plays {move}.")
+        self._moves.append(move)
+
+    def _ask(self, scene: Scene, player: Human) -> None:
+        """Until a move is made or taken back."""
         rules, position = scene.rules, scene.position
         moves = rules.moves(position)
         possible = CONSOLE_GAMES[rules.game].possible(moves)
-        usage = f"Type a move such as {moves[0]}, or hint, help or quit."
+        usage = f"Type a move such as {moves[0]}, or hint, undo, help or quit."
         self.screen.board(scene)
         noun = "move" if len(moves) == 1 else "moves"
         self.screen.say(f"{len(moves)} possible {noun}: {possible}")
-        if len(scene.moves) < len(Seat):
+        if len(self._moves) < len(Seat):
             self.screen.say(usage, "dim")
         while True:
             answer = self.screen.ask(f"{player.name} ({ENGLISH(side(scene, position.turn))}) >")
@@ -66,6 +88,9 @@ class ConsoleMatch:
                 self.screen.refuse(f"No move was typed. {usage}")
             elif answer == "hint":
                 self._hint(scene)
+            elif answer == "undo":
+                if self._undo(position.turn):
+                    return
             elif answer in ("help", "?"):
                 self.screen.say(f"{ENGLISH(rules.summary)}\n{usage}")
             else:
@@ -75,12 +100,25 @@ class ConsoleMatch:
                 except Refusal as refusal:
                     self.screen.refuse(refusal)
                 else:
-                    return move
+                    self._moves.append(move)
+                    return
+
+    def _undo(self, asker: Seat) -> bool:
+        """Takes back the last move that a person made, and the computer's reply."""
+        count = 2 if isinstance(self.players[asker.other], Computer) else 1
+        if len(self._moves) < count:
+            self.screen.refuse("There is no move of yours to take back.")
+            return False
+        self.screen.say(f"Taken back: {', '.join(map(str, self._moves[-count:]))}.")
+        del self._moves[-count:]
+        return True
 
     def _hint(self, scene: Scene) -> None:
         with self.screen.busy("Looking for the best move"):
-            advice = hint(self.solvers.solver(scene.rules), scene.position, self.rng)
+            advice = coach.hint(self.solver, scene.position, self.rng)
         self.screen.board(replace(scene, hint=advice.move))
-        self.screen.say(f"{ENGLISH(advice.explanation.text)} {_PROSPECTS[advice.value]}")
+        self.screen.say(sentences(advice.explanation.text, _PROSPECTS.get(advice.value)))
         if advice.explanation.working:
             self.screen.say(advice.explanation.working)
+        if advice.chances:
+            self.screen.say("\n".join(["Every move:", *chance_lines(self.solver, scene.position)]))
