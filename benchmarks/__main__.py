@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 NAMES = (
-    *("startup", "pictures", "ntt_opening", "tactix_table", "move_cpu", "burst", "scale"),
+    *("startup", "pictures", "ntt_opening", "tactix_table", "dice", "move_cpu", "burst", "scale"),
     *(
         "storage",
         "pairing",

@@ -50,7 +50,9 @@ def replay_screen(match: Match) -> Screen:
         lines(msg("{first} vs {second}", first=first, second=second), ending(match)),
         [moves_field(match)],
         numbered(match),
-        Figure(lambda theme, say: render.replay(scene, theme, say), Figure.of(scene).text),
+        Figure(
+            lambda theme, say: render.replay(scene, theme, say, match.rolls), Figure.of(scene).text
+        ),
     )
     return Screen(cards=[card], rows=[[review_button(match)]])
 
