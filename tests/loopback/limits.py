@@ -75,10 +75,12 @@ def command_size(node):
     """What counts towards the 8,000 characters: each field once, at its longest localisation."""
     size = len(str(node.get("value", "")))
     for key in ("name", "description"):
-        size += max(
-            map(len, [node.get(key, ""), *(node.get(f"{key}_localizations") or {}).values()])
-        )
+        size += max(map(len, _localised(node, key)))
     return size + sum(map(command_size, (node.get("options") or []) + (node.get("choices") or [])))
+
+
+def _localised(node, key):
+    return [node.get(key, ""), *(node.get(f"{key}_localizations") or {}).values()]
 
 
 def controls(components):
@@ -191,7 +193,8 @@ def _dangling(whole, shown):
 def _choices(choices):
     yield from _count("choices", choices, 25)
     for choice in choices:
-        yield from _text("choice_name", choice.get("name"), 100, required=True)
+        for name in _localised(choice, "name"):
+            yield from _text("choice_name", name, 100, required=True)
         yield from _text("choice_value", str(choice.get("value")), 100)
 
 
@@ -199,7 +202,8 @@ def _command(node, depth):
     name, options = node.get("name", ""), node.get("options") or []
     if not re.fullmatch(r"[\w-]{1,32}", name) or name != name.lower():
         yield Problem("command_name", repr(name))
-    yield from _text("command_description", node.get("description"), 100, required=True)
+    for description in _localised(node, "description"):
+        yield from _text("command_description", description, 100, required=True)
     yield from _count("command_options", options, 25)
     yield from _unique("command_name", options, "name")
     yield from _choices(node.get("choices") or [])

@@ -1,4 +1,5 @@
-"""Words every screen that a test shows in the pseudo-language too, to find English that escaped."""
+"""Words every screen that a test shows in the pseudo-language too, to find English that escaped,
+and in every real language, to find what outgrows Discord's limits."""
 
 import re
 from contextlib import contextmanager
@@ -8,7 +9,10 @@ from unittest.mock import patch
 from bot.domain.theme import PRESETS, ROLES
 from bot.games import GAMES
 from bot.games.shapes import SHAPES
+from bot.text import catalogues
 from cogs.delivery import payload
+from cogs.screens.screen import Button
+from tests.loopback.limits import message_problems
 from tests.pseudo import PSEUDO, escaped_words
 
 # What people type, which is the same in every language.
@@ -34,18 +38,47 @@ def words_of(composed):
     return "\n".join(filter(None, parts))
 
 
+_measured = set()
+
+
+def outgrown(compose, screen, look):
+    """What Discord would refuse, or the bot would have to cut short, in each language."""
+    for code in catalogues.codes()[1:]:
+        say = catalogues.language(code)
+        composed = compose(screen, replace(look, say=say, pictures=False))
+        embeds = [embed.to_dict() for embed in composed.embeds]
+        body = {"content": composed.content, "embeds": embeds}
+        yield from (
+            (code, problem)
+            for problem in message_problems(body, edit=True)
+            if problem.rule != "allowed_mentions"
+        )
+        for item in (item for row in screen.rows for item in row):
+            if isinstance(item, Button):
+                room = [(item.label, 80)]
+            else:
+                entries = (text for e in item.entries for text in (e.label, e.description))
+                room = [(item.placeholder, 150), *((text, 100) for text in entries)]
+            yield from ((code, say(text)) for text, most in room if len(say(text)) > most)
+
+
 @contextmanager
 def checked_wording(users_text):
     """``users_text()`` gives what people have typed or are called."""
-    compose, said = payload.compose, set()
+    compose, said, too_long = payload.compose, set(), set()
 
     def compose_twice(screen, look):
         disguised = compose(screen, replace(look, say=PSEUDO, pictures=False))
-        said.update(escaped_words(words_of(disguised)))
+        said.update(escaped_words(words := words_of(disguised)))
+        # Screens that differ only in their numbers, cells and board count as one.
+        if (outline := hash(re.sub(r"```[^`]*```|[a-h]?\d", "", words))) not in _measured:
+            _measured.add(outline)
+            too_long.update(outgrown(compose, screen, look))
         return compose(screen, look)
 
     with patch.object(payload, "compose", compose_twice):
         yield
+    assert not too_long
     known = set(re.findall("[A-Za-z]+", f"{TYPED} {users_text()}"))
     # A text board of Nim marks taken chips with F and S, and colours are written in hex.
     escaped = {word for word in said - known if not re.fullmatch("[fsFS]+|[a-f]{2}", word)}
