@@ -9,6 +9,7 @@ from cogs.delivery.boundary import Boundary
 from cogs.delivery.cards import Cards
 from cogs.delivery.channels import Channels
 from cogs.delivery.gathering import Gatherer
+from cogs.delivery.narrator import Narrator
 from cogs.delivery.problem_posts import ProblemPosts
 from cogs.delivery.threads import Threads
 
@@ -23,6 +24,7 @@ class App:
         self.channels = Channels(client, services.guilds, services.executor)
         self.threads = Threads(client)
         self.boards = Boards(services, self.channels)
+        self.narrator = Narrator(services, self.channels)
         self.problem_posts = ProblemPosts(services, self.channels, self.gatherer)
         self.cards = Cards(services, self.channels)
 

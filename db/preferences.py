@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
 
-from bot.domain.preferences import Preferences, Turns
+from bot.domain.preferences import BoardStyle, Preferences, Turns
 from db.schema import preferences
 from db.session import Session
 
@@ -15,7 +15,7 @@ c = preferences.c
 _LOAD = select(preferences).where(c.user_id == bindparam("user"))
 _UPDATE = update(preferences).where(c.user_id == bindparam("user"))
 _FIELDS = [field.name for field in fields(Preferences)]
-_READERS: dict[str, Callable[[Any], Any]] = {"turns": Turns}
+_READERS: dict[str, Callable[[Any], Any]] = {"turns": Turns, "boards": BoardStyle}
 """For the fields that are not stored just as they are held."""
 
 

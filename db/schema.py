@@ -248,6 +248,7 @@ preferences = Table(
     Column("dm_closed_at", Instant),
     Column("language", Text),
     Column("locale", Text),
+    Column("boards", Text),
     info={"personal": "preferences"},
 )
 

@@ -17,6 +17,14 @@ class Turns(StrEnum):
     OFF = "off"
 
 
+class BoardStyle(StrEnum):
+    SERVER = "server"
+    PICTURE = "picture"
+    TEXT = "text"
+    PROSE = "prose"
+    """Sentences, for a screen reader."""
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
     turns: Turns = Turns.CHANNEL
@@ -26,6 +34,7 @@ class Preferences:
     """``None`` follows Discord."""
     locale: str | None = None
     """Theirs in Discord, kept only to word the direct messages that they have asked for."""
+    boards: BoardStyle = BoardStyle.SERVER
 
     def own_language(self, locale: str | None = None) -> str:
         """``locale`` is that of the interaction, if one is being answered."""

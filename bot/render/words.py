@@ -140,12 +140,16 @@ def about_values(scene: Scene) -> list[Text]:
     return [*others, (_EVERY_OTHER_MOVE if groups else _EVERY_MOVE)[commonest]]
 
 
+def with_stop(words: str, say: Language) -> str:
+    if not words or words.endswith(_STOPS):
+        return words
+    # Translators: puts a full stop after a label, so that a screen reader pauses.
+    return say(msg("{label}.", label=words))
+
+
 def alt_text(sentences: Iterable[Text], say: Language) -> str:
     """What matters most should go first, since a long list is cut short."""
-    # Translators: puts a full stop after a label, so that a screen reader pauses.
-    stop = say(msg("{label}.", label=""))
-    worded = map(say, filter(None, sentences))
-    whole = say.join((words if words.endswith(_STOPS) else words + stop for words in worded), " ")
+    whole = say.join((with_stop(say(each), say) for each in sentences if each), " ")
     if len(whole) <= LONGEST_ALT:
         return whole
     cut_short = msg("{list} and more.")

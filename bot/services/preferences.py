@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 from bot.domain.preferences import Preferences
 from db import preferences
@@ -23,12 +23,22 @@ class PreferenceService:
         self._cache = TTLCache[int, Preferences](
             _CACHED, REMEMBERED_FOR.total_seconds(), lambda: now().timestamp()
         )
+        self._last_known = LRUCache[int, Preferences](_CACHED)
 
     async def of(self, user_id: int) -> Preferences:
         if known := self._cache.get(user_id):
             return known
         loaded = await self._database.read(lambda session: preferences.load(session, user_id))
-        return self._cache.setdefault(user_id, loaded)  # A change made meanwhile is newer.
+        chosen = self._cache.setdefault(user_id, loaded)  # A change made meanwhile is newer.
+        self._last_known[user_id] = chosen
+        return chosen
+
+    async def last_known(self, user_id: int) -> Preferences:
+        """For an opponent: as of their own latest interaction, so that a tap needs no query."""
+        return self.if_known(user_id) or await self.of(user_id)
+
+    def if_known(self, user_id: int) -> Preferences | None:
+        return self._last_known.get(user_id)
 
     def remembered(self, user_id: int) -> Preferences:
         """The defaults, unless they have been asked for lately."""
@@ -46,7 +56,7 @@ class PreferenceService:
 
         self.forget(user_id)
         run = self._database.write if values else self._database.read
-        self._cache[user_id] = chosen = await run(job)
+        self._cache[user_id] = self._last_known[user_id] = chosen = await run(job)
         return chosen
 
     async def close_dm(self, user_id: int) -> None:
@@ -59,3 +69,4 @@ class PreferenceService:
 
     def forget(self, user_id: int) -> None:
         self._cache.pop(user_id, None)
+        self._last_known.pop(user_id, None)

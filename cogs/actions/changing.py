@@ -78,6 +78,8 @@ async def post(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()
     match, shown = await _with_quick_answer(app, match), None
     try:
         shown = await app.boards.post(reply, match, pings)
+        if match.policy.private or shown not in reply.private_ids:
+            await app.narrator.posted(match)
         return shown
     finally:
         carry_on(app, match, reply, shown)
@@ -99,6 +101,10 @@ async def mend(app: App, reply: Reply, match: Match) -> None:
 
 def carry_on(app: App, match: Match, reply: Reply | None = None, shown: int | None = None) -> None:
     """Sets going what follows a change. ``shown`` is the message in which ``reply`` showed it."""
+    if reply:
+        app.narrator.keep(match, reply)
+    if app.narrator.may_have_listeners(match):
+        app.background.start(_narrate(app, match, reply), f"The narration of match {match.id}")
     telling.tell_soon(app, match)
     if match.computer_to_move:
         work = _answer(app, match, reply, shown)
@@ -127,6 +133,11 @@ async def _with_quick_answer(app: App, match: Match) -> Match:
     except Exception as error:  # The player's own move is stored, and must be shown.
         app.boards.report(match, error)
     return match
+
+
+async def _narrate(app: App, match: Match, reply: Reply | None) -> None:
+    async with app.boards.lock(match.id):
+        await app.narrator.narrate(match, reply)
 
 
 async def _answer(app: App, match: Match, reply: Reply | None, shown: int | None) -> None:

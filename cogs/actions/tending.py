@@ -42,6 +42,7 @@ async def _announce(app: App, match: Match) -> None:
     round = await app.services.rounds.round_of(match)
     match = await threads.before_announcing(app, match, wanted=settings.threads or bool(round))
     await app.boards.announce(match, board_heading(*round) if round else None)
+    await app.narrator.posted(match)
     await telling.tell(app, match)
 
 

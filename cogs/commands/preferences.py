@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.domain.preferences import Turns
+from bot.domain.preferences import BoardStyle, Turns
 from bot.text import msg, msg_in
 from cogs.actions import preferences
 from cogs.app import App
@@ -24,9 +24,24 @@ _OPTIONS = (
             Turns.OFF.value: msg_in("choice", "off"),
         },
     ),
+    Option(
+        "boards",
+        str,
+        msg("How boards are shown to you; prose is for screen readers"),
+        choices={
+            BoardStyle.SERVER.value: msg_in("choice", "server"),
+            BoardStyle.PICTURE.value: msg_in("choice", "picture"),
+            BoardStyle.TEXT.value: msg_in("choice", "text"),
+            BoardStyle.PROSE.value: msg_in("choice", "prose"),
+        },
+    ),
     FOR_ONESELF,
 )
-_READERS: dict[str, Callable[[str], Any]] = {"turns": Turns, "language": read_language}
+_READERS: dict[str, Callable[[str], Any]] = {
+    "turns": Turns,
+    "boards": BoardStyle,
+    "language": read_language,
+}
 """Each reads an option as the field of ``Preferences`` that has its name."""
 _PLAYER = Option("player", discord.User, msg("The player"), REQUIRED)
 

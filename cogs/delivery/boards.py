@@ -11,6 +11,7 @@ import discord
 from bot.domain.errors import StorageFailed
 from bot.domain.match import Match
 from bot.domain.players import Human
+from bot.domain.preferences import BoardStyle
 from bot.domain.venue import Venue
 from bot.services import Services
 from bot.text import Text, lines
@@ -65,7 +66,10 @@ class Boards:
         board = board_screen(match.posted(self._services.now()), notes, picked)
         if match.poll:
             board = crowd_board(board, match, await self._services.crowds.votes(match))
-        return replace(board, language=match.language)
+        chosen = [(await self._services.preferences.last_known(p.id)).boards for p in match.people]
+        if match.computer and chosen:
+            board.style = chosen[0]
+        return replace(board, language=match.language, also_prose=BoardStyle.PROSE in chosen)
 
     async def post(self, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> int:
         """Answers with a new board, retires the old one, and returns the new one's id."""

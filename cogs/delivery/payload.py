@@ -1,7 +1,7 @@
 """A screen put into words and pictures, ready to be sent or edited in as often as it takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
@@ -9,9 +9,11 @@ import discord
 
 from bot.domain.guild import GuildSettings
 from bot.domain.players import Human
+from bot.domain.preferences import BoardStyle
 from bot.domain.theme import Theme
 from bot.engine.executor import Executor, Lane
 from bot.text import ENGLISH, Language, lines
+from cogs.delivery.prose import read_out
 from cogs.screens.screen import Button, Card, Form, Menu, Screen, Upload
 
 Item = discord.ui.Button[Any] | discord.ui.Select[Any]
@@ -26,6 +28,8 @@ class Look:
     pictures: bool = True
     files: bool = True
     embeds: bool = True
+    prose: bool = False
+    """The content says all that the cards do, and takes their place."""
 
     @classmethod
     def of(
@@ -35,6 +39,13 @@ class Look:
         files = allowed is None or allowed.attach_files
         embeds = allowed is None or allowed.embed_links
         return cls(settings.theme, say, settings.pictures and files and embeds, files, embeds)
+
+    def styled(self, style: BoardStyle) -> "Look":
+        """With a person's choice in place of the server's."""
+        if style is BoardStyle.SERVER:
+            return self
+        pictures = style is BoardStyle.PICTURE and self.files and self.embeds
+        return replace(self, pictures=pictures, prose=style is BoardStyle.PROSE)
 
 
 @dataclass(slots=True)
@@ -80,19 +91,28 @@ class Payload:
 
 async def prepare(executor: Executor, screen: Screen, look: Look) -> Payload:
     """Draws slow pictures off the event loop."""
-    if look.pictures and any(card.figure and card.figure.slow for card in screen.cards):
+    look = look.styled(screen.style)
+    drawn = look.pictures or look.prose or screen.also_prose  # Alt text comes with its picture.
+    if drawn and any(card.figure and card.figure.slow for card in screen.cards):
         return await executor.run(Lane.SHALLOW, lambda: compose(screen, look))
     return compose(screen, look)
 
 
 def compose(screen: Screen, look: Look) -> Payload:
-    say = look.say
-    items = [_item(item, number, say) for number, row in enumerate(screen.rows) for item in row]
+    say, aloud = look.say, look.prose or screen.also_prose
+    items = [
+        _item(item, number, say, aloud) for number, row in enumerate(screen.rows) for item in row
+    ]
     payload = Payload(
         say(screen.content), [], items, list(screen.uploads), screen.pings, screen.pinged_role
     )
-    for card in screen.cards:
+    for card in () if look.prose else screen.cards:
         _add_card(payload, card, look)
+    if aloud:
+        payload.content, rest = read_out(screen, look.theme, say)
+        if look.prose:  # An embed's description holds 4,096 characters.
+            pieces = (rest[start : start + 4096] for start in range(0, len(rest), 4096))
+            payload.embeds = [discord.Embed(description=piece) for piece in pieces]
     return payload
 
 
@@ -120,11 +140,11 @@ def _add_card(payload: Payload, card: Card, look: Look) -> None:
         payload.content = "\n".join(filter(None, parts))[:2000]
 
 
-def _item(item: Button | Menu, row: int, say: Language) -> Item:
+def _item(item: Button | Menu, row: int, say: Language, aloud: bool) -> Item:
     if isinstance(item, Button):
         return discord.ui.Button(
             style=item.style,
-            label=say(item.label)[:80],
+            label=say(item.spoken if aloud and item.spoken else item.label)[:80],
             custom_id=str(item.control),
             disabled=not item.enabled,
             row=row,

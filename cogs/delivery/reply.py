@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
@@ -10,7 +11,7 @@ import discord
 
 from bot.domain.guild import GuildSettings
 from bot.domain.players import Human
-from bot.domain.preferences import Preferences
+from bot.domain.preferences import BoardStyle, Preferences
 from bot.domain.venue import Venue
 from bot.engine.executor import Executor
 from bot.services.requests import Caller
@@ -118,9 +119,13 @@ class Reply:
         elif not private and venue.is_guest:
             code = catalogues.nearest(posted_in or code)
         allowed = interaction.app_permissions if interaction.guild_id else None
-        return Look.of(self.settings, allowed, await catalogues.load(code))
+        look = Look.of(self.settings, allowed, await catalogues.load(code))
+        alone = private or not venue.has_opponents
+        return look.styled(self.preferences.boards) if alone else look
 
     async def _prepare(self, screen: Screen, private: bool) -> Payload:
+        if self.preferences.boards is BoardStyle.PROSE:
+            screen = replace(screen, also_prose=True)
         return await prepare(self._executor, screen, await self.look(private, screen.language))
 
     def can_see(self, channel_id: int) -> bool:

@@ -27,12 +27,7 @@ def board_rows(match: Match, picked: str) -> list[Row]:
         return [_after_the_end(match)]
     thinking = match.computer_to_move
     keys = [
-        [
-            Button(
-                k.label, Control.on(match, k.verb, k.argument), k.style, k.enabled and not thinking
-            )
-            for k in row
-        ]
+        [k.button(Control.on(match, k.verb, k.argument), not thinking) for k in row]
         for row in KEYPADS[match.game].keys(match.rules, match.position, picked)
     ]
     return [*keys, _during_play(match, bool(picked))]

@@ -15,7 +15,7 @@ from cogs.screens.controls import Control, Verb
 from cogs.screens.keypads import KEYPADS
 from cogs.screens.markup import bold, marked_up, relative
 from cogs.screens.questions import confirmation
-from cogs.screens.screen import Button, Field, Row, Screen, Style
+from cogs.screens.screen import Field, Row, Screen, Style
 
 VOTE_TIMES = {
     VoteTime.FIFTEEN_SECONDS: msg("15 seconds"),
@@ -61,12 +61,7 @@ def keypad_screen(ballot: Ballot, picked: str = "", note: Text | None = None) ->
     cards[0].description = lines(cards[0].description, _time_left(match))
     rows: list[Row] = [
         [
-            Button(
-                key.label,
-                Control.on(match, _VOTING[key.verb], key.argument),
-                key.style,
-                key.enabled and not thinking,
-            )
+            key.button(Control.on(match, _VOTING[key.verb], key.argument), not thinking)
             for key in row
         ]
         for row in keypad.keys(match.rules, match.position, picked)

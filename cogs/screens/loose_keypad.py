@@ -5,7 +5,7 @@ from typing import Any
 from bot.games.rules import AnyRules
 from cogs.screens.controls import Control, Verb
 from cogs.screens.keypads import KEYPADS
-from cogs.screens.screen import Button, Row
+from cogs.screens.screen import Row
 
 
 def keypad_rows(
@@ -13,9 +13,6 @@ def keypad_rows(
 ) -> list[Row]:
     """Each argument is ``subject``, which has no space in it, and then the key's own two parts."""
     return [
-        [
-            Button(k.label, Control(verb, f"{subject} {k.verb} {k.argument}"), k.style, k.enabled)
-            for k in row
-        ]
+        [k.button(Control(verb, f"{subject} {k.verb} {k.argument}")) for k in row]
         for row in KEYPADS[rules.game].keys(rules, position, picked)
     ]

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.domain.players import Human
-from bot.domain.preferences import Preferences, Turns
+from bot.domain.preferences import BoardStyle, Preferences, Turns
 from bot.text import Text, lines, msg
 from cogs.screens.languages import language_line
 from cogs.screens.markup import bold, mention
@@ -13,6 +13,12 @@ _TURNS = {
     Turns.CHANNEL: msg("Turns and results: **a ping in the match's channel**"),
     Turns.DM: msg("Turns and results: **a direct message**"),
     Turns.OFF: msg("Turns and results: **no notice**"),
+}
+_BOARDS = {
+    BoardStyle.SERVER: msg("Boards: **as the server chooses**"),
+    BoardStyle.PICTURE: msg("Boards: **pictures**"),
+    BoardStyle.TEXT: msg("Boards: **text**"),
+    BoardStyle.PROSE: msg("Boards: **prose, for a screen reader**"),
 }
 _BLOCKS_SHOWN = 40
 _DM_CLOSED = msg(
@@ -25,6 +31,7 @@ def preferences_screen(preferences: Preferences, blocked: list[int], now: dateti
     said: list[Text] = [_TURNS[preferences.turns]]
     if preferences.turns is Turns.DM and not preferences.takes_dms(now):
         said.append(_DM_CLOSED)
+    said.append(_BOARDS[preferences.boards])
     said.append(language_line(preferences.language))
     footer = msg("They hold in all servers; change them with /preferences set")
     return Screen(_blocks(blocked), [Card(msg("Your preferences"), lines(*said), footer=footer)])

@@ -8,7 +8,9 @@ import discord
 
 from bot import render
 from bot.domain.players import Human
+from bot.domain.preferences import BoardStyle
 from bot.domain.theme import Theme
+from bot.render.prose import prose
 from bot.render.scene import Scene
 from bot.text import Language, Text
 from cogs.screens.controls import Control
@@ -21,6 +23,8 @@ class Button(NamedTuple):
     control: Control
     style: Style = Style.secondary
     enabled: bool = True
+    spoken: Text | None = None
+    """The label in prose, where neither its place nor its colour can be seen."""
 
 
 class MenuEntry(NamedTuple):
@@ -55,6 +59,8 @@ class Figure:
     text: Callable[[Language], str] | None = None
     slow: bool = True
     """Whether it must be drawn off the event loop."""
+    prose: Callable[[], Sequence[Text]] | None = None
+    """Without it, the picture's alt text is read out."""
 
     @classmethod
     def of(cls, scene: Scene) -> "Figure":
@@ -62,6 +68,7 @@ class Figure:
             lambda theme, say: render.picture(scene, theme, say),
             lambda say: render.text_board(scene, say),
             slow=scene.values is not None,
+            prose=lambda: prose(scene),
         )
 
 
@@ -99,3 +106,7 @@ class Screen:
     pinged_role: int | None = None
     language: str | None = None
     """For a message outside a server that is not just for whoever asks."""
+    style: BoardStyle = BoardStyle.SERVER
+    """The choice of the one person whom it is for."""
+    also_prose: bool = False
+    """For a message that is shared between someone who hears it and people who see it."""

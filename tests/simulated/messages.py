@@ -18,7 +18,8 @@ def moves(message):
 
 
 def match_id(message):
-    return int(re.search(r"Match #(\d+)", message.embeds[0].footer.text)[1])
+    words = message.embeds[0].footer.text if message.embeds else message.content
+    return int(re.search(r"Match #(\d+)", words)[1])
 
 
 def text(message):

@@ -1,13 +1,13 @@
 """What a game adds to the Discord side: its buttons and its words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
 from bot.render.scene import Picked
-from bot.text import Text
-from cogs.screens.controls import Verb
-from cogs.screens.screen import Style
+from bot.text import Text, msg
+from cogs.screens.controls import Control, Verb
+from cogs.screens.screen import Button, Style
 
 T = TypeVar("T")
 
@@ -21,6 +21,17 @@ class Key:
     argument: str
     style: Style = Style.secondary
     enabled: bool = True
+    spoken: Text | None = None
+
+    def read_as(self, spoken: Text) -> "Key":
+        return replace(self, spoken=spoken)
+
+    def button(self, control: Control, usable: bool = True) -> Button:
+        spoken = self.spoken
+        if self.style is Style.primary:
+            # Translators: a button that has been tapped, as a screen reader says it.
+            spoken = msg("{label}, selected", label=spoken or self.label)
+        return Button(self.label, control, self.style, self.enabled and usable, spoken)
 
     @classmethod
     def pick(cls, label: Text, argument: object, enabled: bool = True) -> "Key":

@@ -3,7 +3,7 @@
 from bot.games.nim import NimMove, NimPosition, NimRules
 from bot.games.notation import LETTERS
 from bot.render.scene import Picked
-from bot.text import Text, msg
+from bot.text import Text, msg, plural
 from cogs.screens.controls import Verb
 from cogs.screens.keypads.keypad import HalfMove, Key, in_rows
 
@@ -34,6 +34,8 @@ class NimKeypad:
             else Key.pick(str(take), take, enabled=False)
             for take in sorted({move.take for move in legal})
         ]
+        # Translators: a button that takes so many chips.
+        counts = [key.read_as(msg("Take {number}", number=key.label)) for key in counts]
         room = 15 if several else 20
         if len(counts) > room:
             wanted = counts[room - 1].enabled
@@ -41,7 +43,7 @@ class NimKeypad:
                 Key(msg("More…"), Verb.ASK, f"{LETTERS[pile or 0]}:", enabled=wanted)
             ]
         piles = [
-            Key.lit(letter) if letter == picked and chips else Key.pick(letter, letter, chips > 0)
+            _pile_key(letter, chips, picked)
             for letter, chips in zip(LETTERS, position.piles, strict=False)
         ]
         return [piles, *in_rows(counts)] if several else in_rows(counts)
@@ -59,6 +61,13 @@ class NimKeypad:
         if len(rules.piles) > 1:
             return msg("Tap a pile's letter, and then how many chips to take.")
         return msg("Tap how many chips to take.")
+
+
+def _pile_key(letter: str, chips: int, picked: str) -> Key:
+    key = Key.lit(letter) if letter == picked and chips else Key.pick(letter, letter, chips > 0)
+    return key.read_as(
+        plural("Pile {pile} has {count} chip", "Pile {pile} has {count} chips", chips, pile=letter)
+    )
 
 
 def _chosen(position: NimPosition, picked: str) -> int | None:

@@ -32,7 +32,7 @@ class NttKeypad:
         for index, placed in enumerate(position.cells):
             here = rules.cell(index)
             if placed:
-                grid.append(Key.pick(str(placed), here, enabled=False))
+                grid.append(Key.pick(str(placed), here, enabled=False).read_as(f"{here}: {placed}"))
             elif number:
                 grid.append(Key.move(str(here), NttMove(here, number)))
             else:

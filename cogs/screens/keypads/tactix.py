@@ -111,6 +111,8 @@ def _chip_keys(
     def key(cell: Cell) -> Key:
         if cell in ends:
             return Key.move(str(cell), ends[cell], lit=str(cell) == picked)
-        return Key.pick(str(cell), f"{at}{cell}", not ends and bool(position.chips & bit(cell)))
+        if position.chips & bit(cell):
+            return Key.pick(str(cell), f"{at}{cell}", not ends)
+        return Key.pick(str(cell), f"{at}{cell}", False).read_as(msg("{cell} empty", cell=cell))
 
     return [[key(cell) for cell in line] for line in lines]

@@ -1,0 +1,120 @@
+"""Tells a player who has chosen prose of each change by a new message, since an edit is silent."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from cachetools import LRUCache, TTLCache
+
+from bot.domain.match import Match, Status
+from bot.domain.players import Human
+from bot.domain.preferences import BoardStyle
+from bot.domain.presence import Standing
+from bot.games.rules import Seat
+from bot.services import Services
+from cogs.delivery.channels import Channels
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.reply import Reply
+from cogs.screens.narration import narration_screen
+from cogs.screens.screen import Screen
+
+_TOKEN_LASTS = timedelta(minutes=14)
+_KEPT = 5_000
+
+
+class _State(NamedTuple):
+    status: Status
+    moves: tuple[str, ...]
+    undo_by: Seat | None
+
+    @classmethod
+    def of(cls, match: Match) -> "_State":
+        return cls(match.status, match.moves, match.undo_by)
+
+
+@dataclass(slots=True)
+class _Heard:
+    state: _State | None = None
+    in_channel: Standing | None = None
+    """The latest message that everyone sees, which the next replaces."""
+
+
+class Narrator:
+    """It remembers in memory alone, so after a restart it may repeat the latest news once."""
+
+    def __init__(self, services: Services, channels: Channels) -> None:
+        self._services = services
+        self._channels = channels
+        self._heard = LRUCache[tuple[int, int], _Heard](_KEPT)
+        self._replies = TTLCache[tuple[int, int], tuple[Reply, datetime]](
+            _KEPT, _TOKEN_LASTS.total_seconds(), lambda: services.now().timestamp()
+        )
+
+    def may_have_listeners(self, match: Match) -> bool:
+        known = (self._services.preferences.if_known(person.id) for person in match.people)
+        return any(chosen is None or chosen.boards is BoardStyle.PROSE for chosen in known)
+
+    def keep(self, match: Match, reply: Reply) -> None:
+        """A listener's latest interaction is the way to tell them alone."""
+        player = reply.caller.player
+        if reply.preferences.boards is BoardStyle.PROSE and player in match.players:
+            asked_at = reply.caller.asked_at or self._services.now()
+            self._replies[match.series_id, player.id] = reply, asked_at
+
+    async def posted(self, match: Match) -> None:
+        """A new board is a new message, and says it all."""
+        for listener in await self._listeners(match):
+            self._heard_by(match, listener).state = _State.of(match)
+
+    async def narrate(self, match: Match, cause: Reply | None) -> None:
+        """Expects the match's lock to be held. ``cause`` is the request that changed it."""
+        for listener in await self._listeners(match):
+            heard, seat = self._heard_by(match, listener), match.seat_of(listener)
+            before, heard.state = heard.state, _State.of(match)
+            if before == heard.state or not _concerns(match, seat):
+                continue
+            known = len(before.moves) if before else 0
+            moved = seat is match.turn and len(match.moves) > max(known, match.preset)
+            screen = narration_screen(match, await self._services.notes.on(match), moved)
+            if not await self._tell_alone(match, listener, screen) and not match.policy.private:
+                await self._tell_in_channel(match, heard, screen, cause)
+
+    async def _listeners(self, match: Match) -> list[Human]:
+        chosen = self._services.preferences.last_known
+        return [p for p in match.people if (await chosen(p.id)).boards is BoardStyle.PROSE]
+
+    def _heard_by(self, match: Match, listener: Human) -> _Heard:
+        return self._heard.setdefault((match.id, listener.id), _Heard())
+
+    async def _tell_alone(self, match: Match, listener: Human, screen: Screen) -> bool:
+        reply, asked_at = self._replies.get((match.series_id, listener.id), (None, None))
+        if not (reply and asked_at) or self._services.now() - asked_at > _TOKEN_LASTS:
+            return False
+        if match.venue.in_server and reply.caller.venue.channel_id != match.venue.channel_id:
+            return False
+        try:
+            await reply.send(screen, private=True)
+        except Undelivered:
+            return False
+        return True
+
+    async def _tell_in_channel(
+        self, match: Match, heard: _Heard, screen: Screen, cause: Reply | None
+    ) -> None:
+        channels, venue = self._channels, match.venue
+        if channels.can_reach(venue) and not channels.missing(venue):
+            earlier = heard.in_channel
+            heard.in_channel = Standing(venue, await channels.send(venue, screen))
+            if earlier:
+                with suppress(Undelivered):
+                    await channels.delete(earlier.venue, earlier.message_id)
+        elif cause and cause.caller.venue.channel_id == venue.channel_id:
+            await cause.send(screen, private=False)
+
+
+def _concerns(match: Match, seat: Seat) -> bool:
+    """Whether it is over, or the player has something to do."""
+    if match.status is not Status.LIVE:
+        return match.status is Status.FINISHED
+    return seat is match.turn if match.undo_by is None else seat is not match.undo_by

@@ -1,0 +1,121 @@
+import re
+from random import Random
+
+import pytest
+
+from tests.simulated import labels, picture
+
+GAMES = [
+    ("ntt", {}),
+    ("tactix", {}),
+    ("tactix", {"rules": "dice"}),
+    ("nim", {}),
+]
+
+
+async def choose(world, member, boards="prose"):
+    return await world.slash(member, "preferences set", boards=boards)
+
+
+def heard(world, member):
+    return [message.content for message in world.history(viewer=member)]
+
+
+def taps_from(content, rng):
+    """A legal move, from the words alone."""
+    if cells := re.findall(r"(\w\d) empty", content):
+        side = re.search(r"(Odd|Even) to move", content)[1]
+        hand = re.findall(r"\d+", re.search(rf"{side} (?:has|holds)[^.]*", content)[0])
+        return rng.choice(cells), rng.choice(hand)
+    if chips := re.search(r"Chips left: ([^.]*)", content):
+        chip = rng.choice(chips[1].split(", "))
+        return chip, f"{chip}, selected"
+    return rng.choice(re.findall(r"Pile \w has [1-9]\d* chips?", content)), "Take 1"
+
+
+@pytest.mark.parametrize("game, options", GAMES)
+@pytest.mark.parametrize("opponent", ["Bob", "Computer"])
+async def test_a_game_is_played_to_the_end_from_the_prose_alone(world, game, options, opponent):
+    alice, rng = world.alice, Random(2)
+    await choose(world, alice)
+    if opponent == "Bob":
+        board = await world.start(game, **options)
+    else:
+        side = "odd" if game == "ntt" else "first"
+        board = await world.slash(alice, f"{game} ai", difficulty="easy", side=side, **options)
+    while "to move" in (latest := heard(world, alice)[-1]):
+        before = len(heard(world, alice))
+        await world.click(alice, board, *taps_from(latest, rng))
+        if opponent == "Bob" and "Resign" in labels(board):
+            assert await picture(board)
+            await world.click(world.bob, board, *taps_from(board.content, rng))
+        (news,) = heard(world, alice)[before:]
+        assert re.match(rf"{opponent}.* (put|took) ", news) or "to move" not in news
+    assert (await world.stored(board)).outcome and re.search("wins|won|[Dd]raw", latest)
+    assert len(world.history()) == 1 and alice.id not in world.pings()
+
+
+async def test_buttons_say_what_they_are(world):
+    await choose(world, world.bob)
+    board = await world.start()
+    await world.play(board, "b1=5")
+    await world.click(world.bob, board, "a1")
+    assert {"b1: 5", "a1, selected", "2"} <= set(labels(board))
+    assert "Odd put 5 on b1." in board.content
+
+
+async def test_without_a_token_one_message_stands_in_the_channel(world):
+    await choose(world, world.bob)
+    board = await world.start(clock="1 day")
+    await world.restart(seconds=1)
+    await world.play(board, "b1=5", "a1=2")
+    world.clock.advance(minutes=20)
+    await world.play(board, "c3=1")
+    (news,) = [words for words in heard(world, world.carol) if words.startswith("Alice put")]
+    assert news.startswith("Alice put 1 on c3.") and "b1 is 5" in news
+
+
+@pytest.mark.parametrize("ending", ["resigned", "time"])
+async def test_an_ending_without_a_move_is_told(world, ending):
+    await choose(world, world.alice)
+    board = await world.start()
+    await world.play(board, "b1=5", "a1=2", "c3=1")
+    before = len(heard(world, world.alice))
+    if ending == "resigned":
+        question = await world.click(world.bob, board, "Resign")
+        await world.click(world.bob, question, labels(question)[0])
+    else:
+        await world.wait(days=4)
+    told = [words for words in heard(world, world.alice)[before:] if "c3 is 1" in words]
+    assert len(told) == 1 and ending in told[0]
+
+
+@pytest.mark.parametrize("command", ["ntt puzzle", "nim learn", "tactix help"])
+async def test_private_screens_are_all_content(world, command):
+    await choose(world, world.alice)
+    shown = await world.slash(world.alice, command)
+    assert len(shown.content) > 80 and not shown.attachments and "```" not in shown.content
+
+
+async def test_a_hint_and_a_review_give_the_position(world):
+    await choose(world, world.alice)
+    board = await world.slash(world.alice, "ntt ai", difficulty="easy", side="odd")
+    hint = await world.click(world.alice, board, "Hint")
+    assert "Hint: " in hint.content and "a1 empty" in hint.content and not hint.embeds
+    await world.play_out(board)
+    assert "accuracy" in (await world.click(world.alice, board, "Review")).content
+
+
+async def test_the_largest_board_fits_in_the_content(world):
+    await choose(world, world.alice)
+    board = await world.slash(
+        world.alice, "tactix ai", difficulty="easy", side="first", board="6x6"
+    )
+    assert "f6" in board.content and not board.embeds
+
+
+async def test_text_holds_against_the_computer_but_not_against_a_person(world):
+    assert "Boards: **text**" in (await choose(world, world.alice, "text")).embeds[0].description
+    alone = await world.slash(world.alice, "ntt ai", difficulty="easy", side="odd")
+    assert not alone.attachments and "```" in alone.embeds[0].description
+    assert await picture(await world.start("nim"))
