@@ -22,6 +22,7 @@ TYPED = " ".join(
         *SHAPES,
         *PRESETS,
         *ROLES,
+        *map(catalogues.own_name, catalogues.codes()),
         "game classic dice random help theme privacy number count",
     ]
 )
