@@ -11,6 +11,7 @@ NAMES = (
         "storage",
         "pairing",
         "league",
+        "memory",
         "servers",
         "floods",
         "deadlines",

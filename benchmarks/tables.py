@@ -3,14 +3,20 @@
 import asyncio
 import os
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
 
+from bot.domain.theme import DEFAULT_THEME
+from bot.games.ntt import NttRules
+from bot.render import picture
+from bot.render.artist import example
+from bot.text import ENGLISH
 from tests.loopback import BotProcess, Discord, Guild, Interaction
 from tests.process.boards import buttons, moves
 
@@ -30,6 +36,21 @@ async def running_bot() -> AsyncIterator[tuple[Discord, BotProcess]]:
             await until_idle(bot)
             yield discord, bot
             assert "Traceback" not in bot.log, bot.log
+
+
+@asynccontextmanager
+async def floor_bot() -> AsyncIterator[tuple[BotProcess, Callable[[], Interaction]]]:
+    """The process, and a function that taps its board."""
+    board = picture(example(NttRules(), "b1=1 a1=2 c3=3"), DEFAULT_THEME, ENGLISH)
+    with TemporaryDirectory() as folder:
+        await asyncio.to_thread(Path(folder, "board.png").write_bytes, board.data)
+        async with (
+            Discord(keep_files=False) as discord,
+            BotProcess(discord, folder, program=("-m", "benchmarks.floor_bot")) as floor,
+        ):
+            tapper = discord.add_user("Player")
+            posted = await tapper.slash(discord.add_guild().add_channel(), "floor")
+            yield floor, lambda: tapper.click(posted.message, "7")
 
 
 def cpu_seconds(bot: BotProcess) -> float:

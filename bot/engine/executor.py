@@ -16,7 +16,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
-from threading import Thread, Timer
+from threading import Event, Thread, Timer
 from typing import Any, TypeVar
 
 from bot.domain.players import Level
@@ -37,6 +37,8 @@ WAITING_IN_ALL = 256
 _QUICK_THREADS = 2
 _TRIM_AFTER = 5
 """Seconds after a job, by when its result has usually been sent and freed."""
+_IDLE_AFTER = 300
+"""Seconds. A large board's book and tables are dropped after one to two such spells unused."""
 
 
 class Lane(StrEnum):
@@ -93,7 +95,7 @@ class Executor:
         self._turns = {lane: Turns[_Job](threads[lane]) for lane in Lane}
         self._shared: dict[Hashable, Turn[_Job]] = {}
         self._in_hand: Counter[int | None] = Counter()
-        self._closed = False
+        self._closed = Event()
         self._trim: Timer | None = None
 
     def depth(self, lane: Lane) -> int:
@@ -152,7 +154,7 @@ class Executor:
 
         A job that makes a move in someone's match (``move_for``) goes first, and is never refused.
         """
-        if self._closed:
+        if self._closed.is_set():
             raise asyncio.CancelledError
         request, turns = _request.get(), self._turns[lane]
         turn = self._shared.get(key)
@@ -221,17 +223,24 @@ class Executor:
             self._trim.start()
 
     def warm_up(self) -> None:
-        """In a thread of its own, so that it neither fills a lane nor delays the exit."""
+        """Compiles the solvers, and from then on drops what they no longer use.
+
+        In a thread of its own, so that it neither fills a lane nor delays the exit.
+        """
 
         def load() -> None:
             self.solvers.warm_up()
             gc.freeze()  # A full collection would walk all that is loaded, and stall for 0.2 s.
+            heap.trim()
+            while not self._closed.wait(_IDLE_AFTER):
+                self.solvers.drop_idle()
+                heap.trim()
 
         Thread(target=load, name="warm-up", daemon=True).start()
 
     def close(self) -> None:
         """Drops the queue. A search that has begun runs on to its budget."""
-        self._closed = True
+        self._closed.set()
         if self._trim:
             self._trim.cancel()
         for lane, turns in self._turns.items():

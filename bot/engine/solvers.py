@@ -31,6 +31,10 @@ class Solvers:
         for name in (*GAMES, _DICE):
             self._game(name).warm_up()
 
+    def drop_idle(self) -> None:
+        for game in list(self._games.values()):
+            game.drop_idle()
+
     def _game(self, name: str) -> GameSolvers:
         if name not in self._games:  # A loaded game must not wait for another's import.
             create = import_module(f"bot.engine.{name}.solver").create

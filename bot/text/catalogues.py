@@ -15,6 +15,19 @@ from bot.text.language import ENGLISH, Language
 FOLDER = Path(__file__).with_name("locales")
 SOURCE = "en"
 
+_OWN_NAMES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "ja": "日本語",
+    "pt_BR": "Português (Brasil)",
+    "ru": "Русский",
+    "tr": "Türkçe",
+    "uk": "Українська",
+}
+"""As Babel has them. Asking it would keep over a megabyte of data for each language."""
+
 _in_use = {SOURCE: ENGLISH}
 
 
@@ -32,6 +45,8 @@ def nearest(locale: str) -> str:
 @cache
 def own_name(code: str) -> str:
     """Such as "Deutsch"."""
+    if code in _OWN_NAMES:
+        return _OWN_NAMES[code]
     from babel import Locale
 
     name = Locale.parse(code).display_name or code

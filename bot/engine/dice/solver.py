@@ -112,6 +112,9 @@ class DiceSolvers:
     def warm_up(self) -> None:
         """There is nothing to compile, and any table is made in a moment."""
 
+    def drop_idle(self) -> None:
+        """Its tables are small."""
+
     def _table(self, key: tuple[int | None, bool]) -> Table:
         if table := self._kept(key):
             return table

@@ -99,6 +99,9 @@ class NimSolvers:
     def warm_up(self) -> None:
         """There is nothing to compile or read."""
 
+    def drop_idle(self) -> None:
+        """Nothing is kept."""
+
 
 def create(memory: int) -> GameSolvers:
     return NimSolvers()

@@ -32,13 +32,20 @@ class NttSolver:
         self._quick_from = quick_from
         self._loaded: Analyst | None = None
         self._loading = Lock()
+        self._used = False
 
     def analyst(self) -> Analyst:
         """Loads it on the first call, which may have to compile the kernel."""
-        if self._loaded is None:
+        self._used = True
+        if (analyst := self._loaded) is None:
             with self._loading:
-                self._loaded = self._loaded or self._load()
-        return self._loaded
+                analyst = self._loaded = self._loaded or self._load()
+        return analyst
+
+    def drop_idle(self) -> None:
+        if not self._used:
+            self._loaded = None
+        self._used = False
 
     def is_quick(self, position: NttPosition) -> bool:
         return self._loaded is not None and position.placed >= self._quick_from
@@ -93,8 +100,10 @@ class NttSolvers:
         return self._solvers[rules.size]
 
     def warm_up(self) -> None:
-        for solver in self._solvers.values():
-            solver.analyst()
+        self._solvers[3].analyst()  # Both sizes run the same kernels.
+
+    def drop_idle(self) -> None:
+        self._solvers[4].drop_idle()
 
 
 def create(memory: int) -> NttSolvers:

@@ -37,6 +37,7 @@ class _Shelf:
     tables: list[Table] = field(default_factory=list)
     """The least recently used first."""
     building: Lock = field(default_factory=Lock)
+    used: bool = False
 
     def holds(self, taking: Taking, chips: int) -> bool:
         return chips.bit_count() <= self.most_chips and _charge(taking, chips) <= self.room
@@ -55,6 +56,7 @@ class Cache:
         self._folder = folder
         self._booked = BOOKED if room >= 2 * LOADED_SIZE else ()
         self._books: dict[Taking, Book | None] = {}
+        self._books_used: set[Taking] = set()
         self._reading = Lock()
 
         room -= LOADED_SIZE if self._booked else 0
@@ -72,9 +74,21 @@ class Cache:
         if taking not in self._booked:
             return None
         with self._reading:
+            self._books_used.add(taking)
             if taking not in self._books:
                 self._books[taking] = Book.read(self._folder, taking)
             return self._books[taking]
+
+    def drop_idle(self) -> None:
+        """Drops each book, and each shelf but the smallest, if unused since the last call."""
+        with self._reading:
+            self._books = {t: book for t, book in self._books.items() if t in self._books_used}
+            self._books_used.clear()
+        with self._lock:
+            for shelf in self._shelves[1:]:
+                if not shelf.used:
+                    shelf.tables.clear()
+                shelf.used = False
 
     def fits(self, taking: Taking, chips: int) -> bool:
         return any(shelf.holds(taking, chips) for shelf in self._shelves)
@@ -93,6 +107,7 @@ class Cache:
                     if table.chips & chips == chips and table.taking == taking:
                         shelf.tables.remove(table)
                         shelf.tables.append(table)
+                        shelf.used = True
                         return read(table)
         return None
 
@@ -126,6 +141,7 @@ class Cache:
         if keep:
             with self._lock:
                 shelf.tables.append(table)
+                shelf.used = True
         return read(table)
 
 

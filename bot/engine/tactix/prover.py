@@ -75,7 +75,7 @@ class Prover:
         return table_size(self._taking, chips) <= BUDGET and self._cache.fits(self._taking, chips)
 
     def _without_search(self, chips: int, moves: Sequence[Run]) -> dict[Run, Value]:
-        book = self._cache.book(self._taking)
+        book = self._cache.book(self._taking) if covers(chips) else None
         values = {}
         for move in moves:
             wins = wins_by_theorem(self._taking, chips, move)

@@ -146,8 +146,9 @@ class TactixSolvers:
 
     def warm_up(self) -> None:
         self._cache.consult(BOOKED[0], 1, lambda table: True)
-        for taking in BOOKED:
-            self._cache.book(taking)
+
+    def drop_idle(self) -> None:
+        self._cache.drop_idle()
 
 
 def create(memory: int) -> GameSolvers:

@@ -92,7 +92,7 @@ class Canvas:
         return png.join(self.width, self.height, palette(theme), slices)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _slice(width: int, top: int, bottom: int, marks: tuple[_Mark, ...]) -> png.Slice:
     return png.compress(_draw(width, top, bottom, marks))
 

@@ -34,12 +34,13 @@ def test_finding_a_solver_and_asking_if_it_is_quick_loads_no_numba():
     assert output.split() == ["False"] * 3
 
 
-def test_once_warm_all_of_3x3_and_the_end_of_4x4_are_quick():
+def test_all_of_3x3_is_quick_once_warm_and_the_end_of_4x4_once_it_has_been_asked():
     solvers = create(64 * MIB)
     late = positions(LARGE, 10, 6)[0]
-    assert not solvers.solver(LARGE).is_quick(late)
     solvers.warm_up()
     assert solvers.solver(SMALL).is_quick(SMALL.start())
+    assert not solvers.solver(LARGE).is_quick(late)
+    solvers.solver(LARGE).solve(late)
     assert solvers.solver(LARGE).is_quick(late)
     assert not solvers.solver(LARGE).is_quick(positions(LARGE, 6, 6)[0])
 
@@ -55,8 +56,9 @@ def test_3x3_answers_while_4x4_is_loading_and_the_compiler_is_busy(monkeypatch):
 
     monkeypatch.setattr(Book, "read", stall)
     solvers = create(64 * MIB)
+    solvers.warm_up()
     with ThreadPoolExecutor(1) as pool:
-        warming = pool.submit(solvers.warm_up)
+        warming = pool.submit(solvers.solver(LARGE).analyst)
         assert reading.wait(120)
         assert solvers.solver(SMALL).is_quick(SMALL.start())
         for position in (SMALL.start(), *positions(SMALL, 8, 3)):
@@ -80,6 +82,7 @@ def test_many_matches_stay_within_a_quarter_of_the_memory_cap(ntt_solvers, memor
     try:
         solvers = create(memory)
         solvers.warm_up()
+        solvers.solver(LARGE).analyst()
         tracemalloc.reset_peak()  # Nor is the buffer in which xz unpacks the book.
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda game: use(solvers.solver(game[0]), game[1]), games))
