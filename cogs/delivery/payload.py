@@ -12,7 +12,7 @@ from bot.domain.players import Human
 from bot.domain.preferences import BoardStyle
 from bot.domain.theme import Theme
 from bot.engine.executor import Executor, Lane
-from bot.text import ENGLISH, Language, lines
+from bot.text import ENGLISH, Language
 from cogs.delivery.prose import read_out
 from cogs.screens.screen import Button, Card, Form, Menu, Screen, Upload
 
@@ -131,8 +131,8 @@ def _add_card(payload: Payload, card: Card, look: Look) -> None:
         name = f"picture-{len(payload.embeds)}.{picture.extension}"
         payload.uploads.append(Upload(name, picture.data, picture.alt))
         embed.set_image(url=f"attachment://{name}")
-        if picture.caption:  # The footer stands right below the picture.
-            embed.set_footer(text=say(lines(picture.caption, card.footer)))
+        if picture.caption:  # The last field stands right above the picture.
+            embed.add_field(name="\N{ZERO WIDTH SPACE}", value=picture.caption, inline=False)
     elif figure and figure.text:
         embed.description = f"{embed.description}\n```\n{figure.text(say)}\n```".strip()
     if not look.embeds:  # Discord may hide the embed, so the heart of it is repeated.
