@@ -192,3 +192,14 @@ async def test_the_menu_on_a_name_asks_for_the_game_and_challenges(chat, in_serv
     await chat.bob.click(challenge, "Accept")
     await chat.shows(challenge, 0)
     assert ("Rated" in challenge.now.text) is in_server
+
+
+async def test_prose_tells_of_a_friends_move_through_a_token(chat):
+    chosen = await chat.alice.slash(chat.channel, "preferences set", boards="prose")
+    await chat.says(chosen.message, "screen reader")
+    board = await chat.match()
+    mine = await chat.alice.click(board, "Take 1")
+    await eventually(lambda: "took 1 chip" in board.now.text)
+    await chat.bob.click(board, "Take 2")
+    await eventually(lambda: any("bob took 2 chips" in m.now.text for m in mine.followups))
+    assert mine.followups[-1].private_to is chat.alice

@@ -3,7 +3,9 @@ from random import Random
 
 import pytest
 
+from db import preferences
 from tests.simulated import labels, picture
+from tests.simulated.crowd import start_crowd
 
 GAMES = [
     ("ntt", {}),
@@ -119,3 +121,30 @@ async def test_text_holds_against_the_computer_but_not_against_a_person(world):
     alone = await world.slash(world.alice, "ntt ai", difficulty="easy", side="odd")
     assert not alone.attachments and "```" in alone.embeds[0].description
     assert await picture(await world.start("nim"))
+
+
+async def test_a_second_leg_arrives_in_prose(world):
+    await choose(world, world.bob)
+    board = await world.start(legs=2)
+    await world.click(world.alice, await world.click(world.alice, board, "Resign"), "Resign")
+    news = heard(world, world.bob)[-2:]
+    assert any("resigned" in words for words in news)
+    assert any("Leg 2 of 2" in words and "a1 empty" in words for words in news)
+
+
+async def test_only_the_listeners_own_keypad_in_a_crowd_is_prose(world):
+    await choose(world, world.bob)
+    board = await start_crowd(world)
+    keypad = await world.click(world.bob, board, "Vote")
+    assert "Pile a has" in keypad.content and "Take 1" in labels(keypad)
+    assert "1" in labels(await world.click(world.carol, board, "Vote"))
+
+
+async def test_a_tap_does_not_ask_for_the_opponents_choice(world, monkeypatch):
+    await choose(world, world.bob)
+    board, asked, load = await world.start(), [], preferences.load
+    await world.play(board, "b1=5", "a1=2")
+    world.clock.advance(seconds=90)
+    monkeypatch.setattr(preferences, "load", lambda s, user: asked.append(user) or load(s, user))
+    await world.play(board, "c3=1")
+    assert "c3 is 1" in board.content and asked == [world.alice.id]
