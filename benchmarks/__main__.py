@@ -1,4 +1,4 @@
-"""Runs every benchmark, or those named, each in a process of its own."""
+"""Runs every benchmark but the soak, or those named, each in a process of its own."""
 
 import os
 import platform
@@ -20,9 +20,11 @@ NAMES = (
         "tactix_large",
     ),
 )
+ONLY_BY_NAME = ("soak",)
 
-if unknown := set(sys.argv[1:]) - set(NAMES):
-    sys.exit(f"No benchmark is called {', '.join(unknown)}; there are {', '.join(NAMES)}.")
+if unknown := set(sys.argv[1:]) - {*NAMES, *ONLY_BY_NAME}:
+    known = ", ".join(NAMES + ONLY_BY_NAME)
+    sys.exit(f"No benchmark is called {', '.join(unknown)}; there are {known}.")
 print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 failed = []
 for name in sys.argv[1:] or NAMES:

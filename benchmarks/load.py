@@ -1,20 +1,25 @@
-"""1,000 live matches of mixed games and levels, at 100 interactions a second for 5 minutes.
+"""1,000 live matches of mixed games and levels, beside a tournament of 128 and a crowd of 200,
+at 150 interactions a second for 5 minutes. Targets: none late, and a p99 under 250 ms.
 
-Targets: none late, p99 under 250 ms, memory flat and under 400 MB.
-
-    python -m benchmarks.load [SECONDS [INTERACTIONS_A_SECOND]]
+    python -m benchmarks.load [SECONDS [INTERACTIONS_A_SECOND [MATCHES]]]
 """
 
 import asyncio
 import gc
 import sys
 import time
-from collections import deque
+from collections import Counter, deque
 from random import Random
+from typing import NamedTuple
 
+from benchmarks.gatherings import Crowd, Cup
 from benchmarks.tables import Table, cpu_seconds, megabytes, percentile, running_bot
+from tests.loopback import Discord
+from tests.process.store import sql
 
-MATCHES = 1000
+MATCHES, ENTRANTS, VOTERS = 1000, 128, 200
+GATHERING_SHARE = 0.1
+"""Of the interactions, for the tournament and for the crowd each, whenever it has a move."""
 LEVELS = ("", "easy", "medium", "hard")
 # Each with its share in a hundred.
 VARIANTS = [
@@ -27,50 +32,87 @@ VARIANTS = [
     (20, "nim", {}),
     (6, "nim", {"rules": "game-2"}),
 ]
+_SET_UP_AT_ONCE = 4
 
 
-async def main(seconds: int = 300, rate: int = 100) -> bool:
-    rng = Random(1)
-    kinds = [(game, options) for share, game, options in VARIANTS for _ in range(share * 10)]
-    async with running_bot() as (discord, bot):
-        guilds = [discord.add_guild() for _ in range(100)]
-        tables = [
-            Table(discord, guilds[n % 100], rng, game, LEVELS[n % 4], **options)
-            for n, (game, options) in enumerate(kinds[:MATCHES])
-        ]
-        for table in tables:  # Matches are at all stages, as they would be.
+class Measured(NamedTuple):
+    late: int
+    p99: float
+    memory: list[float]
+    """In MB, once a second."""
+
+
+async def seat_everyone(discord: Discord, rng: Random, matches: int) -> list[Table]:
+    """Matches are at all stages, as they would be."""
+    kinds = [(game, options) for share, game, options in VARIANTS for _ in range(share)]
+    guilds, tables = [discord.add_guild() for _ in range(100)], []
+    for number in range(matches):
+        game, options = kinds[number * len(kinds) // matches]
+        tables.append(
+            Table(discord, guilds[number % 100], rng, game, LEVELS[number % 4], **options)
+        )
+
+    async def play_a_little(some: list[Table]) -> None:
+        for table in some:
             for _ in range(rng.randint(2, 6)):
                 if not table.thinking:
                     await table.step()
-        rng.shuffle(tables)
+
+    await asyncio.gather(
+        *(play_a_little(tables[n::_SET_UP_AT_ONCE]) for n in range(_SET_UP_AT_ONCE))
+    )
+    rng.shuffle(tables)
+    return tables
+
+
+async def run(seconds: int, rate: int, matches: int) -> Measured:
+    rng = Random(1)
+    async with running_bot() as (discord, bot):
+        tables = await seat_everyone(discord, rng, matches)
+        cup, crowd = Cup(discord, rng, ENTRANTS), Crowd(discord, rng, VOTERS)
+        await cup.begin()
+        await discord.until(cup.has_a_move, 60)
         gc.freeze()  # The server's own pauses would count against the bot.
         gc.disable()
 
-        idle, delays, memory, steps = deque(tables), [], [megabytes(bot)], set()
+        idle, delays, memory, sent = deque(tables), [], [], Counter[str]()
 
-        async def step(table: Table) -> None:
+        async def step() -> None:
+            gathering = {0: cup, 1: crowd}.get(int(rng.random() / GATHERING_SHARE))
+            if gathering and gathering.has_a_move():
+                sent["tournament" if gathering is cup else "crowd"] += 1
+                delays.append((await gathering.step()).delay)
+                return
+            await discord.until(lambda: not all(table.thinking for table in idle), 120)
+            while idle[0].thinking:
+                idle.rotate(-1)
+            table = idle.popleft()
             delays.append((await table.step()).delay)
             # Whoever has begun something soon goes on, so that the matches stay live.
             idle.append(table) if table.live else idle.appendleft(table)
 
         began, cpu = time.monotonic(), cpu_seconds(bot)
-        for number in range(seconds * rate):
-            await asyncio.sleep(began + number / rate - time.monotonic())
-            while idle[0].thinking:
-                idle.rotate(-1)
-            steps.add(task := asyncio.create_task(step(idle.popleft())))
-            task.add_done_callback(steps.discard)
-            if (number + 1) % (seconds * rate // 10) == 0:
-                memory.append(megabytes(bot))
-        await asyncio.gather(*steps)
+        async with asyncio.TaskGroup() as steps:
+            for number in range(seconds * rate):
+                await asyncio.sleep(began + number / rate - time.monotonic())
+                steps.create_task(step())
+                if number % rate == 0:
+                    memory.append(megabytes(bot))
         took, cpu = time.monotonic() - began, cpu_seconds(bot) - cpu
         assert not discord.violations, discord.violations[:3]
+        (stored,) = await sql(
+            bot.database,
+            "SELECT count(result) AS results, max(round) AS round, "
+            "(SELECT count(*) FROM crowd_votes) AS votes FROM tournament_pairings",
+        )
 
     answered = [delay for delay in delays if delay is not None]
     late, p99 = seconds * rate - len(answered), percentile(answered, 0.99)
     print(
         f"{len(delays)} interactions in {took:.0f} s; "
-        f"{sum(table.live for table in tables)} matches live at the end"
+        f"{sum(table.live for table in tables)} other matches live at the end\n"
+        f"Tournament: {sent['tournament']} taps, {stored['results']} results, in round "
+        f"{stored['round']}. Crowd: {sent['crowd']} taps, {stored['votes']} votes stored"
     )
     print(
         f"{late} late; acknowledged in {percentile(answered, 0.5) * 1000:.0f} ms (median), "
@@ -78,8 +120,14 @@ async def main(seconds: int = 300, rate: int = 100) -> bool:
         f"{max(answered) * 1000:.0f} ms (worst)"
     )
     print(f"CPU: {cpu / took:.0%} of a core, {cpu / len(delays) * 1000:.1f} ms an interaction")
-    print("Memory at each tenth of the run, in MB:", *(f"{size:.0f}" for size in memory))
-    return not late and p99 < 0.25 and max(memory) < 400
+    tenths = (memory[(len(memory) - 1) * tenth // 10] for tenth in range(11))
+    print("Memory at each tenth of the run, in MB:", *(f"{size:.0f}" for size in tenths))
+    return Measured(late, p99, memory)
+
+
+async def main(seconds: int = 300, rate: int = 150, matches: int = MATCHES) -> bool:
+    late, p99, _ = await run(seconds, rate, matches)
+    return not late and p99 < 0.25
 
 
 if __name__ == "__main__":

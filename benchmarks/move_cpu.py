@@ -1,78 +1,71 @@
-"""The bot's CPU for each committed move, picture included, beside the floor. Target: at most 3×.
+"""The bot's CPU for each committed move, picture included, beside the floor.
 
-Taps go one at a time, so no two share a commit. Rounds of the floor and of the bot alternate.
+Targets between people: 1.5× for the tap that commits, and 1.75× for a typed move. Requests go one
+at a time, so no two share a commit. Rounds of the floor and of the bot alternate.
+
+    python -m benchmarks.move_cpu [MATCHES_OF_EACH_KIND [ROUNDS]]
 """
 
 import asyncio
+import sys
 from collections import Counter
-from pathlib import Path
+from collections.abc import Awaitable, Callable
 from random import Random
-from tempfile import TemporaryDirectory
 
-from benchmarks.tables import Table, cpu_seconds, running_bot
-from bot.domain.theme import DEFAULT_THEME
-from bot.games.ntt import NttRules
-from bot.render import picture
-from bot.render.artist import example
-from bot.text import ENGLISH
-from tests.loopback import BotProcess, Discord
+from benchmarks.tables import Table, cpu_seconds, floor_bot, running_bot
 
-TABLES, ROUNDS = 100, 9
-CASES = [(game, level) for level in ("", "hard") for game in ("ntt", "tactix", "nim")]
+GAMES, WARM_UP = ("ntt", "tactix", "nim"), 2
+WAYS = {"two people": "", "against Hard": "hard", "typed": ""}
+TARGETS = {"two people": 1.5, "typed": 1.75}
 
 
-async def main(folder: Path) -> None:
+async def main(matches: int = 100, rounds: int = 9) -> None:
     rng, cpu, count = Random(1), Counter[object](), Counter[object]()
-    async with (
-        Discord(keep_files=False) as bare,
-        BotProcess(bare, folder, program=("-m", "benchmarks.floor_bot")) as floor,
-        running_bot() as (discord, bot),
-    ):
-        tapper = bare.add_user("Player")
-        floor_board = (await tapper.slash(bare.add_guild().add_channel(), "floor")).message
+    async with floor_bot() as (floor, tap_floor), running_bot() as (discord, bot):
         guild = discord.add_guild()
         tables = {
-            case: [Table(discord, guild, rng, *case) for _ in range(TABLES)] for case in CASES
+            (game, way): [Table(discord, guild, rng, game, level) for _ in range(matches)]
+            for way, level in WAYS.items()
+            for game in GAMES
         }
 
-        async def timed(key: object, chosen: list[Table]) -> None:
+        async def timed(
+            key: object, chosen: list[Table], act: Callable[[Table], Awaitable[object]]
+        ) -> None:
             before = cpu_seconds(bot)
             for table in chosen:
                 had = table.moves
-                await table.step()
+                await act(table)
                 count[key] += table.moves - had
             cpu[key] += cpu_seconds(bot) - before
 
-        for round_ in range(ROUNDS + 2):
-            if round_ == 2:  # Two rounds fill the caches.
+        for round_ in range(WARM_UP + rounds):
+            if round_ == WARM_UP:
                 cpu.clear()
                 count.clear()
-            for case in CASES:
+            for case, chosen in tables.items():
                 before = cpu_seconds(floor)
-                for _ in range(TABLES // 2):
-                    await tapper.click(floor_board, "7")
+                for _ in range(matches // 2):
+                    await tap_floor()
                 cpu["floor"] += cpu_seconds(floor) - before
-                count["floor"] += TABLES // 2
-                for table in tables[case]:
+                count["floor"] += matches // 2
+                for table in chosen:
                     while not table.live:
                         await table.step()
-                await timed((case, "first tap"), tables[case])
-                await timed(case, tables[case])
+                await timed((case, "first tap"), chosen, Table.reach_a_move)
+                await timed(case, chosen, Table.type_a_move if case[1] == "typed" else Table.step)
 
     base = cpu["floor"] / count["floor"]
     print(f"Floor: {base * 1000:.2f} ms a tap")
-    print(f"{'':<26}{'committing tap':>20}{'with its first tap':>22}")
-    for case in CASES:
+    print(f"{'':<22}{'a committed move':>19}{'target':>8}{'with its first tap':>22}")
+    for case in tables:
         alone, both = cpu[case] / count[case], (cpu[case] + cpu[case, "first tap"]) / count[case]
-        name = f"{case[0]}, {'against Hard' if case[1] else 'two people'}"
         print(
-            f"{name:<26}{alone * 1000:>10.2f} ms {alone / base:>4.2f}×"
-            f"{both * 1000:>13.2f} ms {both / base:>4.2f}×"
+            f"{', '.join(case):<22}{alone * 1000:>10.2f} ms {alone / base:>4.2f}×"
+            f"{TARGETS.get(case[1], ''):>8}"
+            + ("" if case[1] == "typed" else f"{both * 1000:>13.2f} ms {both / base:>4.2f}×")
         )
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        scene = example(NttRules(), "b1=1 a1=2 c3=3")
-        Path(scratch, "board.png").write_bytes(picture(scene, DEFAULT_THEME, ENGLISH).data)
-        asyncio.run(main(Path(scratch)))
+    asyncio.run(main(*map(int, sys.argv[1:])))

@@ -17,10 +17,11 @@ from bot.games.ntt import NttRules
 from bot.render import picture
 from bot.render.artist import example
 from bot.text import ENGLISH
-from tests.loopback import BotProcess, Discord, Guild, Interaction
+from tests.loopback import BotProcess, Discord, Guild, Interaction, Message, User
 from tests.process.boards import buttons, moves
 
 _LIMITS = ("COMMANDS_PER_MINUTE", "RATED_PER_DAY", "LIVE_MATCHES")
+_MOVE_OPTIONS = {"ntt": ("cell", "number"), "tactix": ("chips",), "nim": ("pile", "take")}
 
 
 @asynccontextmanager
@@ -72,6 +73,18 @@ def percentile(values: list[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 
 
+def _mover(board: Message, people: list[User]) -> User:
+    name = re.search(r"^\*\*(\w+)", board.now.embeds[0]["description"], re.MULTILINE)[1]
+    return next(person for person in people if person.name == name)
+
+
+def tap(board: Message, people: list[User], rng: Random) -> Interaction:
+    """A move, or else a step towards one, which never leads back."""
+    steps = [button for button in buttons(board.now, "pick") if button.argument]
+    choices = buttons(board.now, "move") or steps or buttons(board.now, "pick")
+    return _mover(board, people).click(board, custom_id=rng.choice(choices).custom_id)
+
+
 class Table:
     """One match after another, between two people or, with a ``level``, against the computer."""
 
@@ -105,7 +118,7 @@ class Table:
         """The next thing that a player would do: start, accept, half a move, or its other half."""
         host, guest = self.people
         if self.live:
-            interaction = self.tap()
+            interaction = tap(self.board, self.people, self.rng)
         elif self.board and buttons(self.board.now, "accept"):
             interaction = guest.click(self.board, "Accept")
         else:
@@ -127,12 +140,14 @@ class Table:
             del self.board.versions[:-1]  # Long runs have no use for them.
         return interaction
 
-    def tap(self) -> Interaction:
-        now = self.board.now
-        name = re.match(r"\*\*(\w+)", now.embeds[0]["description"])[1]
-        mover = next(person for person in self.people if person.name == name)
-        choices = buttons(now, "move") or buttons(now, "pick")
-        return mover.click(self.board, custom_id=self.rng.choice(choices).custom_id)
+    async def type_a_move(self) -> None:
+        """One that the board offers, so the match must be one tap from a move."""
+        move = self.rng.choice(buttons(self.board.now, "move")).argument
+        options = zip(_MOVE_OPTIONS[self.game], re.split("[=:]", move), strict=True)
+        given = {name: int(value) if value.isdigit() else value for name, value in options}
+        old, mover = self.board, _mover(self.board, self.people)
+        self.board = (await mover.slash(self.channel, f"{self.game} move", **given)).message
+        await old.until(lambda now: not now.enabled)
 
     async def reach_a_move(self) -> None:
         """Plays on until the next tap would commit a move."""
