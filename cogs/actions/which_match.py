@@ -45,16 +45,16 @@ async def command(
         return
     ((match, text),) = possible.items()
     reply.match_id = match.id
-    await _carry_out(app, reply, name, Ref.to(match), text)
+    await _carry_out(app, reply, name, match, Ref.to(match), text)
 
 
 @on_tap(Verb.CHOOSE)
 async def choose(app: App, reply: Reply, control: Control) -> None:
     name, move = control.fields("move|board|resign|hint|undo", r"\S+")
     await reply.update(chosen_screen(control.match_id))
-    await _carry_out(app, reply, name, control.ref, move)
-    with suppress(Refusal, StorageFailed):  # At worst the question is asked again.
-        match = await app.services.matches.get(reply.caller, control.ref.latest)
+    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    await _carry_out(app, reply, name, match, control.ref, move)
+    with suppress(StorageFailed):  # At worst the question is asked again.
         await app.services.lessons.put_away(reply.caller.player, match.game)
 
 
@@ -86,9 +86,10 @@ def _try_out(app: App, reply: Reply, name: str, match: Match, move: ReadMove | N
     return ""
 
 
-async def _carry_out(app: App, reply: Reply, name: str, ref: Ref, move: str) -> None:
+async def _carry_out(app: App, reply: Reply, name: str, match: Match, ref: Ref, move: str) -> None:
+    """``ref`` is the match as the caller last saw it."""
     matches = app.services.matches
-    if name in crowd.COMMANDS and (await matches.get(reply.caller, ref.latest)).poll:
+    if name in crowd.COMMANDS and match.poll:
         await crowd.carry_out(app, reply, name, ref, move)
     elif name == "move":
         await changing.change_and_post(app, reply, ref, partial(matches.play, move=move))
