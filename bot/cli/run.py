@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.setup import NO_TOKEN, config_option, serve_until_stopped, settings_from, start_logging
+from bot.cli.setup import (
+    NO_TOKEN,
+    NewLoop,
+    config_option,
+    serve_until_stopped,
+    settings_from,
+    start_logging,
+)
 
 if TYPE_CHECKING:
     from bot.config import Settings
@@ -34,7 +41,15 @@ def command(config: Path | None, shards: str | None, shard_count: int | None) ->
     start_logging(settings.log.level)
     # The event loop waits this long for the GIL after each system call while numba compiles.
     sys.setswitchinterval(0.001)
-    serve_until_stopped(lambda: _serve(settings, token, shard_ids, shard_count))
+    serve_until_stopped(lambda: _serve(settings, token, shard_ids, shard_count), _fast_loop())
+
+
+def _fast_loop() -> NewLoop:
+    try:
+        from uvloop import new_event_loop
+    except ImportError:  # There is none for Windows.
+        return None
+    return lambda: new_event_loop()
 
 
 def read_shards(text: str, count: int | None) -> list[int]:

@@ -13,9 +13,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
     from bot.config import Settings
 
 T = TypeVar("T")
+NewLoop = Callable[[], "AbstractEventLoop"] | None
 
 NO_TOKEN = """\
 There is no Discord token yet. To get one:
@@ -52,19 +55,22 @@ def start_logging(level: str) -> None:
     logging.getLogger("discord").setLevel(max(chosen, logging.INFO))
 
 
-def complete(work: Coroutine[Any, Any, T]) -> T:
+def complete(work: Coroutine[Any, Any, T], new_loop: NewLoop = None) -> T:
     """Runs ``work``, and turns a database that cannot be used into a plain message."""
     import asyncio
 
     from db.engines import UnusableDatabase
 
     try:
-        return asyncio.run(work)
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            return runner.run(work)
     except UnusableDatabase as error:
         raise click.ClickException(str(error)) from None
 
 
-def serve_until_stopped(serve: Callable[[], Coroutine[Any, Any, None]]) -> None:
+def serve_until_stopped(
+    serve: Callable[[], Coroutine[Any, Any, None]], new_loop: NewLoop = None
+) -> None:
     """SIGTERM and Ctrl-C cancel ``serve`` once, and it cleans up as it unwinds."""
     import asyncio
 
@@ -86,7 +92,7 @@ def serve_until_stopped(serve: Callable[[], Coroutine[Any, Any, None]]) -> None:
     status = 0
     try:
         with suppress(KeyboardInterrupt):
-            complete(main())
+            complete(main(), new_loop)
     except click.ClickException as error:
         error.show()
         status = error.exit_code
