@@ -25,11 +25,12 @@ _COMMANDS = (
     msg("`/{game} puzzle` is new every day"),
     msg("`/{game} leaderboard`, `stats`, `history`"),
 )
+_ELSEWHERE = ("/matches", "/tournament", "/preferences", "/theme", "/ntt privacy")
 _MOVING = msg("Making a move")
 
 
 def help_screen(game: str) -> Screen:
-    others = [*(f"/{name} help" for name in GAMES if name != game), "/theme", "/ntt privacy"]
+    others = [*(f"/{name} help" for name in GAMES if name != game), *_ELSEWHERE]
     card = Card(
         msg("How to play {game}", game=GAMES[game].title),
         GAMES[game].variant({}, Random()).summary,

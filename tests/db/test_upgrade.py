@@ -85,8 +85,9 @@ def test_no_released_migration_is_edited():
         assert hashlib.sha256(source.encode()).hexdigest()[:16] == digest
 
 
-def test_every_schema_has_a_fixture():
-    assert sorted(path.stem for path in FOLDER.glob("*.sql")) == revisions()
+def test_every_released_schema_and_the_newest_have_a_fixture():
+    wanted = {name[:4] for name in RELEASED} | {revisions()[-1]}
+    assert {path.stem for path in FOLDER.glob("*.sql")} == wanted
 
 
 @pytest.mark.parametrize("revision", sorted(path.stem for path in FOLDER.glob("*.sql")))

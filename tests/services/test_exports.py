@@ -6,11 +6,14 @@ from random import Random
 from zipfile import ZipFile
 
 import pytest
+from click.testing import CliRunner
 
+from bot.cli.solve import command as solve
 from bot.domain.players import Human
 from bot.services.files import File, fitted
+from bot.services.requests import Ref
 from cogs.screens.files import file_screens
-from tests.services.club import ALICE, GUILD, caller
+from tests.services.club import ALICE, BOB, CAROL, GUILD, caller
 
 ROOMY = 10**7
 
@@ -63,6 +66,31 @@ async def test_long_exports_are_whole_in_parts_that_can_each_be_read(club, monke
     assert len(parts) > 1 and all(len(part.data) <= limit for part in parts)
     documents = [json.loads(unzipped(part)) for part in parts]
     assert [match["id"] for document in documents for match in document["matches"]] == played
+
+
+async def test_each_exported_match_is_a_question_for_the_solver(club):
+    await club.beat(ALICE, BOB)
+    for options, moves in (
+        ({"game": "ntt"}, ["b1=1", "a1=2"]),
+        ({"game": "tactix"}, ["a1-b1", "c3"]),
+        ({"rules": "dice"}, ["a:1", "a:1"]),
+    ):
+        match = await club.play(await club.start(**options), *moves)
+        await club.services.matches.resign(ALICE, Ref(match.id))
+    await club.start(ALICE, CAROL)
+    await club.beat(caller(1, GUILD + 1), caller(2, GUILD + 1))
+    await club.services.privacy.erase(BOB.player)
+
+    lines, _ = await club.services.exports.export(GUILD, ROOMY)
+    records = [json.loads(line) for line in lines.data.splitlines()]
+    assert [len(record.get("rolls", ())) for record in records] == [0, 0, 0, 2]
+    assert [record["winner"] for record in records] == ["second"] * 4
+    assert str(BOB.player.id).encode() not in lines.data
+    answered = CliRunner().invoke(solve, ["--jsonl"], input=lines.data)
+    values = [json.loads(line).get("value") for line in answered.output.splitlines()]
+    assert answered.exit_code == 0 and values[0] == "loss" and values[3] == "chance", (
+        answered.output
+    )
 
 
 async def test_names_stay_text_in_a_spreadsheet(club):

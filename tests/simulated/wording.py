@@ -23,7 +23,7 @@ TYPED = " ".join(
         *PRESETS,
         *ROLES,
         *map(catalogues.own_name, catalogues.codes()),
-        "game classic dice random help theme privacy number count",
+        "game classic dice random help matches tournament preferences theme privacy number count",
     ]
 )
 

@@ -10,7 +10,9 @@ async def tour(world, shot):
         await shot(f"default-{game}", board)
         await world.play_out(board)
     await shot("default-computer", await slash(alice, "ntt ai", difficulty="hard"))
-    await shot("rules", await click(bob, await slash(alice, "tactix ai", difficulty="easy"), "Rules"), bob)
+    await shot(
+        "rules", await click(bob, await slash(alice, "tactix ai", difficulty="easy"), "Rules"), bob
+    )
     six = await world.start("tactix", board="6x6", rules="classic", rated=False)
     await shot("six-by-six", await click(alice, six, "Row 2"))
     await shot("four-by-four", await click(alice, await world.start(size=4, rated=False), "a4"))
