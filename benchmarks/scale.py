@@ -68,7 +68,8 @@ async def fill(path: str, players: int) -> None:
             guild_id = guild_of(player, players)
             counts[guild_id, rating.score] += 1
             connection.execute(
-                "INSERT INTO standings VALUES (?, 'ntt', 'ratings', 1, ?, ?, ?, ?)",
+                "INSERT INTO standings (guild_id, game, board, season, user_id, name, score, entry)"
+                " VALUES (?, 'ntt', 'ratings', 1, ?, ?, ?, ?)",
                 (guild_id, person.id, person.name, rating.score, as_json(rating).decode()),
             )
         connection.executemany(
@@ -87,6 +88,7 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
     async def sweep() -> None:
         await services.clocks.beat(ONLY_SHARD)
         await services.clocks.due(ONLY_SHARD, 200)
+        await services.rounds.due(ONLY_SHARD, 50)
         await services.daily_posts.owed(ONLY_SHARD, 50)
         await services.guilds.purge(ONLY_SHARD)
 
