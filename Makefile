@@ -8,9 +8,10 @@ run: .venv/has-demo .venv/has-postgres
 	@exec $(BIN)/python -m bot.cli.start
 
 # The solvers are compiled first, or every worker and bot process would do it at the same time.
+# Many tests wait on a process or a database, so four workers pay even on two cores.
 test: .venv/has-test
 	$(BIN)/python -c 'from bot.engine.solvers import Solvers; Solvers().warm_up()'
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

@@ -99,10 +99,11 @@ async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, sol
         assert (settings.theme.accent, settings.clock, settings.season) == (0x123456, "1 hour", 2)
         assert settings.theme.board == PRESETS["paper"].board
 
+        gain = 63 if revision == "0001" else 6  # The first release made no allowance for the seat.
         old = await services.standings.leaderboard(ALICE, "ntt", Table.RATINGS, season=1)
         assert [(s.player.name, s.entry.score) for s in old.standings] == [
-            ("Player 1", 1563),
-            ("Player 2", 1437),
+            ("Player 1", 1500 + gain),
+            ("Player 2", 1500 - gain),
         ]
         stats = await services.standings.stats(ALICE, "nim", ALICE.player)
         assert stats.standings[Table.COMPUTER].entry.easy == Record(1, 0, 0)
