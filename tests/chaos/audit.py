@@ -124,7 +124,7 @@ def _is_followed(row):
 def _series_winner(evidence, row):
     if row["leg"] != 2:
         return row["winner"]
-    earlier = evidence.matches[row["other_leg_id"]]["winner"]
+    earlier = evidence.matches.get(row["other_leg_id"], {}).get("winner")
     lead = {0: 1, 1: -1, None: 0}[row["winner"]] - {0: 1, 1: -1, None: 0}[earlier]
     return None if lead == 0 else int(lead < 0)
 

@@ -17,7 +17,7 @@ async def running(monkeypatch):
     clock.time = lambda: time.time() + clock.ahead
 
     async def watched(env, preview):
-        await preview.viewers[0].slash(preview.channel, "nim open")
+        await preview.viewers[0].slash(preview.channel, "nim open", clock="1 hour")
         started.set_result((env, preview, clock))
         await follow(env, preview)
 

@@ -23,7 +23,8 @@ def expired_tap(number):
 
 async def test_expired_taps_do_not_keep_the_boundary_in_its_slow_gear():
     services = MagicMock()
-    services.guilds.settings = AsyncMock(return_value=GuildSettings())
+    services.guilds.settings_in = AsyncMock(return_value=GuildSettings())
+    services.preferences = AsyncMock(remembered=MagicMock())
     boundary = Boundary(services, Background(services.metrics))
     served, finish = asyncio.Queue(), asyncio.Event()
 
@@ -34,7 +35,7 @@ async def test_expired_taps_do_not_keep_the_boundary_in_its_slow_gear():
     taps = [expired_tap(number) for number in range(2 * BURST + 2)]
     serving = asyncio.gather(*(boundary.serve(tap, handler, None, counted=False) for tap in taps))
     for _ in taps:
-        await served.get()
+        await asyncio.wait_for(served.get(), 60)
     backlogged = boundary.backlogged
     finish.set()
     await serving

@@ -33,7 +33,7 @@ async def row_of(room):
 
 
 async def board_language(room, board):
-    return languages_of(board, msg("Match #{number}", number=(await row_of(room))["id"]))
+    return languages_of(board, msg("Moves"))
 
 
 async def own_language(room, user, **options):

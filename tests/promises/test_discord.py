@@ -13,7 +13,6 @@ from tests.promises import FOLDER, RELEASES, recorded
 from tests.promises.replay import Replay
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-_TAPS = [(release, name) for release in RELEASES for name in recorded(release, "buttons")["taps"]]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -84,13 +83,14 @@ async def test_every_command_still_takes_all_that_it_took(upgraded):
     assert [fault for old in released for fault in broken(old, synced.get(old["name"]))] == []
 
 
-@pytest.mark.parametrize(("upgraded", "name"), _TAPS, indirect=["upgraded"], scope="module")
-async def test_a_posted_control_does_what_it_did(upgraded, name):
+# One test, because a tap may build on an earlier one, and a parallel run would part them.
+@pytest.mark.parametrize("upgraded", RELEASES, indirect=True)
+async def test_every_posted_control_does_what_it_did(upgraded):
     release, replay = upgraded
-    tap = recorded(release, "buttons")["taps"][name]
-    outcome = await replay.tap(tap)
-    with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE / 3):
-            while await outcome() != tap["outcome"]:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
-    assert await outcome() == tap["outcome"]
+    for name, tap in recorded(release, "buttons")["taps"].items():
+        outcome = await replay.tap(tap)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE / 3):
+                while await outcome() != tap["outcome"]:  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
+        assert await outcome() == tap["outcome"], name
