@@ -32,10 +32,10 @@ class Language:
         return str(text)
 
     def join(self, parts: Iterable[str], separator: str) -> str:
-        """Japanese and Chinese put no space after a sentence."""
+        """Japanese and Chinese put no space after a sentence, but bold type needs one to end."""
         if separator != " " or not self.locale.startswith(("ja", "zh")):
             return separator.join(parts)
-        spaced = (part if part.rstrip("*").endswith(_WIDE_STOPS) else f"{part} " for part in parts)
+        spaced = (part if part.endswith(_WIDE_STOPS) else f"{part} " for part in parts)
         return "".join(spaced).removesuffix(" ")
 
     def _template(self, message: Message, gaps: dict[str, Any]) -> str:

@@ -5,7 +5,7 @@ from random import Random
 from bot import render
 from bot.domain.match import Match
 from bot.games import GAMES
-from bot.text import all_of, lines, msg
+from bot.text import lines, msg
 from cogs.screens.controls import Control, Verb
 from cogs.screens.crowd import HOW_TO_VOTE
 from cogs.screens.keypads import KEYPADS
@@ -39,7 +39,7 @@ def help_screen(game: str) -> Screen:
             Field(msg("Commands"), lines(*(line(game=game) for line in _COMMANDS))),
             Field(msg("History"), KEYPADS[game].history),
         ],
-        msg("See also {commands}", commands=all_of(others)),
+        msg("See also {commands}", commands=", ".join(others)),
         Figure(lambda theme, say: render.rules_picture(game, theme, say)),
     )
     return Screen(cards=[card], rows=[_learn(game)])

@@ -52,11 +52,10 @@ async def take(tour, browser, folder, width, theme):
 async def main(folder="build/screenshots", width="390", theme="dark", *names):
     await asyncio.to_thread(Path(folder).mkdir, parents=True, exist_ok=True)
     names = names or [module.name for module in pkgutil.iter_modules(tours.__path__)]
-    async with chromium() as browser:
-        for name in names:
-            await take(
-                import_module(f"{tours.__name__}.{name}").tour, browser, folder, width, theme
-            )
+    for name in names:
+        async with chromium() as browser:  # A tour's page closes its browser.
+            tour = import_module(f"{tours.__name__}.{name}").tour
+            await take(tour, browser, folder, width, theme)
     if "matches" in names:
         side_by_side(Path(folder), "match", "won", "review").save(Path(folder, "readme.png"))
 

@@ -79,7 +79,7 @@ def test_no_catalogue_is_read_before_it_is_wanted():
 
 def test_japanese_has_no_space_after_a_sentence():
     said = sentences("はい。", "**勝ち！**", "b1=1", "#2")
-    assert catalogues.language("ja")(said) == "はい。**勝ち！**b1=1 #2"
+    assert catalogues.language("ja")(said) == "はい。**勝ち！** b1=1 #2"
     assert ENGLISH(said) == "はい。 **勝ち！** b1=1 #2"
 
 

@@ -41,6 +41,7 @@ async def tour(world, shot):
     await shot("ntt-4x4", board)
     await shot("ntt-hint", await click(alice, board, "Hint"))
     await shot("ntt-4x4-numbers", await click(alice, board, "b2"))
+    await click(alice, board, "Back")
     await shot("undo-request", await click(bob, board, "Undo"))
 
     board = await world.start("tactix", rated=False)
