@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TypeVar
 
+from bot.engine import heap
 from bot.engine.tactix.book import BOOKED, LOADED_SIZE, Book
 from bot.engine.tactix.table import Table, table_size
 from bot.games.taking import Taking
@@ -76,8 +77,19 @@ class Cache:
         with self._reading:
             self._books_used.add(taking)
             if taking not in self._books:
-                self._books[taking] = Book.read(self._folder, taking)
+                self._books[taking] = self._read_book(taking)
             return self._books[taking]
+
+    def _read_book(self, taking: Taking) -> Book | None:
+        """Unpacking takes several times a book's own size, so the tables make way for it."""
+        _, medium, large = self._shelves
+        with medium.building, large.building:
+            with self._lock:
+                medium.tables.clear()
+                large.tables.clear()
+            book = Book.read(self._folder, taking)
+            heap.trim()
+            return book
 
     def drop_idle(self) -> None:
         """Drops each book, and each shelf but the smallest, if unused since the last call."""

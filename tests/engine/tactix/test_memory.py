@@ -19,8 +19,8 @@ MIB = 2**20
 CLASSIC = Taking(RuleSet.CLASSIC, Last.WINS)
 
 
-def test_many_threads_stay_within_three_quarters_of_the_cap(engine, monkeypatch):
-    engine.warm_up()  # Compiling takes memory too, but is no table.
+def growth_on_many_threads():
+    create(64 * MIB).warm_up()  # Compiling takes memory too, but is no table.
     rng, small = Random(7), create(64 * MIB)
     work = [
         (small.solver(tactix("6x6", taking)), TactixPosition(some_chips(count, rng)))
@@ -36,13 +36,20 @@ def test_many_threads_stay_within_three_quarters_of_the_cap(engine, monkeypatch)
         resident.append(process.memory_info().rss)
         return table
 
-    monkeypatch.setattr(cache, "Table", measured_table)
+    cache.Table = measured_table
     small.warm_up()
     with ThreadPoolExecutor(6) as pool:
         found = list(pool.map(lambda job: job[0].solve(job[1]), work))
     assert all(solution.exact for solution in found)
+    return max(resident) - resident[0]
+
+
+def test_many_threads_stay_within_three_quarters_of_the_cap():
+    # In a process of its own, since what earlier tests left in this one moves its size too.
+    script = "from tests.engine.tactix.test_memory import *; print(growth_on_many_threads())"
+    growth = int(subprocess.check_output([sys.executable, "-c", script]))
     # Beside the tables, each thread has a stack and a heap of its own.
-    assert 16 * MIB < max(resident) - resident[0] <= 48 * MIB + 6 * MIB
+    assert 16 * MIB < growth <= 48 * MIB + 6 * MIB
 
 
 def test_the_smallest_cap_still_scores_every_move_where_no_one_table_fits():
