@@ -9,7 +9,7 @@ import asyncio
 import gc
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Coroutine, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -94,6 +94,7 @@ class Executor:
         self._pools = {lane: ThreadPoolExecutor(threads[lane], f"{lane}-search") for lane in Lane}
         self._turns = {lane: Turns[_Job](threads[lane]) for lane in Lane}
         self._shared: dict[Hashable, Turn[_Job]] = {}
+        self._stepping: dict[Hashable, asyncio.Task[Any]] = {}
         self._in_hand: Counter[int | None] = Counter()
         self._closed = Event()
         self._trim: Timer | None = None
@@ -158,12 +159,7 @@ class Executor:
             raise asyncio.CancelledError
         request, turns = _request.get(), self._turns[lane]
         turn = self._shared.get(key)
-        if request and request.task is asyncio.current_task():
-            if not (move_for or turn or lane in request.lanes):
-                self._admit(request, lane)
-            if began := request.began:
-                request.began = None
-                began()
+        self._enter(lane, counted=not (move_for or turn))
         if turn is None:
             asker = move_for or (request.asker if request and request.task else THE_BOT)
             job = _Job(work, key, asyncio.get_running_loop().create_future())
@@ -180,6 +176,29 @@ class Executor:
             if not turn.job.waiters and not turn.job.done.done() and turn in turns.waiting:
                 turns.waiting.remove(turn)
                 self._shared.pop(key, None)
+
+    async def run_steps(
+        self, lane: Lane, work: Callable[[], Coroutine[Any, Any, T]], key: Hashable
+    ) -> T:
+        """For work that is many jobs in ``lane``, with reads between them.
+
+        It is refused before it begins or not at all, and equal keys share one result.
+        """
+        self._enter(lane, counted=True)
+        if key not in self._stepping:
+            self._stepping[key] = asyncio.create_task(work())
+            self._stepping[key].add_done_callback(lambda _: self._stepping.pop(key))
+        result: T = await asyncio.shield(self._stepping[key])
+        return result
+
+    def _enter(self, lane: Lane, counted: bool) -> None:
+        request = _request.get()
+        if request and request.task is asyncio.current_task():
+            if counted and lane not in request.lanes:
+                self._admit(request, lane)
+            if began := request.began:
+                request.began = None
+                began()
 
     def _admit(self, request: _Request, lane: Lane) -> None:
         asker = request.asker
@@ -243,6 +262,8 @@ class Executor:
         self._closed.set()
         if self._trim:
             self._trim.cancel()
+        for task in self._stepping.values():
+            task.cancel()
         for lane, turns in self._turns.items():
             while turns.waiting:
                 turns.waiting.pop().job.done.cancel()

@@ -3,25 +3,26 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from io import StringIO
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.domain.match import Match
-from bot.domain.players import ERASED, Computer, Crowd, Human, Level, Player
+from bot.domain.players import ERASED, Computer, Crowd, Level, Player
 from bot.domain.standings import ComputerResults, Entry, Rating, Record, Streak
 from bot.engine.executor import Executor, Lane
 from bot.games.rules import Seat
-from bot.services.files import File, fitted, read_in_pages
+from bot.services.files import File, Layout, Records, each_page, fitted, read_records
 from db import archive, standings
 from db.database import Database
 from db.match_rows import RESULTS, from_row
 from db.session import AnyRow
 
-_COLUMNS = (
-    *("game", "table", "season", "rank", "name", "user", "rating", *Record._fields),
+_PLACE = "game", "table", "season", "rank"
+_FIGURES = (
+    *("rating", *Record._fields),
     *(f"{level}_{result}" for level in Level for result in Record._fields),
     *("solved", "best_streak"),
 )
@@ -29,12 +30,6 @@ _NOT_READ_AS_TEXT = re.compile(
     r"[\W\d]|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
 )
 """How a formula, a number, a truth value or a date can begin."""
-
-
-class _Listed(NamedTuple):
-    key: standings.Key
-    player: Human
-    entry: Entry
 
 
 class ExportService:
@@ -45,19 +40,55 @@ class ExportService:
     async def export(self, guild_id: int, limit: int) -> list[File]:
         """In files of at most ``limit`` bytes. A server with no finished match has no file of
         them."""
-        database, executor = self._database, self._executor
-        lines = await read_in_pages(
-            database, executor, partial(archive.match_page, guild_id), _line
-        )
-        listed = await read_in_pages(
-            database, executor, partial(archive.standing_page, guild_id), _listed
-        )
+        work = partial(self._export, guild_id, limit)
+        return await self._executor.run_steps(Lane.SHALLOW, work, ("server", guild_id, limit))
+
+    async def _export(self, guild_id: int, limit: int) -> list[File]:
+        database, executor, tables = self._database, self._executor, _Leaderboards()
+        lines = await read_records(database, executor, partial(archive.match_page, guild_id), _line)
+        await each_page(database, executor, partial(archive.standing_page, guild_id), tables.take)
 
         def write() -> list[File]:
-            played = fitted("matches.jsonl", lines, b"".join, limit) if lines else []
-            return played + fitted("standings.csv", list(_ranked(listed)), _csv, limit)
+            played = fitted("matches.jsonl", lines, Layout(), limit) if lines else []
+            # Excel reads UTF-8 only after its mark.
+            heading = Layout(BOM_UTF8 + _csv((*_PLACE, "name", "user", *_FIGURES)))
+            return played + fitted("standings.csv", tables.ranked(), heading, limit)
 
         return await executor.run(Lane.SHALLOW, write)
+
+
+class _Listed(NamedTuple):
+    score: int
+    user_id: int
+    cells: bytes
+    """Those after the rank."""
+
+
+class _Leaderboards:
+    """Takes one leaderboard's rows after another's, and holds only the last one uncompressed."""
+
+    def __init__(self) -> None:
+        self._records = Records()
+        self._key: standings.Key | None = None
+        self._listed: list[_Listed] = []
+
+    def take(self, rows: Sequence[AnyRow]) -> None:
+        for row in rows:
+            key, name, entry = standings.from_row(row)
+            if key != self._key:
+                self.ranked()
+                self._key = key
+            # As a number, the id would lose its last digits.
+            who = _as_text(name), _as_text(str(row.user_id))
+            cells = _csv((*who, *map(_figures(entry).get, _FIGURES)))
+            self._listed.append(_Listed(entry.score, row.user_id, cells))
+
+    def ranked(self) -> Records:
+        """Call it only at the end of a leaderboard."""
+        if self._key:
+            self._records.add(_ranked(self._key, self._listed))
+            self._key, self._listed = None, []
+        return self._records
 
 
 def _line(row: AnyRow) -> bytes:
@@ -102,28 +133,11 @@ def _player(match: Match, seat: Seat, player: Player) -> dict[str, Any]:
     }
 
 
-def _listed(row: AnyRow) -> _Listed:
-    key, name, entry = standings.from_row(row)
-    return _Listed(key, Human(row.user_id, name), entry)
-
-
-def _ranked(listed: Sequence[_Listed]) -> Iterator[dict[str, Any]]:
-    for key, table in groupby(listed, lambda row: row.key):
-        ranks: dict[int, int] = {}
-        for place, (_, player, entry) in enumerate(sorted(table, key=_best_first), 1):
-            yield {
-                "game": key.game,
-                "table": key.board,
-                "season": key.season or None,
-                "rank": ranks.setdefault(entry.score, place),
-                "name": _as_text(player.name),
-                "user": _as_text(str(player.id)),  # As a number it would lose its last digits.
-                **_figures(entry),
-            }
-
-
-def _best_first(row: _Listed) -> tuple[int, int]:
-    return -row.entry.score, -row.player.id
+def _ranked(key: standings.Key, listed: Iterable[_Listed]) -> Iterator[bytes]:
+    ranks: dict[int, int] = {}
+    for place, row in enumerate(sorted(listed, reverse=True), 1):
+        rank = ranks.setdefault(row.score, place)
+        yield _csv((key.game, key.board, key.season or None, rank), end=",") + row.cells
 
 
 def _figures(entry: Entry) -> dict[str, int]:
@@ -143,9 +157,7 @@ def _as_text(typed: str) -> str:
     return f"'{typed}" if _NOT_READ_AS_TEXT.match(typed) else typed
 
 
-def _csv(rows: Sequence[dict[str, Any]]) -> bytes:
+def _csv(cells: Iterable[object], end: str = "\r\n") -> bytes:
     text = StringIO()
-    writer = csv.DictWriter(text, _COLUMNS)
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after its mark.
+    csv.writer(text, lineterminator=end).writerow(cells)
+    return text.getvalue().encode()

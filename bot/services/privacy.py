@@ -1,18 +1,17 @@
 """A person's own data: a copy of it, and its erasure."""
 
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from functools import partial
-from io import BytesIO, TextIOWrapper
 from typing import Any
 
 from bot.domain.match import Match, Status
 from bot.domain.players import Human
-from bot.domain.standings import Record
+from bot.domain.standings import Entry, Record
 from bot.domain.venue import NO_SERVER
 from bot.engine.executor import Executor, Lane
-from bot.services.files import File, fitted, read_in_pages
+from bot.services.files import LARGEST_FILE, File, Layout, fitted, read_records
 from bot.services.match_store import MatchStore
 from db import clocks, matches, people, standings
 from db.match_rows import from_row
@@ -23,48 +22,40 @@ class PrivacyService:
     def __init__(self, store: MatchStore, executor: Executor) -> None:
         self._store = store
         self._executor = executor
+        self._erasures = 0
+        """An export that is asked for after an erasure shares nothing with an earlier one."""
         self.erasers: list[Callable[[Session, Human], Awaitable[None]]] = []
         """For what others keep of a person. They run first, in the erasing transaction."""
 
-    async def export(self, player: Human, limit: int = 10 * 2**20) -> list[File]:
+    async def export(self, player: Human, limit: int = LARGEST_FILE) -> list[File]:
         """JSON, in files of at most ``limit`` bytes. Opponents' ids and names are left out."""
+        key = "person", player.id, limit, self._erasures
+        work = partial(self._export, player, limit)
+        return await self._executor.run_steps(Lane.SHALLOW, work, key)
+
+    async def _export(self, player: Human, limit: int) -> list[File]:
         database = self._store.database
-        played = await read_in_pages(
+        played = await read_records(
             database,
             self._executor,
             partial(people.match_page, player.id),
-            lambda row: _describe(from_row(row), player),
+            lambda row: (b"\n" + _json(_describe(from_row(row), player))).replace(b"\n", b"\n  "),
         )
         listed = await database.read(lambda session: standings.of_player(session, player.id))
         personal = await database.read(lambda session: people.personal_rows(session, player.id))
-        document: dict[str, Any] = {
-            "user": str(player.id),
-            "matches": played,
-            "standings": [
-                {
-                    "server": _server(key.guild_id),
-                    "game": key.game,
-                    "table": key.board,
-                    "season": key.season,
-                    "name": name,
-                    "score": entry.score,
-                }
-                | {k: v._asdict() if isinstance(v, Record) else v for k, v in asdict(entry).items()}
-                for key, name, entry in listed
-            ],
-        }
-        document |= {name: [_readable(row) for row in rows] for name, rows in personal.items()}
 
-        def write(some: Sequence[dict[str, Any]]) -> bytes:
-            data = BytesIO()
-            text = TextIOWrapper(data, "utf-8", newline="")
-            json.dump(document | {"matches": some}, text, indent=1, ensure_ascii=False, default=str)
-            text.flush()
-            return data.getvalue()
+        def write() -> list[File]:
+            document = {
+                "user": str(player.id),
+                "matches": [],
+                "standings": [_standing(*each) for each in listed],
+                **{name: [_readable(row) for row in rows] for name, rows in personal.items()},
+            }
+            before, _, after = _json(document).partition(b"[]")
+            layout = Layout(before + b"[", b",", (b"\n ]" if played else b"]") + after)
+            return fitted("nttbot-data.json", played, layout, limit)
 
-        return await self._executor.run(
-            Lane.SHALLOW, lambda: fitted("nttbot-data.json", played, write, limit)
-        )
+        return await self._executor.run(Lane.SHALLOW, write)
 
     async def erase(self, player: Human) -> None:
         """Resigns what is under way, so that erasing is no escape from a lost match."""
@@ -82,7 +73,23 @@ class PrivacyService:
             await people.erase(session, player.id)
 
         await self._store.database.write(job)
+        self._erasures += 1
         await self._store.database.scrub()
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, indent=1, ensure_ascii=False, default=str).encode()
+
+
+def _standing(key: standings.Key, name: str, entry: Entry) -> dict[str, Any]:
+    return {
+        "server": _server(key.guild_id),
+        "game": key.game,
+        "table": key.board,
+        "season": key.season,
+        "name": name,
+        "score": entry.score,
+    } | {k: v._asdict() if isinstance(v, Record) else v for k, v in asdict(entry).items()}
 
 
 def _server(guild_id: int) -> str | None:

@@ -128,3 +128,20 @@ async def test_a_failure_reaches_its_asker_and_frees_the_thread(bench):
     with pytest.raises(ZeroDivisionError):
         await bench.executor.run(Lane.LONG, lambda: 1 / 0, key="same")
     assert await bench.executor.run(Lane.LONG, lambda: 7, key="same") == 7
+
+
+async def test_work_in_steps_is_shared_and_each_asker_counts_before_it_begins(bench):
+    async def steps():
+        return [await bench.executor.run(Lane.LONG, partial(bench.work, name)) for name in "ab"]
+
+    async def request():
+        with bench.executor.serving(ALICE, began=lambda: heard.append(True)):
+            return await bench.executor.run_steps(Lane.LONG, steps, "same")
+
+    heard = []
+    bench.tasks += [asyncio.create_task(request()) for _ in range(limits.REQUESTS_A_PERSON + 1)]
+    first, *others, refused = bench.tasks
+    await asyncio.sleep(0)
+    first.cancel()
+    assert isinstance(refused.exception(), AskedTooMuch) and len(heard) == limits.REQUESTS_A_PERSON
+    assert await bench.release() == ["a", "b"] == others[0].result()

@@ -1,5 +1,7 @@
+import asyncio
 import csv
 import json
+import tracemalloc
 from dataclasses import replace
 from io import BytesIO, StringIO
 from random import Random
@@ -10,9 +12,10 @@ from click.testing import CliRunner
 
 from bot.cli.solve import command as solve
 from bot.domain.players import Human
-from bot.services.files import File, fitted
+from bot.services.files import File, Layout, Records, fitted
 from bot.services.requests import Ref
 from cogs.screens.files import file_screens
+from db import people
 from tests.services.club import ALICE, BOB, CAROL, GUILD, caller
 
 ROOMY = 10**7
@@ -35,11 +38,28 @@ def rows_of(file):
 def test_a_file_is_zipped_and_then_split_only_as_far_as_it_must_be(limit, names):
     rng = Random(1)
     records = [f"{rng.randbytes(20).hex()}\n".encode() for _ in range(100)]
-    files = fitted("a.txt", records, b"".join, limit)
+    kept = Records()
+    for start in range(0, 100, 30):
+        kept.add(records[start : start + 30])
+    files = fitted("a.txt", kept, Layout(), limit)
     assert [file.name for file in files] == names
     assert all(len(file.data) <= limit for file in files)
     opened = [unzipped(file) if file.name.endswith(".zip") else file.data for file in files]
     assert b"".join(opened) == b"".join(records)
+
+
+def test_a_large_file_is_never_whole_in_memory_however_much_discord_would_take():
+    tracemalloc.start()
+    try:
+        kept = Records()
+        for page in range(100):
+            kept.add(b"%999d" % (page * 200 + line) for line in range(200))
+        (file,) = fitted("a.json", kept, Layout(b"[", b",", b"]"), 500 * 2**20)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert json.loads(whole := unzipped(file)) == list(range(20_000))
+    assert peak < len(whole) / 5
 
 
 def test_files_that_do_not_fit_one_message_get_one_each():
@@ -61,11 +81,58 @@ async def test_long_exports_are_whole_in_parts_that_can_each_be_read(club, monke
     assert len(parts) > 1 and b"".join(map(unzipped, parts)) == lines.data
 
     (whole,) = await privacy.export(ALICE.player, ROOMY)
+    assert whole.data == json.dumps(json.loads(whole.data), indent=1).encode()
     limit = len((await privacy.export(ALICE.player, len(whole.data) - 1))[0].data) - 20
     parts = await privacy.export(ALICE.player, limit)
     assert len(parts) > 1 and all(len(part.data) <= limit for part in parts)
     documents = [json.loads(unzipped(part)) for part in parts]
     assert [match["id"] for document in documents for match in document["matches"]] == played
+
+
+async def test_equal_exports_share_one_result_but_nobody_gets_anothers(club):
+    await club.beat(ALICE, BOB)
+    exports, privacy = club.services.exports, club.services.privacy
+    own, again, bobs, server, server_again, other = await asyncio.gather(
+        *(privacy.export(who.player) for who in (ALICE, ALICE, BOB)),
+        *(exports.export(guild, ROOMY) for guild in (GUILD, GUILD, GUILD + 1)),
+    )
+    assert own is again and server is server_again
+    assert json.loads(bobs[0].data)["user"] == str(BOB.player.id)
+    assert [file.name for file in other] == ["standings.csv"] and not rows_of(other[0])
+    await club.beat(ALICE, BOB)
+    assert len(json.loads((await privacy.export(ALICE.player))[0].data)["matches"]) == 2
+
+
+async def test_an_export_after_an_erasure_does_not_join_an_earlier_one(club, monkeypatch):
+    await club.beat(ALICE, BOB)
+    privacy, reached, erased = club.services.privacy, asyncio.Event(), asyncio.Event()
+    read = people.personal_rows
+
+    async def held(session, user_id):
+        reached.set()
+        await erased.wait()
+        return await read(session, user_id)
+
+    monkeypatch.setattr(people, "personal_rows", held)
+    earlier = asyncio.create_task(privacy.export(ALICE.player))
+    await reached.wait()
+    await privacy.erase(ALICE.player)
+    erased.set()
+    assert json.loads((await privacy.export(ALICE.player))[0].data)["matches"] == []
+    await earlier
+
+
+async def test_each_leaderboard_is_ranked_by_itself(club, monkeypatch):
+    monkeypatch.setattr("db.archive.PAGE", 3)
+    await club.beat(ALICE, BOB)
+    match = await club.play(await club.start(game="ntt"), "b1=1", "a1=2")
+    await club.services.matches.resign(ALICE, Ref(match.id))
+    _, standings = await club.services.exports.export(GUILD, ROOMY)
+    assert [(row["game"], row["rank"], row["name"]) for row in rows_of(standings)] == [
+        (game, str(rank), who.player.name)
+        for game, order in (("nim", (ALICE, BOB)), ("ntt", (BOB, ALICE)))
+        for rank, who in enumerate(order, 1)
+    ]
 
 
 async def test_each_exported_match_is_a_question_for_the_solver(club):
