@@ -2,6 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Python's images often set this, and then each process that a test starts compiles the source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint messages bench chaos screenshots
 
 run: .venv/has-demo .venv/has-postgres

@@ -1,6 +1,10 @@
-"""``nttbot --help`` beside a bare interpreter, and start to ready beside the floor's bot."""
+"""``nttbot --help`` beside a bare interpreter, and start to ready beside the floor's bot.
+
+The modules are compiled first, as pip does when it installs them.
+"""
 
 import asyncio
+import compileall
 import subprocess
 import sys
 import time
@@ -8,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.loopback import BotProcess, Discord
+from tests.loopback.process import CHECKOUT
 
 
 def fastest(*arguments: str) -> float:
@@ -28,6 +33,8 @@ async def to_first_answer(folder: Path, command: str, **process: object) -> floa
 
 
 if __name__ == "__main__":
+    for package in ("bot", "cogs", "db"):
+        compileall.compile_dir(CHECKOUT / package, quiet=1)
     bare, helped = fastest("-c", "pass"), fastest("-m", "bot", "--help")
     print(
         f"--help: {helped * 1000:.0f} ms, "

@@ -1,6 +1,8 @@
 """``nttbot run``."""
 
+import gc
 import logging
+import os
 import re
 import signal
 import sys
@@ -34,6 +36,9 @@ def command(config: Path | None, shards: str | None, shard_count: int | None) ->
     for number in (signal.SIGINT, signal.SIGTERM):  # Until there is something to clean up.
         signal.signal(number, lambda *_: sys.exit(0))
     shard_ids = None if shards is None else read_shards(shards, shard_count)
+    gc.disable()  # Until all is imported: a collection would find nothing to free.
+    # numpy would start a thread for each core, which only large matrices need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = settings_from(config)
     if settings.discord.token is None:
         raise click.ClickException(f"{NO_TOKEN}\nTo try the bot without one, run: nttbot demo")
@@ -69,10 +74,11 @@ def read_shards(text: str, count: int | None) -> list[int]:
 async def _serve(
     settings: "Settings", token: str, shard_ids: list[int] | None, shard_count: int | None
 ) -> None:
-    from bot.cli.health import health_endpoint
     from bot.client import CannotConnect, NttBot
     from db.claims import claim
 
+    gc.freeze()
+    gc.enable()
     try:
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(claim(settings.database.url, shard_ids, shard_count))
@@ -81,6 +87,8 @@ async def _serve(
             stack.push_async_callback(bot.close)
             await bot.log_in(token)
             if settings.metrics.enabled:
+                from bot.cli.health import health_endpoint
+
                 await stack.enter_async_context(health_endpoint(bot))
             try:
                 await bot.serve()
