@@ -57,9 +57,12 @@ class BotProcess:
         """Starts the process and does not wait for it to connect."""
         if self.running:
             raise RuntimeError("The bot is already running.")
+        self._process = await self._spawn(self._command)
+
+    async def _spawn(self, command):
         with self._log.open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                *self._command,
+            return await asyncio.create_subprocess_exec(
+                *command,
                 cwd=self.folder,
                 env=self._variables(),
                 stdin=asyncio.subprocess.DEVNULL,
