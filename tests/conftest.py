@@ -1,13 +1,24 @@
 import asyncio
+import gc
 import logging
 import os
+import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 """A server on which the tests may create databases."""
+
+# With Python's own threshold of 700, a sixth of the time goes on collections.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -17,9 +28,13 @@ def solvers():
     return Solvers()
 
 
-@pytest.fixture
-def postgres_url():
-    """A new, empty database."""
+def _complete(work):
+    with ThreadPoolExecutor() as thread:  # Here, asyncio.run would unset the tests' own loop.
+        thread.submit(asyncio.run, work).result()
+
+
+@contextmanager
+def _postgres_database(template="template1"):
     if not POSTGRES:
         pytest.skip("PostgreSQL: set TEST_POSTGRES_URL to run this")
     import asyncpg
@@ -31,17 +46,19 @@ def postgres_url():
         finally:
             await connection.close()
 
-    def run(statement):  # Not asyncio.run, which would unset the test's own loop.
-        loop = asyncio.new_event_loop()
-        try:
-            loop.run_until_complete(execute(statement))
-        finally:
-            loop.close()
-
     name = f"nttbot_{uuid.uuid4().hex}"
-    run(f"CREATE DATABASE {name}")
-    yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
-    run(f"DROP DATABASE {name} WITH (FORCE)")
+    _complete(execute(f"CREATE DATABASE {name} TEMPLATE {template}"))
+    try:
+        yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+    finally:
+        _complete(execute(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture
+def postgres_url():
+    """A new, empty database."""
+    with _postgres_database() as url:
+        yield url
 
 
 @pytest.fixture
@@ -52,6 +69,41 @@ def sqlite_url(tmp_path):
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    from db.upgrade import upgrade
+
+    path = tmp_path_factory.mktemp("template") / "nttbot.sqlite3"
+    _complete(upgrade(str(path)))
+    return path
+
+
+@pytest.fixture(scope="session")
+def postgres_template():
+    from db.upgrade import upgrade
+
+    with _postgres_database() as url:
+        _complete(upgrade(url))
+        yield urlsplit(url).path[1:]
+
+
+@pytest.fixture
+def migrated_sqlite(sqlite_template, sqlite_url):
+    return shutil.copy(sqlite_template, sqlite_url)
+
+
+@pytest.fixture
+def migrated_postgres(postgres_template):
+    with _postgres_database(postgres_template) as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def migrated_url(request):
+    """With the tables and no rows. Copying one is much quicker than migrating it."""
+    return request.getfixturevalue(f"migrated_{request.param}")
 
 
 @pytest.fixture

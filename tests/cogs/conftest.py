@@ -1,26 +1,19 @@
 import asyncio
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from db.upgrade import upgrade
 from tests.simulated import open_world
 
 
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """An empty database. Copying it is much quicker than migrating one for each test."""
-    path = tmp_path_factory.mktemp("migrated") / "nttbot.sqlite3"
-    with ThreadPoolExecutor() as thread:  # Here, asyncio.run would unset the tests' own loop.
-        thread.submit(asyncio.run, upgrade(str(path))).result()
-    return path
+@pytest.fixture
+def database_url(migrated_url):
+    return migrated_url
 
 
 @pytest.fixture
-def world_url(sqlite_url, migrated):
+def world_url(migrated_sqlite):
     """Override it with ``database_url`` to run on both databases."""
-    return shutil.copy(migrated, sqlite_url)
+    return migrated_sqlite
 
 
 @pytest.fixture

@@ -1,8 +1,0 @@
-import pytest
-
-from bot.engine.solvers import Solvers
-
-
-@pytest.fixture(scope="session")
-def solvers():
-    return Solvers()
