@@ -36,6 +36,7 @@ from bot.services.puzzles import PuzzleService
 from bot.services.rematches import RematchService
 from bot.services.reports import ReportService
 from bot.services.rounds import RoundService
+from bot.services.shard_clocks import ShardClocks
 from bot.services.standings import StandingService
 from bot.services.starts import StartService
 from bot.services.threads import ThreadService
@@ -64,7 +65,8 @@ class Services:
         for lane in Lane:
             self.metrics.watch_queue(lane, partial(self.executor.depth, lane))
 
-        store = MatchStore(database, now)
+        self.shard_clocks = ShardClocks()
+        store = MatchStore(database, now, self.shard_clocks)
         self.guilds = GuildService(database, now)
         self.preferences = PreferenceService(database, now)
         self.notices = NoticeService(store)
@@ -85,7 +87,7 @@ class Services:
         self.standings = StandingService(database)
         self.notes = NoteService(self.guilds, self.standings)
         self.crowds = CrowdService(store, self.executor, guard, rng)
-        self.clocks = ClockService(store, self.crowds)
+        self.clocks = ClockService(store, self.shard_clocks, self.crowds)
         self.blocks = BlockService(store)
         self.moderation = ModerationService(store)
         self.voiding = VoidService(store, self.executor)

@@ -1,18 +1,15 @@
 """What time does to matches: deadlines, and the time owed after an outage."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from time import monotonic
 
-from bot.domain import notices
 from bot.domain.guild import Shard
 from bot.domain.match import Match, Status
 from bot.services.crowds import CrowdService
 from bot.services.match_store import CLOSED_CHALLENGES_KEPT, MatchStore
+from bot.services.shard_clocks import ShardClocks, State, is_overdue
 from db import clocks, matches
 from db.session import Session
 
@@ -27,91 +24,36 @@ _RETRY_AFTER = timedelta(minutes=1)
 log = logging.getLogger(__name__)
 
 
-class _State(Enum):
-    INTERRUPTED = auto()
-    """By a start or a failed write. Time is owed, and a stored change may never have been shown."""
-    CUT_OFF = auto()
-    """From Discord, which asks for reconnections often. Time is owed, but no edit was lost."""
-    RUNNING = auto()
-
-
-@dataclass(slots=True)
-class _ShardClocks:
-    state: _State = _State.INTERRUPTED
-    stops: int = 0
-    """A heartbeat during which this grew does not start the clocks."""
-    beat_at: datetime | None = None
-    """The wall clock at the latest heartbeat, unless that failed."""
-    beat_done: float = 0.0
-    """The monotonic clock at the end of the latest heartbeat that succeeded."""
-    unanswered: dict[object, float] = field(default_factory=dict)
-    """Since when, on the monotonic clock, each query of a sweep has been without an answer."""
-    away: set[int] = field(default_factory=set)
-    """The servers that were unavailable at the latest heartbeat."""
-    gone_since: set[int] = field(default_factory=set)
-    """The servers that have become unavailable since it began, even if they are back."""
-
-    def stop(self, state: _State) -> None:
-        self.stops += 1
-        if self.state is not _State.INTERRUPTED:
-            self.state = state
-
-    def run_in(self, guild_id: int) -> bool:
-        owed = guild_id in self.away or guild_id in self.gone_since
-        return self.state is _State.RUNNING and not owed
-
-
-def _is_overdue(match: Match, at: datetime) -> bool:
-    passed = match.deadline is not None and at >= match.deadline
-    return passed and not match.computer_to_move and not notices.clock_waits(match)
-
-
 class ClockService:
-    def __init__(self, store: MatchStore, crowds: CrowdService) -> None:
+    def __init__(self, store: MatchStore, shards: ShardClocks, crowds: CrowdService) -> None:
         self._store = store
         self._crowds = crowds
         self._database = store.database
-        self._shards: defaultdict[Shard, _ShardClocks] = defaultdict(_ShardClocks)
-        store.has_run_out = self.has_run_out
+        self._shards = shards
 
     def is_up(self, shard: Shard) -> bool:
         """Whether its clocks run, and its heartbeats and the queries of its sweeps complete."""
-        own = self._shards[shard]
+        own = self._shards.of[shard]
         waited = monotonic() - min([own.beat_done, *own.unanswered.values()])
-        return own.state is _State.RUNNING and waited <= LONGEST_PAUSE.total_seconds()
-
-    def has_run_out(self, match: Match, received_at: datetime) -> bool:
-        """Whether a request came too late, which it never does while the match is owed time.
-
-        Ask in the transaction that loaded the match, or its deadline may have been extended since.
-        """
-        if match.poll or not _is_overdue(match, received_at):  # Only a sweep closes a vote.
-            return False
-        return any(
-            shard.holds(match.guild_id)
-            and own.run_in(match.guild_id)
-            and own.beat_at is not None
-            and received_at - own.beat_at <= LONGEST_PAUSE
-            for shard, own in self._shards.items()
-        )
+        return own.state is State.RUNNING and waited <= LONGEST_PAUSE.total_seconds()
 
     def went_down(self, shard: Shard) -> None:
-        self._shards[shard].stop(_State.CUT_OFF)
+        self._shards.of[shard].stop(State.CUT_OFF)
 
     def guild_went_down(self, shard: Shard, guild_id: int) -> None:
-        self._shards[shard].gone_since.add(guild_id)
+        self._shards.of[shard].gone_since.add(guild_id)
 
     def interrupted(self) -> None:
         """The database has failed a request, which is an outage however brief it was."""
-        for own in self._shards.values():
-            own.stop(_State.INTERRUPTED)
+        for own in self._shards.of.values():
+            own.stop(State.INTERRUPTED)
 
     async def beat(self, shard: Shard, unavailable: Collection[int] = ()) -> None:
         """Notes that the shard takes moves. After an outage it first gives back the lost time.
 
         An ``unavailable`` server gets its time back at every heartbeat, so a restart forgets none.
         """
-        own = self._shards[shard]
+        own = self._shards.of[shard]
         state, stops, previous = own.state, own.stops, own.beat_at
         own.away = owed = own.away | own.gone_since | set(unavailable)
         own.gone_since = set()
@@ -122,10 +64,10 @@ class ClockService:
                 await clocks.bring_forward(session, shard, now, previous - now - GRACE)
                 log.warning("The system's clock went back %d s.", (previous - now).total_seconds())
             gap = max(now - (seen or now), timedelta())
-            if seen and (state is not _State.RUNNING or gap > LONGEST_PAUSE):
+            if seen and (state is not State.RUNNING or gap > LONGEST_PAUSE):
                 lost = gap + GRACE
                 await clocks.extend_deadlines(session, shard, lost)
-                if state is _State.INTERRUPTED:
+                if state is State.INTERRUPTED:
                     await clocks.make_due(session, shard, seen - _MAYBE_UNSHOWN, now)
                 log.info("Shard %d is back; its clocks gain %d s.", shard.id, lost.total_seconds())
             else:
@@ -137,15 +79,16 @@ class ClockService:
         try:
             own.beat_at = await self._database.write(job)
         except BaseException:
-            own.stop(_State.INTERRUPTED)
-            own.beat_at = None
+            own.stop(State.INTERRUPTED)
+            own.beat_at = own.good_until = None
             raise
+        own.good_until = own.beat_at + LONGEST_PAUSE
         own.away, own.beat_done = set(unavailable), monotonic()
         if own.stops == stops:
-            own.state = _State.RUNNING
+            own.state = State.RUNNING
 
     async def due(self, shard: Shard, limit: int) -> list[int]:
-        own, now = self._shards[shard], self._store.now()
+        own, now = self._shards.of[shard], self._store.now()
         away = own.away | own.gone_since
         own.unanswered.setdefault("due", monotonic())  # It stays through failures.
         found = await self._database.read(lambda s: clocks.due(s, shard, now, limit, away))
@@ -166,14 +109,15 @@ class ClockService:
         async def job(session: Session) -> None:
             now = self._store.now()
             found = await matches.load_all_to_change(session, match_ids)
-            late = [m for m in found if shard.holds(m.guild_id) and self.has_run_out(m, now)]
+            own = (match for match in found if shard.holds(match.guild_id))
+            late = [match for match in own if self._shards.has_run_out(match, now)]
             await self._store.run_out_all(session, late)
 
         await self._database.write(job)
 
     async def tend(self, match_id: int, shard: Shard) -> Match | None:
         """Does what is due, once, and returns the match to be shown as it now stands."""
-        own = self._shards[shard]
+        own = self._shards.of[shard]
 
         async def job(session: Session) -> Match | None:
             now = self._store.now()
@@ -188,7 +132,7 @@ class ClockService:
                 await matches.remove(session, match_id)
                 return None
             after = match
-            if _is_overdue(match, now):
+            if is_overdue(match, now):
                 voted = match.poll and await self._crowds.close_vote(session, match, now)
                 after = voted or match.run_out(now)
             return await self._store.save(session, match, after)

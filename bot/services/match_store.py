@@ -13,6 +13,7 @@ from bot.games.rules import ROLLS
 from bot.services import stakes
 from bot.services.requests import Caller, Ref
 from bot.services.results import record_result, record_results
+from bot.services.shard_clocks import ShardClocks
 from db import clocks, guilds, matches
 from db.database import Database
 from db.session import Session
@@ -29,11 +30,12 @@ Follower = Callable[[Session, Match], Awaitable[None]]
 
 
 class MatchStore:
-    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+    def __init__(
+        self, database: Database, now: Callable[[], datetime], shards: ShardClocks
+    ) -> None:
         self.database = database
         self.now = now
-        self.has_run_out: Callable[[Match, datetime], bool] = lambda match, at: False
-        """The clocks put theirs here, since only they know whether a match is owed time."""
+        self._shards = shards
         self.followers: list[Follower] = []
         """Each decides what follows a finished match, in the transaction that finishes it."""
 
@@ -47,7 +49,7 @@ class MatchStore:
 
         async def job(session: Session) -> Match | None:
             match = await self.fetch(session, caller, ref, to_change=True)
-            if caller.asked_at and self.has_run_out(match, caller.asked_at):
+            if caller.asked_at and self._shards.has_run_out(match, caller.asked_at):
                 await self.save(session, match, match.run_out(self.now()))
                 await clocks.look_by(session, match.id, self.now())  # So that it is shown.
                 return None

@@ -57,7 +57,7 @@ async def test_a_restart_during_a_servers_outage_forgets_none_of_it(database_url
 async def test_a_request_after_the_deadline_is_late_before_any_sweep(club):
     match = await under_way(club)
     await pass_time(club, 60)
-    has_run_out = club.services.clocks.has_run_out
+    has_run_out = club.services.shard_clocks.has_run_out
     assert has_run_out(match, match.deadline)
     assert not has_run_out(match, match.deadline - timedelta(microseconds=1))
 
@@ -72,7 +72,7 @@ async def test_no_request_is_late_while_time_is_owed(club, outage):
         "database": clocks.interrupted,
         "suspended machine": lambda: club.clock.advance(hours=1),
     }[outage]()
-    assert not clocks.has_run_out(match, club.clock())
+    assert not club.services.shard_clocks.has_run_out(match, club.clock())
 
 
 async def test_a_wall_clock_set_back_neither_stretches_nor_cuts_a_turn(club):
