@@ -154,6 +154,10 @@ class World:
         await self.click(second, board, "Accept")
         return board
 
+    async def resign(self, member, board):
+        """Taps Resign, and confirms it."""
+        return await self.click(member, await self.click(member, board, "Resign"), "Resign")
+
     async def play(self, board, *moves):
         """Plays moves in notation by tapping, each for whoever is to move."""
         for move in moves:

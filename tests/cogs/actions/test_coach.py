@@ -147,14 +147,14 @@ async def test_there_is_no_review_before_the_end(world):
 async def test_review_does_not_blame_a_move_for_a_resignation(world):
     board = await world.start("nim")
     await world.play(board, "a:3", "b:1")
-    await world.click(world.alice, await world.click(world.alice, board, "Resign"), "Resign")
+    await world.resign(world.alice, board)
     summary = text(await world.click(world.bob, board, "Review"))
     assert "Alice resigned" in summary and "decided the match" not in summary
 
 
 async def test_a_match_without_moves_can_be_reviewed(world):
     board = await world.start("nim")
-    await world.click(world.alice, await world.click(world.alice, board, "Resign"), "Resign")
+    await world.resign(world.alice, board)
     summary = text(await world.click(world.bob, board, "Review"))
     assert "Second was lost from the start" in summary and "could still have won, with `" in summary
 

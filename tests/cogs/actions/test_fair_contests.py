@@ -9,10 +9,6 @@ from tests.simulated import field, labels, moves, picture, text
 GAMES = ["ntt", "tactix", "nim"]
 
 
-async def resign(world, member, board):
-    await world.click(member, await world.click(member, board, "Resign"), "Resign")
-
-
 def value(world, match):
     return world.solvers.solver(match.rules).solve(match.position).value
 
@@ -72,13 +68,13 @@ async def test_a_resignation_loses_one_leg_and_the_next_begins_after_a_restart(w
     assert "Leg 2 of 2: Alice **0–1** Bob" in text(second) and "**Bob** (Odd) to move" in text(
         second
     )
-    await resign(world, world.alice, second)
+    await world.resign(world.alice, second)
     assert "**Bob** wins the series." in text(second) and "Rating **1563** (+63)" in text(second)
 
 
 async def test_the_first_board_leads_to_the_second(world):
     first = await world.start(legs=2)
-    await resign(world, world.alice, first)
+    await world.resign(world.alice, first)
     assert "Leg 2 of 2" in text(await world.click(world.bob, first, "Show board"))
 
 
@@ -91,7 +87,7 @@ async def test_an_absent_player_is_not_waited_for_twice(world):
 
 
 async def test_staying_away_from_the_second_leg_loses_it(world):
-    await resign(world, world.bob, await world.start(legs=2, clock="1 minute"))
+    await world.resign(world.bob, await world.start(legs=2, clock="1 minute"))
     second = world.history()[-1]
     await world.wait(minutes=2)
     assert "Bob ran out of time" in text(second) and "Alice **2–0** Bob" in text(second)

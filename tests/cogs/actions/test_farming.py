@@ -7,10 +7,6 @@ import pytest
 from tests.simulated import field, text
 
 
-async def resign(world, member, board):
-    await world.click(member, await world.click(member, board, "Resign"), "Resign")
-
-
 async def table(world, game="nim", view="ratings"):
     return text(await world.slash(world.carol, f"{game} leaderboard", view=view))
 
@@ -85,7 +81,7 @@ async def test_hard_is_no_oracle_for_a_rated_match(world):
 
     friendly = await world.start("nim", second=world.carol, piles="7 11 19", rated=False)
     assert "rated match" in await world.refusal(world.click(world.alice, friendly, "Hint"))
-    await resign(world, world.carol, friendly)
+    await world.resign(world.carol, friendly)
     assert "rated match" in await world.refusal(world.click(world.alice, friendly, "Review"))
     assert (await world.click(world.carol, friendly, "Review")).embeds
 

@@ -151,7 +151,7 @@ async def test_a_short_clock_has_no_warning(world):
 async def test_a_resignation_is_told_only_to_the_one_who_is_away(world):
     board = await alices_turn(world)
     await world.wait(hours=1)
-    await world.click(world.bob, await world.click(world.bob, board, "Resign"), "Resign")
+    await world.resign(world.bob, board)
     (notice,) = standing(world, world.alice)
     assert "Bob resigned" in notice.content and not standing(world, world.bob)
 
@@ -264,7 +264,7 @@ async def test_a_short_clock_starts_only_when_the_absent_challenger_has_been_tol
 async def test_the_end_of_a_first_leg_is_no_result_and_a_series_keeps_one_notice(world):
     board = await alices_turn(world, legs=2)
     await world.wait(minutes=10)
-    await world.click(world.bob, await world.click(world.bob, board, "Resign"), "Resign")
+    await world.resign(world.bob, board)
     await world.wait(minutes=1)
     assert pinged(world, world.alice) == 1
     second = await world.click(world.bob, standing(world, world.alice)[0], "Show board")
@@ -274,7 +274,7 @@ async def test_the_end_of_a_first_leg_is_no_result_and_a_series_keeps_one_notice
     (notice,) = standing(world, world.alice)
     assert f"Match #{match_id(second)}" in notice.content
     await world.wait(minutes=5)
-    await world.click(world.bob, await world.click(world.bob, second, "Resign"), "Resign")
+    await world.resign(world.bob, second)
     (notice,) = standing(world, world.alice)
     assert "**Alice** wins the series." in notice.content
 

@@ -48,6 +48,6 @@ async def test_a_long_list_has_pages(world):
     listed = await world.slash(world.alice, "matches")
     await world.click(world.alice, listed, "Next")
     assert list(enabled(listed)) == ["#9", "Previous"]
-    await world.click(world.alice, await world.click(world.alice, board, "Resign"), "Resign")
+    await world.resign(world.alice, board)
     await world.click(world.alice, listed, "Previous")
     assert labels(listed) == [f"#{number}" for number in range(1, 9)]

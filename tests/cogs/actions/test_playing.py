@@ -186,7 +186,7 @@ async def test_resigning_asks_first(world):
     await world.click(world.alice, question, "Keep playing")
     assert not (await world.stored(board)).outcome
 
-    await world.click(world.bob, await world.click(world.bob, board, "Resign"), "Resign")
+    await world.resign(world.bob, board)
     assert "**Alice** (Odd) wins: Bob resigned." in text(board)
     outcome = (await world.stored(board)).outcome
     assert (outcome.reason, outcome.winner) == (Reason.RESIGNED, Seat.FIRST)

@@ -110,7 +110,7 @@ async def test_in_a_drawn_problem_holding_the_draw_solves_it(world):
     board = await solve(world, world.bob, post)
     assert (await world.stored(board)).outcome.winner is None and "Solved" in text(board)
     given_up = await attempt(world, world.carol, post)
-    await world.click(world.carol, await world.click(world.carol, given_up, "Resign"), "Resign")
+    await world.resign(world.carol, given_up)
     assert counts(post) == ("2", "1")
 
 

@@ -126,7 +126,7 @@ async def test_text_holds_against_the_computer_but_not_against_a_person(world):
 async def test_a_second_leg_arrives_in_prose(world):
     await choose(world, world.bob)
     board = await world.start(legs=2)
-    await world.click(world.alice, await world.click(world.alice, board, "Resign"), "Resign")
+    await world.resign(world.alice, board)
     news = heard(world, world.bob)[-2:]
     assert any("resigned" in words for words in news)
     assert any("Leg 2 of 2" in words and "a1 empty" in words for words in news)

@@ -140,9 +140,7 @@ async def test_a_wrong_try_is_refuted_and_lets_go_of_its_first_chip(world):
 @pytest.mark.parametrize("game", GAMES)
 async def test_review_steps_through_the_solution_of_a_puzzle_given_up(world, game):
     puzzle = await world.slash(world.bob, f"{game} puzzle", difficulty="easy")
-    given_up = await world.click(
-        world.bob, await world.click(world.bob, puzzle, "Resign"), "Resign"
-    )
+    given_up = await world.resign(world.bob, puzzle)
     match, review = await world.stored(given_up), await world.click(world.bob, given_up, "Review")
     position = match.position
     while not (result := match.rules.result(position)):

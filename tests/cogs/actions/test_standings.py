@@ -68,7 +68,7 @@ async def test_unrated_matches_and_early_resignations_move_no_rating(world):
     assert "Rating" not in text(await beat(world, world.bob, world.alice, rated=False))
     board = await world.start("nim")
     await world.play(board, "a:1")
-    await world.click(world.bob, await world.click(world.bob, board, "Resign"), "Resign")
+    await world.resign(world.bob, board)
     assert "Unrated: it ended before both had moved" in text(board)
     assert "Nobody is listed yet" in text(await world.slash(world.bob, "nim leaderboard"))
 
@@ -141,6 +141,6 @@ async def test_head_to_head_keeps_an_erased_opponent_and_no_unplayed_match(world
     erased = (await world.stored(await beat(world, world.alice, world.bob))).players[0]
     await world.services.privacy.erase(erased)
     board = await world.start("nim", second=world.carol, rated=False)
-    await world.click(world.carol, await world.click(world.carol, board, "Resign"), "Resign")
+    await world.resign(world.carol, board)
     stats = await world.slash(world.alice, "nim stats")
     assert field(stats, "Head to head") == "Former player: 1W 0D 0L"

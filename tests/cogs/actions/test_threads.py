@@ -18,10 +18,6 @@ async def is_archived(world, thread):
     return (await world.bot.fetch_channel(thread.id)).archived
 
 
-async def resign(world, member, board):
-    await world.click(member, await world.click(member, board, "Resign"), "Resign")
-
-
 async def test_a_match_moves_into_a_thread_that_is_archived_after_it(world):
     challenge = await world.start()
     (thread,) = world.channel.threads
@@ -31,7 +27,7 @@ async def test_a_match_moves_into_a_thread_that_is_archived_after_it(world):
     await world.play(board, "a1=1")
     await world.wait(minutes=5)
     assert standing(world, world.bob, thread) and not await is_archived(world, thread)
-    await resign(world, world.alice, board)
+    await world.resign(world.alice, board)
     await world.restart(seconds=5)
     await world.wait(minutes=1)
     assert await is_archived(world, thread) and "resigned" in text(board)
@@ -46,7 +42,7 @@ async def test_both_legs_and_a_rematch_share_one_thread(world):
     for _ in range(2):
         await world.wait(minutes=2)
         assert not await is_archived(world, thread)
-        await resign(world, world.alice, newest_board(world, thread))
+        await world.resign(world.alice, newest_board(world, thread))
     last = newest_board(world, thread)
     assert "wins the series" in text(last)
     rematch = await world.click(world.alice, last, "Rematch")

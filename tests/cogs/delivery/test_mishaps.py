@@ -133,7 +133,7 @@ async def test_a_failing_handler_apologises_and_the_match_can_still_end(
     apology = await world.click(world.alice, board, "a1", 1)
     assert apology.ephemeral and "went wrong on my side" in apology.content
     assert f"match {match_id(board)}" in no_logged_errors.pop()
-    await world.click(world.alice, await world.click(world.alice, board, "Resign"), "Resign")
+    await world.resign(world.alice, board)
     assert "resigned" in text(board)
 
 
