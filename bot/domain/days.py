@@ -15,10 +15,6 @@ def at_hour(day: date, hour: int, zone: tzinfo) -> datetime:
     return datetime.combine(day, time(hour), zone).astimezone(UTC)
 
 
-def next_day_begins(now: datetime, zone: tzinfo) -> datetime:
-    return at_hour(day_of(now, zone) + timedelta(days=1), 0, zone)
-
-
 def next_weekly(first: datetime, after: datetime, zone: tzinfo) -> datetime:
     """The next repeat of ``first``, on its weekday and at its local time, past ``after``.
 

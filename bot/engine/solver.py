@@ -5,8 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from bot.domain.analysis import Explanation, Solution, Value
 from bot.domain.players import Level
-from bot.games.rules import M, Position, Seat
-from bot.text import Text
+from bot.games.rules import M, Position
 
 P = TypeVar("P", bound=Position, contravariant=True)
 
@@ -14,8 +13,8 @@ P = TypeVar("P", bound=Position, contravariant=True)
 class Solver(Protocol[P, M]):
     """Solves one variant.
 
-    Every method but ``is_quick`` and ``caveat`` may search, so it belongs in the executor. Each is
-    safe to call from several threads, and stops at a budget of nodes that takes under five seconds.
+    Every method but ``is_quick`` may search, so it belongs in the executor. Each is safe to call
+    from several threads, and stops at a budget of nodes that takes under five seconds.
     """
 
     def is_quick(self, position: P) -> bool:
@@ -23,9 +22,6 @@ class Solver(Protocol[P, M]):
 
         Runs on the event loop, so it neither searches, waits on a search nor imports numba.
         """
-
-    def caveat(self, position: P, seat: Seat) -> Text | None:
-        """Where Hard, playing ``seat``, may not be exact. Cheap, like ``is_quick``."""
 
     def solve(self, position: P) -> Solution[M]:
         """The position's value. A finished position has one too, and no moves."""

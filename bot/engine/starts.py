@@ -17,7 +17,6 @@ from bot.engine.solvers import Solvers
 from bot.games import rules_for
 from bot.games.rules import AnyRules, Seat, replay
 
-LEAST_CHIPS = 9
 _NEARLY_EVEN = 0.03
 _LEAST_LEAD = 0.002
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.domain.errors import NoSuchMatch, NotFinished
+from bot.domain.errors import NotFinished
 from bot.games import GAMES
 from bot.games.rules import AnyRules, Options
 from bot.services.coach import HintCostsStreak
 from bot.services.requests import Ref
 from cogs.actions.routes import on_tap
+from cogs.actions.sight import require_in_sight
 from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.coaching import analysis_screen, hint_screen
@@ -76,8 +77,7 @@ async def review(app: App, reply: Reply, game: str, match_id: int | None) -> Non
         match = await app.services.coach.last_match(reply.caller, game)
     else:
         match = await app.services.matches.get(reply.caller, Ref(match_id))
-    if reply.caller.player not in match.players and not reply.can_see(match.venue.channel_id):
-        raise NoSuchMatch
+    require_in_sight(reply, match)
     await reply.send(await _review_page(app, reply, Ref(match.id)), private=True)
 
 

@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any
 
 from bot.domain.crowd import legal_vote
-from bot.domain.errors import NoSuchMatch, StorageFailed
+from bot.domain.errors import StorageFailed
 from bot.domain.match import Match
 from bot.games.errors import Refusal
 from bot.services.requests import Ref
 from cogs.actions import changing, coaching, crowd, playing, which_lesson
 from cogs.actions.routes import on_tap
+from cogs.actions.sight import require_in_sight
 from cogs.app import App
 from cogs.delivery.reply import Reply
 from cogs.screens.board import spectator_screen
@@ -72,8 +73,7 @@ async def _rivals(
 def _try_out(app: App, reply: Reply, name: str, match: Match, move: ReadMove | None) -> str:
     """Raises the refusal that the command would meet in this match. Returns its move, if any."""
     player, now = reply.caller.player, app.services.now()
-    if player not in match.players and not reply.can_see(match.venue.channel_id):
-        raise NoSuchMatch
+    require_in_sight(reply, match)
     if move and match.poll:
         return legal_vote(match, str(move(match.rules)))
     if move:

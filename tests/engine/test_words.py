@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from bot.engine.caveats import caveat
 from bot.engine.tactix import reasons
 from bot.games import GAMES
 from bot.games.rules import Seat, replay
@@ -58,14 +59,14 @@ def test_the_binary_columns_stand_in_the_same_place_in_any_language(solvers):
         ("nim", {"board": "99", "rules": "game-3"}, Seat.FIRST, None),
     ],
 )
-def test_a_solver_says_where_hard_may_not_be_exact(solvers, game, options, seat, words):
+def test_a_caveat_says_where_hard_may_not_be_exact(game, options, seat, words):
     rules, position = GAMES[game].read_position(options)
-    caveat = solvers.solver(rules).caveat(position, seat)
+    note = caveat(rules, position, seat)
     if words is None:
-        assert caveat is None
+        assert note is None
     else:
-        assert words in ENGLISH(caveat)
-        assert escaped_words(PSEUDO(caveat)) == []
+        assert words in ENGLISH(note)
+        assert escaped_words(PSEUDO(note)) == []
 
 
 def test_caveats_need_neither_numba_nor_numpy():

@@ -16,7 +16,7 @@ from bot.engine.dice.tactix_table import TactixTable
 from bot.engine.solver import GameSolvers
 from bot.engine.taking import easy_move
 from bot.games.nim import NimRules
-from bot.games.rules import ROLLS, Seat
+from bot.games.rules import ROLLS
 from bot.games.tactix import TactixRules
 
 _TIE = 1e-15
@@ -47,9 +47,6 @@ class DiceSolver:
 
     def is_quick(self, position: Any) -> bool:
         return self._kept()
-
-    def caveat(self, position: Any, seat: Seat) -> None:
-        return None
 
     def solve(self, position: Any) -> Solution[Any]:
         """Before the roll, and after the last chip, there is a chance but no move."""

@@ -4,7 +4,6 @@ from random import Random
 
 from bot.domain.analysis import Explanation, Solution, Value
 from bot.domain.players import Level
-from bot.engine.caveats import caveat
 from bot.engine.nim.reasons import explain_win, is_paired
 from bot.engine.nim.theorems import is_lost
 from bot.engine.solver import GameSolvers
@@ -17,8 +16,6 @@ from bot.engine.taking import (
     wins_by_parity,
 )
 from bot.games.nim import NimMove, NimPosition, NimRules
-from bot.games.rules import Seat
-from bot.text import Text
 
 _DEFENCES_WEIGHED = 3
 """In a lost position Hard weighs takes up to this size. Larger ones only shorten the match."""
@@ -30,9 +27,6 @@ class NimSolver:
 
     def is_quick(self, position: NimPosition) -> bool:
         return True
-
-    def caveat(self, position: NimPosition, seat: Seat) -> Text | None:
-        return caveat(self._rules, position, seat)
 
     def solve(self, position: NimPosition) -> Solution[NimMove]:
         return solution(self._rules.taking, self.score(position))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from bot.domain.fairness import LEAST_CHIPS
 from bot.engine.nim.theorems import is_lost
 from bot.engine.solvers import Solvers
-from bot.engine.starts import LEAST_CHIPS, Start, suits_dice
+from bot.engine.starts import Start, suits_dice
 from bot.engine.taking import wins_by_parity
 from bot.games.nim import (
     LARGEST_PILE,

@@ -10,13 +10,10 @@ from threading import Lock
 from bot.domain.analysis import Explanation, Solution, Value
 from bot.domain.players import Level
 from bot.engine import books
-from bot.engine.caveats import caveat
 from bot.engine.ntt import levels, reasons
 from bot.engine.ntt.analyst import Analyst
 from bot.engine.ntt.boards import Placement
 from bot.games.ntt import NttMove, NttPosition, NttRules
-from bot.games.rules import Seat
-from bot.text import Text
 
 _MIB = 2**20
 _SMALL_TABLE = _MIB
@@ -49,9 +46,6 @@ class NttSolver:
 
     def is_quick(self, position: NttPosition) -> bool:
         return self._loaded is not None and position.placed >= self._quick_from
-
-    def caveat(self, position: NttPosition, seat: Seat) -> Text | None:
-        return caveat(self._rules, position, seat)
 
     def solve(self, position: NttPosition) -> Solution[NttMove]:
         if result := self._rules.result(position):

@@ -7,7 +7,6 @@ from random import Random
 from bot.domain.analysis import Explanation, Solution, Value
 from bot.domain.players import Level
 from bot.engine import books
-from bot.engine.caveats import caveat
 from bot.engine.solver import GameSolvers
 from bot.engine.tactix import reasons
 from bot.engine.tactix.book import BOOKED
@@ -23,9 +22,7 @@ from bot.engine.taking import (
     wins_by_parity,
 )
 from bot.games.grid import Run
-from bot.games.rules import Seat
 from bot.games.tactix import TactixPosition, TactixRules
-from bot.text import Text
 
 _DEFENCES_WEIGHED = 12
 """With no table to count replies in, Hard weighs this many of its shortest takes."""
@@ -40,9 +37,6 @@ class TactixSolver:
 
     def is_quick(self, position: TactixPosition) -> bool:
         return self._cache.is_quick(self._taking, position.chips)
-
-    def caveat(self, position: TactixPosition, seat: Seat) -> Text | None:
-        return caveat(self._rules, position, seat)
 
     def solve(self, position: TactixPosition) -> Solution[Run]:
         found = self._solve(position)

@@ -1,0 +1,11 @@
+"""Who may look at a match that they name by its number."""
+
+from bot.domain.errors import NoSuchMatch
+from bot.domain.match import Match
+from cogs.delivery.reply import Reply
+
+
+def require_in_sight(reply: Reply, match: Match) -> None:
+    """Its players, and whoever can see its channel. To anyone else it does not exist."""
+    if reply.caller.player not in match.players and not reply.can_see(match.venue.channel_id):
+        raise NoSuchMatch
