@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import pytest
 
 from bot.domain import time_errors as errors
-from bot.domain.days import at_hour, day_of, next_day_begins, next_weekly
+from bot.domain.days import at_hour, day_of, next_weekly
 from bot.domain.time_zones import read_zone, suggest_zones
 from bot.domain.times import read_start
 from bot.games.errors import Refusal
@@ -161,7 +161,7 @@ def test_days_follow_each_other_even_where_midnight_is_skipped_or_repeated(name)
     zone, lengths = ZoneInfo(name), set()
     begins = at_hour(date(2027, 1, 1), 0, zone)
     for _ in range(365):
-        ends = next_day_begins(begins, zone)
+        ends = at_hour(day_of(begins, zone) + timedelta(days=1), 0, zone)
         assert day_of(ends - timedelta(seconds=1), zone) == day_of(begins, zone)
         assert day_of(ends, zone) == day_of(begins, zone) + timedelta(days=1)
         lengths.add((ends - begins) / timedelta(hours=1))
