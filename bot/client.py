@@ -28,6 +28,7 @@ from cogs.delivery.application import (
     user_install_url,
 )
 from cogs.delivery.channel_trial import Finding, try_channel
+from cogs.delivery.connector import WholeRequests
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.reply import Interaction, Reply
 from cogs.screens.refusals import UNREADABLE_COMMAND
@@ -233,6 +234,7 @@ class NttBot(commands.AutoShardedBot):
     async def log_in(self, token: str) -> None:
         """Also opens the database. Raises ``CannotConnect`` or ``UnusableDatabase``."""
         route_through(self.settings.discord)
+        self.http.connector = WholeRequests(limit=0)  # As discord.py's own. It needs the loop.
         with _explained():
             await self.login(token)
         log.info("Logged in as %s. To add the bot to a server, open %s", self.user, self.invite_url)

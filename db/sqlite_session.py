@@ -31,6 +31,7 @@ class _Compiled:
             if not bind.expanding
             and (convert := bind.type.dialect_impl(_DIALECT).bind_processor(_DIALECT))
         }
+        self._expands = bool(self._sql.post_compile_params or self._sql.literal_execute_params)
         columns = list(getattr(statement, "selected_columns", ()))
         self._from_stored = [
             (index, convert)
@@ -45,6 +46,8 @@ class _Compiled:
             parameters = {**key.params, **(parameters or {})}
         if key and key is not self._key:  # A statement of the same shape, with values of its own.
             parameters = self._sql.construct_params(parameters, key.bindparams, escape_names=False)
+        if not self._expands:
+            return self._sql.string, self.stored(self._sql.construct_params(parameters))
         expanded = self._sql.construct_expanded_state(parameters)
         values = dict(expanded.parameters)
         for name, convert in (*self._to_stored.items(), *expanded.processors.items()):

@@ -47,14 +47,12 @@ def beside(
     x = CARD_LEFT + CARD_WIDTH / 2
     canvas.stamp(_ground(content.fill, height), x, CARD_TOP + height / 2)
     rows, gap = _rows(content, height)
-    top = CARD_TOP + (height + gap - sum(row[0][0].height + gap for row in rows)) // 2
+    top = CARD_TOP + (height + gap - sum(row.height + gap for row in rows)) // 2
     for row in rows:
-        bottom = top + row[0][0].height
-        for mask, ink in row:
-            canvas.paint(mask, ink, x, (top + bottom) / 2)
+        canvas.stamp(row, x, top + row.height / 2)
         if row is rows[-1]:
-            canvas.cut(top, bottom)  # The note changes with every move.
-        top = bottom + gap
+            canvas.cut(top, top + row.height)  # The note changes with every move.
+        top += row.height + gap
 
 
 def above(canvas: Canvas, scene: Scene, now: Status, emblem: Emblem, say: Language) -> None:
@@ -128,8 +126,16 @@ def _ground(fill: Ink | None, height: int) -> Tile:
     return Canvas(CARD_WIDTH, height).layer((box, fill or Ink.FAINT)).tile()
 
 
-def _rows(content: _Content, height: int) -> tuple[list[list[tuple[Mask, Ink]]], int]:
-    """The layers of each row of a card, the largest first, and the gap between rows."""
+@lru_cache(maxsize=512)
+def _row(fill: Ink | None, *layers: tuple[Mask, Ink]) -> Tile:
+    """The largest layer comes first. A tile is copied, which is quicker than blending them."""
+    width, height = layers[0][0].width, layers[0][0].height
+    ground = masks.block(width, height), fill or Ink.BOARD
+    return Canvas(width, height).layer(ground, *layers).tile()
+
+
+def _rows(content: _Content, height: int) -> tuple[list[Tile], int]:
+    """The rows of a card, and the gap between them."""
     width = CARD_WIDTH - 24
     tallest = height // 4 if content.note else height * (3 if content.emblem else 4) // 5
     rows = [[(lettering.paragraph(content.headline, 32, width, tallest), content.ink)]]
@@ -139,7 +145,7 @@ def _rows(content: _Content, height: int) -> tuple[list[list[tuple[Mask, Ink]]],
     if content.note:
         room = height - 16 - sum(row[0][0].height + gap for row in rows)
         rows.append(_note_layers(content.note, width, room))
-    return rows, gap
+    return [_row(content.fill, *layers) for layers in rows], gap
 
 
 @lru_cache(maxsize=256)

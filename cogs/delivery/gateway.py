@@ -8,8 +8,12 @@ from typing import Any
 
 import discord
 from discord.ext import tasks
-from discord.http import Ratelimit
-from discord.webhook.async_ import AsyncDeferredLock
+from discord.http import Ratelimit, Route
+from discord.webhook.async_ import (
+    AsyncDeferredLock,
+    async_context,
+    interaction_message_response_params,
+)
 
 _FRESH = 1.0
 _ANSWER_WITHIN = 4.0
@@ -40,6 +44,24 @@ async def is_heard(client: discord.Client, shard_id: int) -> bool:
                 await asyncio.sleep(_POLL)
     except (OSError, discord.ConnectionClosed):
         return False
+    return True
+
+
+async def edit_tapped(interaction: discord.Interaction[Any], **fields: Any) -> bool:
+    """As ``response.edit_message``, which also has the whole message sent back, and parses it."""
+    update = discord.InteractionResponseType.message_update
+    params = interaction_message_response_params(type=update.value, **fields)
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    await async_context.get().request(
+        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
+        interaction._session,
+        payload=params.payload,
+        multipart=params.multipart,
+        files=params.files,
+        proxy=interaction.client.http.proxy,
+        proxy_auth=interaction.client.http.proxy_auth,
+    )
+    interaction.response._response_type = update
     return True
 
 

@@ -17,6 +17,7 @@ from bot.engine.executor import Executor
 from bot.services.requests import Caller
 from bot.text import Text, catalogues, msg
 from cogs.delivery.failures import Undelivered, delivery
+from cogs.delivery.gateway import edit_tapped
 from cogs.delivery.payload import Look, Payload, modal, prepare
 from cogs.screens.screen import Form, Screen
 
@@ -214,7 +215,7 @@ class Reply:
         interaction = self.interaction
         async with self._turn:
             if self.waiting and await self._answer_in_time(
-                lambda: interaction.response.edit_message(**edit()), None
+                lambda: edit_tapped(interaction, **edit()), None
             ):
                 return
             target = message_id or self.tapped_id

@@ -39,6 +39,7 @@ _MEMBER_ROLE = r"/guilds/{guild:\d+}/members/{user:\d+}/roles/{role:\d+}"
 
 class Call(NamedTuple):
     path: dict
+    query: dict
     body: object
     uploads: dict
 
@@ -58,7 +59,7 @@ def install(app, discord):
 
 async def _serve(discord, handler, request):
     try:
-        call = Call(request.match_info, *await _read(request, discord.keep_files))
+        call = Call(request.match_info, request.query, *await _read(request, discord.keep_files))
     except ConnectionError:
         return web.Response(status=400)  # The bot was killed in the middle of an upload.
     discord.requests[handler.__name__] += 1
@@ -192,6 +193,8 @@ def callback(discord, call):
     if interaction is None or str(interaction.id) != call.path["id"]:
         raise ApiError(404, 10062, "Unknown interaction")
     interaction.respond(call.body, call.uploads)
+    if not call.query.get("with_response"):
+        return None
     summary = {"id": str(interaction.id), "type": interaction.kind}
     resource = {"type": interaction.response}
     if (message := interaction.message) and interaction.response != DEFER:

@@ -5,11 +5,11 @@ compress a whole image. The format is in https://www.w3.org/TR/png-3/ and RFC 19
 """
 
 import struct
-import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from isal import isal_zlib as zlib
 
 from bot.render.raster.palette import Pixels
 
@@ -29,7 +29,7 @@ def compress(pixels: Pixels) -> Slice:
     # Each row starts with its filter type, 0 for none.
     rows = np.zeros((pixels.shape[0], pixels.shape[1] + 1), np.uint8)
     rows[:, 1:] = pixels
-    deflate = zlib.compressobj(2, wbits=-zlib.MAX_WBITS, memLevel=6)
+    deflate = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
     # A sync flush ends on a byte and leaves the stream open, so any slice can follow any other.
     deflated = deflate.compress(rows.data) + deflate.flush(zlib.Z_SYNC_FLUSH)
     return Slice(deflated, zlib.adler32(rows.data), rows.size)
