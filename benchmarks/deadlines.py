@@ -15,14 +15,14 @@ from tests.process.store import SECOND, sql
 ALLOWED, SERVERS = 10, 100
 
 
-def copies_of_the_first(each: int, **own: object) -> str:
+def copies_of(match_id: int, each: int, **own: object) -> str:
     """``own`` has SQL for the columns that differ, in which ``i`` is the number of the copy."""
     names = [column.name for column in matches.c if column.name != "id"]
     numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {each})"
     return (
         f"INSERT INTO matches ({', '.join(names)}) {numbers} "
         f"SELECT {', '.join(str(own.get(name, name)) for name in names)} FROM matches, n "
-        "WHERE id = 1"
+        f"WHERE id = {match_id}"
     )
 
 
@@ -30,7 +30,7 @@ def falling_due(each: int, guild_id: int, deadline: int) -> str:
     """Each between two people of its own, and with no board."""
     people = {"first_id": f"{guild_id} + 2 * i", "second_id": f"{guild_id} + 2 * i + 1"}
     times = {"deadline": deadline, "due_at": deadline}
-    return copies_of_the_first(each, guild_id=guild_id, message_id="NULL", **people, **times)
+    return copies_of(1, each, guild_id=guild_id, message_id="NULL", **people, **times)
 
 
 async def main(count: int = 10_000) -> bool:

@@ -23,7 +23,7 @@ from bot.domain.players import Level
 from bot.engine import heap
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
-from bot.engine.turns import THE_BOT, Asker, Turn, Turns
+from bot.engine.turns import SPARE_THREADS, THE_BOT, Asker, Turn, Turns
 from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
 from bot.text import msg, plural
@@ -35,6 +35,9 @@ WAITING_A_SERVER = 32
 WAITING_IN_ALL = 256
 """Like the limit of a server, it holds for each lane, and does not count moves."""
 _QUICK_THREADS = 2
+_RESTS_A_JOB = 4
+"""Python runs one thread at a time, so a stream of jobs in any lane nearly stops a long search.
+While that is for a move, a person's job is followed by a rest of this many times its length."""
 _TRIM_AFTER = 5
 """Seconds after a job, by when its result has usually been sent and freed."""
 _IDLE_AFTER = 300
@@ -91,10 +94,14 @@ class Executor:
         self._timed = timed
         self._imported: set[str] = set()
         threads = dict.fromkeys(Lane, _QUICK_THREADS) | {Lane.LONG: long_threads}
-        self._pools = {lane: ThreadPoolExecutor(threads[lane], f"{lane}-search") for lane in Lane}
+        self._pools = {
+            lane: ThreadPoolExecutor(threads[lane] + SPARE_THREADS, f"{lane}-search")
+            for lane in Lane
+        }
         self._turns = {lane: Turns[_Job](threads[lane]) for lane in Lane}
         self._shared: dict[Hashable, Turn[_Job]] = {}
         self._stepping: dict[Hashable, asyncio.Task[Any]] = {}
+        self._rests: dict[tuple[Lane, int], asyncio.TimerHandle] = {}
         self._in_hand: Counter[int | None] = Counter()
         self._closed = Event()
         self._trim: Timer | None = None
@@ -216,7 +223,7 @@ class Executor:
         while turn := self._turns[lane].take():
             loop = turn.job.done.get_loop()
             running = loop.run_in_executor(self._pools[lane], self._work, lane, turn.job)
-            running.add_done_callback(partial(self._finish, lane, turn))
+            running.add_done_callback(partial(self._finish, lane, turn, loop.time()))
 
     def _work(self, lane: Lane, job: _Job) -> Any:
         began = time.perf_counter()
@@ -225,7 +232,9 @@ class Executor:
         finally:
             self._timed(lane, time.perf_counter() - began)
 
-    def _finish(self, lane: Lane, turn: Turn[_Job], running: asyncio.Future[Any]) -> None:
+    def _finish(
+        self, lane: Lane, turn: Turn[_Job], began: float, running: asyncio.Future[Any]
+    ) -> None:
         job = turn.job
         self._turns[lane].running.remove(turn)
         self._shared.pop(job.key, None)
@@ -235,11 +244,28 @@ class Executor:
             job.done.set_exception(error)
         else:
             job.done.set_result(running.result())
+        self._make_way(lane, turn, running.get_loop().time() - began)
         self._start_next(lane)
         if lane is not Lane.QUICK and not (self._trim and self._trim.is_alive()):
             self._trim = Timer(_TRIM_AFTER, heap.trim)
             self._trim.daemon = True
             self._trim.start()
+
+    def _make_way(self, lane: Lane, finished: Turn[_Job], seconds: float) -> None:
+        person = finished.asker.person
+        if not any(turn.is_move for turn in self._turns[Lane.LONG].running):
+            for resting in list(self._rests):
+                self._end_rest(*resting)
+        elif person and lane is not Lane.LONG and not finished.is_move:
+            self._turns[lane].resting.add(person)
+            self._rests[lane, person] = asyncio.get_running_loop().call_later(
+                _RESTS_A_JOB * seconds, self._end_rest, lane, person
+            )
+
+    def _end_rest(self, lane: Lane, person: int) -> None:
+        self._rests.pop((lane, person)).cancel()
+        self._turns[lane].resting.remove(person)
+        self._start_next(lane)
 
     def warm_up(self) -> None:
         """Compiles the solvers, and from then on drops what they no longer use.

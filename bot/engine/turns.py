@@ -10,6 +10,7 @@ from bot.domain.venue import NO_SERVER
 
 T = TypeVar("T")
 
+SPARE_THREADS = 1
 _REMEMBERED = 10_000
 
 
@@ -37,11 +38,16 @@ class Turns(Generic[T]):
     """Moves go first. Then comes the server that was served longest ago, and in it that person.
 
     A person's jobs run one at a time, which leaves the other threads to other people.
+
+    A job that has begun is not interrupted, and its asker chose how long it is. So there is a spare
+    thread, on which a move passes any other kind of job, or the move of someone with more waiting.
     """
 
     def __init__(self, threads: int) -> None:
         self.waiting: list[Turn[T]] = []
         self.running: list[Turn[T]] = []
+        self.resting: set[int] = set()
+        """People of whose jobs only moves may begin."""
         self._threads = threads
         self._served: LRUCache[Asker, int] = LRUCache(_REMEMBERED)
         self._numbers = count(1)
@@ -51,15 +57,24 @@ class Turns(Generic[T]):
 
     def take(self) -> Turn[T] | None:
         """The next turn that may run now. It counts as running until it is removed from there."""
-        if len(self.running) >= self._threads:
+        full = len(self.running) >= self._threads
+        if full and not self._may_pass():
             return None
         busy = {(turn.asker.person, turn.is_move) for turn in self.running if turn.asker.person}
-        ready = (turn for turn in self.waiting if (turn.asker.person, turn.is_move) not in busy)
+        busy |= {(person, False) for person in self.resting}
+        waiting = (turn for turn in self.waiting if turn.is_move or not full)
+        ready = (turn for turn in waiting if (turn.asker.person, turn.is_move) not in busy)
         if turn := min(ready, key=self._place, default=None):
             self.waiting.remove(turn)
             self.running.append(turn)
             self._served[turn.asker.group] = self._served[turn.asker] = next(self._numbers)
         return turn
+
+    def _may_pass(self) -> bool:
+        if len(self.running) >= self._threads + SPARE_THREADS:
+            return False
+        queueing = {turn.asker.person for turn in self.waiting if turn.is_move} - {None}
+        return any(not turn.is_move or turn.asker.person in queueing for turn in self.running)
 
     def _place(self, turn: Turn[T]) -> tuple[bool, int, int]:
         asker = turn.asker

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine import executor as limits
 from bot.engine.executor import AskedTooMuch, Executor, Lane, TooBusy
-from bot.engine.turns import Asker
+from bot.engine.turns import Asker, Turn, Turns
 
 ALICE, BOB, ELSEWHERE = Asker(1, 10), Asker(2, 10), Asker(3, 20)
 
@@ -51,17 +51,57 @@ async def bench():
 
 
 async def test_moves_go_first_and_then_servers_and_their_people_take_turns(bench):
+    await bench.ask(None, "ahead", move_for=Asker(5, 40))
     for asker, letter in ((ALICE, "a"), (BOB, "b"), (ELSEWHERE, "e")):
         for number in "123":
             await bench.ask(asker, letter + number)
     await bench.ask(None, "move", move_for=Asker(4, 30))
-    assert " ".join(await bench.release()) == "a1 move e1 b1 e2 a2 e3 b2 a3 b3"
+    assert " ".join(await bench.release()) == "ahead move a1 e1 b1 e2 a2 e3 b2 a3 b3"
 
 
-async def test_one_persons_many_matches_delay_anothers_move_by_one(bench):
-    for asker, name in ((ALICE, "a1"), (ALICE, "a2"), (ALICE, "a3"), (BOB, "b")):
-        await bench.ask(None, name, move_for=asker)
-    assert await bench.release() == ["a1", "b", "a2", "a3"]
+@pytest.mark.parametrize("how", [{}, {"move_for": ALICE}], ids=["analyses", "moves"])
+async def test_a_move_does_not_wait_for_the_job_that_a_flood_has_running(bench, how):
+    for name in "abc":
+        await bench.ask(ALICE, name, **how)
+    for mover in (BOB, ELSEWHERE):
+        move = bench.executor.run(Lane.LONG, lambda: 7, move_for=mover)
+        assert await asyncio.wait_for(move, 30) == 7
+    assert bench.order == []
+    assert await bench.release() == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("jobs", "running"),
+    [
+        ([(ALICE, True), (BOB, True)], 1),
+        ([(ALICE, True), (ALICE, True)], 1),
+        ([(ALICE, False), (BOB, False)], 1),
+        ([(ALICE, False), (BOB, True), (ELSEWHERE, True)], 2),
+    ],
+)
+def test_the_spare_thread_is_only_for_one_move_that_passes(jobs, running):
+    turns = Turns(1)
+    for asker, is_move in jobs:
+        turns.waiting.append(Turn(asker, is_move, None))
+        while turns.take():
+            pass
+    assert len(turns.running) == running
+
+
+async def test_a_stream_of_jobs_rests_while_a_move_is_searched_but_others_go_on(bench, monkeypatch):
+    async def quickly(asker, **how):
+        with bench.executor.serving(asker):
+            return await asyncio.wait_for(bench.executor.run(Lane.SHALLOW, lambda: 7, **how), 30)
+
+    await bench.ask(None, "move", move_for=ELSEWHERE)
+    assert [await quickly(BOB), await quickly(BOB)] == [7, 7]  # A rest ends by itself.
+    monkeypatch.setattr(limits, "_RESTS_A_JOB", 10**9)
+    await quickly(ALICE)
+    second = asyncio.create_task(quickly(ALICE))
+    assert await quickly(ALICE, move_for=ALICE) == await quickly(BOB) == 7
+    assert not second.done()
+    await bench.release()
+    assert await second == 7
 
 
 async def test_a_person_fills_only_one_of_a_lanes_threads(bench):
