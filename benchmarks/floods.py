@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import count
 from random import Random
 
 from benchmarks.deadlines import copies_of
@@ -33,7 +34,7 @@ HISTORIES = 10_000, 18_000
 SHARES = 40
 _PLACED, _TRIES = 3, 3
 _LONGEST = [f"{pile}:1" for pile in "abcde" for _ in range(25)]
-rng = Random(1)
+rng, _shared = Random(1), count(1)
 
 Request = Callable[[], Interaction]
 """Ready to be sent."""
@@ -44,7 +45,7 @@ def early_board(placed: int = _PLACED) -> str:
     return "/".join(" ".join(cells[row : row + 4]) for row in range(0, 16, 4))
 
 
-async def long_history(room: Room, count: int) -> None:
+async def long_history(room: Room, length: int) -> None:
     """Alice, who manages the server, and Bob have that many finished matches of 125 moves."""
     room.guild.permissions[room.alice] = MANAGE_GUILD
     board = await room.match(piles="25 25 25 25 25")
@@ -52,7 +53,7 @@ async def long_history(room: Room, count: int) -> None:
     await sql(room.bot.database, f"UPDATE matches SET moves = '{played}' WHERE id = {first}")
     await room.answer(room.alice.slash(room.channel, "nim move", pile="e", take=1))
     await room.until_stored(board, lambda row: row["status"] == "finished")
-    copies = copies_of(first, count - 1, due_at="NULL", message_id="NULL")
+    copies = copies_of(first, length - 1, due_at="NULL", message_id="NULL")
     await sql(room.bot.database, copies)
 
 
@@ -99,8 +100,9 @@ async def review(room: Room, who: User) -> Request:
 
 
 async def replay(room: Room, who: User) -> Request:
-    """A match is shared once in a channel, so each gets a channel of its own."""
-    command = who.slash(room.guild.add_channel(), "nim review", match=await first_match(room))
+    """Of a match that has not been drawn yet."""
+    number = await first_match(room) + next(_shared)
+    command = who.slash(room.channel, "nim review", match=number)
     return partial(who.click, await room.answer(command), "Share")
 
 
@@ -247,8 +249,8 @@ async def memory(rooms: list[Room]) -> bool:
 async def main(parts: list[str]) -> bool:
     async with running_bot() as (discord, bot):
         rooms = [Room(discord, bot) for _ in HISTORIES]
-        for room, count in zip(rooms, HISTORIES, strict=True):
-            await long_history(room, count)
+        for room, length in zip(rooms, HISTORIES, strict=True):
+            await long_history(room, length)
         kept = "memory" not in parts or await memory(rooms)
         if kinds := [part for part in parts if part != "memory"]:
             kept &= await waits(rooms[-1], kinds)

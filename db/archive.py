@@ -1,6 +1,6 @@
 """A whole server's finished matches and leaderboards, as its managers need them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import ColumnElement, bindparam, case, func, or_, select, tuple_, update
 
@@ -52,9 +52,13 @@ async def rated_checksum(session: Session, key: Key) -> tuple[int, ...]:
     return tuple(int(total or 0) for total in (await session.rows(query))[0])
 
 
-async def refigure(session: Session, match_id: int, figures: Figures) -> None:
-    values = dict(zip(_FIGURES, (*figures[0], *figures[1]), strict=True))
-    await session.change(_REFIGURE, values | {"match_id": match_id})
+async def refigure(session: Session, figures: Mapping[int, Figures]) -> None:
+    """By the matches' ids."""
+    each = [
+        dict(zip(_FIGURES, (*first, *second), strict=True), match_id=match_id)
+        for match_id, (first, second) in figures.items()
+    ]
+    await session.change_each(_REFIGURE, each)
 
 
 async def latest_rated_of(session: Session, guild_id: int, user_id: int, limit: int) -> list[Match]:

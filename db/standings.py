@@ -1,6 +1,6 @@
 """The leaderboards. Whoever writes one holds its server's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -90,11 +90,23 @@ async def put(session: Session, key: Key, player: Human, old: Entry | None, new:
 async def correct(session: Session, key: Key, user_id: int, new: Entry | None) -> None:
     """Changes or deletes an entry, if there is one, and puts nobody back on the leaderboard."""
     for row in await session.rows(_GET, key.bound(user_id=user_id)):
-        if new is None:
-            await _update(session, row, {"removed": True})
-            await session.change(_DROP, key.bound(user_id=user_id))
-        elif (values := columns(key, new))["entry"] != row.entry:
-            await _update(session, row, values)
+        await _correct(session, row, new)
+
+
+async def correct_all(session: Session, key: Key, new: Mapping[int, Entry | None]) -> None:
+    """``correct`` for many players, by their ids. An entry that is right costs no statement."""
+    own = (standings.c[name] == value for name, value in key._asdict().items())
+    for row in await session.rows(select(standings).where(*own)):
+        if row.user_id in new:
+            await _correct(session, row, new[row.user_id])
+
+
+async def _correct(session: Session, row: AnyRow, new: Entry | None) -> None:
+    if new is None:
+        await _update(session, row, {"removed": True})
+        await session.change(_DROP, _key(row).bound(user_id=row.user_id))
+    elif (values := columns(_key(row), new))["entry"] != row.entry:
+        await _update(session, row, values)
 
 
 async def mark_banned(session: Session, guild_id: int, user_id: int, banned: bool) -> None:

@@ -19,6 +19,7 @@ from functools import partial
 from threading import Event, Thread, Timer
 from typing import Any, TypeVar
 
+from bot.domain.analysis import Value
 from bot.domain.players import Level
 from bot.engine import heap
 from bot.engine.solver import AnySolver
@@ -149,6 +150,10 @@ class Executor:
         slow = Lane.LONG if level is Level.HARD else Lane.SHALLOW
         lane = Lane.QUICK if solver.is_quick(position) else slow
         return await self.run(lane, lambda: work(solver), key=key, move_for=move_for)
+
+    async def value(self, rules: AnyRules, position: Any) -> Value:
+        key = "value", rules.key, position
+        return await self.solve(rules, position, lambda s: s.solve(position).value, key=key)
 
     async def run(
         self,

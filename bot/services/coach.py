@@ -100,11 +100,14 @@ class CoachService:
 
         seen = hinted(await self._store.get(caller, ref), self._store.now())
         await self._guard.admit(caller, seen.rules, [seen.position], but=seen.id)
-        match = await self._store.change(caller, Ref.to(seen), hinted)
-        position, rng = match.position, Random(self._rng.getrandbits(64))
-        return match, await self._executor.solve(
-            match.rules, position, lambda solver: coach.hint(solver, position, rng)
+        position, rng = seen.position, Random(self._rng.getrandbits(64))
+        found = await self._executor.solve(  # First, so that a refused hint costs nothing.
+            seen.rules,
+            position,
+            lambda solver: coach.hint(solver, position, rng),
+            key=("hint", seen.rules.key, position),
         )
+        return await self._store.change(caller, Ref.to(seen), hinted), found
 
     async def last_match(self, caller: Caller, game: str) -> Match:
         found = await self._store.database.read(

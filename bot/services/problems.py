@@ -40,7 +40,7 @@ class ProblemService:
     async def create(self, caller: Caller, setup: Setup, note: str) -> Problem:
         rules, position = setup.rules, setup.position
         await self._guard.admit(caller, rules, [position])
-        goal = (await self._executor.solve(rules, position, lambda s: s.solve(position))).value
+        goal = await self._executor.value(rules, position)
         if goal not in (Value.WIN, Value.DRAW):
             raise LostPosition if goal is Value.LOSS else NotProved
         problem = Problem(

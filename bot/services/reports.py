@@ -77,6 +77,7 @@ class ReportService:
             rules,
             match.position_after(preset),
             lambda solver: coach.review(solver, rules, match.played, preset, match.rolls),
+            key=("report", match),
         )
 
 

@@ -40,7 +40,7 @@ class StartService:
             return 0.0
         start = rules.start()
         if caveat(rules, start, Seat.SECOND) is None:
-            value = (await self._executor.solve(rules, start, lambda s: s.solve(start))).value
+            value = await self._executor.value(rules, start)
             if (value if chosen is start.turn else value.opposite) in (Value.DRAW, Value.LOSS):
                 return 0.0
         scored = await self._database.read(

@@ -123,10 +123,9 @@ def _voided(match: Match) -> Match:
 async def _store_ratings(
     session: Session, key: standings.Key, rerated: Rerated, voided: Match
 ) -> None:
-    for match_id, figures in rerated.figures.items():
-        await archive.refigure(session, match_id, figures)
-    for user_id in rerated.ratings.keys() | {person.id for person in voided.people}:
-        await standings.correct(session, key, user_id, rerated.ratings.get(user_id))
+    await archive.refigure(session, rerated.figures)
+    unrated = dict.fromkeys(person.id for person in voided.people)
+    await standings.correct_all(session, key, unrated | rerated.ratings)
 
 
 async def _uncount(session: Session, match: Match) -> None:

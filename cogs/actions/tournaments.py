@@ -1,11 +1,12 @@
 """Creating, joining, leaving, starting, cancelling and looking at a tournament."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 
 from bot.domain.tournaments import Stage, Tournament, errors
 from bot.domain.tournaments.event import Event, Plan
+from bot.engine.executor import Lane
 from bot.games.errors import Refusal
 from bot.services.tournaments import EventRef
 from bot.text import msg
@@ -35,6 +36,7 @@ async def create(
     if not app.channels.is_member(venue) or app.channels.missing(venue):
         raise CannotPostThere
     event = await app.services.tournaments.create(reply.caller, tournament, plan, starts_at)
+    reply.saved = True
     async with app.cards.lock(event.id):
         message_id = await reply.send(await app.cards.screen(event), private=False)
         await app.services.rounds.place(event, message_id)
@@ -134,7 +136,8 @@ async def _own_copy(app: App, reply: Reply, ref: EventRef, page: int) -> Screen:
     if not (event.entrant(caller.player) or reply.can_see(event.venue.channel_id)):
         raise errors.NoSuchTournament
     board = await app.services.tournaments.board_of(caller, event)
-    return await asyncio.to_thread(screens.own_screen, event, caller.player, board, page)
+    ranked = partial(screens.own_screen, event, caller.player, board, page)
+    return await app.services.executor.run(Lane.QUICK, ranked)
 
 
 async def _redraw_tapped(app: App, reply: Reply, event: Event) -> None:

@@ -5,6 +5,7 @@ from weakref import WeakValueDictionary
 
 from bot.domain.tournaments import Stage
 from bot.domain.tournaments.event import Event
+from bot.engine.executor import Lane
 from bot.services import Services
 from cogs.delivery.channels import Channels
 from cogs.delivery.failures import NotAllowed, Undelivered
@@ -24,7 +25,7 @@ class Cards:
 
     async def screen(self, event: Event) -> Screen:
         """Off the event loop, because ranking 256 players takes a while."""
-        return await asyncio.to_thread(card_screen, event)
+        return await self._services.executor.run(Lane.QUICK, lambda: card_screen(event))
 
     async def show(self, event: Event) -> None:
         """Edits the card, or posts one if it is gone. Raises ``Undelivered``."""

@@ -1,11 +1,13 @@
 """The review of a finished match, page by page, and its replay."""
 
+from functools import lru_cache, partial
 from typing import Any
 
 from bot import render
 from bot.domain.analysis import Hint, Review, ReviewedMove, Value
 from bot.domain.match import Match
 from bot.domain.players import Human
+from bot.domain.theme import Theme
 from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.services.coach import Reviewed
@@ -42,17 +44,20 @@ def review_screen(reviewed: Reviewed, page: int, viewer: Human) -> Screen:
     return Screen(cards=[card], rows=_rows(reviewed, page, viewer))
 
 
+@lru_cache(maxsize=4)
+def _replay(match: Match, theme: Theme, say: Language) -> render.Picture:
+    """Kept for a match that is shared in several channels. Each may take 1 MB."""
+    return render.replay(scene_of(match), theme, say, match.rolls)
+
+
 def replay_screen(match: Match) -> Screen:
     first, second = (seated(match, seat) for seat in Seat)
-    scene = scene_of(match)
     card = Card(
         msg("Replay: {variant}", variant=match.rules.title),
         lines(msg("{first} vs {second}", first=first, second=second), ending(match)),
         [moves_field(match)],
         numbered(match),
-        Figure(
-            lambda theme, say: render.replay(scene, theme, say, match.rolls), Figure.of(scene).text
-        ),
+        Figure(partial(_replay, match), Figure.of(scene_of(match)).text),
     )
     return Screen(cards=[card], rows=[[review_button(match)]])
 
