@@ -1,8 +1,9 @@
 """What the rules of fair play ask of earlier matches."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 
-from sqlalchemy import bindparam, func, or_, select
+from sqlalchemy import bindparam, func, or_, select, union_all
 
 from bot.domain.match import Match, Stakes, Status
 from bot.domain.outcome import Reason
@@ -35,8 +36,15 @@ _PLAIN_RESULTS = (
     .where(_LATEST.c.leg.is_(None), ~_LATEST.c.fresh)
     .group_by(_LATEST.c.result)
 )
+_THEIR_SEATS = (
+    select(c.id).where(
+        seat.in_(bindparam("users", expanding=True)),
+        c.status == Status.FINISHED,
+    )
+    for seat in (c.first_id, c.second_id)
+)
 _ABORTED = select(matches).where(
-    of_player(Status.FINISHED),
+    c.id.in_(union_all(*_THEIR_SEATS)),
     c.reason == Reason.ABORTED,
     c.stakes == Stakes.TOO_SHORT,
     c.changed_at >= bindparam("since"),
@@ -73,9 +81,9 @@ async def seat_score(
     return counts.get(RESULTS[seat], 0) + counts.get(RESULTS[None], 0) / 2, sum(counts.values())
 
 
-async def aborted(session: Session, guild_id: int, user_id: int, since: datetime) -> list[Match]:
-    """A player's matches that would have been rated, whoever was absent."""
-    return await find(session, _ABORTED, guild=guild_id, user=user_id, since=since)
+async def aborted(session: Session, user_ids: Collection[int], since: datetime) -> list[Match]:
+    """Those players' matches in any server that would have been rated, whoever was absent."""
+    return await find(session, _ABORTED, users=sorted(user_ids), since=since)
 
 
 async def first_seen(session: Session, guild_id: int, user_id: int) -> datetime | None:

@@ -18,7 +18,10 @@ from db.tournament_rows import Row, entrant_rows, from_rows, own_row, pairing_ro
 
 c, e, p = tournaments.c, tournament_entrants.c, tournament_pairings.c
 _UNFINISHED = c.stage.in_((Stage.OPEN, Stage.RUNNING))
-_OF_SERIES = select(p.tournament_id, p.round, p.result).where(p.series_id == bindparam("series"))
+_UNDECIDED = select(p.tournament_id, p.series_id).where(
+    p.series_id.in_(bindparam("series", expanding=True)), p.result.is_(None)
+)
+_OF_SERIES = select(p.tournament_id, p.round).where(p.series_id == bindparam("series"))
 _TITLES = (
     select(e.user_id, e.name.label("winner"), c.game, c.name, c.ended_at)
     .join_from(tournament_entrants, tournaments, e.tournament_id == c.id)
@@ -94,14 +97,13 @@ async def round_of(session: Session, series_id: int) -> tuple[Event, int] | None
     return None
 
 
-async def record(session: Session, series_id: int, result: Result, now: datetime) -> None:
-    """The first result stands. Most series are in no tournament, and cost one lookup."""
-    for row in await session.rows(_OF_SERIES, {"series": series_id}):
-        if row.result is None:
-            pairing = update(tournament_pairings).where(p.series_id == series_id)
-            await session.change(pairing.values(result=result.value))
-            own = update(tournaments).where(c.id == row.tournament_id)
-            await session.change(own.values(version=c.version + 1, due_at=now))
+async def record(session: Session, results: Mapping[int, Result], now: datetime) -> None:
+    """By series. The first result stands. Most series are in no tournament, and cost one lookup."""
+    for row in await session.rows(_UNDECIDED, {"series": sorted(results)}):
+        pairing = update(tournament_pairings).where(p.series_id == row.series_id)
+        await session.change(pairing.values(result=results[row.series_id].value))
+        own = update(tournaments).where(c.id == row.tournament_id)
+        await session.change(own.values(version=c.version + 1, due_at=now))
 
 
 async def void(session: Session, series_id: int, now: datetime) -> None:

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 
 from bot.domain import errors, notices
 from bot.domain.match import Match, Status
-from bot.domain.outcome import Outcome, Reason
 from bot.domain.series import Leg
 from bot.games.rules import ROLLS
 from bot.services import stakes
@@ -26,7 +25,8 @@ THREAD_KEPT_OPEN = timedelta(minutes=1)
 _TAP_POSTS_WITHIN = timedelta(seconds=1)
 
 Transition = Callable[[Match, datetime], Match]
-Follower = Callable[[Session, Match], Awaitable[None]]
+Check = Callable[[Session, Match], Awaitable[None]]
+Follower = Callable[[Session, Sequence[Match]], Awaitable[None]]
 
 
 class MatchStore:
@@ -37,13 +37,13 @@ class MatchStore:
         self.now = now
         self._shards = shards
         self.followers: list[Follower] = []
-        """Each decides what follows a finished match, in the transaction that finishes it."""
+        """Each decides what follows finished matches, in the transaction that finishes them."""
 
     async def get(self, caller: Caller, ref: Ref) -> Match:
         return await self.database.read(lambda session: self.fetch(session, caller, ref))
 
     async def change(
-        self, caller: Caller, ref: Ref, transition: Transition, check: Follower | None = None
+        self, caller: Caller, ref: Ref, transition: Transition, check: Check | None = None
     ) -> Match:
         """``check`` sees the changed match before it is saved, and may refuse it."""
 
@@ -88,40 +88,25 @@ class MatchStore:
         after = _with_roll(after)
         await matches.save(session, before, after, self._due(after))
         for follow in self.followers if finishes else ():
-            await follow(session, after)
+            await follow(session, [after])
         return after
 
     async def run_out_all(self, session: Session, late: Sequence[Match]) -> None:
         """Stores what their deadlines do to many matches, and leaves them due, to be shown."""
         for guild_id in sorted({match.guild_id for match in late}):  # In order, or two deadlock.
             await session.lock(guild_id)
-        now, plain, others = self.now(), [], []
-        for match in sorted(late, key=lambda match: match.id):
-            after = notices.after_change(match, match.run_out(now))
-            may_be_a_habit = match.rated and after.outcome == Outcome(Reason.ABORTED)
-            if may_be_a_habit or after.result is None:
-                others.append(match)
-            else:
-                plain.append((match, after))
-        ended = await record_results(session, [after for _, after in plain])
-        await matches.save_all(
-            session, [(b, a) for (b, _), a in zip(plain, ended, strict=True)], now
-        )
-        for match in ended:
-            for follow in self.followers if match.status is Status.FINISHED else ():
-                await follow(session, match)
-        for seen in others:
-            stored = await matches.load(session, seen.id)  # A follower may have ended it.
-            if stored and not stored.outcome:
-                await self.save(session, stored, stored.run_out(now))
-                await clocks.look_by(session, stored.id, now)
+        now, late = self.now(), sorted(late, key=lambda match: match.id)
+        ran_out = [notices.after_change(match, match.run_out(now)) for match in late]
+        changes = list(zip(late, ran_out, strict=True))
+        ended = await record_results(session, await stakes.unless_habits(session, changes, now))
+        await matches.save_all(session, list(zip(late, ended, strict=True)), now)
+        for follow in self.followers:  # No second leg is added, since a timeout forfeits that too.
+            await follow(session, [match for match in ended if match.status is Status.FINISHED])
 
     async def _finish(self, session: Session, before: Match, after: Match) -> Match:
         await session.lock(after.guild_id)
         now = self.now()  # Under the lock, so that the history lists results as they counted.
-        aborted = after.outcome == Outcome(Reason.ABORTED)
-        if aborted and before.rated and await stakes.is_habit(session, before, now):
-            after = replace(before.forfeit(now), presence=after.presence)
+        (after,) = await stakes.unless_habits(session, [(before, after)], now)
         after = await record_result(session, replace(after, changed_at=now))
         if after.result is None:
             second = await self.add(session, after.second_leg(now))

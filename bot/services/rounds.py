@@ -5,7 +5,7 @@ The next step is worked out off the event loop and outside any transaction, and 
 boards, only if the tournament has not changed meanwhile. So no round is paired twice.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -53,10 +53,11 @@ class RoundService:
         self._executor = executor
         self._rng = rng
 
-    async def record(self, session: Session, match: Match) -> None:
+    async def record(self, session: Session, finished: Sequence[Match]) -> None:
         """A follower of every finished match."""
-        if len(match.people) == 2 and (result := result_of(match)):
-            await tournaments.record(session, match.series_id, result, self._store.now())
+        between_people = (match for match in finished if len(match.people) == 2)
+        if results := {m.series_id: result for m in between_people if (result := result_of(m))}:
+            await tournaments.record(session, results, self._store.now())
 
     async def excuse(self, match: Match) -> None:
         """Takes back a no-show's forfeit, if their board turns out to have been deleted."""

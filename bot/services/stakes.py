@@ -1,10 +1,13 @@
 """Whether a match counts, judged by what its players have done before."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.domain.fairness import ABORTS_FORGIVEN
 from bot.domain.match import Match, Stakes, Status
+from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import ERASED
 from db import fairness, matches
 from db.session import Session
@@ -30,11 +33,27 @@ async def within_daily_limit(session: Session, match: Match, limit: int, now: da
     return replace(match, stakes=Stakes.DAILY_LIMIT) if len(rated) >= limit else match
 
 
-async def is_habit(session: Session, match: Match, now: datetime) -> bool:
-    """Whether the player to move has lately let too many rated matches be aborted."""
-    mover = match.people[match.turn]
-    aborted = await fairness.aborted(session, match.guild_id, mover.id, now - _HABIT_WITHIN)
-    return sum(old.players[old.turn] == mover for old in aborted) >= ABORTS_FORGIVEN
+async def unless_habits(
+    session: Session, changes: Sequence[tuple[Match, Match]], now: datetime
+) -> list[Match]:
+    """Takes matches before and after their ends, in order. An abort becomes a forfeit if the player
+    to move has lately let too many rated matches be aborted."""
+    absent = {
+        before.id: (before.guild_id, before.people[before.turn].id)
+        for before, after in changes
+        if before.rated and after.outcome == Outcome(Reason.ABORTED)
+    }
+    users = {user_id for _, user_id in absent.values()}
+    earlier = await fairness.aborted(session, users, now - _HABIT_WITHIN) if users else []
+    aborts = Counter((old.guild_id, old.people[old.turn].id) for old in earlier)
+    ended = []
+    for before, after in changes:
+        if mover := absent.get(before.id):
+            aborts[mover] += 1
+            if aborts[mover] > ABORTS_FORGIVEN:
+                after = replace(before.forfeit(now), presence=after.presence)
+        ended.append(after)
+    return ended
 
 
 async def unless_repeated(session: Session, match: Match, season: int) -> Match:

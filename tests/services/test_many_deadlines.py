@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from bot.domain.outcome import Reason
+from bot.services.requests import Ref
 from db import bars, standings
 from db.clocks import beat
 from db.schema import Instant, matches, score_counts
@@ -20,6 +23,13 @@ async def fill(club, guild):
             begun.append(await club.play(await club.start(first, second), "a:1", "b:1"))
     begun.append(await club.play(await club.start(one, two, rated=False), "a:1", "b:1"))
     begun += [await club.start(two, one, piles=f"3 4 {n}") for n in range(5, 9)]  # Never played.
+    begun.append(await club.start(one, two, piles="3 4 9"))  # Only the absent player is blamed.
+    for played in ((), ("a:1", "b:1")):
+        terms = replace(club.terms(piles=f"5 6 {7 + len(played)}"), legs=2)
+        offer = await club.services.challenges.start(removed, one.player, terms)
+        first_leg = await club.services.challenges.accept(one, Ref(offer.match.id))
+        assert first_leg.leg.number == 1
+        begun.append(await club.play(first_leg, *played))
     offer = await club.services.challenges.start(one, two.player, club.terms(piles="9 8"))
 
     async def moderate(session):
@@ -77,3 +87,24 @@ async def test_no_deadline_is_stored_while_time_is_owed(club):
     club.clock.advance(days=2)  # As on a machine that was suspended.
     await club.services.clocks.run_out(ids, ONLY_SHARD)
     assert await club.services.clocks.overdue(ONLY_SHARD) == ids
+
+
+async def test_aborts_stored_together_count_earlier_ones_of_that_server_only(club):
+    async def reasons(*guilds):
+        clocks = club.services.clocks
+        begun = [
+            await club.start(caller(1, guild), caller(other, guild))
+            for other, guild in enumerate(guilds, 2)
+        ]
+        club.clock.advance(days=2)
+        await club.services.database.write(lambda s: beat(s, ONLY_SHARD, club.clock()))
+        await clocks.beat(ONLY_SHARD)
+        await clocks.run_out([match.id for match in begun], ONLY_SHARD)
+        return [(await club.reload(match)).outcome.reason for match in begun]
+
+    await club.services.clocks.beat(ONLY_SHARD)
+    assert await reasons(GUILD) == [Reason.ABORTED]
+    assert await reasons(GUILD + 1, GUILD, GUILD + 1, GUILD) == [
+        *[Reason.ABORTED] * 3,
+        Reason.TIMED_OUT,
+    ]
