@@ -70,7 +70,7 @@ def broken(discord):
 
 
 def callback(interaction, kind=4, payload=HELLO):
-    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback?with_response=1"
     return "POST", path, {"type": kind, "data": payload}
 
 
