@@ -148,3 +148,95 @@ async def test_a_tap_does_not_ask_for_the_opponents_choice(world, monkeypatch):
     monkeypatch.setattr(preferences, "load", lambda s, user: asked.append(user) or load(s, user))
     await world.play(board, "c3=1")
     assert "c3 is 1" in board.content and asked == [world.alice.id]
+
+
+@pytest.mark.parametrize(
+    "game, options, position, verdict",
+    [
+        ("ntt", {"board": ". . 6/. 9 8/5 4 7"}, "b1 empty, c1 is 6.", "b1=1, b1=3"),
+        ("tactix", {"board": "2x3", "rules": "game-2"}, "c1, a2, b2, c2.", "a1-a2, b1-b2, c1-c2"),
+        ("tactix", {"board": "2x2", "rules": "dice"}, "Chips left: a1, b1, a2, b2.", "22.2%"),
+        ("nim", {"board": "2 3"}, "Pile b has 3 chips.", "Wins: b:1."),
+    ],
+)
+async def test_an_analysis_gives_the_position_and_the_verdict(
+    world, game, options, position, verdict
+):
+    await choose(world, world.alice)
+    shown = await world.slash(world.alice, f"{game} analyse", **options)
+    assert position in shown.content and verdict in shown.content
+    assert not shown.embeds and not shown.attachments
+
+
+async def test_an_analysis_is_stepped_into_by_the_buttons_words(world):
+    await choose(world, world.alice)
+    analysis = await world.slash(world.alice, "nim analyse", board="2 3")
+    step = await world.click(world.alice, analysis, "Try a move")
+    await world.click(world.alice, step, "Pile b has 3 chips", "Take 1")
+    assert "Pile b has 2 chips. Second to move." in step.content and not step.embeds
+    assert "Every move loses." in step.content
+
+
+async def test_a_listeners_problem_keeps_its_picture_for_the_others(world):
+    await choose(world, world.alice)
+    post = await world.slash(world.alice, "nim problem", board="2 3")
+    assert "Pile a has 2 chips. Pile b has 3 chips." in post.content and await picture(post)
+    assert await picture(await world.click(world.bob, post, "Solve"))
+    results = await world.click(world.alice, post, "Results")
+    assert "Bob · not solved · 1 try" in results.content and not results.embeds
+
+
+async def test_a_problem_is_solved_by_ear_and_nobody_else_hears_it(world):
+    await choose(world, world.bob)
+    post = await world.slash(world.alice, "nim problem", board="1 2")
+    attempt = await world.click(world.bob, post, "Solve")
+    assert "Pile a has 1 chip. Pile b has 2 chips." in attempt.content and not attempt.embeds
+    await world.click(world.bob, attempt, "Pile b has 2 chips", "Take 1")
+    news = heard(world, world.bob)[-1]
+    assert news.startswith("Computer (Hard) took 1 chip from pile ")
+    await world.click(world.bob, attempt, *taps_from(news, Random(0)))
+    assert "Solved!" in heard(world, world.bob)[-1]
+    assert len(world.history()) == 1
+
+
+async def test_the_opponents_request_to_undo_is_told_and_then_their_new_move(world):
+    await choose(world, world.alice)
+    board = await world.start(rated=False)
+    await world.play(board, "b1=5", "a1=2")
+    before = len(heard(world, world.alice))
+    await world.click(world.bob, board, "Undo")
+    await world.click(world.alice, board, "Accept")
+    await world.play(board, "c3=4")
+    request, move = heard(world, world.alice)[before:]
+    assert "**Bob** asks to undo their last move." in request and "a1 is 2" in request
+    assert move.startswith("Bob put 4 on c3.") and "a1 empty" in move
+
+
+async def test_a_listener_hears_the_position_that_their_undo_brings_back(world):
+    await choose(world, world.alice)
+    board = await world.start(rated=False)
+    await world.play(board, "b1=5", "a1=2", "c3=1")
+    before = len(heard(world, world.alice))
+    await world.click(world.alice, board, "Undo")
+    await world.click(world.bob, board, "Accept")
+    (news,) = heard(world, world.alice)[before:]
+    assert "c3 empty" in news and "Odd to move" in news and not news.startswith("Bob put")
+
+
+async def test_pictures_hold_on_a_server_of_text_boards_but_not_against_a_person(world):
+    await world.slash(world.alice, "ntt-admin settings", boards="text")
+    await choose(world, world.alice, "picture")
+    alone = await world.slash(world.alice, "ntt ai", difficulty="easy", side="odd")
+    await world.play(alone, "b1=5")
+    assert await picture(alone)
+    assert await picture(await world.slash(world.alice, "nim analyse", board="2 3"))
+    others = await world.slash(world.bob, "nim analyse", board="2 3")
+    for shown in (others, await world.start("nim")):
+        assert not shown.attachments and "```" in shown.embeds[0].description
+
+
+async def test_pictures_give_way_to_a_channel_that_forbids_files(world):
+    await choose(world, world.alice, "picture")
+    channel = world.restricted_channel(attach_files=False)
+    board = await world.slash(world.alice, "ntt ai", channel, difficulty="easy", side="odd")
+    assert not board.attachments and "```" in board.embeds[0].description
