@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from cogs.delivery.translator import Translator
+from cogs.delivery.translator import localised
 
 _ENTRY_POINT = 4
 """The type of the command that launches an Activity, which discord.py does not know."""
@@ -63,12 +63,6 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> int:
     listing = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
     registered = await http.request(listing, params={"with_localizations": "true"})
     kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
-    ours = await _localised(tree)
+    ours = await localised(tree)
     await http.bulk_upsert_global_commands(application_id, [*ours, *kept])
     return len(ours)
-
-
-async def _localised(tree: app_commands.CommandTree[Any]) -> list[Any]:
-    translator = Translator()
-    await translator.load()
-    return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]

@@ -1,6 +1,6 @@
 """A server with the real bot in it, and the steps that most tests take."""
 
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from random import Random
 
 import discord
@@ -18,7 +18,6 @@ from db import clocks, matches
 from tests.clock import FakeClock
 from tests.loopback.limits import request_problems
 from tests.simulated import internals
-from tests.simulated.commands import translated_once
 from tests.simulated.messages import enabled, match_id, text
 from tests.simulated.wording import checked_wording
 
@@ -30,9 +29,7 @@ async def open_world(url, solvers, **sections):
     internals.settle_quickly()
     world = World(Settings(database={"url": url}, **sections), solvers)
     try:
-        async with AsyncExitStack() as stack:
-            stack.enter_context(translated_once())
-            env = await stack.enter_async_context(simcord.run(world.new_bot(), settle_timeout=120))
+        async with simcord.run(world.new_bot(), settle_timeout=120) as env:
             await world.populate(env)
             with checked_wording(lambda: " ".join(world.users_text)):
                 yield world
