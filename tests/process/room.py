@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager, closing, contextmanager
 
 import aiohttp
 
-from tests.loopback import BotProcess
 from tests.process.boards import match_id, moves
+from tests.process.forked import ForkedBot
 from tests.process.store import SECOND, sql, stored
 
 PATIENCE = 90
@@ -42,7 +42,7 @@ def complaints(log):
     return re.findall(r"^.*(?:\bERROR\b|Traceback).*$", log, re.MULTILINE)
 
 
-class HurriedBot(BotProcess):
+class HurriedBot(ForkedBot):
     """Runs ``hurried``, with the health endpoint on."""
 
     def __init__(self, discord, folder, *arguments, **options):

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.loopback import BotProcess
 from tests.process.boards import buttons
+from tests.process.forked import ForkedBot
 from tests.process.room import Room, complaints, eventually
 from tests.process.store import sql
 
@@ -16,7 +16,7 @@ WARNING, RESULT = "a last warning", "is over."
 class Week(Room):
     def __init__(self, discord, folder):
         super().__init__(
-            discord, BotProcess(discord, folder, program=("-m", "tests.process.moved_clock"))
+            discord, ForkedBot(discord, folder, program=("-m", "tests.process.moved_clock"))
         )
         self.elapsed, self.expected = timedelta(), []
         self.wait()

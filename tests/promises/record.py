@@ -59,6 +59,7 @@ def _promised(value):
 def _bot(discord, folder, source):
     bot = HurriedBot(discord, folder)
     bot.environment["PYTHONPATH"] = str(source)
+    bot.forks = False  # A fork would have today's code.
     return bot
 
 

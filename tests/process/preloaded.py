@@ -1,0 +1,23 @@
+"""What the process from which ``forked`` bots are made has loaded, or worked out, beforehand."""
+
+import gc
+from datetime import UTC, datetime
+from functools import partialmethod
+
+import bot.cli.health
+import bot.cli.run  # noqa: F401
+from bot.client import NttBot
+from bot.engine.puzzles import daily_puzzle
+from bot.engine.solvers import Solvers
+from bot.games import GAMES
+from bot.text import catalogues
+
+solvers = Solvers()
+solvers.warm_up()  # Also fills numba's cache, which a bot that is killed often never would.
+for game in GAMES:
+    daily_puzzle(solvers, game, datetime.now(UTC).date())
+for code in catalogues.codes():
+    catalogues.read(code)
+NttBot.__init__ = partialmethod(NttBot.__init__, solvers=solvers)
+gc.collect()
+gc.freeze()
