@@ -1,7 +1,10 @@
 import asyncio
+import json
 import shutil
 import sys
 import tempfile
+import time
+from pathlib import Path
 
 import click
 
@@ -24,13 +27,13 @@ def main(seed, kills, moves, database, tournament):
 
     def progress(killed, seen):
         if killed % 10 == 0:
-            click.echo(f"{killed} kills, {seen} moves", err=True)
+            click.echo(f"{time.monotonic() - began:.0f} s: {killed} kills, {seen} moves", err=True)
 
     def round_over(round, killed):
         click.echo(f"{killed} kills, round {round} is over", err=True)
 
-    folder = tempfile.mkdtemp(prefix="nttbot-chaos-")
-    click.echo(f"The bot's log is in {folder}, which is kept if the audit fails.", err=True)
+    began, folder = time.monotonic(), tempfile.mkdtemp(prefix="nttbot-chaos-")
+    click.echo(f"The logs and the database are in {folder}, kept if the run fails.", err=True)
     if tournament:
         rounds = Format.SWISS.rounds(tournament)
         storm = cup.run(folder, seed, tournament, rounds, 2, database, round_over)
@@ -44,7 +47,10 @@ def main(seed, kills, moves, database, tournament):
         click.echo(f"{check.replace('_', ' ')}: {len(found)}")
         for finding in found[:10]:
             click.echo(f"    {finding}")
+    click.echo(f"It took {time.monotonic() - began:.0f} s.")
     if any(findings.values()):
+        Path(folder, "findings.json").write_text(json.dumps(findings, indent=1))
+        click.echo(f"Every finding, and the logs, are in {folder}.", err=True)
         sys.exit(1)
     shutil.rmtree(folder)
 

@@ -13,6 +13,8 @@ from bot.games import rules_for
 from bot.games.errors import Refusal
 from bot.games.rules import replay
 from tests.chaos.crowds import Votes, unpopular_moves, wrong_votes
+from tests.chaos.cups import broken_tournaments
+from tests.chaos.kinds import doubled_attempts, leaked_boards, miscounted_results, missing_kinds
 from tests.chaos.pings import doubled_pings, stray_pings
 
 
@@ -26,9 +28,12 @@ class Shown(NamedTuple):
 class Evidence:
     matches: dict
     """The stored rows by id."""
-    ratings: list
-    """The stored rows of the ratings leaderboards."""
+    standings: list
+    """The stored rows of the leaderboards."""
+    tournaments: list
     shown: set
+    readers: set
+    """The match of each message that showed one, and who alone could see it, if anyone."""
     redrawn: set
     """The match and moves of each edit that left the buttons alone, and so names no version."""
     rolls: set
@@ -42,6 +47,8 @@ class Evidence:
     unanswered: list
     """Interactions that no kill, dropped connection or injected fault excuses."""
     violations: list
+    mishaps: list
+    """The tracebacks of players who could not make sense of what they were shown."""
     log: str
 
 
@@ -60,9 +67,9 @@ def lost_moves(evidence):
             grew = later.version > earlier.version and later.moves[: len(kept)] == kept
             if not (grew or later == earlier):
                 yield f"{earlier} became {later}"
+    undos = Counter(number for number, _ in evidence.undos)
     for number, moves in evidence.redrawn:
-        undone = 2 * sum(match == number for match, _ in evidence.undos)
-        kept = list(moves[: max(0, len(moves) - undone)])
+        kept = list(moves[: max(0, len(moves) - 2 * undos[number])])
         if evidence.matches.get(number, {}).get("moves", "").split()[: len(kept)] != kept:
             yield f"Match {number} was redrawn with {moves}, which is not stored"
 
@@ -153,7 +160,8 @@ def wrong_ratings(evidence):
             if (row[f"{name}_before"], row[f"{name}_after"]) != (before, points(keys[seat])):
                 yield f"Match {row['id']} shows the wrong rating for the {name} player"
 
-    listed = {(row["guild_id"], row["game"], row["user_id"]): row for row in evidence.ratings}
+    ratings = [row for row in evidence.standings if row["board"] == "ratings"]
+    listed = {(row["guild_id"], row["game"], row["user_id"]): row for row in ratings}
     if listed.keys() != skills.keys():
         yield f"The leaderboards differ in {listed.keys() ^ skills.keys()}"
     for key in listed.keys() & skills.keys():
@@ -171,6 +179,10 @@ def protocol_violations(evidence):
     return map(str, evidence.violations)
 
 
+def baffled_players(evidence):
+    return evidence.mishaps
+
+
 def logged_errors(evidence):
     return re.findall(
         r"^.*(?:\bERROR\b|\bCRITICAL\b|Traceback|Fatal Python).*$", evidence.log, re.M
@@ -178,12 +190,17 @@ def logged_errors(evidence):
 
 
 CHECKS = (
+    missing_kinds,
     lost_moves,
     doubled_moves,
     unfinished_matches,
     changed_rolls,
     broken_series,
+    broken_tournaments,
+    doubled_attempts,
+    leaked_boards,
     wrong_ratings,
+    miscounted_results,
     wrong_votes,
     unpopular_moves,
     stray_pings,
@@ -191,6 +208,7 @@ CHECKS = (
     unanswered_interactions,
     protocol_violations,
     logged_errors,
+    baffled_players,
 )
 
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from tests.chaos.tables import shown_by
 from tests.process.boards import buttons, match_id, moves
 from tests.process.room import now
 from tests.process.store import sql, stored
@@ -38,32 +39,47 @@ class CrowdTable:
         return next((message.now for message in public if match_id(message.now)), None)
 
     async def step(self):
-        shown = self.board
-        if shown and buttons(shown, "vote"):
-            await self._turn(shown)
+        live = f"SELECT * FROM matches WHERE status = 'live' AND channel_id = {self.channel.id}"
+        if rows := await sql(self._database, live):
+            row, shown = rows[0], self.board
+            if not shown or (match_id(shown), moves(shown)) != (
+                row["id"],
+                (*row["moves"].split(),),
+            ):
+                shown = await self._bring_back(row)  # A fault or a kill has left it behind.
+            await self._turn(shown if shown and buttons(shown, "vote") else None)
             return
         game, options = self.rng.choice(_VARIANTS)
         host, level = self.rng.choice(self.people), self.rng.choice(("easy", "medium", "hard"))
         sent = host.slash(self.channel, f"{game} crowd", difficulty=level, vote="1 hour", **options)
         await sent.answered()
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.3)
 
     async def finish(self, row):
         """After one more turn, whoever started the match ends it."""
-        query = f"SELECT user_id FROM crowd_starters WHERE match_id = {row['id']}"
-        starter = self.channel.discord.users[(await sql(self._database, query))[0]["user_id"]]
-        sent = starter.slash(self.channel, f"{row['game']} board", match=row["id"])
-        await self._turn(await _shown_by(sent, "vote"))
+        await self._turn(await self._bring_back(row))
+        starter = await self._starter(row)
         if (await stored(self._database, row["id"]))["status"] == "live":
             sent = starter.slash(self.channel, f"{row['game']} resign", match=row["id"])
-            if question := await _shown_by(sent, "confirm-end-crowd"):
+            if question := await shown_by(sent, "confirm-end-crowd"):
                 await starter.click(question, "End").answered()
         while (await stored(self._database, row["id"]))["status"] == "live":  # noqa: ASYNC110
             await asyncio.sleep(0.1)
 
+    async def _starter(self, row):
+        query = f"SELECT user_id FROM crowd_starters WHERE match_id = {row['id']}"
+        return self.channel.discord.users[(await sql(self._database, query))[0]["user_id"]]
+
+    async def _bring_back(self, row):
+        sent = (await self._starter(row)).slash(
+            self.channel, f"{row['game']} board", match=row["id"]
+        )
+        return await shown_by(sent, "vote")
+
     async def _turn(self, shown):
         """Some vote, and then the hour is made to pass."""
         if not shown:
+            await asyncio.sleep(0.2)
             return
         await asyncio.gather(*(self._vote(shown, v) for v in self.rng.sample(self.people, _VOTERS)))
         number = match_id(shown)
@@ -77,7 +93,7 @@ class CrowdTable:
 
     async def _vote(self, shown, voter):
         """Most vote once, and some then change their minds."""
-        keypad = await _shown_by(voter.click(shown, "Vote"), "vote-pick")
+        keypad = await shown_by(voter.click(shown, "Vote"), "vote-pick")
         for _ in range(self.rng.choice((2, 2, 4)) if keypad else 0):
             keypad = keypad.message.now
             halves = [b for b in buttons(keypad, "vote-pick") if b.argument not in ("", "back")]
@@ -87,16 +103,6 @@ class CrowdTable:
             if button.verb == "vote-for":
                 self._asked.add((button.match_id, len(moves(keypad)), voter.id, button.argument))
             await voter.click(keypad, custom_id=button.custom_id).answered()
-
-
-async def _shown_by(sent, verb):
-    """The answer that has such a button, if it comes within a few seconds."""
-    for _ in range(100 if await sent.answered() else 0):
-        for message in (*sent.followups, sent.message):
-            if message and buttons(message.now, verb):
-                return message.now
-        await asyncio.sleep(0.05)
-    return None
 
 
 async def gather_votes(database, asked, versions):

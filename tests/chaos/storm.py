@@ -1,24 +1,37 @@
 """Runs the bot and its players, and does the damage."""
 
 import asyncio
+import gc
 import time
+import traceback
 from collections import Counter
-from contextlib import suppress
-from itertools import pairwise
+from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import islice, pairwise
 from random import Random
 
-from bot.engine.solvers import Solvers
 from tests.chaos.audit import Evidence, Shown
 from tests.chaos.crowds import CrowdTable, gather_votes
+from tests.chaos.cups import CupTable, gather_tournaments, is_podium
+from tests.chaos.journal import write_journal
+from tests.chaos.kinds import moves_by_kind, unplayed
 from tests.chaos.pings import read_ping, timed_moves
+from tests.chaos.puzzles import PuzzleTable
 from tests.chaos.tables import Notes, Table
 from tests.loopback import BotProcess, Discord
 from tests.loopback.interactions import ANSWER_WITHIN
 from tests.process.boards import buttons, match_id, moves, roll
+from tests.process.forked import ForkedBot
 from tests.process.store import sql
 
 _LIMITS = ("OPEN_CHALLENGES", "LIVE_MATCHES", "COMMANDS_PER_MINUTE", "RATED_PER_DAY")
-_GUILDS, _PEOPLE, _TABLES = 2, 6, 12
+_GUILDS, _PEOPLE, _TABLES = 2, 6, 10
+_COLD_EVERY, _LONG_EVERY = 20, 5
+"""Of so many lives, one is of a plain ``nttbot run``; and one long enough to show a late answer."""
+_MATCHES = """
+    SELECT *, EXISTS (
+        SELECT 1 FROM tournament_pairings WHERE series_id IN (matches.id, other_leg_id)
+    ) AS in_tournament FROM matches
+"""
 _STUCK_AFTER = 120
 """Seconds without progress."""
 
@@ -27,29 +40,37 @@ class Storm:
     def __init__(self, discord, folder, seed, database):
         self.discord, self.rng = discord, Random(seed)
         environment = {f"NTTBOT_LIMITS__{name}": "100000" for name in _LIMITS}
-        self.bot = BotProcess(discord, folder, database=database, environment=environment)
+        options = {"database": database, "environment": environment}
+        self._plain = BotProcess(discord, folder, **options)
+        self._forked = ForkedBot(discord, folder, program=("-m", "tests.chaos.brisk"), **options)
+        self.bot = self._forked
         self.notes = Notes(self.bot.database)
-        self.people = [discord.add_user(f"player{number}") for number in range(_PEOPLE)]
+        discord.allow_user_installs()
+        self.people = [discord.add_user(f"player{n}", installed=True) for n in range(_PEOPLE)]
         self.guilds = [discord.add_guild() for _ in range(_GUILDS)]
-        self.damage = Counter()
-        self.outages = []
+        self.damage, self.seconds = Counter(), Counter()
+        self.outages, self.mishaps = [], []
         self.votes_cast = set()
-        self._up = asyncio.Event()
+        self._cups = CupTable(self.guilds[0], self.people, self.notes, self._rng())
 
     async def rage(self, kills, wanted, progress):
-        tables = [self._table(self.guilds[number % _GUILDS]) for number in range(_TABLES)]
-        tables += [self._crowd(guild.add_channel()) for guild in self.guilds]
+        tables = self._tables()
         await self._start()
         self._inject_faults()
-        async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(self._play(table)) for table in tables]
-            for left in range(kills, 0, -1):
-                share = max(wanted - self.notes.moves_seen, 0) / (left + 1)
-                await self._live_once(share, drop=left % 2 == 0)
-                progress(self.damage["kills"], self.notes.moves_seen)
+        for left in range(kills, 0, -1):
+            share = max((wanted - self.notes.moves_seen) / (left + 1), wanted / (kills + 1) / 3)
+            async with self._playing(tables):
+                await self._live_once(share, drop=left % 2 == 0, long=left % _LONG_EVERY == 0)
+                began = time.monotonic()
+                self.damage["kills with requests in hand"] += self._is_busy()
+                await self._kill("kills")
+            progress(self.damage["kills"], self.notes.moves_seen)
+            await self._restart(cold=left > 1 and left % _COLD_EVERY == 1)
+            self.outages.append((began, time.monotonic()))
+        async with self._playing(tables):
             await self._until_moves(wanted)
-            for task in playing:
-                task.cancel()
+            with suppress(TimeoutError):  # Then the audit names what is missing.
+                await asyncio.wait_for(self._until_every_kind(), _STUCK_AFTER)
         self.discord.faults.clear()
 
     async def finish_everything(self):
@@ -58,11 +79,20 @@ class Storm:
         await self.bot.stop()  # A request that is still on its way could start another match.
         await self._start()
         self.outages.append((began, time.monotonic()))
-        room = asyncio.Semaphore(_TABLES)
-        query = "SELECT * FROM matches WHERE status IN ('pending', 'live')"
-        rows = await sql(self.bot.database, query)
-        await asyncio.gather(*(self._finish(row, room) for row in rows))
-        await asyncio.gather(*(sent.answered() for sent in self.discord.interactions[-200:]))
+        room, tried = asyncio.Semaphore(_TABLES), set()
+        query = f"SELECT * FROM ({_MATCHES}) AS every WHERE status IN ('pending', 'live')"
+        with self._timed("finishing"):
+            cups = asyncio.create_task(self._try(self._cups.finish()))
+            while rows := [  # A first leg leaves a second.
+                row
+                for row in await sql(self.bot.database, query)
+                if not (row["in_tournament"] or row["id"] in tried)
+            ]:
+                tried.update(row["id"] for row in rows)
+                await asyncio.gather(*(self._finish(row, room) for row in rows))
+            await cups
+        recent = self.discord.interactions[-200:]
+        await asyncio.gather(*(sent.answered() for sent in recent if not self.excused(sent)))
 
     async def evidence(self):
         discord, database = self.discord, self.bot.database
@@ -73,12 +103,19 @@ class Storm:
             if later.components is earlier.components and later.enabled and match_id(later)
         }
         return Evidence(
-            matches={row["id"]: row for row in await sql(database, "SELECT * FROM matches")},
-            ratings=await sql(database, "SELECT * FROM standings WHERE board = 'ratings'"),
+            matches={row["id"]: row for row in await sql(database, _MATCHES)},
+            standings=await sql(database, "SELECT * FROM standings"),
+            tournaments=await gather_tournaments(discord, database),
             shown={
                 Shown(match_id(version), buttons(version)[-1].version, moves(version) or ())
                 for version in versions
-                if match_id(version) and version.enabled and version not in redrawn
+                if match_id(version)
+                and version.enabled
+                and version not in redrawn
+                and not buttons(version, "review-page", "share-replay")
+            },
+            readers={
+                (match_id(v), v.message.private_to and v.message.private_to.id) for v in versions
             },
             redrawn={(match_id(version), moves(version) or ()) for version in redrawn},
             rolls={
@@ -89,24 +126,52 @@ class Storm:
             asked={key: len(requests) for key, requests in self.notes.asked.items()},
             undos=self.notes.undos,
             votes=await gather_votes(database, self.votes_cast, versions),
-            pings=[read_ping(target, message) for target, message in discord.pings],
+            pings=[
+                read_ping(target, message)
+                for target, message in discord.pings
+                if not is_podium(message)
+            ],
             timed_moves=timed_moves(versions),
-            unanswered=[i for i in discord.interactions if not (i.response or self._excused(i))],
+            unanswered=[i for i in discord.interactions if not (i.response or self.excused(i))],
             violations=discord.violations,
+            mishaps=self.mishaps,
             log=self.bot.log,
         )
 
-    def _excused(self, interaction):
+    def excused(self, interaction):
         sent = interaction.sent_at
         in_outage = any(began - ANSWER_WITHIN < sent < ended for began, ended in self.outages)
         return interaction.faulted or in_outage
 
-    def _table(self, guild):
-        return Table(guild.add_channel(), self.people, self.notes, Random(self.rng.random()))
+    def _rng(self):
+        return Random(self.rng.random())
+
+    def _tables(self):
+        discord, people = self.discord, self.people
+        stranger = discord.add_guild(installed=False)
+        seats = [(self.guilds[n % _GUILDS].add_channel(), people) for n in range(_TABLES)]
+        seats += [
+            (people[0].dm, people[:1]),
+            (discord.add_conversation(*people[1:3]), people[1:3]),
+            (stranger.add_channel(), people),
+        ]
+        classrooms = [guild.add_channel() for guild in (*self.guilds, stranger)]
+        places = [
+            lambda person: classrooms[0],
+            lambda person: self.rng.choice(classrooms[1:]),
+            lambda person: self.rng.choice(
+                (person.dm, discord.add_conversation(person, people[5]))
+            ),
+        ]
+        return [
+            *(Table(channel, seated, self.notes, self._rng()) for channel, seated in seats),
+            *(PuzzleTable(place, people, self.notes, self._rng()) for place in places),
+            *(self._crowd(guild.add_channel()) for guild in self.guilds),
+            self._cups,
+        ]
 
     def _crowd(self, channel):
-        rng = Random(self.rng.random())
-        return CrowdTable(channel, self.people, self.bot.database, self.votes_cast, rng)
+        return CrowdTable(channel, self.people, self.bot.database, self.votes_cast, self._rng())
 
     def _inject_faults(self):
         add = self.discord.faults.add
@@ -119,75 +184,107 @@ class Storm:
         add(404, 10062, chance=0.004, routes={"callback"})
         add(404, 10015, chance=0.01, routes={"followup", "token_edit"})
 
+    @contextmanager
+    def _timed(self, name):
+        began = time.monotonic()
+        yield
+        self.seconds[name] += time.monotonic() - began
+
+    @asynccontextmanager
+    async def _playing(self, tables):
+        """For one life of the bot, so that nobody waits for the answer of a dead one."""
+        async with asyncio.TaskGroup() as group:
+            playing = [group.create_task(self._play(table)) for table in tables]
+            with self._timed("playing"):
+                yield
+            for task in playing:
+                task.cancel()
+
     async def _play(self, table):
         while True:
-            await self._up.wait()
-            await table.step()
+            await self._try(table.step())
 
-    async def _live_once(self, share, drop):
-        """From one kill to the next."""
+    async def _try(self, work):
+        """A long run goes on without it, and fails at its end."""
+        try:
+            async with asyncio.timeout(_STUCK_AFTER):
+                await work
+        except Exception:
+            self.mishaps.append(traceback.format_exc())
+            await asyncio.sleep(1)
+
+    async def _live_once(self, share, drop, long):
+        """From a start to the moment for the next kill."""
         rng, seen = self.rng, self.notes.moves_seen
         first, second = sorted(seen + rng.uniform(0.2, 1.4) * share for _ in range(2))
+        if long:
+            await asyncio.sleep(rng.uniform(1.5, 2.5) * ANSWER_WITHIN)
         if drop:
             await self._until_moves(first)
             await self._drop_gateway(resumable=rng.random() < 0.9)
+            second = max(second, self.notes.moves_seen + 1)
         await self._until_moves(second)
         await asyncio.sleep(rng.uniform(0, 0.05))
-        began = time.monotonic()
-        await self._kill("kills")
-        if rng.random() < 0.05:
-            await self.bot.launch()
-            await asyncio.sleep(rng.uniform(0, 2))
-            await self._kill("further kills while starting")
-        await self._start()
-        self.outages.append((began, time.monotonic()))
+
+    def _is_busy(self):
+        latest = islice(reversed(self.discord.tokens.values()), 20)
+        return any(i.delivered and not (i.response or i.faulted) and i.elapsed < 1 for i in latest)
 
     async def _kill(self, kind):
         if not self.bot.running:
             raise RuntimeError(f"The bot exited by itself:\n{self.bot.log[-4000:]}")
-        self._up.clear()
         await self.bot.kill()
         self.damage[kind] += 1
 
-    async def _start(self):
+    async def _restart(self, cold):
+        if self.rng.random() < 0.05:
+            self.bot = self._forked
+            await self.bot.launch()
+            await asyncio.sleep(self.rng.uniform(0, 0.5))
+            await self._kill("further kills while starting")
+        if cold:  # A collection that walked all the records would make answers seem late.
+            gc.freeze()
+        await self._start(cold)
+
+    async def _start(self, cold=False):
         self.discord.gateway.identifies = 0  # A long run would use up the day's logins.
-        await self.bot.start(_STUCK_AFTER)
-        self._up.set()
+        self.bot = self._plain if cold else self._forked
+        with self._timed("cold starts" if cold else "forked starts"):
+            await self.bot.start(_STUCK_AFTER)
 
     async def _drop_gateway(self, resumable):
         began = time.monotonic()
         self.discord.gateway.drop(resumable=resumable)
         self.damage["gateway drops"] += 1
-        await self.discord.until(lambda: self.discord.gateway.connected, _STUCK_AFTER)
+        with self._timed("of the play, reconnecting"):
+            await self.discord.until(lambda: self.discord.gateway.connected, _STUCK_AFTER)
         self.outages.append((began, time.monotonic()))
 
     async def _until_moves(self, count):
         while (seen := self.notes.moves_seen) < count:
             await self.discord.until(lambda seen=seen: self.notes.moves_seen > seen, _STUCK_AFTER)
 
+    async def _until_every_kind(self):
+        while unplayed(await sql(self.bot.database, _MATCHES)):  # noqa: ASYNC110
+            await asyncio.sleep(0.3)
+
     async def _finish(self, row, room):
-        if row["kind"] == "crowd":
-            crowd = self._crowd(self.discord.channels[row["channel_id"]])
-            with suppress(TimeoutError):
-                await asyncio.wait_for(crowd.finish(row), _STUCK_AFTER)
-            return
-        table = self._table(next(guild for guild in self.guilds if guild.id == row["guild_id"]))
-        table.unruly = False
-        host = self.discord.users[row["second_id" if row["host"] else "first_id"]]
+        channel = self.discord.channels[row["channel_id"]]
         async with room:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_STUCK_AFTER):
-                    sent = host.slash(table.channel, f"{row['game']} board", match=row["id"])
-                    await sent.answered()
-                    await self.discord.until(lambda: table.board, _STUCK_AFTER)
-                    while await table.step():
-                        pass
+            if row["kind"] == "crowd":
+                await self._try(self._crowd(channel).finish(row))
+                return
+            people = channel.people or self.people
+            if row["kind"] == "puzzle":
+                table = PuzzleTable(lambda _: channel, people, self.notes, self._rng(), row["id"])
+            else:
+                table = Table(channel, people, self.notes, self._rng(), row["id"])
+            await table.bring_back(row)
+            await self._try(table.play_out(row))
 
 
 async def run(folder, seed, kills, wanted, database=None, progress=lambda kills, moves: None):
     """The evidence, and figures that say what was done."""
-    # Fills numba's cache, which a bot that is killed so often never would.
-    await asyncio.to_thread(Solvers().warm_up)
     async with Discord(seed=seed, keep_files=False) as discord:
         storm = Storm(discord, folder, seed, database)
         try:
@@ -195,13 +292,16 @@ async def run(folder, seed, kills, wanted, database=None, progress=lambda kills,
             await storm.finish_everything()
         finally:
             await storm.bot.kill()
+            write_journal(discord, storm.outages, storm.bot.folder / "discord.log")
         evidence = await storm.evidence()
     rows = evidence.matches.values()
     return evidence, {
         "damage": storm.damage,
         "injected HTTP statuses": discord.faults.injected,
         "players' deeds": storm.notes.deeds,
-        "matches": Counter(row["game"] for row in rows),
+        "seconds": {name: round(seconds) for name, seconds in storm.seconds.items()},
+        "matches": Counter(row["kind"] for row in rows),
+        **{f"moves by {heading}": counts for heading, counts in moves_by_kind(rows).items()},
         "endings": Counter(row["reason"] for row in rows),
         "totals": {
             "matches": len(rows),
@@ -211,11 +311,13 @@ async def run(folder, seed, kills, wanted, database=None, progress=lambda kills,
             ),
             "rolls shown": len(evidence.rolls),
             "rated results": sum(row["first_after"] is not None for row in rows),
-            "moves stored": sum(len(row["moves"].split()) for row in rows),
+            "moves played": sum(len(row["moves"].split()) - row["preset"] for row in rows),
+            "tournaments": len(evidence.tournaments),
             "boards shown": len(evidence.shown),
             "votes stored": len(evidence.votes.stored),
             "pings": len(evidence.pings),
             "interactions": len(discord.interactions),
+            "held to the 3 seconds": sum(not storm.excused(sent) for sent in discord.interactions),
             "answered": sum(sent.response is not None for sent in discord.interactions),
         },
     }

@@ -20,6 +20,24 @@ _VARIANTS = [
     *[(game, {"start": "fresh"}) for game in ("ntt", "ntt", "tactix", "nim")],
     *[(game, {"rules": "dice"}) for game in ("tactix", "nim")] * 2,
 ]
+POSITIONS = [
+    ("ntt", {"board": ". 1 ./. . ./. . 2"}),
+    ("tactix", {"board": "oooo/o.oo/ooo."}),
+    ("nim", {"board": "3 4 6"}),
+]
+"""The player to move does not lose, so each can be a problem."""
+
+
+async def shown_by(sent, verb):
+    """The answer that has such a button, unless it is a refusal or takes many seconds."""
+    for _ in range(250 if await sent.answered() else 0):
+        answers = [message.now for message in (*sent.followups, sent.message) if message]
+        if found := [shown for shown in answers if buttons(shown, verb)]:
+            return found[0]
+        if any(shown.message.private_to and not shown.loading for shown in answers):
+            break
+        await asyncio.sleep(0.02)
+    return None
 
 
 class Notes:
@@ -31,13 +49,14 @@ class Notes:
         """By match, user and move: the versions at which it was tapped, and the commands."""
         self.undos = set()
         """The match and the version of each tap that may have taken moves back."""
-        self.lengths = {}
         self.deeds = Counter()
-        self._rows = {}
+        self.moves_seen = 0
+        self._lengths, self._rows = {}, {}
 
-    @property
-    def moves_seen(self):
-        return sum(self.lengths.values())
+    async def saw(self, number, length):
+        played = length - (await self.row(number))["preset"]
+        self.moves_seen += played - self._lengths.get(number, 0)
+        self._lengths[number] = played
 
     async def row(self, number):
         """For the variant and the seats, which never change in a live match."""
@@ -47,9 +66,14 @@ class Notes:
 
 
 class Table:
-    def __init__(self, channel, people, notes, rng):
+    typing = 0.15
+    """The share of moves that are typed."""
+
+    def __init__(self, channel, people, notes, rng, only=None):
+        """With ``only``, a match's id, they play just that match, and play it to its end."""
         self.channel, self.people, self.notes, self.rng = channel, people, notes, rng
-        self.unruly = True
+        self._only = only
+        self.unruly = only is None
         """Whether they also race, undo, resign and start new matches."""
         self._users = channel.discord.users
 
@@ -57,26 +81,40 @@ class Table:
     def board(self):
         """The lowest board or challenge in the channel."""
         for message in reversed(self.channel.messages):
-            if not (message.private_to or message.deleted) and match_id(message.now):
+            if message.deleted or not (number := match_id(message.now)):
+                continue
+            playable = not message.private_to or buttons(message.now, "resign", "review")
+            if playable and self._only in (None, number):
                 return message
         return None
+
+    async def bring_back(self, row):
+        host = self._users[row["second_id" if row["host"] else "first_id"]]
+        await self._done("board", host.slash(self.channel, f"{row['game']} board", match=row["id"]))
+
+    async def play_out(self, row):
+        while not self.board:
+            await self.bring_back(row)
+        while await self.step():
+            pass
 
     async def step(self):
         """Does one thing. False when there is no match to go on with."""
         board = self.board
         shown = board and board.now
-        if not shown or not shown.enabled or buttons(shown, "rematch"):
+        if shown and moves(shown):
+            await self.notes.saw(match_id(shown), len(moves(shown)))
+        if shown and self.unruly and (following := buttons(shown, "next-leg")):
+            await self._wait_for_the_second_leg(shown, following[0])
+            return True
+        if not shown or not shown.enabled or buttons(shown, "review"):
             if self.unruly:
                 await self._begin(shown)
             return False
-        if following := buttons(shown, "next-leg"):
-            await self._wait_for_the_second_leg(shown, following[0])
-            return True
         if buttons(shown, "accept"):
             await self._answer_challenge(shown)
             return True
         number = match_id(shown)
-        self.notes.lengths[number] = len(moves(shown))
         row = await self.notes.row(number)
         seats = [self._users.get(row[seat]) for seat in ("first_id", "second_id")]
         mover, anyone = seats[len(moves(shown)) % 2], self.rng.choice(list(filter(None, seats)))
@@ -86,14 +124,12 @@ class Table:
         elif luck < 0.01:
             await self._resign(shown, anyone, mover)
         elif luck < 0.02:
-            await self._done(
-                "board", anyone.slash(self.channel, f"{row['game']} board", match=number)
-            )
+            await self.bring_back(row)
         elif answers := buttons(shown, "answer-undo"):
             await self._undo(shown, anyone, self.rng.choice(answers))
         elif luck < 0.05 and (undo := buttons(shown, "undo")):
             await self._undo(shown, anyone, undo[0])
-        elif luck < 0.2:
+        elif self.rng.random() < self.typing:
             await self._type_move(shown, mover, row)
         else:
             await self._tap_move(shown, mover, anyone)
@@ -107,24 +143,39 @@ class Table:
                 await asyncio.sleep(0.2)
 
     async def _begin(self, shown):
-        rng = self.rng
-        if shown and shown.enabled and rng.random() < 0.3:
+        rng, luck, host = self.rng, self.rng.random(), self.rng.choice(self.people)
+        if shown and luck < 0.4 and (again := buttons(shown, "rematch", "play-again")):
             row = await self.notes.row(match_id(shown))
             players = [self._users[n] for n in (row["first_id"], row["second_id"]) if n]
-            await self._done("rematch", *(user.click(shown, "Rematch") for user in players))
+            if luck < 0.25:
+                taps = (user.click(shown, custom_id=again[0].custom_id) for user in players)
+                await self._done("rematch", *taps)
+            elif not row["variant"].startswith("ntt:4"):  # Its review is a long search.
+                await self._follow(rng.choice(players).click(shown, "Review"), "retry")
             return
-        host, guest = rng.sample(self.people, 2)
+        if luck > 0.9:
+            game, options = rng.choice(POSITIONS)
+            await self._follow(host.slash(self.channel, f"{game} analyse", **options), "play-from")
+            return
         game, options = rng.choice(_VARIANTS)
-        if rng.random() < 0.4:
+        others = [person for person in self.people if person is not host]
+        if not others or rng.random() < 0.4:
             levels = ("easy", "medium") if "size" in options else ("easy", "medium", "hard")
             sent = host.slash(self.channel, f"{game} ai", difficulty=rng.choice(levels), **options)
             await self._done("ai", sent)
         elif rng.random() < 0.2:
             await self._done("open", host.slash(self.channel, f"{game} open", **options))
         else:
-            options = options | {"opponent": guest, "rated": rng.random() < 0.75}
+            options = options | {"opponent": rng.choice(others), "rated": rng.random() < 0.75}
             options["legs"] = rng.choice((1, 1, 2))
             await self._done("challenge", host.slash(self.channel, f"{game} challenge", **options))
+
+    async def _follow(self, sent, verb):
+        """Taps that button of the answer."""
+        if shown := await shown_by(sent, verb):
+            await self._done(
+                verb, sent.user.click(shown, custom_id=buttons(shown, verb)[0].custom_id)
+            )
 
     async def _answer_challenge(self, shown):
         row = await stored(self.notes.database, match_id(shown))
@@ -167,7 +218,7 @@ class Table:
             return
         if rules.dice:
             position = rules.rolled(position, roll(shown))
-        move = str(self.rng.choice(rules.moves(position)))
+        move = str(await self._think(rules, position))
         head, _, tail = move.replace("=", ":").partition(":")
         options = {
             "ntt": lambda: {"cell": head, "number": int(tail)},
@@ -177,8 +228,11 @@ class Table:
         sent = mover.slash(self.channel, f"{row['game']} move", match=row["id"], **options)
         self.notes.asked[row["id"], mover.id, move].add(sent)
         await self._done("typed move", sent)
-        if not sent.message or sent.message.private_to:  # Perhaps the board is out of date.
+        if not (sent.message and match_id(sent.message.now)):  # Perhaps the board is out of date.
             await self._done("tap", self._tap(shown, mover))
+
+    async def _think(self, rules, position):
+        return self.rng.choice(rules.moves(position))
 
     async def _tap_move(self, shown, mover, anyone):
         button, luck = self._choose(shown), self.rng.random() if self.unruly else 1

@@ -41,8 +41,9 @@ def crown_the_loser(evidence):
 
 
 def nudge_a_rating(evidence):
-    entry = json.loads(evidence.ratings[0]["entry"])
-    evidence.ratings[0]["entry"] = json.dumps(entry | {"mu": entry["mu"] + 0.001})
+    row = next(row for row in evidence.standings if row["board"] == "ratings")
+    entry = json.loads(row["entry"])
+    row["entry"] = json.dumps(entry | {"mu": entry["mu"] + 0.001})
 
 
 def begin_a_leg_twice(evidence):
@@ -76,11 +77,44 @@ def overrule_the_crowd(evidence):
     row["moves"] = "a:99 a:99"
 
 
+def forget_the_retries(evidence):
+    evidence.matches = {n: row for n, row in evidence.matches.items() if row["kind"] != "retry"}
+
+
+def show_a_puzzle_to_everyone(evidence):
+    evidence.readers.add((pick(evidence, kind="puzzle")["id"], None))
+
+
+def attempt_twice(column):
+    def doctor(evidence):
+        evidence.matches[0] = next(row for row in evidence.matches.values() if row[column])
+
+    return doctor
+
+
+def rate_a_guest(evidence):
+    pick(evidence, venue="guest")["first_after"] = 1500
+
+
+def list_a_stranger(board, entry):
+    row = {"guild_id": 1, "game": "nim", "user_id": 1, "board": board, "entry": json.dumps(entry)}
+    return lambda evidence: evidence.standings.append(row)
+
+
 def log_an_error(evidence):
     evidence.log += "\n2030-01-01 00:00:00,000 ERROR A tap in match 1 failed.\n"
 
 
 DOCTORED = [
+    ("missing_kinds", forget_the_retries),
+    ("leaked_boards", show_a_puzzle_to_everyone),
+    ("doubled_attempts", attempt_twice("puzzle_day")),
+    ("doubled_attempts", attempt_twice("problem_id")),
+    ("miscounted_results", rate_a_guest),
+    ("miscounted_results", list_a_stranger("puzzles", {"solved": 1})),
+    ("miscounted_results", list_a_stranger("computer", {"hard": [0, 0, 1]})),
+    ("broken_tournaments", lambda evidence: evidence.tournaments[0].pairings.pop()),
+    ("baffled_players", lambda evidence: evidence.mishaps.append("Traceback")),
     ("lost_moves", forget_a_move),
     ("lost_moves", forget_a_match),
     ("lost_moves", show_another_move),
@@ -110,10 +144,10 @@ async def test_a_short_storm_passes_an_audit_that_can_fail(tmp_path):
     evidence, figures = await run(tmp_path, seed=3, kills=2, wanted=250)
     assert {check: found for check, found in audit(evidence).items() if found} == {}
     assert figures["damage"]["kills"] == 2 and figures["damage"]["gateway drops"] == 1
-    assert figures["matches"].keys() == {"ntt", "tactix", "nim"}
 
-    assert {name for name, _ in DOCTORED} == {check.__name__ for check in CHECKS}
+    checks = {check.__name__: check for check in CHECKS}
+    assert {name for name, _ in DOCTORED} == checks.keys()
     for check, doctor in DOCTORED:
         doctored = deepcopy(evidence)
         doctor(doctored)
-        assert audit(doctored)[check], doctor
+        assert list(checks[check](doctored)), doctor

@@ -32,7 +32,8 @@ DOCTORED = [
     ("unequal_starts", change_a_start),
     ("wrong_results", score_for_nobody),
     ("wrong_podium", ping_the_champion_again),
-    ("wrong_podium", lambda evidence: evidence.podiums.clear()),
+    ("wrong_podium", lambda evidence: evidence.tournament.update(podium_posted=False)),
+    ("unseen_podium", lambda evidence: evidence.podiums.clear()),
 ]
 
 

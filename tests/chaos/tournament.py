@@ -1,14 +1,14 @@
 """A Swiss tournament on a bot that is killed in each round and around each pairing."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
-from bot.engine.solvers import Solvers
+from tests.chaos import cups
 from tests.chaos.audit import logged_errors, protocol_violations
 from tests.chaos.storm import Storm
 from tests.loopback import CREATE_THREADS, EVERYDAY, MANAGE_GUILD, Discord
-from tests.process.boards import buttons, match_id
+from tests.process.boards import buttons
 from tests.process.store import sql
 
 _STUCK_AFTER = 120
@@ -16,17 +16,7 @@ _STUCK_AFTER = 120
 
 
 @dataclass
-class Evidence:
-    rounds: int
-    tournament: dict
-    entrants: list
-    pairings: list
-    matches: dict
-    """The stored rows by id."""
-    boards: set
-    """The matches that Discord was shown."""
-    podiums: list
-    """For each podium that was posted, whom it pinged."""
+class Evidence(cups.Held):
     violations: list
     log: str
 
@@ -59,23 +49,8 @@ class Cup(Storm):
         await self._until("SELECT 1 FROM tournaments WHERE podium_posted")
 
     async def gathered(self):
-        discord, database = self.discord, self.bot.database
-        first_shown = {message: message.versions[0] for message in discord.messages.values()}
-        return Evidence(
-            rounds=self.rounds,
-            tournament=(await sql(database, "SELECT * FROM tournaments"))[0],
-            entrants=await sql(database, "SELECT * FROM tournament_entrants"),
-            pairings=await sql(database, "SELECT * FROM tournament_pairings"),
-            matches={row["id"]: row for row in await sql(database, "SELECT * FROM matches")},
-            boards=set(filter(None, map(match_id, first_shown.values()))),
-            podiums=[
-                [target for target, pinging in discord.pings if pinging is message]
-                for message, version in first_shown.items()
-                if "Podium" in version.text
-            ],
-            violations=discord.violations,
-            log=self.bot.log,
-        )
+        (held,) = await cups.gather_tournaments(self.discord, self.bot.database)
+        return Evidence(**vars(held), violations=self.discord.violations, log=self.bot.log)
 
     async def _kill_in_every_round(self, progress):
         """Once while it is played, and once as its last result is in and the next is paired."""
@@ -91,8 +66,8 @@ class Cup(Storm):
                 if results == boards:
                     if round == self.rounds:  # A refused podium is not posted again.
                         self.discord.faults.clear()
-                    await self._start()  # Its first sweep takes the next step.
-                    await asyncio.sleep(self.rng.uniform(0, 2.5))
+                    await self._start()  # One of its first two sweeps takes the next step.
+                    await asyncio.sleep(self.rng.uniform(0, 1.2))
                     await self._kill("kills around a pairing")
                 await self._start()
             progress(round, self.damage.total())
@@ -109,7 +84,7 @@ class Cup(Storm):
         moving = {}
         async with asyncio.TaskGroup() as group:
             while True:
-                await self._up.wait()
+                await self.discord.until(lambda: self.discord.gateway.connected, _STUCK_AFTER)
                 for row in await sql(self.bot.database, posted):
                     if row["id"] not in moving or moving[row["id"]].done():
                         moving[row["id"]] = group.create_task(self._move(row))
@@ -129,79 +104,11 @@ class Cup(Storm):
         await sent.answered()
 
 
-def rounds_paired_twice(evidence):
-    """Each entrant has one pairing a round, each pairing one series, and there is no other."""
-    seated = Counter(
-        (row["round"], number)
-        for row in evidence.pairings
-        for number in (row["first_entrant"], row["second_entrant"])
-    )
-    for round in range(1, evidence.rounds + 1):
-        for entrant in evidence.entrants:
-            if (times := seated[round, entrant["number"]]) != 1:
-                yield f"Entrant {entrant['number']} has {times} pairings in round {round}"
-    paired = sorted(row["series_id"] for row in evidence.pairings if row["second_entrant"])
-    begun = sorted(number for number, row in evidence.matches.items() if row["leg"] != 2)
-    if paired != begun:
-        yield f"The series and the pairings differ in {set(paired) ^ set(begun)}"
-    for number in evidence.boards - evidence.matches.keys():
-        yield f"Match {number} was shown, but is not stored"
+def unseen_podium(evidence):
+    return [] if evidence.podiums else ["No podium was posted"]
 
 
-def repeated_pairs(evidence):
-    met = Counter(frozenset((p["first_entrant"], p["second_entrant"])) for p in evidence.pairings)
-    return [f"{set(pair)} met {times} times" for pair, times in met.items() if times > 1]
-
-
-def unequal_starts(evidence):
-    starts = defaultdict(set)
-    for pairing in evidence.pairings:
-        if row := evidence.matches.get(pairing["series_id"]):
-            starts[pairing["round"]].add((row["variant"], *row["moves"].split()[: row["preset"]]))
-    return [
-        f"Round {round} has {len(had)} starts" for round, had in starts.items() if had - {min(had)}
-    ]
-
-
-def wrong_results(evidence):
-    """Worked out from the winners of the legs."""
-    users = {row["number"]: row["user_id"] for row in evidence.entrants}
-    for pairing in evidence.pairings:
-        series, lead = pairing["series_id"], 0
-        for row in evidence.matches.values():
-            if series and series in (row["id"], row["other_leg_id"]) and row["winner"] is not None:
-                winner = row[("first_id", "second_id")[row["winner"]]]
-                lead += 1 if winner == users[pairing["first_entrant"]] else -1
-        expected = "drawn" if lead == 0 else "first-won" if lead > 0 else "second-won"
-        if pairing["result"] != (expected if series else "bye"):
-            yield f"Series {series} is scored {pairing['result']}, but its legs say {expected}"
-
-
-def wrong_podium(evidence):
-    scores = {"first-won": (1, 0), "second-won": (0, 1), "drawn": (0.5, 0.5), "bye": (1, 0)}
-    points = Counter()
-    for row in evidence.pairings:
-        first, second = scores.get(row["result"], (0, 0))
-        points.update({row["first_entrant"]: first, row["second_entrant"]: second})
-    champions = [row for row in evidence.entrants if row["place"] == 1]
-    if [points[row["number"]] for row in champions] != [max(points.values())]:
-        yield "The champion does not have the most points"
-    if evidence.tournament["stage"] != "finished" or not evidence.podiums:
-        yield "No podium was posted"
-    pinged = [user for podium in evidence.podiums for user in podium]
-    if pinged not in ([], [row["user_id"] for row in champions]):
-        yield f"The podium pinged {pinged}"
-
-
-CHECKS = (
-    rounds_paired_twice,
-    repeated_pairs,
-    unequal_starts,
-    wrong_results,
-    wrong_podium,
-    protocol_violations,
-    logged_errors,
-)
+CHECKS = (*cups.CHECKS, unseen_podium, protocol_violations, logged_errors)
 
 
 def audit(evidence):
@@ -211,7 +118,6 @@ def audit(evidence):
 
 async def run(folder, seed, players, rounds, legs=2, database=None, progress=lambda *_: None):
     """The evidence, and figures that say what was done."""
-    await asyncio.to_thread(Solvers().warm_up)
     async with Discord(seed=seed, keep_files=False) as discord:
         cup = Cup(discord, folder, seed, database, players, rounds, legs)
         try:
