@@ -351,9 +351,8 @@ class Match:
 
     def play(self, player: Player, text: str, now: datetime) -> "Match":
         self.require_turn(player)
-        rules = self.rules
-        moved = self._new_turn(now, moves=(*self.moves, str(rules.read_move(text))))
-        result = rules.result(moved.position)
+        moved = self._new_turn(now, moves=(*self.moves, str(_read(self.variant, text))))
+        result = self.rules.result(moved.position)
         return moved._finish(Outcome(Reason.PLAYED_OUT, result.winner), now) if result else moved
 
     def resign(self, player: Player, now: datetime) -> "Match":
@@ -457,6 +456,11 @@ def other_mark(mark: str) -> str:
     return "o" if mark == "x" else "x"
 
 
+@lru_cache(maxsize=2048)
+def _read(variant: str, move: str) -> Any:
+    return rules_for(variant).read_move(move)
+
+
 @lru_cache(maxsize=8192)
 def _follow(
     variant: str, moves: tuple[str, ...], rolls: tuple[int, ...]
@@ -471,5 +475,5 @@ def _follow(
     position, played = _follow(variant, moves[:-1], rolls[:-1])
     if rolls:
         position = rules.rolled(position, rolls[-1])
-    move = rules.read_move(moves[-1])
+    move = _read(variant, moves[-1])
     return rules.play(position, move), (*played, move)

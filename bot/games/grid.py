@@ -13,6 +13,7 @@ from typing import NamedTuple
 from bot.games.notation import Cell
 
 SIDE = 6
+_CELLS = [Cell(row, column) for row in range(SIDE) for column in range(SIDE)]
 
 
 def bit(cell: Cell) -> int:
@@ -24,7 +25,7 @@ def chips_of(cells: Iterable[Cell]) -> int:
 
 
 def cells_of(chips: int) -> list[Cell]:
-    return [Cell(*divmod(i, SIDE)) for i in range(chips.bit_length()) if chips >> i & 1]
+    return [cell for i, cell in enumerate(_CELLS) if chips >> i & 1]
 
 
 class Run(NamedTuple):
@@ -53,7 +54,6 @@ class Run(NamedTuple):
         return str(self.first) if self.first == self.last else f"{self.first}-{self.last}"
 
 
-_CELLS = cells_of(2 ** (SIDE * SIDE) - 1)
 _RUN_CHIPS = {
     Run(first, last): chips_of(Run(first, last).cells)
     for first in _CELLS

@@ -34,9 +34,9 @@ class Shape:
 
     @property
     def name(self) -> Text:
-        pattern = self.pattern(self.chips)
-        if "." not in pattern:
+        if self.chips.bit_count() == self.rows * self.columns:
             return f"{self.rows}×{self.columns}"
+        pattern = self.pattern(self.chips)
         names = [name for name, known in SHAPES.items() if known == pattern]
         if names:
             return names[0]

@@ -25,8 +25,6 @@ _SHORTEST = 200
 _SMALLEST_BADGE = 23
 
 ending = last_chip
-# A picture and its alt text ask for the same sets, and the runs recur in every match.
-_cells = lru_cache(maxsize=512)(cells_of)
 
 
 def _rules(scene: Scene) -> TactixRules:
@@ -37,9 +35,9 @@ def _rules(scene: Scene) -> TactixRules:
 def _takers(scene: Scene) -> dict[Cell, Seat | None]:
     """Who took each cell that has lost its chip. A typed position does not say."""
     gone = _rules(scene).shape.chips & ~scene.position.chips
-    takers: dict[Cell, Seat | None] = dict.fromkeys(_cells(gone))
+    takers: dict[Cell, Seat | None] = dict.fromkeys(cells_of(gone))
     for run, seat in zip(scene.moves, cycle(Seat)):
-        takers.update(dict.fromkeys(_cells(run.chips), seat))
+        takers.update(dict.fromkeys(run.cells, seat))
     return takers
 
 
@@ -112,7 +110,7 @@ def _board(canvas: Canvas, scene: Scene, grid: Grid) -> None:
     for cell, seat in _takers(scene).items():
         canvas.stamp(_taken(size, scene.first_mark, seat), *grid.centre(cell))
     if scene.values is None:
-        for cell in _cells(scene.position.chips):
+        for cell in cells_of(scene.position.chips):
             chip = _chip(size, hinted=cell in hinted, picked=cell in scene.half_move.cells)
             canvas.stamp(chip, *grid.centre(cell))
     else:
@@ -139,7 +137,7 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
     start = -pitch * (slots - 1) / 2
     size = pitch - pitch // 12
     chip = masks.disc(2 * round(pitch * min(slots - 1, 0.5 * slots) * 0.42))
-    starting: dict[Cell, list[Run]] = {cell: [] for cell in _cells(scene.position.chips)}
+    starting: dict[Cell, list[Run]] = {cell: [] for cell in cells_of(scene.position.chips)}
     for run in _rules(scene).moves(scene.position):
         starting[run.first].append(run)
     for cell, runs in starting.items():
@@ -160,7 +158,7 @@ def _values(canvas: Canvas, scene: Scene, grid: Grid) -> None:
 
 
 def describe(scene: Scene) -> list[Text]:
-    chips, takers = notation(_cells(scene.position.chips)), _takers(scene)
+    chips, takers = notation(cells_of(scene.position.chips)), _takers(scene)
     sentences: list[Text] = [
         msg("Chips left: {cells}", cells=chips) if chips else msg("Chips left: none")
     ]
@@ -172,7 +170,7 @@ def describe(scene: Scene) -> list[Text]:
 
 def write(scene: Scene) -> tuple[list[Line], list[Text]]:
     shape = _rules(scene).shape
-    signs = dict.fromkeys(_cells(scene.position.chips), (" # ", Ink.CHIP))
+    signs = dict.fromkeys(cells_of(scene.position.chips), (" # ", Ink.CHIP))
     for cell, seat in _takers(scene).items():
         signs[cell] = (
             (" . ", Ink.FAINT)
@@ -183,7 +181,7 @@ def write(scene: Scene) -> tuple[list[Line], list[Text]]:
         signs[cell] = f"[{signs[cell][0][1]}]", signs[cell][1]
     for cell in () if scene.hint is None else scene.hint.cells:
         signs[cell] = "(#)", Ink.HIGHLIGHT
-    for cell in set(scene.half_move.cells).intersection(_cells(scene.position.chips)):
+    for cell in set(scene.half_move.cells).intersection(cells_of(scene.position.chips)):
         signs[cell] = "<#>", Ink.TEXT
     span = range(shape.columns)
     lines = [[("  " + "".join(f" {LETTERS[column]} " for column in span), Ink.MUTED)]]

@@ -19,10 +19,10 @@ class Language:
     catalogue: NullTranslations
 
     def __call__(self, text: object) -> str:
+        if type(text) is str:
+            return text
         if isinstance(text, Message):
-            gaps = dict(text.gaps)
-            template = self._template(text, gaps)
-            return template.format_map({name: self(gap) for name, gap in gaps.items()})
+            return self._template(text).format_map({name: self(gap) for name, gap in text.gaps})
         if isinstance(text, Joined):
             return self.join(map(self, text.parts), text.separator)
         if isinstance(text, Listing):
@@ -38,9 +38,10 @@ class Language:
         spaced = (part if part.endswith(_WIDE_STOPS) else f"{part} " for part in parts)
         return "".join(spaced).removesuffix(" ")
 
-    def _template(self, message: Message, gaps: dict[str, Any]) -> str:
+    def _template(self, message: Message) -> str:
         if message.many:
-            return self.catalogue.ngettext(message.template, message.many, gaps["count"])
+            count: Any = dict(message.gaps)["count"]
+            return self.catalogue.ngettext(message.template, message.many, count)
         if message.context:
             return self.catalogue.pgettext(message.context, message.template)
         return self.catalogue.gettext(message.template)

@@ -1,6 +1,5 @@
 """Taps on a keypad that belongs to no match."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.games.notation import read_count
@@ -30,7 +29,7 @@ async def move_of(reply: Reply, control: Control, rules: AnyRules, position: Any
     if verb is Verb.TYPED:
         most = max((move.take for move in rules.moves(position)), default=1)
         return f"{argument}{read_count(reply.entered, 'count', 1, most)}"
-    typed = replace(control, argument=f"{subject} {Verb.TYPED} {argument}")
+    typed = control._replace(argument=f"{subject} {Verb.TYPED} {argument}")
     if not await reply.ask(questions.take_form(rules, position, typed)):
         await reply.send(questions.no_form_screen(rules.game), private=True)
     return None

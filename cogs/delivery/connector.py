@@ -9,9 +9,13 @@ from typing import Any
 import aiohttp
 from aiohttp.connector import Connection
 
+_LARGEST = 256 * 1024
+"""Bytes. Anything larger goes in pieces, rather than be copied."""
+
 
 class WholeRequests(aiohttp.TCPConnector):
     async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
-        if isinstance(form := req.body, aiohttp.MultipartWriter):
+        form = req.body
+        if isinstance(form, aiohttp.MultipartWriter) and form.size and form.size <= _LARGEST:
             await req.update_body(await form.as_bytes())
         return await super().connect(req, *args, **kwargs)

@@ -12,8 +12,8 @@ Posted buttons live for ever, so a verb and the form of its argument never chang
 """
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.domain.match import Match
 from bot.domain.players import Level
@@ -116,8 +116,7 @@ class Verb(StrEnum):
     PLAY_AGAIN = "play-again"
 
 
-@dataclass(frozen=True, slots=True)
-class Control:
+class Control(NamedTuple):
     verb: Verb
     argument: str = ""
     match_id: int = 0

@@ -1,8 +1,8 @@
 """What a game adds to the Discord side: its buttons and its words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.render.scene import Picked
 from bot.text import Text, msg
@@ -12,8 +12,7 @@ from cogs.screens.screen import Button, Style
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(NamedTuple):
     """A button that is a move, or half of one."""
 
     label: Text
@@ -24,7 +23,7 @@ class Key:
     spoken: Text | None = None
 
     def read_as(self, spoken: Text) -> "Key":
-        return replace(self, spoken=spoken)
+        return self._replace(spoken=spoken)
 
     def button(self, control: Control, usable: bool = True) -> Button:
         spoken = self.spoken
