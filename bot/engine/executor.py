@@ -22,6 +22,7 @@ from typing import Any, TypeVar
 from bot.domain.analysis import Value
 from bot.domain.players import Level
 from bot.engine import heap
+from bot.engine.pauses import Pause
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.engine.turns import SPARE_THREADS, THE_BOT, Asker, Turn, Turns
@@ -82,6 +83,7 @@ class _Job:
     key: Hashable
     done: asyncio.Future[Any]
     waiters: int = 0
+    pause: Pause = field(default_factory=Pause)
 
 
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
@@ -229,11 +231,14 @@ class Executor:
             loop = turn.job.done.get_loop()
             running = loop.run_in_executor(self._pools[lane], self._work, lane, turn.job)
             running.add_done_callback(partial(self._finish, lane, turn, loop.time()))
+        passed = self._turns[lane].passed
+        for turn in self._turns[lane].running:
+            turn.job.pause.set(turn is passed)
 
     def _work(self, lane: Lane, job: _Job) -> Any:
         began = time.perf_counter()
         try:
-            return job.work()
+            return job.pause.run(job.work)
         finally:
             self._timed(lane, time.perf_counter() - began)
 
@@ -298,4 +303,6 @@ class Executor:
         for lane, turns in self._turns.items():
             while turns.waiting:
                 turns.waiting.pop().job.done.cancel()
+            for turn in turns.running:
+                turn.job.pause.set(False)
             self._pools[lane].shutdown(wait=False, cancel_futures=True)

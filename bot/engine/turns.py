@@ -70,11 +70,18 @@ class Turns(Generic[T]):
             self._served[turn.asker.group] = self._served[turn.asker] = next(self._numbers)
         return turn
 
+    @property
+    def passed(self) -> Turn[T] | None:
+        """The running turn that a move is passing."""
+        return self._passable() if len(self.running) > self._threads else None
+
     def _may_pass(self) -> bool:
-        if len(self.running) >= self._threads + SPARE_THREADS:
-            return False
+        return len(self.running) < self._threads + SPARE_THREADS and self._passable() is not None
+
+    def _passable(self) -> Turn[T] | None:
         queueing = {turn.asker.person for turn in self.waiting if turn.is_move} - {None}
-        return any(not turn.is_move or turn.asker.person in queueing for turn in self.running)
+        earlier = self.running[: self._threads]
+        return next((t for t in earlier if not t.is_move or t.asker.person in queueing), None)
 
     def _place(self, turn: Turn[T]) -> tuple[bool, int, int]:
         asker = turn.asker

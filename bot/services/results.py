@@ -18,12 +18,14 @@ def key_for(guild_id: int, game: str, table: Table, season: int) -> standings.Ke
     return standings.Key(guild_id, game, table, 0 if table is Table.PUZZLES else season)
 
 
-def _rated(match: Match, stored: Sequence[Rating | None]) -> tuple[Match, tuple[Rating, Rating]]:
+def _rated(
+    match: Match, stored: Sequence[Rating | None], season: int
+) -> tuple[Match, tuple[Rating, Rating]]:
     assert match.result is not None
     first, second = (rating or Rating() for rating in stored)
     rated = rate(first, second, match.result.winner, match.edge)
     scores = (first.score, rated[0].score), (second.score, rated[1].score)
-    return replace(match, ratings=scores), rated
+    return replace(match, ratings=scores, season=season), rated
 
 
 async def record_results(session: Session, ended: Sequence[Match]) -> list[Match]:
@@ -38,10 +40,12 @@ async def record_results(session: Session, ended: Sequence[Match]) -> list[Match
     await ratings.load(session, {(keys[m.id], p.id) for m in ended if m.rated for p in m.people})
     for match in ended:
         if key := keys.get(match.id):
-            match, rated = _rated(match, [ratings.get(key, player) for player in match.people])
+            match, rated = _rated(
+                match, [ratings.get(key, player) for player in match.people], key.season
+            )
             for player, rating in zip(match.people, rated, strict=True):
                 ratings.put(key, player, rating)
-        if match.status is Status.FINISHED:
+        elif match.status is Status.FINISHED:
             match = replace(match, season=seasons[match.guild_id])
         recorded.append(match)
     await ratings.save(session)
@@ -68,7 +72,7 @@ async def record_result(session: Session, match: Match) -> Match:
 
     if match.rated:
         stored = [await listed(Rating, player) for player in people]
-        match, rated = _rated(match, stored)
+        match, rated = _rated(match, stored, season)
         for player, old, new in zip(people, stored, rated, strict=True):
             await put(player, old, new)
         return match
