@@ -1,5 +1,8 @@
 """The floor: a bare discord.py handler that commits one aiosqlite transaction, and answers with an
-embed, 20 buttons and a ready-made picture."""
+embed, 20 buttons and a ready-made picture.
+
+Its command makes the requests and commits that a typed move cannot do without.
+"""
 
 import asyncio
 import io
@@ -30,16 +33,25 @@ async def main(picture: bytes) -> None:
     )
     tree = discord.app_commands.CommandTree(client)
 
-    @tree.command(description="Posts a board")
-    async def floor(interaction: discord.Interaction) -> None:
+    async def commit(value: object) -> None:
+        await database.execute("INSERT INTO moves VALUES (?)", [value])
+        await database.commit()
+
+    @tree.command(description="Posts a board, and retires an old one")
+    async def floor(interaction: discord.Interaction, old: str = "") -> None:
+        await commit(old)
         parts, files = board(picture, 0)
-        await interaction.response.send_message(**parts, files=files)
+        sent = await interaction.response.send_message(**parts, files=files)
+        await commit(sent.message_id)
+        if old:
+            channel = client.get_partial_messageable(interaction.channel_id)
+            retired = {"content": "Moved", "embed": None, "view": None, "attachments": []}
+            await channel.get_partial_message(int(old)).edit(**retired)
 
     @client.event
     async def on_interaction(interaction: discord.Interaction) -> None:
         if interaction.custom_id:
-            await database.execute("INSERT INTO moves VALUES (?)", [interaction.custom_id])
-            await database.commit()
+            await commit(interaction.custom_id)
             parts, files = board(picture, int(interaction.custom_id.split(":")[0]) + 1)
             await interaction.response.edit_message(**parts, attachments=files)
 

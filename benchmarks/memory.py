@@ -26,7 +26,7 @@ async def play_a_match(table: Table) -> int:
 
 async def main() -> bool:
     rng = Random(1)
-    async with floor_bot() as (floor, tap_floor), running_bot() as (discord, bot):
+    async with floor_bot() as floor, running_bot() as (discord, bot):
         first = megabytes(bot)
         await bot.stop()
         await bot.start()
@@ -34,8 +34,8 @@ async def main() -> bool:
         idle, guild = megabytes(bot), discord.add_guild()
         for table in [Table(discord, guild, rng, g, level) for g in GAMES for level in LEVELS]:
             for _ in range(await play_a_match(table)):
-                await tap_floor()
-        base, used = megabytes(floor), megabytes(bot)
+                await floor.tap()
+        base, used = megabytes(floor.process), megabytes(bot)
     print(f"The floor's bot: {base:.0f} MB")
     sizes = {
         "Idle, having created its database": first,

@@ -21,7 +21,7 @@ TARGETS = {"two people": 1.5, "typed": 1.75}
 
 async def main(matches: int = 100, rounds: int = 9) -> None:
     rng, cpu, count = Random(1), Counter[object](), Counter[object]()
-    async with floor_bot() as (floor, tap_floor), running_bot() as (discord, bot):
+    async with floor_bot() as floor, running_bot() as (discord, bot):
         guild = discord.add_guild()
         tables = {
             (game, way): [Table(discord, guild, rng, game, level) for _ in range(matches)]
@@ -39,16 +39,21 @@ async def main(matches: int = 100, rounds: int = 9) -> None:
                 count[key] += table.moves - had
             cpu[key] += cpu_seconds(bot) - before
 
+        async def on_the_floor(key: str, act: Callable[[], Awaitable[None]]) -> None:
+            before = cpu_seconds(floor.process)
+            for _ in range(matches // 2):
+                await act()
+            cpu[key] += cpu_seconds(floor.process) - before
+            count[key] += matches // 2
+
         for round_ in range(WARM_UP + rounds):
             if round_ == WARM_UP:
                 cpu.clear()
                 count.clear()
             for case, chosen in tables.items():
-                before = cpu_seconds(floor)
-                for _ in range(matches // 2):
-                    await tap_floor()
-                cpu["floor"] += cpu_seconds(floor) - before
-                count["floor"] += matches // 2
+                await on_the_floor("floor", floor.tap)
+                if case[1] == "typed":
+                    await on_the_floor("typed floor", floor.type_a_move)
                 for table in chosen:
                     while not table.live:
                         await table.step()
@@ -56,7 +61,9 @@ async def main(matches: int = 100, rounds: int = 9) -> None:
                 await timed(case, chosen, Table.type_a_move if case[1] == "typed" else Table.step)
 
     base = cpu["floor"] / count["floor"]
+    typed = cpu["typed floor"] / count["typed floor"]
     print(f"Floor: {base * 1000:.2f} ms a tap")
+    print(f"The floor's bot takes {typed * 1000:.2f} ms, {typed / base:.2f}×, for a typed move")
     print(f"{'':<22}{'a committed move':>19}{'target':>8}{'with its first tap':>22}")
     for case in tables:
         alone, both = cpu[case] / count[case], (cpu[case] + cpu[case, "first tap"]) / count[case]

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
@@ -39,19 +39,37 @@ async def running_bot() -> AsyncIterator[tuple[Discord, BotProcess]]:
             assert "Traceback" not in bot.log, bot.log
 
 
+class Floor:
+    """Someone who plays on the floor's bot."""
+
+    def __init__(self, discord: Discord, process: BotProcess) -> None:
+        self.process, self._player = process, discord.add_user("Player")
+        self._channel = discord.add_guild().add_channel()
+        self._board: Any = None
+
+    async def tap(self) -> None:
+        await self._player.click(self._board, "7")
+
+    async def type_a_move(self) -> None:
+        old = self._board
+        given = {"old": str(old.id)} if old else {}
+        self._board = (await self._player.slash(self._channel, "floor", **given)).message
+        if old:
+            await old.until(lambda now: not now.enabled)
+
+
 @asynccontextmanager
-async def floor_bot() -> AsyncIterator[tuple[BotProcess, Callable[[], Interaction]]]:
-    """The process, and a function that taps its board."""
+async def floor_bot() -> AsyncIterator[Floor]:
     board = picture(example(NttRules(), "b1=1 a1=2 c3=3"), DEFAULT_THEME, ENGLISH)
     with TemporaryDirectory() as folder:
         await asyncio.to_thread(Path(folder, "board.png").write_bytes, board.data)
         async with (
             Discord(keep_files=False) as discord,
-            BotProcess(discord, folder, program=("-m", "benchmarks.floor_bot")) as floor,
+            BotProcess(discord, folder, program=("-m", "benchmarks.floor_bot")) as process,
         ):
-            tapper = discord.add_user("Player")
-            posted = await tapper.slash(discord.add_guild().add_channel(), "floor")
-            yield floor, lambda: tapper.click(posted.message, "7")
+            floor = Floor(discord, process)
+            await floor.type_a_move()
+            yield floor
 
 
 def cpu_seconds(bot: BotProcess) -> float:

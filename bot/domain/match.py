@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any
 
-from bot.domain import errors
+from bot.domain import errors, played
 from bot.domain.clock import IDLE_LIMIT, Clock
 from bot.domain.kinds import POLICIES, Attempt, Kind, Policy
 from bot.domain.outcome import Outcome, Reason
@@ -123,7 +122,7 @@ class Match:
     @property
     def played(self) -> tuple[Any, ...]:
         """The moves as the rules' own values."""
-        return _follow(self.variant, self.moves, self.rolls[: len(self.moves)])[1]
+        return played.follow(self.variant, self.moves, self.rolls[: len(self.moves)])[1]
 
     @property
     def turn(self) -> Seat:
@@ -230,7 +229,7 @@ class Match:
 
     def position_after(self, count: int) -> Any:
         """As it stood after ``count`` moves."""
-        position = _follow(self.variant, self.moves[:count], self.rolls[:count])[0]
+        position = played.follow(self.variant, self.moves[:count], self.rolls[:count])[0]
         if len(self.rolls) > count and not self.rules.result(position):
             return self.rules.rolled(position, self.rolls[count])
         return position
@@ -351,7 +350,7 @@ class Match:
 
     def play(self, player: Player, text: str, now: datetime) -> "Match":
         self.require_turn(player)
-        moved = self._new_turn(now, moves=(*self.moves, str(_read(self.variant, text))))
+        moved = self._new_turn(now, moves=(*self.moves, str(played.read(self.variant, text))))
         result = self.rules.result(moved.position)
         return moved._finish(Outcome(Reason.PLAYED_OUT, result.winner), now) if result else moved
 
@@ -454,26 +453,3 @@ class Match:
 
 def other_mark(mark: str) -> str:
     return "o" if mark == "x" else "x"
-
-
-@lru_cache(maxsize=2048)
-def _read(variant: str, move: str) -> Any:
-    return rules_for(variant).read_move(move)
-
-
-@lru_cache(maxsize=8192)
-def _follow(
-    variant: str, moves: tuple[str, ...], rolls: tuple[int, ...]
-) -> tuple[Any, tuple[Any, ...]]:
-    """The position after ``moves``, before any next roll, and the moves as values.
-
-    Each step is cached for the next.
-    """
-    rules = rules_for(variant)
-    if not moves:
-        return rules.start(), ()
-    position, played = _follow(variant, moves[:-1], rolls[:-1])
-    if rolls:
-        position = rules.rolled(position, rolls[-1])
-    move = _read(variant, moves[-1])
-    return rules.play(position, move), (*played, move)
