@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -168,7 +167,7 @@ async def test_a_forged_control_gets_a_private_answer_and_changes_nothing(world)
     harmless = {Verb.CANCEL, Verb.EXPORT, Verb.ERASE, Verb.CHOOSE, Verb.REVIEW_CHOSEN}
     for verb in sorted(set(Verb) - harmless):
         genuine = Control.on(match, verb, rng.choice(arguments))
-        forged.append(str(rng.choice([replace(genuine, stamp=1), replace(genuine, match_id=99)])))
+        forged.append(str(rng.choice([genuine._replace(stamp=1), genuine._replace(match_id=99)])))
     for custom_id in forged:
         reply = answer(await internals.tap_any_id(world.bob, board, custom_id))
         assert reply.ephemeral and not reply.embeds, custom_id
