@@ -72,7 +72,7 @@ class Narrator:
         for listener in await self._listeners(match):
             heard, seat = self._heard_by(match, listener), match.seat_of(listener)
             before, heard.state = heard.state, _State.of(match)
-            if before == heard.state or not _concerns(match, seat):
+            if before == heard.state or not _concerns(match, seat, before):
                 continue
             known = len(before.moves) if before else 0
             moved = seat is match.turn and len(match.moves) > max(known, match.preset)
@@ -113,8 +113,10 @@ class Narrator:
             await cause.send(screen, private=False)
 
 
-def _concerns(match: Match, seat: Seat) -> bool:
-    """Whether it is over, or the player has something to do."""
+def _concerns(match: Match, seat: Seat, before: _State | None) -> bool:
+    """Whether it is over, the player has something to do, or their request has its answer."""
     if match.status is not Status.LIVE:
         return match.status is Status.FINISHED
-    return seat is match.turn if match.undo_by is None else seat is not match.undo_by
+    if match.undo_by is not None:
+        return seat is not match.undo_by
+    return seat is match.turn or (before is not None and before.undo_by is seat)

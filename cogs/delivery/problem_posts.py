@@ -6,6 +6,7 @@ from functools import partial
 
 from cachetools import TTLCache
 
+from bot.domain.preferences import BoardStyle
 from bot.domain.problems import Problem
 from bot.domain.venue import Venue
 from bot.services import Services
@@ -22,6 +23,7 @@ _TOKEN_LASTS = timedelta(minutes=14)
 class ProblemPosts:
     def __init__(self, services: Services, channels: Channels, gatherer: Gatherer) -> None:
         self._problems = services.problems
+        self._preferences = services.preferences
         self._channels = channels
         self._gatherer = gatherer
         self._tokens = TTLCache[int, Reply](
@@ -48,6 +50,8 @@ class ProblemPosts:
         with suppress(NoSuchProblem):
             problem = await self._problems.load(problem_id)
             screen = problem_screen(problem, await self._problems.tally(problem_id))
+            chosen = await self._preferences.last_known(problem.author.id)
+            screen.also_prose = chosen.boards is BoardStyle.PROSE
             try:
                 if problem.message_id and self._can_edit(problem.venue):
                     await self._channels.edit(problem.venue, problem.message_id, screen)

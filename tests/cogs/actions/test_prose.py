@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from db import preferences
-from tests.simulated import labels, picture
+from tests.simulated import labels, picture, text
 from tests.simulated.crowd import start_crowd
 
 GAMES = [
@@ -181,7 +181,10 @@ async def test_a_listeners_problem_keeps_its_picture_for_the_others(world):
     await choose(world, world.alice)
     post = await world.slash(world.alice, "nim problem", board="2 3")
     assert "Pile a has 2 chips. Pile b has 3 chips." in post.content and await picture(post)
+    untried = text(post)
     assert await picture(await world.click(world.bob, post, "Solve"))
+    await world.wait(seconds=10)
+    assert text(post) != untried and "Pile a has 2 chips." in post.content and await picture(post)
     results = await world.click(world.alice, post, "Results")
     assert "Bob · not solved · 1 try" in results.content and not results.embeds
 
@@ -221,6 +224,17 @@ async def test_a_listener_hears_the_position_that_their_undo_brings_back(world):
     await world.click(world.bob, board, "Accept")
     (news,) = heard(world, world.alice)[before:]
     assert "c3 empty" in news and "Odd to move" in news and not news.startswith("Bob put")
+
+
+async def test_a_listener_hears_that_the_opponent_moves_on_without_their_undo(world):
+    await choose(world, world.alice)
+    board = await world.start(rated=False)
+    await world.play(board, "b1=5", "a1=2", "c3=1")
+    before = len(heard(world, world.alice))
+    await world.click(world.alice, board, "Undo")
+    await world.click(world.bob, board, "Decline")
+    (news,) = heard(world, world.alice)[before:]
+    assert "c3 is 1" in news and "Even to move" in news
 
 
 async def test_pictures_hold_on_a_server_of_text_boards_but_not_against_a_person(world):
