@@ -16,8 +16,8 @@ from tests.chaos.storm import run
 
 @click.command()
 @click.option("--seed", default=1, show_default=True)
-@click.option("--kills", default=200, show_default=True, help="SIGKILLs during play.")
-@click.option("--moves", default=10_000, show_default=True, help="At least this many.")
+@click.option("--kills", default=400, show_default=True, help="SIGKILLs during play.")
+@click.option("--moves", default=30_000, show_default=True, help="At least this many.")
 @click.option("--database", metavar="URL", help="An empty one. By default a new SQLite file.")
 @click.option(
     "--tournament", metavar="PLAYERS", type=click.IntRange(4, 256), help="Hold one instead."
