@@ -48,7 +48,10 @@ async def is_heard(client: discord.Client, shard_id: int) -> bool:
 
 
 async def edit_tapped(interaction: discord.Interaction[Any], **fields: Any) -> bool:
-    """As ``response.edit_message``, which also has the whole message sent back, and parses it."""
+    """As ``response.edit_message``, which also has the whole message sent back, and parses it.
+
+    ``response.is_done()`` stays false; ``Reply`` knows what has been answered.
+    """
     update = discord.InteractionResponseType.message_update
     params = interaction_message_response_params(type=update.value, **fields)
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -61,7 +64,6 @@ async def edit_tapped(interaction: discord.Interaction[Any], **fields: Any) -> b
         proxy=interaction.client.http.proxy,
         proxy_auth=interaction.client.http.proxy_auth,
     )
-    interaction.response._response_type = update
     return True
 
 

@@ -16,7 +16,9 @@ from bot.text import ENGLISH, Language
 from cogs.delivery.prose import read_out
 from cogs.screens.screen import Button, Card, Form, Menu, Screen, Upload
 
-Item = discord.ui.Button[Any] | discord.ui.Select[Any]
+Component = dict[str, Any]
+"""As Discord's API takes it."""
+_ROW, _BUTTON, _MENU = 1, 2, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +50,23 @@ class Look:
         return replace(self, pictures=pictures, prose=style is BoardStyle.PROSE)
 
 
+class _Rows(discord.ui.View):
+    """It has no items, so discord.py does not keep it; ``cogs.taps`` routes every tap. Items are
+    also slow to make, and each refers back to its view, which leaves work for the collector."""
+
+    def __init__(self, rows: list[list[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[Component]:
+        return [{"type": _ROW, "components": row} for row in self._rows]
+
+
 @dataclass(slots=True)
 class Payload:
     content: str
     embeds: list[discord.Embed]
-    items: list[Item]
+    rows: list[list[Component]]
     uploads: list[Upload]
     pings: Sequence[Human]
     pinged_role: int | None = None
@@ -65,12 +79,7 @@ class Payload:
         return self._shared() | {"attachments": self._files()}
 
     def view(self) -> discord.ui.View:
-        """It is stopped, so that discord.py does not keep it; ``cogs.taps`` routes every tap."""
-        view = discord.ui.View(timeout=None)
-        for item in self.items:
-            view.add_item(item)
-        view.stop()
-        return view
+        return _Rows(self.rows)
 
     def _shared(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
@@ -100,11 +109,9 @@ async def prepare(executor: Executor, screen: Screen, look: Look) -> Payload:
 
 def compose(screen: Screen, look: Look) -> Payload:
     say, aloud = look.say, look.prose or screen.also_prose
-    items = [
-        _item(item, number, say, aloud) for number, row in enumerate(screen.rows) for item in row
-    ]
+    rows = [[_component(item, say, aloud) for item in row] for row in screen.rows if row]
     payload = Payload(
-        say(screen.content), [], items, list(screen.uploads), screen.pings, screen.pinged_role
+        say(screen.content), [], rows, list(screen.uploads), screen.pings, screen.pinged_role
     )
     for card in () if look.prose else screen.cards:
         _add_card(payload, card, look)
@@ -140,26 +147,24 @@ def _add_card(payload: Payload, card: Card, look: Look) -> None:
         payload.content = "\n".join(filter(None, parts))[:2000]
 
 
-def _item(item: Button | Menu, row: int, say: Language, aloud: bool) -> Item:
+def _component(item: Button | Menu, say: Language, aloud: bool) -> Component:
     if isinstance(item, Button):
-        return discord.ui.Button(
-            style=item.style,
-            label=say(item.spoken if aloud and item.spoken else item.label)[:80],
-            custom_id=str(item.control),
-            disabled=not item.enabled,
-            row=row,
-        )
-    options = [
-        discord.SelectOption(
-            label=say(entry.label)[:100],
-            value=entry.value,
-            description=say(entry.description)[:100],
-        )
-        for entry in item.entries
-    ]
-    return discord.ui.Select(
-        custom_id=str(item.control), placeholder=say(item.placeholder), options=options, row=row
-    )
+        return {
+            "type": _BUTTON,
+            "custom_id": str(item.control),
+            "style": item.style.value,
+            "label": say(item.spoken if aloud and item.spoken else item.label)[:80],
+            "disabled": not item.enabled,
+        }
+    return {
+        "type": _MENU,
+        "custom_id": str(item.control),
+        "placeholder": say(item.placeholder),
+        "options": [
+            {"label": say(label)[:100], "value": value, "description": say(description)[:100]}
+            for label, value, description in item.entries
+        ],
+    }
 
 
 def modal(form: Form, say: Language) -> discord.ui.Modal:

@@ -33,7 +33,7 @@ def words_of(composed):
     for embed in composed.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
-    for item in (item.to_component_dict() for item in composed.items):
+    for item in (item for row in composed.rows for item in row):
         parts += [item.get("label"), item.get("placeholder")]
         parts += [o[key] for o in item.get("options", ()) for key in ("label", "description")]
     return "\n".join(filter(None, parts))

@@ -28,7 +28,6 @@ RELIED_ON = [
     (AsyncWebhookAdapter.request, "lock.delay_by(delta)"),
     (discord.InteractionResponse.edit_message, "adapter = async_context.get()"),
     (discord.InteractionResponse.edit_message, "session=parent._session"),
-    (discord.InteractionResponse.edit_message, "self._response_type = InteractionResponseType."),
     (tasks.Loop, "await self._try_sleep_until(self._next_iteration)"),
 ]
 
