@@ -1,4 +1,4 @@
-"""``nttbot run`` without one of the two things that db/ does by hand for SQLite."""
+"""``nttbot run`` without one of the things that db/ does by hand for SQLite."""
 
 import sys
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from db.engines import sqlite_engine
 from db.session import Session
 
 _connections: dict[Any, Any] = {}
+_write = sqlite.Sqlite.write
 
 
 class EngineSession(Session):
@@ -37,7 +38,11 @@ async def connect_through_engine(path: str) -> sqlite.Sqlite:
     for _ in range(1 + sqlite._READERS):
         connection = await engine.connect()
         _connections[(await connection.get_raw_connection()).driver_connection] = connection
-    return sqlite.Sqlite(path, *_connections)
+    return sqlite.Sqlite(path, next(iter(_connections)), *_connections)
+
+
+def never_brief(database: sqlite.Sqlite, job: Any, brief: bool = False) -> Any:
+    return _write(database, job)
 
 
 WITHOUT = {
@@ -45,6 +50,7 @@ WITHOUT = {
         (sqlite, "SqliteSession", EngineSession),
         (sqlite.Sqlite, "connect", connect_through_engine),
     ],
+    "brief": [(sqlite.Sqlite, "write", never_brief)],
     "groups": [(sqlite, "_LARGEST_GROUP", 1)],
     "nothing": [],
 }

@@ -1,6 +1,6 @@
-"""What ``SqliteSession`` and the shared commit save, beside bots that lack one of them.
+"""What ``SqliteSession``, brief writes and the shared commit save, beside bots that lack one of them.
 
-Each must save a tenth of a tap's CPU, or hold the target of ``burst``. The three bots take turns.
+Each must save a tenth of a tap's CPU, or hold a target of ``burst`` or ``load``. They take turns.
 Arguments: the number of matches, and of rounds.
 """
 
@@ -16,7 +16,12 @@ from tempfile import TemporaryDirectory
 from benchmarks.tables import Table, cpu_seconds, until_idle
 from tests.loopback import BotProcess, Discord
 
-BOTS = {"nothing": "As it is", "session": "SQLAlchemy's engine", "groups": "A commit each"}
+BOTS = {
+    "nothing": "As it is",
+    "session": "SQLAlchemy's engine",
+    "brief": "No brief writes",
+    "groups": "A commit each",
+}
 GAMES, LEVELS = ("ntt", "tactix", "nim"), ("", "easy", "medium", "hard")
 LIMITS = ("COMMANDS_PER_MINUTE", "RATED_PER_DAY", "LIVE_MATCHES")
 SINGLY, BATCH = 300, 25

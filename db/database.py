@@ -27,8 +27,12 @@ class Database(ABC):
     async def read(self, job: Job[T]) -> T: ...
 
     @abstractmethod
-    async def write(self, job: Job[T]) -> T:
-        """Runs ``job`` as one transaction: all of it is on disk, or it raises and none is."""
+    async def write(self, job: Job[T], *, brief: bool = False) -> T:
+        """Runs ``job`` as one transaction: all of it is on disk, or it raises and none is.
+
+        A ``brief`` one touches a few rows, each through an index, so SQLite runs its statements on
+        the event loop. The waits for the lock and for the disk stay in a thread.
+        """
 
     @property
     @abstractmethod

@@ -141,7 +141,7 @@ class Postgres(Database):
     async def read(self, job: Job[T]) -> T:
         return await self._see_through(self._read, job)
 
-    async def write(self, job: Job[T]) -> T:
+    async def write(self, job: Job[T], *, brief: bool = False) -> T:
         self._waiting += 1
         try:
             return await self._see_through(self._commit, job)

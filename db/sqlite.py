@@ -13,7 +13,7 @@ import aiosqlite
 from db import engines
 from db.database import Database, Job, T, failure
 from db.scrubber import Scrubber
-from db.sqlite_session import SqliteSession
+from db.sqlite_session import AtOnce, SqliteSession
 
 _READERS = 3
 _LARGEST_GROUP = 64
@@ -32,6 +32,7 @@ def _as_storage_failure() -> Iterator[None]:
 @dataclass(slots=True)
 class _Write:
     job: Job[Any]
+    brief: bool
     done: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
@@ -47,8 +48,14 @@ class _Write:
 
 class Sqlite(Database):
     def __init__(
-        self, path: str, writer: aiosqlite.Connection, *readers: aiosqlite.Connection
+        self,
+        path: str,
+        at_once: AtOnce,
+        writer: aiosqlite.Connection,
+        *readers: aiosqlite.Connection,
     ) -> None:
+        """``at_once`` is the writer's own connection, for when its thread is idle."""
+        self._at_once = at_once
         self._writer = writer
         self._reading = dict.fromkeys(readers, 0)
         self._queue: deque[_Write] = deque()
@@ -59,14 +66,19 @@ class Sqlite(Database):
 
     @classmethod
     async def connect(cls, path: str) -> "Sqlite":
+        opened: list[sqlite3.Connection] = []
+
+        def open_one() -> sqlite3.Connection:
+            wait = engines.LOCK_WAIT_SECONDS
+            opened.append(
+                sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
+            )
+            return opened[-1]
+
         connections = []
         try:
             for _ in range(1 + _READERS):
-                connections.append(
-                    await aiosqlite.connect(
-                        path, isolation_level=None, timeout=engines.LOCK_WAIT_SECONDS
-                    )
-                )
+                connections.append(await aiosqlite.Connection(open_one, iter_chunk_size=64))
                 await connections[-1].executescript(";".join(engines.PRAGMAS))
         except BaseException as error:
             for connection in connections:  # One left open would keep the process alive.
@@ -74,7 +86,7 @@ class Sqlite(Database):
             if isinstance(error, sqlite3.Error):
                 raise engines.unusable(path, "open", error) from error
             raise
-        database = cls(path, *connections)
+        database = cls(path, AtOnce(opened[0]), *connections)
         await database._scrubber.scrub(rebuild=False)  # The last run may have been killed.
         return database
 
@@ -91,9 +103,9 @@ class Sqlite(Database):
         finally:
             self._reading[reader] -= 1
 
-    async def write(self, job: Job[T]) -> T:
+    async def write(self, job: Job[T], *, brief: bool = False) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Write(job, done))
+        self._queue.append(_Write(job, brief, done))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return await done
@@ -134,7 +146,8 @@ class Sqlite(Database):
         await writer.execute_fetchall("BEGIN IMMEDIATE")
         try:
             for write in group:
-                session, write.error = SqliteSession(writer), None
+                session = SqliteSession(self._at_once if write.brief else writer)
+                write.error = None
                 try:
                     with _as_storage_failure():
                         write.result = await write.job(session)

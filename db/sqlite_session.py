@@ -5,6 +5,7 @@ costs more than the query does; here there is one. ``benchmarks/storage.py`` mea
 This leans on SQLAlchemy's compiler, so a test holds its results equal to the engine's.
 """
 
+import sqlite3
 from collections import namedtuple
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -79,8 +80,27 @@ def _compile(statement: Statement, names: tuple[str, ...]) -> tuple[_Compiled, C
     return compiled, key
 
 
+class AtOnce:
+    """Stands in for aiosqlite's connection, and makes no trip to its thread.
+
+    On a busy event loop each trip takes a whole round, and all other writes wait meanwhile.
+    """
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    async def execute(self, sql: str, parameters: dict[str, Any]) -> sqlite3.Cursor:
+        return self._connection.execute(sql, parameters)
+
+    async def execute_fetchall(self, sql: str, parameters: dict[str, Any]) -> list[Any]:
+        return self._connection.execute(sql, parameters).fetchall()
+
+    async def executemany(self, sql: str, each: list[dict[str, Any]]) -> None:
+        self._connection.executemany(sql, each)
+
+
 class SqliteSession(Session):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection | AtOnce) -> None:
         self._connection = connection
         self.wrote = False
 
@@ -91,7 +111,7 @@ class SqliteSession(Session):
 
     async def change(
         self, statement: Insert | Update | Delete, parameters: Parameters = None
-    ) -> aiosqlite.Cursor:
+    ) -> aiosqlite.Cursor | sqlite3.Cursor:
         self.wrote = True
         compiled, key = _compile(statement, tuple(parameters or ()))
         return await self._connection.execute(*compiled.bind(key, parameters))

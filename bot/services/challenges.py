@@ -81,7 +81,9 @@ class ChallengeService:
     async def start(self, caller: Caller, opponent: Player | None, terms: Terms) -> Started:
         """A match against the computer begins at once. A person, or anyone, is challenged."""
         draft = await self.draft(caller, opponent, terms)
-        return await self._store.database.write(lambda session: self.add(session, caller, draft))
+        return await self._store.database.write(
+            lambda session: self.add(session, caller, draft), brief=True
+        )
 
     async def draft(self, caller: Caller, opponent: Player | None, terms: Terms) -> Match:
         """The match that the terms ask for. This may search, so it comes before the transaction."""
@@ -149,7 +151,7 @@ class ChallengeService:
                 match = match.from_start(start.variant, start.moves)
             return await self._store.save(session, offer, match)
 
-        return await self._store.database.write(job)
+        return await self._store.database.write(job, brief=True)
 
     async def decline(self, caller: Caller, ref: Ref) -> Match:
         return await self._store.change(caller, ref, lambda m, now: m.decline(caller.player, now))

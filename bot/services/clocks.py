@@ -139,7 +139,7 @@ class ClockService:
 
         own.unanswered[job] = monotonic()
         try:
-            return await self._database.write(job)
+            return await self._database.write(job, brief=True)
         finally:
             del own.unanswered[job]
 

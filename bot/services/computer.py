@@ -36,7 +36,7 @@ class ComputerService:
             return await self._store.save(session, match, played)
 
         self._searches.pop((seen.id, seen.moves), None)
-        return await self._store.database.write(job)
+        return await self._store.database.write(job, brief=True)
 
     async def _search(self, match: Match) -> str:
         assert match.computer is not None

@@ -95,7 +95,7 @@ class CrowdService:
             await crowds.add_starter(session, match, caller.player)
             return match
 
-        return await self._database.write(job)
+        return await self._database.write(job, brief=True)
 
     async def live_here(self, caller: Caller, game: str) -> list[Match]:
         found = await self._database.read(lambda session: crowds.live_in(session, caller.venue))
@@ -124,7 +124,7 @@ class CrowdService:
             voted = crowd.after_a_vote(match, now)
             return Ballot(await self._store.save(session, match, voted), move)
 
-        return await self._database.write(job)
+        return await self._database.write(job, brief=True)
 
     async def votes(self, match: Match) -> Votes:
         turns = reversed(range(match.preset, len(match.moves)))
@@ -157,7 +157,7 @@ class CrowdService:
             ended = await self._ended(session, caller, match, moderates)
             return await self._store.save(session, match, ended)
 
-        return await self._database.write(job)
+        return await self._database.write(job, brief=True)
 
     async def best_voters(self, match: Match) -> list[Voter]:
         """The votes are read afresh each time, so that an erased voter is never named."""

@@ -58,7 +58,7 @@ class MatchStore:
                 await check(session, changed)
             return match if changed == match else await self.save(session, match, changed)
 
-        if (changed := await self.database.write(job)) is None:
+        if (changed := await self.database.write(job, brief=True)) is None:
             raise errors.TooLate
         return changed
 

@@ -139,4 +139,4 @@ class MatchService:
             if match.unposted and (stored := await matches.load(session, match.id, to_change=True)):
                 await self._store.save(session, stored, stored.posted(self._store.now()))
 
-        await self._database.write(job)
+        await self._database.write(job, brief=True)

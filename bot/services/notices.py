@@ -62,7 +62,7 @@ class NoticeService:
                     claimed.append(notice)
             return await self._store.save(session, stored, match), claimed
 
-        return await self._database.write(job)
+        return await self._database.write(job, brief=True)
 
     async def delivered(self, match: Match, player: Human, where: Standing) -> Match:
         """Returns the match, whose clock may only now have started."""
@@ -77,7 +77,7 @@ class NoticeService:
             told = notices.told(stored, stored.seat_of(player), self._store.now())
             return stored if told == stored else await self._store.save(session, stored, told)
 
-        return await self._database.write(job)
+        return await self._database.write(job, brief=True)
 
     async def claim_announcement(self, match: Match) -> list[Human]:
         """Whom to ping as the bot posts a match that it started; after the first call, nobody.
@@ -102,7 +102,7 @@ class NoticeService:
             await self._store.save(session, stored, after)
             return pinged
 
-        return await self._database.write(job)
+        return await self._database.write(job, brief=True)
 
     def _with_touches(self, match: Match) -> Match:
         for seat, player in zip(Seat, match.people, strict=False):

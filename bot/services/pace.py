@@ -36,5 +36,5 @@ class Pace:
         if turn <= now:
             return True
         self._turns[match.id] = turn
-        await self._store.database.write(lambda s: clocks.put_off(s, match.id, turn))
+        await self._store.database.write(lambda s: clocks.put_off(s, match.id, turn), brief=True)
         return False

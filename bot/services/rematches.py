@@ -64,7 +64,7 @@ class RematchService:
             await self._store.save(session, old, replace(old, rematch_id=started.match.id))
             return started
 
-        return await self._store.database.write(job)
+        return await self._store.database.write(job, brief=True)
 
     async def retry(self, caller: Caller, ref: Ref, index: int) -> Match:
         """A match against Hard from the caller's turn nearest to move ``index``."""
@@ -91,7 +91,7 @@ class RematchService:
             )
             return (await self._challenges.add(session, caller, match)).match
 
-        return await self._store.database.write(job)
+        return await self._store.database.write(job, brief=True)
 
 
 async def _follow_up(session: Session, old: Match) -> Match | None:

@@ -23,7 +23,7 @@ class ThreadService:
             moved = replace(stored.placed(thread, message_id), thread_id=thread.channel_id)
             return await self._store.save(session, stored, moved)
 
-        return await self._store.database.write(job)
+        return await self._store.database.write(job, brief=True)
 
     async def release(self, match: Match) -> Venue | None:
         """A while after the end, the thread to archive, unless a later match there inherits it."""
@@ -38,4 +38,4 @@ class ThreadService:
             inherited = await matches.bequeath_thread(session, match.guild_id, thread_id)
             return None if inherited else Venue.server(match.guild_id, thread_id)
 
-        return await self._store.database.write(job)
+        return await self._store.database.write(job, brief=True)

@@ -18,7 +18,7 @@ from cogs.screens.anywhere import NOBODY_WOULD_SEE
 
 Change = Callable[[Caller, Ref], Awaitable[Match]]
 
-QUICK_ANSWER = 0.25
+QUICK_ANSWER = 0.15
 """Seconds to wait for the computer, so that both moves can go out in one response."""
 
 

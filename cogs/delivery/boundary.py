@@ -23,8 +23,9 @@ ACKNOWLEDGE_AFTER = 1.2
 """Seconds. Discord allows 3, and discord.py waits 1 before it retries a 5xx."""
 SHOW_WORKING_AFTER = 1.5
 """Seconds from a request's first heavy job."""
-BURST = 32
-"""With more interactions than this unacknowledged, acknowledging comes before answering."""
+BURST = 80
+"""With more interactions than this unacknowledged, acknowledging comes before answering. That
+takes a second request for each, so a lower number would turn a short stall into a long one."""
 _ACKNOWLEDGED_AT_ONCE = 100
 """More would each open a connection, and then all be late together."""
 
@@ -53,7 +54,7 @@ class Boundary:
         """``private`` is as for ``Reply``; ``counted`` is towards the commands of a minute."""
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task is not None
-        received, touched_at = loop.time(), self._services.now()
+        received, asked_at = loop.time(), self._services.now()
 
         def acknowledged() -> None:
             watchdog.cancel()
@@ -61,7 +62,7 @@ class Boundary:
             self._services.metrics.acknowledged.observe(loop.time() - received)
 
         reply = Reply(interaction, private, acknowledged, self._services.executor)
-        reply.caller = replace(reply.caller, asked_at=self._services.now())
+        reply.caller = replace(reply.caller, asked_at=asked_at)
         # For a refusal that comes before the database is asked.
         reply.preferences = self._services.preferences.remembered(interaction.user.id)
         watchdog = loop.call_later(
@@ -88,7 +89,7 @@ class Boundary:
             self._unacknowledged.discard(interaction.id)
             self._serving.discard(task)
             if reply.match_id:
-                self._services.notices.touched(reply.match_id, reply.caller.player, touched_at)
+                self._services.notices.touched(reply.match_id, reply.caller.player, asked_at)
 
     async def apologise(self, reply: Reply, error: Exception) -> None:
         """Says in private why a request failed, and whether it counted."""

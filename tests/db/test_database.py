@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -43,7 +44,7 @@ async def stored(database):
 
 
 async def test_a_write_that_fails_half_way_leaves_nothing_and_spoils_no_other(database):
-    writes = [database.write(add(n, then_fail=n % 7 == 3)) for n in range(100)]
+    writes = [database.write(add(n, then_fail=n % 7 == 3), brief=n % 2 == 0) for n in range(100)]
     outcomes = await asyncio.gather(*writes, return_exceptions=True)
     kept = [n for n in range(100) if n % 7 != 3]
     assert [outcome for outcome in outcomes if not isinstance(outcome, LookupError)] == kept
@@ -51,12 +52,25 @@ async def test_a_write_that_fails_half_way_leaves_nothing_and_spoils_no_other(da
     assert database.waiting == 0
 
 
-async def test_a_write_is_on_disk_when_it_returns(sqlite, sqlite_url):
-    await sqlite.write(add(1))
+@pytest.mark.parametrize("brief", [False, True])
+async def test_a_write_is_on_disk_when_it_returns(sqlite, sqlite_url, brief):
+    await sqlite.write(add(1), brief=brief)
     with closing(sqlite3.connect(sqlite_url)) as other:
         assert other.execute("SELECT guild_id FROM guilds").fetchall() == [(1,)]
     for pragma, value in [("journal_mode", "wal"), ("synchronous", 2)]:
         assert await sqlite._writer.execute_fetchall(f"PRAGMA {pragma}") == [(value,)]
+
+
+@pytest.mark.parametrize("brief", [False, True])
+async def test_only_the_statements_of_a_brief_write_run_on_the_event_loop(sqlite, brief):
+    on_the_loop, own = {}, threading.get_ident()
+
+    def note(statement):
+        on_the_loop[statement.split()[0]] = threading.get_ident() == own
+
+    await sqlite._writer.set_trace_callback(note)
+    await sqlite.write(add(1), brief=brief)
+    assert on_the_loop == {"BEGIN": False, "INSERT": brief, "COMMIT": False}
 
 
 async def test_a_cancelled_caller_does_not_stop_the_others(database):
@@ -91,9 +105,10 @@ async def test_a_stuck_write_counts_as_waiting(database):
     assert (while_stuck, database.waiting) == (1, 0)
 
 
-async def test_a_full_database_refuses_only_what_does_not_fit(sqlite):
+@pytest.mark.parametrize("brief", [False, True])
+async def test_a_full_database_refuses_only_what_does_not_fit(sqlite, brief):
     await sqlite._writer.execute_fetchall("PRAGMA max_page_count = 1")
-    writes = [sqlite.write(add(1)), sqlite.write(add(2, theme="x" * 10**6)), sqlite.write(add(3))]
+    writes = [sqlite.write(job, brief=brief) for job in (add(1), add(2, theme="x" * 10**6), add(3))]
     outcomes = await asyncio.gather(*writes, return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [int, StorageFailed, int]
     assert await stored(sqlite) == [1, 3]
