@@ -12,6 +12,8 @@ from collections import Counter, deque
 from random import Random
 from typing import NamedTuple
 
+import psutil
+
 from benchmarks.gatherings import Crowd, Cup
 from benchmarks.tables import Table, cpu_seconds, megabytes, percentile, running_bot
 from tests.loopback import Discord
@@ -92,6 +94,7 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
             idle.append(table) if table.live else idle.appendleft(table)
 
         began, cpu = time.monotonic(), cpu_seconds(bot)
+        psutil.cpu_times_percent()
         async with asyncio.TaskGroup() as steps:
             for number in range(seconds * rate):
                 await asyncio.sleep(began + number / rate - time.monotonic())
@@ -99,6 +102,7 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
                 if number % rate == 0:
                     memory.append(megabytes(bot))
         took, cpu = time.monotonic() - began, cpu_seconds(bot) - cpu
+        stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
         assert not discord.violations, discord.violations[:3]
         (stored,) = await sql(
             bot.database,
@@ -119,7 +123,10 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
         f"{p99 * 1000:.0f} ms (p99) = {p99 / 3:.3f} of the deadline, "
         f"{max(answered) * 1000:.0f} ms (worst)"
     )
-    print(f"CPU: {cpu / took:.0%} of a core, {cpu / len(delays) * 1000:.1f} ms an interaction")
+    print(
+        f"CPU: {cpu / took:.0%} of a core, {cpu / len(delays) * 1000:.1f} ms an interaction. "
+        f"Other virtual machines took {stolen:.0f}% of the cores' time"
+    )
     tenths = (memory[(len(memory) - 1) * tenth // 10] for tenth in range(11))
     print("Memory at each tenth of the run, in MB:", *(f"{size:.0f}" for size in tenths))
     return Measured(late, p99, memory)

@@ -38,7 +38,7 @@ async def connect_through_engine(path: str) -> sqlite.Sqlite:
     for _ in range(1 + sqlite._READERS):
         connection = await engine.connect()
         _connections[(await connection.get_raw_connection()).driver_connection] = connection
-    return sqlite.Sqlite(path, next(iter(_connections)), *_connections)
+    return sqlite.Sqlite(path, None, *_connections)
 
 
 def never_brief(database: sqlite.Sqlite, job: Any, brief: bool = False) -> Any:
@@ -49,6 +49,7 @@ WITHOUT = {
     "session": [
         (sqlite, "SqliteSession", EngineSession),
         (sqlite.Sqlite, "connect", connect_through_engine),
+        (sqlite.Sqlite, "write", never_brief),
     ],
     "brief": [(sqlite.Sqlite, "write", never_brief)],
     "groups": [(sqlite, "_LARGEST_GROUP", 1)],

@@ -1,4 +1,4 @@
-"""What ``SqliteSession``, brief writes and the shared commit save, beside bots that lack one of them.
+"""What ``SqliteSession``, brief writes and the shared commit save, beside bots that each lack one.
 
 Each must save a tenth of a tap's CPU, or hold a target of ``burst`` or ``load``. They take turns.
 Arguments: the number of matches, and of rounds.

@@ -143,7 +143,8 @@ class Sqlite(Database):
     async def _commit(self, group: list[_Write]) -> _Write | None:
         """Commits the group, or rolls it back and returns the write that failed half-way."""
         writer = self._writer
-        await writer.execute_fetchall("BEGIN IMMEDIATE")
+        if not (group[0].brief and self._at_once.begin_if_free()):
+            await writer.execute_fetchall("BEGIN IMMEDIATE")
         try:
             for write in group:
                 session = SqliteSession(self._at_once if write.brief else writer)

@@ -16,6 +16,7 @@ from sqlalchemy import Delete, Insert, Update
 from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.sql.cache_key import CacheKey
 
+from db import engines
 from db.session import AnyRow, AnySelect, Parameters, Session
 
 _DIALECT = dialect(paramstyle="named")
@@ -88,6 +89,19 @@ class AtOnce:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+
+    def begin_if_free(self) -> bool:
+        """False if it would have to wait for the lock."""
+        self._connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self._connection.execute(
+                f"PRAGMA busy_timeout = {engines.LOCK_WAIT_SECONDS * 1000:.0f}"
+            )
+        return True
 
     async def execute(self, sql: str, parameters: dict[str, Any]) -> sqlite3.Cursor:
         return self._connection.execute(sql, parameters)

@@ -70,7 +70,18 @@ async def test_only_the_statements_of_a_brief_write_run_on_the_event_loop(sqlite
 
     await sqlite._writer.set_trace_callback(note)
     await sqlite.write(add(1), brief=brief)
-    assert on_the_loop == {"BEGIN": False, "INSERT": brief, "COMMIT": False}
+    assert [on_the_loop[word] for word in ("BEGIN", "INSERT", "COMMIT")] == [brief, brief, False]
+
+
+async def test_a_brief_write_waits_for_the_lock_and_lets_the_event_loop_run(sqlite_url):
+    database = await open_database(sqlite_url)
+    with closing(sqlite3.connect(sqlite_url)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        write = asyncio.ensure_future(database.write(add(1), brief=True))
+        waited = not (await asyncio.wait([write], timeout=0.05))[0]
+    outcome = await asyncio.gather(write, return_exceptions=True)
+    await database.close()
+    assert waited and outcome == [1]
 
 
 async def test_a_cancelled_caller_does_not_stop_the_others(database):
