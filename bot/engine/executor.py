@@ -134,6 +134,11 @@ class Executor:
             if request.lanes:
                 self._in_hand -= Counter([asker.person])
 
+    def see_through(self) -> None:
+        """The request in hand has cost its asker something, so no limit refuses it from now on."""
+        if request := _request.get():
+            request.must_finish = lambda: True
+
     async def solve(
         self,
         rules: AnyRules,

@@ -92,7 +92,9 @@ class Guard:
                     marked = True
             return marked
 
-        return bool(helped) and await self._store.database.write(job)
+        if marked := bool(helped) and await self._store.database.write(job):
+            self._executor.see_through()
+        return marked
 
 
 async def _live(session: Session, caller: Caller, rules: AnyRules, but: int | None) -> list[Match]:

@@ -8,6 +8,7 @@ from bot.domain.players import Computer, Level
 from bot.domain.theme import DEFAULT_THEME
 from bot.engine import coach
 from bot.engine.executor import TooBusy
+from bot.services.guard import Guard
 from bot.services.requests import Ref
 from bot.text import ENGLISH
 from cogs.screens.review import replay_screen
@@ -30,6 +31,26 @@ async def test_a_hint_that_is_refused_does_not_count_as_help(club, monkeypatch):
     assert not (await club.reload(match)).assisted
     await club.services.coach.hint(ALICE, Ref(match.id))
     assert (await club.reload(match)).assisted
+
+
+async def test_an_analysis_that_counts_as_help_is_not_then_refused(club, monkeypatch):
+    executor, mark = club.services.executor, Guard._mark
+
+    async def as_the_queue_fills(guard, helped):
+        monkeypatch.setattr("bot.engine.executor.WAITING_IN_ALL", 0)
+        return await mark(guard, helped)
+
+    async def analyse(who):
+        monkeypatch.setattr("bot.engine.executor.WAITING_IN_ALL", 10)
+        with executor.serving(who.asker):
+            return await club.services.coach.analyse(who, match.rules, match.position)
+
+    match = await against_easy(club)
+    monkeypatch.setattr(Guard, "_mark", as_the_queue_fills)
+    monkeypatch.setattr(type(executor.solvers.solver(match.rules)), "is_quick", lambda *_: False)
+    with pytest.raises(TooBusy):
+        await analyse(BOB)
+    assert (await analyse(ALICE)).helped and (await club.reload(match)).assisted
 
 
 async def test_hints_for_one_position_share_a_search(club, monkeypatch):
