@@ -10,7 +10,6 @@ from db.engines import sqlite_engine
 from db.session import Session
 
 _connections: dict[Any, Any] = {}
-_write = sqlite.Sqlite.write
 
 
 class EngineSession(Session):
@@ -41,17 +40,18 @@ async def connect_through_engine(path: str) -> sqlite.Sqlite:
     return sqlite.Sqlite(path, None, *_connections)
 
 
-def never_brief(database: sqlite.Sqlite, job: Any, brief: bool = False) -> Any:
-    return _write(database, job)
+def never_brief(run: Any) -> Any:
+    return lambda database, job, brief=False: run(database, job)
 
 
+_NOT_BRIEF = [(sqlite.Sqlite, n, never_brief(getattr(sqlite.Sqlite, n))) for n in ("read", "write")]
 WITHOUT = {
     "session": [
         (sqlite, "SqliteSession", EngineSession),
         (sqlite.Sqlite, "connect", connect_through_engine),
-        (sqlite.Sqlite, "write", never_brief),
+        *_NOT_BRIEF,
     ],
-    "brief": [(sqlite.Sqlite, "write", never_brief)],
+    "brief": _NOT_BRIEF,
     "groups": [(sqlite, "_LARGEST_GROUP", 1)],
     "nothing": [],
 }

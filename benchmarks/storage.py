@@ -1,4 +1,4 @@
-"""What ``SqliteSession``, brief writes and the shared commit save, beside bots that each lack one.
+"""What ``SqliteSession``, brief jobs and the shared commit save, beside bots that each lack one.
 
 Each must save a tenth of a tap's CPU, or hold a target of ``burst`` or ``load``. They take turns.
 Arguments: the number of matches, and of rounds.
@@ -19,7 +19,7 @@ from tests.loopback import BotProcess, Discord
 BOTS = {
     "nothing": "As it is",
     "session": "SQLAlchemy's engine",
-    "brief": "No brief writes",
+    "brief": "No brief jobs",
     "groups": "A commit each",
 }
 GAMES, LEVELS = ("ntt", "tactix", "nim"), ("", "easy", "medium", "hard")

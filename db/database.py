@@ -24,15 +24,13 @@ class Database(ABC):
     """Raises ``StorageFailed`` when it is locked, full, damaged or out of reach."""
 
     @abstractmethod
-    async def read(self, job: Job[T]) -> T: ...
+    async def read(self, job: Job[T], *, brief: bool = False) -> T:
+        """A ``brief`` job touches a few rows, each through an index, so SQLite may run its
+        statements on the event loop. Waits for the lock and for a commit stay in a thread."""
 
     @abstractmethod
     async def write(self, job: Job[T], *, brief: bool = False) -> T:
-        """Runs ``job`` as one transaction: all of it is on disk, or it raises and none is.
-
-        A ``brief`` one touches a few rows, each through an index, so SQLite runs its statements on
-        the event loop. The waits for the lock and for the disk stay in a thread.
-        """
+        """Runs ``job`` as one transaction: all of it is on disk, or it raises and none is."""
 
     @property
     @abstractmethod

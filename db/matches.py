@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, delete, insert, or_, select, update
@@ -28,10 +29,13 @@ _INSERT = insert(matches)
 _SAVE = update(matches).where(c.id == bindparam("match_id"), c.version == bindparam("seen"))
 _PLACE = update(matches).where(c.id == bindparam("match_id"))
 
+# Both taps of a move read the same row.
+_from_row_again = lru_cache(maxsize=1024)(from_row)
+
 
 async def load(session: Session, match_id: int, to_change: bool = False) -> Match | None:
     rows = await session.rows(_LOAD_TO_CHANGE if to_change else _LOAD, {"match_id": match_id})
-    return from_row(rows[0]) if rows else None
+    return _from_row_again(rows[0]) if rows else None
 
 
 async def load_all_to_change(session: Session, match_ids: Sequence[int]) -> list[Match]:

@@ -138,7 +138,7 @@ class Postgres(Database):
     def waiting(self) -> int:
         return self._waiting
 
-    async def read(self, job: Job[T]) -> T:
+    async def read(self, job: Job[T], *, brief: bool = False) -> T:
         return await self._see_through(self._read, job)
 
     async def write(self, job: Job[T], *, brief: bool = False) -> T:

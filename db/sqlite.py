@@ -94,7 +94,10 @@ class Sqlite(Database):
     def waiting(self) -> int:
         return len(self._queue) + self._committing
 
-    async def read(self, job: Job[T]) -> T:
+    async def read(self, job: Job[T], *, brief: bool = False) -> T:
+        if brief and not self._writing.locked():  # Or it would see what is not yet committed.
+            with _as_storage_failure():
+                return await job(SqliteSession(self._at_once))
         reader = min(self._reading, key=self._reading.__getitem__)
         self._reading[reader] += 1
         try:

@@ -108,7 +108,7 @@ class CrowdService:
             match = await self._fetch(session, caller, ref)
             return Ballot(match, await crowds.own_vote(session, match, caller.player))
 
-        return await self._database.read(job)
+        return await self._database.read(job, brief=True)
 
     async def vote(self, caller: Caller, ref: Ref, text: str) -> Ballot:
         """Takes the place of the caller's earlier vote. Raises ``Outdated`` after the turn."""

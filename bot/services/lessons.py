@@ -100,7 +100,9 @@ class LessonService:
             return None
 
     async def _progress(self, player: Human, game: str) -> list[Progress]:
-        return await self._store.database.read(lambda s: lessons.progress(s, player.id, game))
+        return await self._store.database.read(
+            lambda s: lessons.progress(s, player.id, game), brief=True
+        )
 
     async def _save(self, player: Human, lesson: Lesson, place: Place | None) -> None:
         reached = Progress(lesson.id, str(place) if place else None, not place, self._store.now())

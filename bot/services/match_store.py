@@ -40,7 +40,9 @@ class MatchStore:
         """Each decides what follows finished matches, in the transaction that finishes them."""
 
     async def get(self, caller: Caller, ref: Ref) -> Match:
-        return await self.database.read(lambda session: self.fetch(session, caller, ref))
+        return await self.database.read(
+            lambda session: self.fetch(session, caller, ref), brief=True
+        )
 
     async def change(
         self, caller: Caller, ref: Ref, transition: Transition, check: Check | None = None

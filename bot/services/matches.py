@@ -38,7 +38,8 @@ class MatchService:
     async def unfinished(self, caller: Caller, game: str) -> list[Match]:
         """The caller's challenges, matches and puzzles in this server, newest first."""
         found = await self._database.read(
-            lambda session: matches.unfinished(session, caller.player.id, caller.guild_id)
+            lambda session: matches.unfinished(session, caller.player.id, caller.guild_id),
+            brief=True,
         )
         return [match for match in found if match.game == game and caller.may_see(match)]
 

@@ -28,7 +28,7 @@ class PreferenceService:
     async def of(self, user_id: int) -> Preferences:
         if known := self._cache.get(user_id):
             return known
-        loaded = await self._database.read(lambda session: preferences.load(session, user_id))
+        loaded = await self._database.read(lambda s: preferences.load(s, user_id), brief=True)
         chosen = self._cache.setdefault(user_id, loaded)  # A change made meanwhile is newer.
         self._last_known[user_id] = chosen
         return chosen

@@ -84,6 +84,25 @@ async def test_a_brief_write_waits_for_the_lock_and_lets_the_event_loop_run(sqli
     assert waited and outcome == [1]
 
 
+async def test_a_brief_read_sees_only_what_is_committed(database):
+    written, free = asyncio.Event(), asyncio.Event()
+
+    async def slow(session):
+        await add(1)(session)
+        written.set()
+        await free.wait()
+
+    def first_id(session):
+        return session.value(select(guilds.c.guild_id))
+
+    write = asyncio.ensure_future(database.write(slow))
+    await written.wait()
+    meanwhile = await database.read(first_id, brief=True)
+    free.set()
+    await write
+    assert (meanwhile, await database.read(first_id, brief=True)) == (None, 1)
+
+
 async def test_a_cancelled_caller_does_not_stop_the_others(database):
     first, second = (asyncio.ensure_future(database.write(add(n))) for n in (1, 2))
     await asyncio.sleep(0)
