@@ -46,7 +46,6 @@ def command(config: Path | None, shards: str | None, shard_count: int | None) ->
     start_logging(settings.log.level)
     # The event loop waits this long for the GIL after each system call while numba compiles.
     sys.setswitchinterval(0.001)
-    gc.set_threshold(10_000)  # At the usual 700, every tap is interrupted by a collection.
     serve_until_stopped(lambda: _serve(settings, token, shard_ids, shard_count), _fast_loop())
 
 
