@@ -77,7 +77,7 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
         gc.freeze()  # The server's own pauses would count against the bot.
         gc.disable()
 
-        idle, delays, memory, sent = deque(tables), [], [], Counter[str]()
+        idle, delays, waits, memory, sent = deque(tables), [], [], [], Counter[str]()
 
         async def step() -> None:
             gathering = {0: cup, 1: crowd}.get(int(rng.random() / GATHERING_SHARE))
@@ -89,7 +89,8 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
             while idle[0].thinking:
                 idle.rotate(-1)
             table = idle.popleft()
-            delays.append((await table.step()).delay)
+            delays.append((asked := await table.step()).delay)
+            waits.append(time.monotonic() - asked.sent_at)
             # Whoever has begun something soon goes on, so that the matches stay live.
             idle.append(table) if table.live else idle.appendleft(table)
 
@@ -121,7 +122,7 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
     print(
         f"{late} late; acknowledged in {percentile(answered, 0.5) * 1000:.0f} ms (median), "
         f"{p99 * 1000:.0f} ms (p99) = {p99 / 3:.3f} of the deadline, "
-        f"{max(answered) * 1000:.0f} ms (worst)"
+        f"{max(answered) * 1000:.0f} ms (worst). The slowest board took {max(waits):.1f} s"
     )
     print(
         f"CPU: {cpu / took:.0%} of a core, {cpu / len(delays) * 1000:.1f} ms an interaction. "

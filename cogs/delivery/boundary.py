@@ -26,6 +26,8 @@ SHOW_WORKING_AFTER = 1.5
 BURST = 80
 """With more interactions than this unacknowledged, acknowledging comes before answering. That
 takes a second request for each, so a lower number would turn a short stall into a long one."""
+BURST_BEHIND_A_QUEUE = 32
+"""In its place while acknowledged ones wait for their answers, or newcomers would starve them."""
 _ACKNOWLEDGED_AT_ONCE = 100
 """More would each open a connection, and then all be late together."""
 
@@ -46,7 +48,12 @@ class Boundary:
     @property
     def backlogged(self) -> bool:
         """Whether interactions are queueing, among which may be a move that came in time."""
-        return self._backlog.locked() or len(self._unacknowledged) > BURST
+        return self._backlog.locked() or self._crowded
+
+    @property
+    def _crowded(self) -> bool:
+        most = BURST_BEHIND_A_QUEUE if self._backlog.locked() else BURST
+        return len(self._unacknowledged) > most
 
     async def serve(
         self, interaction: Interaction, handler: Handler, private: bool | None, counted: bool
@@ -123,7 +130,7 @@ class Boundary:
             raise refusals.Restarting
         if counted:
             self._count_command(reply.caller.player.id)
-        if len(self._unacknowledged) > BURST:
+        if self._crowded:
             await self._acknowledge(reply)
             await self._wait_for_a_lull()
         await self._learn_choices(reply)
@@ -169,7 +176,7 @@ class Boundary:
     async def _wait_for_a_lull(self) -> None:
         """Lets acknowledged interactions on one at a time, slowly while others still wait."""
         async with self._backlog:
-            await asyncio.sleep(0.1 if len(self._unacknowledged) > BURST else 0.002)
+            await asyncio.sleep(0.1 if self._crowded else 0.002)
 
     def _count_command(self, user_id: int) -> None:
         minute, second = divmod(self._services.now().timestamp(), 60)

@@ -1,14 +1,15 @@
-"""A fault that the real process shows only as slowness, so it is tested on the boundary alone."""
+"""Faults that the real process shows only as slowness, tested on the boundary alone."""
 
 import asyncio
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, MagicMock
 
 import discord
+import pytest
 
 from bot.domain.guild import GuildSettings
 from cogs.delivery.background import Background
-from cogs.delivery.boundary import BURST, Boundary
+from cogs.delivery.boundary import BURST, BURST_BEHIND_A_QUEUE, Boundary
 
 
 def expired_tap(number):
@@ -21,11 +22,15 @@ def expired_tap(number):
     return tap
 
 
-async def test_expired_taps_do_not_keep_the_boundary_in_its_slow_gear():
+@pytest.fixture
+def boundary():
     services = MagicMock()
     services.guilds.settings_in = AsyncMock(return_value=GuildSettings())
     services.preferences = AsyncMock(remembered=MagicMock())
-    boundary = Boundary(services, Background(services.metrics))
+    return Boundary(services, Background(services.metrics))
+
+
+async def test_expired_taps_do_not_keep_the_boundary_in_its_slow_gear(boundary):
     served, finish = asyncio.Queue(), asyncio.Event()
 
     async def handler(reply):
@@ -40,3 +45,26 @@ async def test_expired_taps_do_not_keep_the_boundary_in_its_slow_gear():
     finish.set()
     await serving
     assert not backlogged
+
+
+async def test_under_pressure_a_newcomer_queues_behind_the_acknowledged(boundary, monkeypatch):
+    monkeypatch.setattr("cogs.delivery.boundary.ACKNOWLEDGE_AFTER", 3600)
+    served, finish = asyncio.Queue(), asyncio.Event()
+
+    async def handler(reply):
+        served.put_nowait(reply.interaction.id)
+        await finish.wait()
+
+    def serve(number):
+        return asyncio.create_task(boundary.serve(expired_tap(number), handler, None, False))
+
+    serving = [serve(number) for number in range(BURST + 4)]
+    order = [await served.get() for _ in range(BURST + 1)]
+    for task in (finished := serving[BURST_BEHIND_A_QUEUE + 1 : BURST]):
+        task.cancel()
+    await asyncio.wait(finished)
+    serving.append(serve(BURST + 4))
+    order += [await served.get() for _ in range(4)]
+    finish.set()
+    await asyncio.wait(serving)
+    assert order == list(range(BURST + 5))
