@@ -27,7 +27,9 @@ BURST = 80
 """With more interactions than this unacknowledged, acknowledging comes before answering. That
 takes a second request for each, so a lower number would turn a short stall into a long one."""
 BURST_BEHIND_A_QUEUE = 32
-"""In its place while acknowledged ones wait for their answers, or newcomers would starve them."""
+"""In its place while acknowledged ones wait for their answers."""
+PASSED_FOR = 5.0
+"""Seconds. Once one of those has waited so long, every newcomer queues behind it."""
 _ACKNOWLEDGED_AT_ONCE = 100
 """More would each open a connection, and then all be late together."""
 
@@ -39,6 +41,8 @@ class Boundary:
         self._unacknowledged: set[int] = set()
         self._serving: set[asyncio.Task[object]] = set()
         self._backlog = asyncio.Lock()
+        self._queued: dict[int, float] = {}
+        """Since when each has waited in the backlog, the oldest first."""
         self._acknowledging = asyncio.Semaphore(_ACKNOWLEDGED_AT_ONCE)
         self._closing = False
         self._minute = 0.0
@@ -48,12 +52,14 @@ class Boundary:
     @property
     def backlogged(self) -> bool:
         """Whether interactions are queueing, among which may be a move that came in time."""
-        return self._backlog.locked() or self._crowded
+        return bool(self._queued) or self._crowded
 
     @property
     def _crowded(self) -> bool:
-        most = BURST_BEHIND_A_QUEUE if self._backlog.locked() else BURST
-        return len(self._unacknowledged) > most
+        if not self._queued:
+            return len(self._unacknowledged) > BURST
+        waited = asyncio.get_running_loop().time() - next(iter(self._queued.values()))
+        return waited >= PASSED_FOR or len(self._unacknowledged) > BURST_BEHIND_A_QUEUE
 
     async def serve(
         self, interaction: Interaction, handler: Handler, private: bool | None, counted: bool
@@ -132,7 +138,7 @@ class Boundary:
             self._count_command(reply.caller.player.id)
         if self._crowded:
             await self._acknowledge(reply)
-            await self._wait_for_a_lull()
+            await self._wait_for_a_lull(reply.interaction.id)
         await self._learn_choices(reply)
 
     async def _learn_choices(self, reply: Reply) -> None:
@@ -173,10 +179,15 @@ class Boundary:
         # Also if it had expired, or a pile of expired taps would slow the queue to a crawl.
         self._unacknowledged.discard(reply.interaction.id)
 
-    async def _wait_for_a_lull(self) -> None:
+    async def _wait_for_a_lull(self, interaction_id: int) -> None:
         """Lets acknowledged interactions on one at a time, slowly while others still wait."""
-        async with self._backlog:
-            await asyncio.sleep(0.1 if self._crowded else 0.002)
+        self._queued[interaction_id] = asyncio.get_running_loop().time()
+        try:
+            async with self._backlog:
+                many = len(self._unacknowledged) > BURST_BEHIND_A_QUEUE
+                await asyncio.sleep(0.1 if many else 0.002)
+        finally:
+            self._queued.pop(interaction_id, None)
 
     def _count_command(self, user_id: int) -> None:
         minute, second = divmod(self._services.now().timestamp(), 60)

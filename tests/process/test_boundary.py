@@ -47,7 +47,11 @@ async def test_expired_taps_do_not_keep_the_boundary_in_its_slow_gear(boundary):
     assert not backlogged
 
 
-async def test_under_pressure_a_newcomer_queues_behind_the_acknowledged(boundary, monkeypatch):
+@pytest.mark.parametrize(("in_hand", "passed_for"), [(BURST_BEHIND_A_QUEUE + 1, 3600), (0, 0)])
+async def test_a_newcomer_queues_under_pressure_or_behind_a_long_wait(
+    boundary, monkeypatch, in_hand, passed_for
+):
+    monkeypatch.setattr("cogs.delivery.boundary.PASSED_FOR", passed_for)
     monkeypatch.setattr("cogs.delivery.boundary.ACKNOWLEDGE_AFTER", 3600)
     served, finish = asyncio.Queue(), asyncio.Event()
 
@@ -60,7 +64,7 @@ async def test_under_pressure_a_newcomer_queues_behind_the_acknowledged(boundary
 
     serving = [serve(number) for number in range(BURST + 4)]
     order = [await served.get() for _ in range(BURST + 1)]
-    for task in (finished := serving[BURST_BEHIND_A_QUEUE + 1 : BURST]):
+    for task in (finished := serving[in_hand:BURST]):
         task.cancel()
     await asyncio.wait(finished)
     serving.append(serve(BURST + 4))
