@@ -39,6 +39,7 @@ _SET_UP_AT_ONCE = 4
 
 class Measured(NamedTuple):
     late: int
+    """Or never sent, because all the players were waiting."""
     p99: float
     memory: list[float]
     """In MB, once a second."""
@@ -85,7 +86,8 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
                 sent["tournament" if gathering is cup else "crowd"] += 1
                 delays.append((await gathering.step()).delay)
                 return
-            await discord.until(lambda: not all(table.thinking for table in idle), 120)
+            if all(table.thinking for table in idle):  # Every player is waiting for the bot.
+                return
             while idle[0].thinking:
                 idle.rotate(-1)
             table = idle.popleft()
@@ -112,9 +114,9 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
         )
 
     answered = [delay for delay in delays if delay is not None]
-    late, p99 = seconds * rate - len(answered), percentile(answered, 0.99)
+    late, p99 = len(delays) - len(answered), percentile(answered, 0.99)
     print(
-        f"{len(delays)} interactions in {took:.0f} s; "
+        f"{len(delays)} of {seconds * rate} interactions in {took:.0f} s; "
         f"{sum(table.live for table in tables)} other matches live at the end\n"
         f"Tournament: {sent['tournament']} taps, {stored['results']} results, in round "
         f"{stored['round']}. Crowd: {sent['crowd']} taps, {stored['votes']} votes stored"
@@ -130,7 +132,7 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
     )
     tenths = (memory[(len(memory) - 1) * tenth // 10] for tenth in range(11))
     print("Memory at each tenth of the run, in MB:", *(f"{size:.0f}" for size in tenths))
-    return Measured(late, p99, memory)
+    return Measured(seconds * rate - len(answered), p99, memory)
 
 
 async def main(seconds: int = 300, rate: int = 150, matches: int = MATCHES) -> bool:
