@@ -78,6 +78,9 @@ async def _serve(
     from db.claims import claim
 
     gc.freeze()
+    # A full collection walks every cache, and finds little. Under load it would stall all taps
+    # every 10 s; this makes it ten times as rare.
+    gc.set_threshold(700, 10, 100)
     gc.enable()
     try:
         async with AsyncExitStack() as stack:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -80,20 +81,22 @@ class Canvas:
             # A picture without cuts is one of a kind, and its masks are not worth holding on to.
             return png.join(self.width, self.height, palette(theme), [png.compress(self.pixels())])
         starts = cuts[1:-1]
-        marks: list[list[_Mark]] = [[] for _ in cuts[1:]]
+        marks: list[list[Any]] = [[] for _ in cuts[1:]]
         for mark in self._marks:
             first = bisect_right(starts, mark[3])
             for inside in marks[first : bisect_left(starts, mark[3] + mark[0].height) + 1]:
-                inside.append(mark)
+                inside.extend(mark)
         slices = [
-            _slice(self.width, top, bottom, tuple(inside))
+            _slice(self.width, top, bottom, *inside)
             for (top, bottom), inside in zip(pairwise(cuts), marks, strict=True)
         ]
         return png.join(self.width, self.height, palette(theme), slices)
 
 
 @lru_cache(maxsize=8192)
-def _slice(width: int, top: int, bottom: int, marks: tuple[_Mark, ...]) -> png.Slice:
+def _slice(width: int, top: int, bottom: int, *flat: Any) -> png.Slice:
+    """The marks come end to end: as tuples they would be most of what the collector walks."""
+    marks = zip(flat[0::4], flat[1::4], flat[2::4], flat[3::4], strict=True)
     return png.compress(_draw(width, top, bottom, marks))
 
 
