@@ -51,12 +51,16 @@ class Look:
 
 
 class _Rows(discord.ui.View):
-    """It has no items, so discord.py does not keep it; ``cogs.taps`` routes every tap. Items are
-    also slow to make, and each refers back to its view, which leaves work for the collector."""
+    """It has no items, since ``cogs.taps`` routes every tap. Items are slow to make, and each
+    refers back to its view, which leaves work for the collector."""
 
     def __init__(self, rows: list[list[Component]]) -> None:
         super().__init__(timeout=None)
         self._rows = rows
+
+    def is_finished(self) -> bool:
+        """Or discord.py would keep that of each private message, with a task, for 15 minutes."""
+        return True
 
     def to_components(self) -> list[Component]:
         return [{"type": _ROW, "components": row} for row in self._rows]

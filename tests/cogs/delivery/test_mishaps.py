@@ -1,5 +1,6 @@
 """Wrong taps, hostile names, restarts, and messages that are gone."""
 
+import asyncio
 import re
 from contextlib import suppress
 from random import Random
@@ -195,3 +196,12 @@ def test_posted_buttons_keep_their_meaning():
     rematch review share-puzzle confirm-resign cancel choose level review-page review-chosen retry
     share-replay puzzle leaderboard history export erase confirm-erase confirm-season"""
     assert set(released.split()) <= set(ROUTES) == set(Verb)
+
+
+async def test_a_private_message_leaves_no_task_behind(world):
+    board = await world.start()
+    await world.click(world.alice, board, "Rules")
+    before = len(asyncio.all_tasks())
+    for _ in range(3):
+        await world.click(world.alice, board, "Rules")
+    assert len(asyncio.all_tasks()) <= before
