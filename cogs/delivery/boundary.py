@@ -185,7 +185,7 @@ class Boundary:
         try:
             async with self._backlog:
                 many = len(self._unacknowledged) > BURST_BEHIND_A_QUEUE
-                await asyncio.sleep(0.1 if many else 0.002)
+                await asyncio.sleep(0.1 if many else 0)
         finally:
             self._queued.pop(interaction_id, None)
 

@@ -8,11 +8,12 @@ from typing import Any
 
 import discord
 from discord.ext import tasks
-from discord.http import Ratelimit, Route
+from discord.http import MultipartParameters, Ratelimit, Route
 from discord.webhook.async_ import (
     AsyncDeferredLock,
     async_context,
     interaction_message_response_params,
+    interaction_response_params,
 )
 
 _FRESH = 1.0
@@ -54,6 +55,16 @@ async def edit_tapped(interaction: discord.Interaction[Any], **fields: Any) -> b
     """
     update = discord.InteractionResponseType.message_update
     params = interaction_message_response_params(type=update.value, **fields)
+    return await _call_back(interaction, params)
+
+
+async def defer_tap(interaction: discord.Interaction[Any]) -> bool:
+    """As ``response.defer``, which also ties the tapped message into a cycle for the collector."""
+    later = discord.InteractionResponseType.deferred_message_update
+    return await _call_back(interaction, interaction_response_params(later.value))
+
+
+async def _call_back(interaction: discord.Interaction[Any], params: MultipartParameters) -> bool:
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     await async_context.get().request(
         Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),

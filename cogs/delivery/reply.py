@@ -17,7 +17,7 @@ from bot.engine.executor import Executor
 from bot.services.requests import Caller
 from bot.text import Text, catalogues, msg
 from cogs.delivery.failures import Undelivered, delivery
-from cogs.delivery.gateway import edit_tapped
+from cogs.delivery.gateway import defer_tap, edit_tapped
 from cogs.delivery.payload import Look, Payload, modal, prepare
 from cogs.screens.screen import Form, Screen
 
@@ -253,12 +253,17 @@ class Reply:
 
     async def _defer(self, private: bool | None) -> None:
         """``private`` is the kind of message to come; ``None`` is an edit of the tapped one."""
-        thinking, ephemeral = private is not None, bool(private)
-        defer = self.interaction.response.defer
-        if not await self._call_back(lambda: defer(ephemeral=ephemeral, thinking=thinking)):
+        interaction = self.interaction
+        if not await self._call_back(
+            lambda: (
+                defer_tap(interaction)
+                if private is None
+                else interaction.response.defer(ephemeral=private, thinking=True)
+            )
+        ):
             await self._catch_up()
-        elif thinking:
-            self._state, self._placeholder_private = _State.PLACEHOLDER, ephemeral
+        elif private is not None:
+            self._state, self._placeholder_private = _State.PLACEHOLDER, private
             self._original_id = None
 
     async def _call_back(self, call: Callable[[], Awaitable[Any]], again: bool = True) -> Any:

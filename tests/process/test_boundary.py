@@ -13,17 +13,17 @@ from cogs.delivery.boundary import BURST, BURST_BEHIND_A_QUEUE, Boundary
 
 
 def expired_tap(number):
-    async def refuse(**options):
-        await asyncio.sleep(0)
-        raise discord.NotFound(SimpleNamespace(status=404, reason=""), {"code": 10062})
+    return MagicMock(id=number)
 
-    tap = MagicMock(id=number)
-    tap.response.defer = refuse
-    return tap
+
+async def refuse_as_expired(tap):
+    await asyncio.sleep(0)
+    raise discord.NotFound(SimpleNamespace(status=404, reason=""), {"code": 10062})
 
 
 @pytest.fixture
-def boundary():
+def boundary(monkeypatch):
+    monkeypatch.setattr("cogs.delivery.reply.defer_tap", refuse_as_expired)
     services = MagicMock()
     services.guilds.settings_in = AsyncMock(return_value=GuildSettings())
     services.preferences = AsyncMock(remembered=MagicMock())
@@ -72,3 +72,25 @@ async def test_a_newcomer_queues_under_pressure_or_behind_a_long_wait(
     finish.set()
     await asyncio.wait(serving)
     assert order == list(range(BURST + 5))
+
+
+async def test_the_queue_moves_as_fast_as_the_event_loop_does(boundary, monkeypatch):
+    """A pause for each would cap its pace, and at a higher rate it would never empty."""
+    loop, served, finish = asyncio.get_running_loop(), [], asyncio.Event()
+    monkeypatch.setattr("cogs.delivery.boundary.BURST", 0)
+    monkeypatch.setattr(loop, "time", MagicMock(return_value=loop.time()))
+
+    async def handler(reply):
+        served.append(reply.interaction.id)
+        await finish.wait()
+
+    serving = asyncio.gather(
+        *(boundary.serve(expired_tap(number), handler, None, False) for number in range(10))
+    )
+    for _ in range(100):
+        await asyncio.sleep(0)
+    while_time_stood_still = list(served)
+    monkeypatch.undo()
+    finish.set()
+    await serving
+    assert while_time_stood_still == list(range(10))
