@@ -115,7 +115,7 @@ class Table:
         level: str = "",
         **options: Any,
     ) -> None:
-        self.channel = guild.add_channel()
+        self._discord, self.channel = discord, guild.add_channel()
         self.people = [discord.add_user(f"Player{rng.getrandbits(32)}") for _ in range(2)]
         self.rng, self.game, self.level, self.options = rng, game, level, options
         self.board: Any = None
@@ -154,7 +154,9 @@ class Table:
                 await self.board.until(
                     lambda now: now.shown_at > interaction.sent_at and not now.loading, 120
                 )
-                self.board = interaction.followups[-1] if interaction.followups else self.board
+                if not self.board.now.embeds:  # What pings somebody comes as a message of its own.
+                    self.board = (await self._discord.until(lambda: interaction.followups, 120))[-1]
+            assert not self.board.private_to, f"Refused, which is too easy: {self.board!r}"
             del self.board.versions[:-1]  # Long runs have no use for them.
         return interaction
 
