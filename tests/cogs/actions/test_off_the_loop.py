@@ -1,0 +1,79 @@
+"""No heavy work runs on the event loop, whichever request or chore asks for it."""
+
+import pkgutil
+import threading
+
+import pytest
+
+from tests.simulated import match_id
+from tests.simulated.tournaments import with_players
+
+
+@pytest.fixture
+def threads_of(monkeypatch):
+    """Watches the named functions, and gives the threads in which each is called from then on."""
+
+    def watch(name):
+        function, threads = pkgutil.resolve_name(name), set()
+
+        def watched(*arguments, **options):
+            threads.add(threading.current_thread())
+            return function(*arguments, **options)
+
+        monkeypatch.setattr(name, watched)
+        return threads
+
+    return lambda *names: {name: watch(name) for name in names}
+
+
+def assert_off_the_loop(called):
+    assert [name for name, threads in called.items() if not threads] == []
+    assert [name for name, threads in called.items() if threading.current_thread() in threads] == []
+
+
+async def won(world):
+    board = await world.start()
+    await world.play(board, "b1=1", "a1=2", "c3=3", "a3=6", "a2=7")
+    return board
+
+
+async def test_reviews_and_replays(world, threads_of):
+    board = await won(world)
+    called = threads_of("bot.engine.coach.review", "cogs.screens.review._replay")
+    await world.click(world.alice, await world.click(world.alice, board, "Review"), "Share")
+    assert_off_the_loop(called)
+
+
+async def test_reports_exports_and_recomputed_ratings(world, threads_of):
+    board = await won(world)
+    called = threads_of(
+        "bot.engine.coach.review",
+        "bot.services.exports.from_row",
+        "bot.services.exports.fitted",
+        "bot.services.voiding.from_row",
+        "bot.services.voiding.rerate",
+    )
+    await world.slash(world.alice, "ntt-admin report", player=world.bob)
+    await world.slash(world.alice, "ntt-admin export")
+    await world.slash(world.alice, "ntt-admin void", match=match_id(board))
+    assert_off_the_loop(called)
+
+
+async def test_puzzles_and_fresh_starts(world, threads_of):
+    called = threads_of("bot.services.puzzles.daily_puzzle", "bot.services.starts.fresh_start")
+    await world.slash(world.alice, "nim puzzle")
+    await world.start("nim", start="fresh")
+    assert_off_the_loop(called)
+
+
+async def test_a_tournaments_pairings_and_standings(world, threads_of):
+    card = await with_players(world, 4, game="nim", piles="1 1")
+    called = threads_of(
+        "bot.services.rounds.next_step",
+        "cogs.delivery.cards.card_screen",
+        "cogs.screens.tournaments.own_screen",
+    )
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    await world.slash(world.bob, "tournament show")
+    assert_off_the_loop(called)
