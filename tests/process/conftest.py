@@ -33,5 +33,7 @@ async def room(shared):
     discord.line.clear()
     discord.gateway.restore()
     assert [i for i in discord.interactions if not (i.faulted or await i.answered())] == []
+    if bot.running:
+        await bot.until_served()  # Or its last requests would count as the next test's.
     assert discord.violations == []
     assert not complaints(bot.log[logged:]), bot.log[logged:]

@@ -9,6 +9,7 @@ import time
 from contextlib import asynccontextmanager, closing, contextmanager
 
 import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
 
 from tests.process.boards import match_id, moves
 from tests.process.forked import ForkedBot
@@ -58,6 +59,21 @@ class HurriedBot(ForkedBot):
     async def get(self, path):
         async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}{path}") as response:
             return response.status, await response.text()
+
+    async def metric(self, name, **labels):
+        _, text = await self.get("/metrics")
+        samples = [s for family in text_string_to_metric_families(text) for s in family.samples]
+        return sum(
+            s.value for s in samples if s.name == name and labels.items() <= s.labels.items()
+        )
+
+    async def until_served(self):
+        """Waits until it has no interaction in hand, which may be long after the answer showed."""
+
+        async def served():
+            return await self.metric("nttbot_queue_depth", queue="interactions") == 0
+
+        await eventually(served)
 
     async def until_health(self, status):
         async def reached():

@@ -5,19 +5,12 @@ import sys
 
 import psutil
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from tests.process.boards import match_id, moves
 from tests.process.room import Room, eventually
 from tests.process.store import SECOND
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-async def metric(bot, name, **labels):
-    _, text = await bot.get("/metrics")
-    samples = [s for family in text_string_to_metric_families(text) for s in family.samples]
-    return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
 
 
 async def test_a_slow_database_delays_the_move_but_not_the_acknowledgement(room):
@@ -33,7 +26,7 @@ async def test_a_slow_database_delays_the_move_but_not_the_acknowledgement(room)
 async def test_a_locked_database_refuses_the_move_and_gives_back_the_time(room):
     board = await room.match()
     before = await room.stored(board)
-    failures = await metric(room.bot, "nttbot_errors_total", kind="storage")
+    failures = await room.bot.metric("nttbot_errors_total", kind="storage")
     async with room.bot.locked_database():
         tap = room.alice.click(board, "1")
         await room.answer(room.bob.slash(room.channel, "nim leaderboard"))
@@ -43,7 +36,7 @@ async def test_a_locked_database_refuses_the_move_and_gives_back_the_time(room):
     assert row["deadline"] - before["deadline"] > 15 * SECOND
     assert row["moves"] == ""
     assert f"in match {match_id(board.now)}: the database was not available" in room.bot.log
-    assert await metric(room.bot, "nttbot_errors_total", kind="storage") > failures
+    assert await room.bot.metric("nttbot_errors_total", kind="storage") > failures
     await room.play(board)
 
 
@@ -67,7 +60,7 @@ async def test_long_searches_hold_up_nothing_else(room):
     other = Room(room.discord, room.bot)
     with room.bot.long_search():
         thinking = [(await room.against_hard())[1] for _ in range(3)]
-        assert await metric(room.bot, "nttbot_queue_depth", queue="long") == 3
+        assert await room.bot.metric("nttbot_queue_depth", queue="long") == 3
 
         await other.match(played=2)
         for command, options in [
@@ -91,7 +84,7 @@ async def test_the_endpoint_is_on_loopback_and_counts_what_happens(room):
     names = "acknowledge_seconds_count", "search_seconds_count", "live_matches"
 
     async def figures():
-        return [await metric(bot, f"nttbot_{name}") for name in names]
+        return [await bot.metric(f"nttbot_{name}") for name in names]
 
     before = await figures()
     await room.answer(room.alice.slash(room.channel, "nim ai", difficulty="hard", side="second"))
