@@ -21,6 +21,9 @@ from tests.simulated import internals
 from tests.simulated.messages import enabled, match_id, text
 from tests.simulated.wording import checked_wording
 
+SLIP = ("b1=1", "a1=2", "c3=3", "a3=6", "a2=7")
+"""A match of NTT that the first seat wins."""
+
 
 @asynccontextmanager
 async def open_world(url, solvers, **sections):
@@ -168,6 +171,12 @@ class World:
             else:
                 await self.click(mover, board, last)
             assert (await self.stored(board)).moves[len(match.moves)] == move
+
+    async def won(self, first=None, second=None):
+        """The board of a finished match, whose moves are ``SLIP``."""
+        board = await self.start(first=first, second=second)
+        await self.play(board, *SLIP)
+        return board
 
     async def type_move(self, board, move):
         """Plays a move by command, and returns the new board."""

@@ -3,15 +3,9 @@ import json
 import pytest
 
 from tests.simulated import field, labels, match_id, open_world, text
+from tests.simulated.world import SLIP
 
-SLIP = ("b1=1", "a1=2", "c3=3", "a3=6", "a2=7")
 NOT_AVAILABLE = "That player is not available to you; choose someone else."
-
-
-async def won(world, first=None, second=None):
-    board = await world.start(first=first, second=second)
-    await world.play(board, *SLIP)
-    return board
 
 
 async def admin(world, command, **options):
@@ -31,8 +25,8 @@ def challenge(world, host, guest, game="ntt"):
 async def test_a_cheat_is_reported_banned_voided_and_let_back(database_url, solvers):
     async with open_world(database_url, solvers) as world:
         alice, bob, carol = world.alice, world.bob, world.carol
-        board = await won(world, bob, carol)
-        await won(world, alice, carol)
+        board = await world.won(bob, carol)
+        await world.won(alice, carol)
         live = await world.start("nim", bob, carol)
         offer = await challenge(world, alice, bob)
         anyone = await world.slash(carol, "tactix open")
@@ -75,7 +69,7 @@ async def test_a_cheat_is_reported_banned_voided_and_let_back(database_url, solv
 
 
 async def test_every_action_needs_manage_server(world):
-    board = await won(world)
+    board = await world.won()
     for command in world.bot.tree.get_command("ntt-admin").commands:
         command.parent.default_permissions = None  # As a server may, on its Integrations page.
     await world.bot.tree.sync()
@@ -96,8 +90,8 @@ async def test_only_a_finished_public_match_can_be_voided(world):
 async def test_the_report_sets_accuracy_beside_the_others_with_the_sample_sizes(world):
     dave = world.add_member("Dave")
     assert "0 rated results" in text(await admin(world, "report", player=world.bob))
-    boards = [await won(world, world.bob, other) for other in (world.carol, dave, dave)]
-    await won(world, world.carol, dave)
+    boards = [await world.won(world.bob, other) for other in (world.carol, dave, dave)]
+    await world.won(world.carol, dave)
     await world.play(await world.start(first=world.bob, second=dave, rated=False), *SLIP)
     review = await world.click(world.bob, boards[0], "Review")
     assert field(review, "Odd").endswith("(2 of 3)") and field(review, "Even").endswith("(0 of 1)")
@@ -114,7 +108,7 @@ async def test_the_export_has_the_finished_matches_but_no_puzzle(world):
     assert [file.filename for file in (await admin(world, "export")).attachments] == [
         "standings.csv"
     ]
-    board = await won(world)
+    board = await world.won()
     await world.play_out(await world.slash(world.bob, "nim puzzle"), level="hard")
     matches, standings = (await admin(world, "export")).attachments
     (line,) = map(json.loads, (await matches.read()).splitlines())
@@ -128,7 +122,7 @@ async def test_the_export_has_the_finished_matches_but_no_puzzle(world):
 async def test_a_blocked_persons_challenges_do_not_arrive(database_url, solvers):
     async with open_world(database_url, solvers) as world:
         alice, bob = world.alice, world.bob
-        board = await won(world, bob, alice)
+        board = await world.won(bob, alice)
         waiting = await challenge(world, bob, alice)
         for _ in range(2):
             blocked = await world.slash(alice, "preferences block", player=bob)

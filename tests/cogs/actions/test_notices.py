@@ -8,6 +8,7 @@ from bot.domain.players import Human
 from bot.domain.venue import Venue
 from bot.engine.starts import Start
 from tests.simulated import internals, labels, match_id, moves, text
+from tests.simulated.world import SLIP
 
 
 def standing(world, member, channel=None):
@@ -51,7 +52,7 @@ async def test_an_absent_player_is_told_of_their_turn_at_once_and_only_once(worl
 @pytest.mark.parametrize(("clock", "pace"), [("1 minute", 55), ("5 minutes", 110), ("1 day", 110)])
 async def test_quick_play_pings_nobody_from_the_challenge_to_the_result(world, clock, pace):
     board = await world.start(clock=clock)
-    for move in ("b1=1", "a1=2", "c3=3", "a3=6", "a2=7"):
+    for move in SLIP:
         await world.wait(seconds=pace)
         await world.play(board, move)
     await world.wait(hours=1)

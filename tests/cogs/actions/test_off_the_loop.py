@@ -31,21 +31,15 @@ def assert_off_the_loop(called):
     assert [name for name, threads in called.items() if threading.current_thread() in threads] == []
 
 
-async def won(world):
-    board = await world.start()
-    await world.play(board, "b1=1", "a1=2", "c3=3", "a3=6", "a2=7")
-    return board
-
-
 async def test_reviews_and_replays(world, threads_of):
-    board = await won(world)
+    board = await world.won()
     called = threads_of("bot.engine.coach.review", "cogs.screens.review._replay")
     await world.click(world.alice, await world.click(world.alice, board, "Review"), "Share")
     assert_off_the_loop(called)
 
 
 async def test_reports_exports_and_recomputed_ratings(world, threads_of):
-    board = await won(world)
+    board = await world.won()
     called = threads_of(
         "bot.engine.coach.review",
         "bot.services.exports.from_row",

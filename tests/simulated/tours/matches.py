@@ -1,8 +1,7 @@
 """Matches, the coach, puzzles and the standings."""
 
 from tests.simulated import internals
-
-SLIP = ("b1=1", "a1=2", "c3=3", "a3=6", "a2=7")
+from tests.simulated.world import SLIP
 
 
 async def tour(world, shot):
