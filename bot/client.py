@@ -128,12 +128,6 @@ def _explained() -> Iterator[None]:
         ) from None
 
 
-async def check_token(settings: DiscordSettings, token: str) -> str:
-    """The bot's name."""
-    async with _logged_in(settings, token) as client:
-        return str(client.user)
-
-
 async def check_discord(
     settings: DiscordSettings, token: str, channel_id: int | None
 ) -> AsyncIterator[Finding]:
