@@ -6,7 +6,7 @@ from bot.domain.venue import Venue
 from bot.engine.executor import Executor
 from bot.services.guilds import GuildService
 from bot.text import Language, catalogues
-from cogs.delivery.failures import NotAllowed, delivery
+from cogs.delivery.failures import NotAllowed, Undelivered, delivery
 from cogs.delivery.payload import Look, Payload, prepare
 from cogs.screens.screen import Screen
 
@@ -34,6 +34,23 @@ def _missing(channel: object) -> list[str]:
     if isinstance(channel, discord.Thread):
         needed = ["send_messages_in_threads", *(["manage_threads"] if channel.locked else [])]
     return [name for name in needed if not getattr(allowed, name)]
+
+
+async def look_up(
+    client: discord.Client, guild_id: int, channel_id: int
+) -> discord.abc.GuildChannel | discord.Thread | None:
+    """Also finds an archived thread, which discord.py forgets. ``None`` if it is gone or hidden."""
+    guild = client.get_guild(guild_id)
+    if guild is None:
+        return None
+    try:
+        async with delivery(client):
+            found = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except Undelivered as failure:
+        if failure.passing:
+            raise
+        return None
+    return None if isinstance(found, discord.Thread) and not found.parent else found
 
 
 class Channels:

@@ -16,6 +16,7 @@ from bot.domain.venue import Venue
 from bot.engine.executor import Executor
 from bot.services.requests import Caller
 from bot.text import Text, catalogues, msg
+from cogs.delivery.channels import look_up
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.gateway import defer_tap, edit_tapped
 from cogs.delivery.payload import Look, Payload, modal, prepare
@@ -136,6 +137,21 @@ class Reply:
         guild, member = self.interaction.guild, self.interaction.user
         channel = guild and guild.get_channel_or_thread(channel_id)
         if not channel or not isinstance(member, discord.Member):
+            return False
+        allowed = channel.permissions_for(member)
+        # Who belongs to a private thread is not known without a privileged intent.
+        hidden = isinstance(channel, discord.Thread) and channel.is_private()
+        return allowed.view_channel and (allowed.manage_threads or not hidden)
+
+    async def can_view(self, channel_id: int) -> bool:
+        """Whether the caller may view that channel of this server."""
+        if channel_id == self.caller.venue.channel_id:
+            return True
+        client, member = self.interaction.client, self.interaction.user
+        if not isinstance(member, discord.Member):
+            return False
+        channel = await look_up(client, member.guild.id, channel_id)
+        if channel is None:
             return False
         allowed = channel.permissions_for(member)
         # Who belongs to a private thread is not known without a privileged intent.
