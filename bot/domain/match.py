@@ -14,9 +14,11 @@ from bot.domain.polls import Poll
 from bot.domain.presence import Presence
 from bot.domain.problems import Assignment
 from bot.domain.series import Leg
+from bot.domain.titles import fresh_title
 from bot.domain.venue import Venue
 from bot.games import rules_for
 from bot.games.rules import AnyRules, Seat
+from bot.text import Text
 
 
 class Status(StrEnum):
@@ -79,6 +81,8 @@ class Match:
     """A live match has none until its board is posted, if the bot started it by itself."""
     reminded: bool = False
     """This turn's last warning has been given."""
+    untold: bool = False
+    """The mover was owed word of this turn, and none has reached them."""
     presence: tuple[Presence, Presence] = (Presence(), Presence())
     """By seat, between people."""
     thread_id: int | None = None
@@ -110,6 +114,11 @@ class Match:
     @property
     def rules(self) -> AnyRules:
         return rules_for(self.variant)
+
+    @property
+    def title(self) -> Text:
+        hidden = self.fresh and self.status in (Status.PENDING, Status.CLOSED)
+        return fresh_title(self.rules) if hidden else self.rules.title
 
     @property
     def game(self) -> str:

@@ -48,7 +48,7 @@ def lacking(permissions: Sequence[str]) -> Text:
 
 def challenge_screen(match: Match) -> Screen:
     host, guest = bold(match.player(match.host)), match.players[match.host.other]
-    card = Card(match.rules.title, footer=numbered(match))
+    card = Card(match.title, footer=numbered(match))
     if match.status is Status.CLOSED:
         assert match.outcome is not None
         card.description = _CLOSED[match.outcome.reason](host=host, guest=guest and bold(guest))
