@@ -24,7 +24,7 @@ WINNERS = {result: seat for seat, result in RESULTS.items()}
 _PLAIN = (
     *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
     *("reminded", "season", "rematch_id", "version", "created_at", "changed_at"),
-    *("fresh", "start_key", "edge", "thread_id", "language"),
+    *("fresh", "start_key", "edge", "thread_id", "language", "untold"),
 )
 
 

@@ -126,6 +126,7 @@ matches = Table(
     Column("vote_time", Text),
     Column("vote_waiting", Boolean, nullable=False, server_default=false()),
     Column("language", Text),
+    Column("untold", Boolean, nullable=False, server_default=false()),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),

@@ -13,6 +13,7 @@ from bot.services import stakes
 from bot.services.requests import Caller, Ref
 from bot.services.results import record_result, record_results
 from bot.services.shard_clocks import ShardClocks
+from bot.services.touches import Touches
 from db import clocks, guilds, matches
 from db.database import Database
 from db.session import Session
@@ -36,6 +37,7 @@ class MatchStore:
         self.database = database
         self.now = now
         self._shards = shards
+        self.touches = Touches()
         self.followers: list[Follower] = []
         """Each decides what follows finished matches, in the transaction that finishes them."""
 
@@ -52,7 +54,7 @@ class MatchStore:
         async def job(session: Session) -> Match | None:
             match = await self.fetch(session, caller, ref, to_change=True)
             if caller.asked_at and self._shards.has_run_out(match, caller.asked_at):
-                await self.save(session, match, match.run_out(self.now()))
+                await self.save(session, match, self.ran_out(match))
                 await clocks.look_by(session, match.id, self.now())  # So that it is shown.
                 return None
             changed = transition(match, self.now())
@@ -93,12 +95,16 @@ class MatchStore:
             await follow(session, [after])
         return after
 
+    def ran_out(self, match: Match) -> Match:
+        """What its deadline does to it, which may depend on whether the mover has seen the turn."""
+        return self.touches.onto(match).run_out(self.now())
+
     async def run_out_all(self, session: Session, late: Sequence[Match]) -> None:
         """Stores what their deadlines do to many matches, and leaves them due, to be shown."""
         for guild_id in sorted({match.guild_id for match in late}):  # In order, or two deadlock.
             await session.lock(guild_id)
         now, late = self.now(), sorted(late, key=lambda match: match.id)
-        ran_out = [notices.after_change(match, match.run_out(now)) for match in late]
+        ran_out = [notices.after_change(match, self.ran_out(match)) for match in late]
         changes = list(zip(late, ran_out, strict=True))
         ended = await record_results(session, await stakes.unless_habits(session, changes, now))
         await matches.save_all(session, list(zip(late, ended, strict=True)), now)
