@@ -319,6 +319,8 @@ tournaments = Table(
     Column("ended_at", Instant),
     # When the sweeper should next look at the tournament.
     Column("due_at", Instant),
+    # What its channel has yet to be told.
+    Column("news", Text),
     Index("tournaments_guild", "guild_id"),
     Index("tournaments_due", "due_at"),
     sqlite_autoincrement=True,
@@ -341,6 +343,8 @@ tournament_entrants = Table(
     Column("place", Integer),
     # The champion's role, while they hold it for this win.
     Column("role_id", BigInteger),
+    # They have made a move in one of its matches.
+    Column("moved", Boolean, nullable=False, server_default=false()),
     Index("tournament_entrants_user", "user_id"),
     Index("tournament_entrants_guild", "guild_id", "place"),
     info={"personal": "tournaments"},
