@@ -267,6 +267,20 @@ lessons = Table(
     info={"personal": "lessons"},
 )
 
+# The board that a person last used, for each game: a match, a lesson or whatever ``kind`` says.
+last_boards = Table(
+    "last_boards",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("since", Instant, nullable=False),
+    Index("last_boards_guild", "guild_id"),
+    info={"personal": "last_boards"},
+)
+
 problems = Table(
     "problems",
     metadata,

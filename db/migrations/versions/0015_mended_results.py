@@ -16,6 +16,16 @@ def upgrade() -> None:
         "tournament_entrants",
         sa.Column("moved", sa.Boolean(), nullable=False, server_default=sa.false()),
     )
+    op.create_table(
+        "last_boards",
+        sa.Column("user_id", sa.BigInteger(), primary_key=True),
+        sa.Column("guild_id", sa.BigInteger(), primary_key=True),
+        sa.Column("game", sa.Text(), primary_key=True),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("since", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("last_boards_guild", "last_boards", ["guild_id"])
     _note_who_moved()
     op.execute(
         "UPDATE tournament_entrants SET withdrawn = 'banned' WHERE withdrawn IS NULL"
