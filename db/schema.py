@@ -335,6 +335,8 @@ tournaments = Table(
     Column("due_at", Instant),
     # What its channel has yet to be told.
     Column("news", Text),
+    # Typed with its time; a weekly run keeps that clock.
+    Column("zone", Text),
     Index("tournaments_guild", "guild_id"),
     Index("tournaments_due", "due_at"),
     sqlite_autoincrement=True,

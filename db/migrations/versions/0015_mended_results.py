@@ -12,6 +12,7 @@ def upgrade() -> None:
         "matches", sa.Column("untold", sa.Boolean(), nullable=False, server_default=sa.false())
     )
     op.add_column("tournaments", sa.Column("news", sa.Text()))
+    op.add_column("tournaments", sa.Column("zone", sa.Text()))
     op.add_column(
         "tournament_entrants",
         sa.Column("moved", sa.Boolean(), nullable=False, server_default=sa.false()),
