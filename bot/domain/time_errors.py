@@ -1,6 +1,7 @@
 """Why a typed time or time zone is refused. The words never repeat what was typed."""
 
 from dataclasses import dataclass
+from datetime import datetime, tzinfo
 
 from bot.games.errors import Refusal
 from bot.text import Text, msg, one_of, plural
@@ -18,13 +19,20 @@ class UnreadableTime(Refusal):
 
 @dataclass(eq=False)
 class AmbiguousTime(Refusal):
-    readings: tuple[str, ...]
-    """Each as it could be typed."""
+    readings: tuple[datetime, ...]
+    """One to five, all ahead, the earliest first, and each in the zone that it was read in."""
+    weekly: bool = False
+    zone: tzinfo | None = None
+    """The zone that was typed with the time, or the first of those that its name may mean."""
 
     @property
     def words(self) -> Text:
-        readings = one_of(f"`{reading}`" for reading in self.readings)
+        readings = one_of(f"`{self._as_typed(reading)}`" for reading in self.readings)
         return msg("That can be read in more than one way; write {readings}.", readings=readings)
+
+    def _as_typed(self, reading: datetime) -> str:
+        typed = f"{reading:%Y-%m-%d %H:%M}" + "am" * (reading.hour in (10, 11))
+        return typed + f" {reading.tzinfo}" * bool(self.zone) + " weekly" * self.weekly
 
 
 class NoTimeOfDay(Refusal):

@@ -7,17 +7,20 @@ The libraries for this guess, where a wrong guess starts an event at the wrong t
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.domain import time_errors as errors
 from bot.domain.days import day_of
-from bot.domain.time_zones import read_offset
-from bot.games.errors import Unreadable
-from bot.games.notation import tidy
+from bot.domain.time_words import in_digits
+from bot.domain.time_zones import zones_called
+from bot.games.errors import Refusal, Unreadable
+from bot.games.notation import fold, unpunctuated
 
 MOST_DAYS_AHEAD = 90
 
-_MINUTE = timedelta(minutes=1)
+_MOST_READINGS = 5
+_MINUTE, _DAY = timedelta(minutes=1), timedelta(days=1)
 _SECONDS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
@@ -25,17 +28,31 @@ _SECONDS = {
     **dict.fromkeys(("d", "day", "days"), 86_400),
     **dict.fromkeys(("w", "week", "weeks"), 604_800),
 }
-_AMOUNTS = {"half an": "0.5", "an": "1", "a": "1", "one": "1", "two": "2", "three": "3"}
-_AMOUNTS |= {"five": "5", "ten": "10", "fifteen": "15", "twenty": "20", "thirty": "30"}
-_DAYS_AWAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "tmr": 1, "tmrw": 1}
+_DAYS_AWAY = {"yesterday": -1, "today": 0, "tomorrow": 1, "tmr": 1, "tmrw": 1}
+_DAYS_AWAY |= {"day after tomorrow": 2}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
 
-_SPAN = r"(\d+(?:[.,]\d+)?) ?([a-z]+)"
-_CLOCK = re.compile(r"(\d{1,2})(?:[:.h](\d\d)(?::00)?)? ?(?:h|([ap])\.? ?m?)?")
+_SPAN = r"(\d+(?:\.\d+|,\d\d?)?) ?([a-z]+)"
+_CLOCK = re.compile(r"(\d\d?)(?:(?:[:.]| ?h ?)(\d\d)(?::00)?)? ?(?:h|hrs?|hours|([ap])\.? ?m?)?")
+_WEEKLY = r"\b(?:weekly|(?:every|each) week)\b|\b(?:every|each) (?=mon|tue|wed|thu|fri|sat|sun)"
+_PART_OF_DAY = r"\b(?:in |at )?(morning|afternoon|evening|night)s?\b"
+# In much of Europe 19h30 is a time of day, though nobody starts at 1h30.
+_ALSO_A_CLOCK = (
+    r"\d+|\d{4} ?h\w*|(0\d|1[3-9]|2[0-3]) ?(h|hrs?)|(0\d|[7-9]|\d\d)( ?h ?\d\d|\.\d\d ?(h|hrs?))"
+)
+_TIDYING = (
+    (r"(\dt[\d:]+)(?:\.0+)?(?=[+-])", r"\1 utc"),
+    (r"(?<=\d)t(1[01]:\d\d)(?::00)?", r" \1am"),
+    (r"(?<=\d)t(?=\d)|[,@()]|\.(?= |$)|\b(?:at|on|the|of|this)\b", " "),
+    (r"(?<=[\dm])(?=\+|utc|gmt|z$)|(?<=\d[ap]m)(?=[a-z])", " "),
+    (r"(?<!utc)(?<!gmt) (?=-0\d:?\d\d$)", " utc"),
+    (r"\btoni(?:ght|te)\b", "today night"),
+    (r" +", " "),
+)
 _DATES = (
     r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
     r"(?P<day>\d\d?)(?:st|nd|rd|th)? ?(?P<name>[a-z]{3,})(?: (?P<year>\d{4}))?",
@@ -43,22 +60,75 @@ _DATES = (
     r"(?P<day>\d\d?)[-/.](?P<either>\d\d?)(?:[-/.](?P<year>\d{4}|\d\d))?",
 )
 
+Reading = datetime | Refusal
+"""A moment that the text may mean, or why nothing can start at it."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    at: datetime
+    """In UTC."""
+    weekly: bool = False
+    zone: tzinfo | None = None
+    """The zone that was typed with the time."""
+
 
 def read_start(text: str, now: datetime, zone: tzinfo) -> datetime:
-    """In UTC, and never before ``now``. A time, a weekday or a date alone means its next one."""
+    return read_schedule(text, now, zone).at
+
+
+def read_schedule(text: str, now: datetime, zone: tzinfo) -> Schedule:
+    """Never before ``now``. A time, a weekday or a date alone means its next one."""
     try:
-        plain = tidy(text, "time").rstrip(".! ")
+        plain = in_digits(fold(text, "time"))
     except Unreadable:
         raise errors.UnreadableTime from None
     now = now.astimezone(UTC)
+    plain, repeats = re.subn(_WEEKLY, "", re.sub(r"\b([a-z]{3,}day)s\b", r"weekly \1", plain))
+    _refuse_dotted_date(plain, day_of(now, zone))
+    readings, zones = _readings(unpunctuated(plain).strip(" ,"), now, zone)
+    ahead = {each.astimezone(UTC): each for each in readings[::-1] if isinstance(each, datetime)}
+    if not ahead:
+        raise next(each for each in readings if isinstance(each, Refusal))
+    if len(ahead) > _MOST_READINGS:
+        raise errors.UnknownZone(tuple(map(str, zones[:_MOST_READINGS])))
+    typed = zones[0] if zones else None
+    # A reading that is refused may be the one that was meant, so the other is still asked about.
+    if len(ahead) > 1 or any(isinstance(each, Refusal) for each in readings):
+        raise errors.AmbiguousTime(tuple(ahead[at] for at in sorted(ahead)), bool(repeats), typed)
+    return Schedule(min(ahead), bool(repeats), typed)
+
+
+def _refuse_dotted_date(plain: str, today: date) -> None:
+    """``23.12.`` is a day, and so is ``23.12`` in the months before it."""
+    found = re.fullmatch(r"(?:([a-z]+)[.,]* )?(\d\d?)\.(0[1-9]|1[0-2])(\.?)", plain.strip())
+    if not found or (found[1] and _position(found[1], _WEEKDAYS) is None):
+        return
+    day = _nearest([today.year, today.year + 1], int(found[3]), int(found[2]), today)
+    if day and (found[4] or 0 <= (day - today).days <= MOST_DAYS_AHEAD):
+        raise errors.NoTimeOfDay
+
+
+def _readings(plain: str, now: datetime, zone: tzinfo) -> tuple[list[Reading], list[tzinfo]]:
+    """With the zones that the text names."""
     seconds = _delay(plain, now)
-    if seconds is None:
-        seconds = (_moment(plain, now, zone) - now).total_seconds()
+    if seconds is not None:
+        clock = _moments(_words(plain), now, zone) if re.fullmatch(_ALSO_A_CLOCK, plain) else []
+        if clock and re.fullmatch(r"\d{4} ?h\w*", plain):
+            return clock, []
+        return [_after(seconds, now, zone), *clock], []
+    for words, zones in _with_zones(_words(plain)):
+        if found := [moment for each in zones or [zone] for moment in _moments(words, now, each)]:
+            return found, zones
+    raise errors.UnreadableTime
+
+
+def _after(seconds: float, now: datetime, zone: tzinfo) -> Reading:
     if seconds <= -_MINUTE.total_seconds():
-        raise errors.TimeHasPassed(str(zone), f"{now.astimezone(zone):%Y-%m-%d %H:%M}")
+        return errors.TimeHasPassed(str(zone), f"{now.astimezone(zone):%Y-%m-%d %H:%M}")
     if seconds > MOST_DAYS_AHEAD * _SECONDS["day"]:
-        raise errors.TooFarAhead(MOST_DAYS_AHEAD)
-    return now + timedelta(seconds=max(seconds, 0))
+        return errors.TooFarAhead(MOST_DAYS_AHEAD)
+    return (now + timedelta(seconds=max(seconds, 0))).astimezone(zone)
 
 
 def _delay(plain: str, now: datetime) -> float | None:
@@ -67,21 +137,10 @@ def _delay(plain: str, now: datetime) -> float | None:
         return 0
     if stamp := re.fullmatch(r"<t:(\d+)(?::[a-z])?>", plain):
         return int(stamp[1]) - now.timestamp()
-    if re.fullmatch(r"\d\d?", plain):
-        if 0 < int(plain) < 24:
-            raise errors.AmbiguousTime((f"in {int(plain)} minutes", f"{int(plain):02}:00"))
-        return int(plain) * 60
-    # In much of Europe 19h30 is a time of day, though nobody starts at 1h30.
-    hours = re.fullmatch(r"(\d\d?)h([0-5]\d)?", plain)
-    if hours and (7 if hours[2] else 13) <= int(hours[1]) < 24:
-        raise errors.AmbiguousTime((f"in {plain}", f"{int(hours[1]):02}:{hours[2] or '00'}"))
-
     spans = re.sub(r"^in |^\+ ?| from now$", "", plain)
     if spans != plain:
         spans = re.sub(r"^(\d+):([0-5]\d)$", r"\1h\2", spans)
-        spans = re.sub(r"^(\d{1,3})$", r"\1m", spans)
-    spans = re.sub(rf"\b({'|'.join(_AMOUNTS)})\b", lambda word: _AMOUNTS[word[1]], spans)
-    spans = re.sub(r"(\d ?(?:h|hrs?|hours?) ?[0-5]?\d)$", r"\1m", spans)
+    spans = re.sub(r"(^\d{1,3}|\d ?(?:h|hrs?|hours?) ?[0-5]?\d)$", r"\1m", spans)
     spans = re.sub(r",? and |, ", " ", spans)
     found = re.findall(_SPAN, spans)
     if not found or re.sub(_SPAN, "", spans).strip() or any(u not in _SECONDS for _, u in found):
@@ -89,17 +148,36 @@ def _delay(plain: str, now: datetime) -> float | None:
     return sum(float(amount.replace(",", ".")) * _SECONDS[unit] for amount, unit in found)
 
 
-def _moment(plain: str, now: datetime, zone: tzinfo) -> datetime:
-    if (named := re.fullmatch(r"(.+?) ?((?:utc|gmt).*)", plain)) and (own := read_offset(named[2])):
-        plain, zone = named[1], own
-    plain = re.sub(r"(?<=\d)t(?=\d)|[,@]|\.(?= |$)|\b(?:at|on|the|of|this)\b", " ", plain)
-    words, today = plain.split(), day_of(now, zone)
+def _words(plain: str) -> list[str]:
+    for pattern, tidied in _TIDYING:
+        plain = re.sub(pattern, tidied, plain)
+    return plain.split()
+
+
+def _with_zones(words: list[str]) -> Iterator[tuple[list[str], list[tzinfo]]]:
+    """The words as they are, then without each run of them that names a zone, the longest first."""
+    yield words, []
+    for length in range(6, 0, -1):
+        for start in range(len(words) - length + 1):
+            name = " ".join(words[start : start + length])
+            # In "7pm - 9" the dash is no offset's sign.
+            if not name.startswith("-") and (zones := zones_called(name.removeprefix("in "))):
+                yield words[:start] + words[start + length :], zones
+
+
+def _moments(words: list[str], now: datetime, zone: tzinfo) -> list[Reading]:
+    """None if the words are no day and time."""
+    text, today = " ".join(words), day_of(now, zone)
+    part = found[1] if (found := re.search(_PART_OF_DAY, text)) else None
+    words = re.sub(_PART_OF_DAY, "", text, count=1).split()
     for day, clock in _splits(words):
-        if (reading := _clock(clock, day)) and (days := _days(day, today)):
-            return _first_ahead(days, _time_of_day(*reading, tonight=day == "tonight"), now, zone)
+        if (times := _times_of_day(clock, day, part)) and (meanings := _days(day, today)):
+            if part == "night" and day in ("", "today") and now.astimezone(zone).hour < 6:
+                meanings = [[today - _DAY, *meanings[0]]]  # Last night is not over.
+            return [_first_ahead(days, each, now, zone) for days in meanings for each in times]
     if words and _days(" ".join(words), today):
         raise errors.NoTimeOfDay
-    raise errors.UnreadableTime
+    return []
 
 
 def _splits(words: list[str]) -> Iterator[tuple[str, str]]:
@@ -109,56 +187,58 @@ def _splits(words: list[str]) -> Iterator[tuple[str, str]]:
     yield from ((day, clock) for clock, day in halves)
 
 
-def _clock(text: str, day: str) -> tuple[int, int | None, str | None] | None:
-    """The hour, and if given the minute and ``a`` or ``p``."""
-    if text in ("noon", "midday"):
-        return 12, 0, "p"
-    if text == "midnight":
-        return 24, 0, None
+def _times_of_day(text: str, day: str, part: str | None) -> list[timedelta]:
+    """Each that the text may mean, since the day began. A night runs on into the next day."""
+    if text in ("noon", "midday", "12 noon", "midnight", "12 midnight"):
+        return [timedelta(hours=24 if "night" in text else 12)]
     if not re.search(r"\d", day):  # Beside a date, four digits are its year.
-        text = re.sub(r"^(\d\d?)(\d\d)(?= ?[ap]|$)", r"\1:\2", text)
+        text = re.sub(r"^(\d\d?)(\d\d)(?= ?[aph]|$)", r"\1:\2", text)
     if not (found := _CLOCK.fullmatch(text)):
-        return None
-    hour, minute = int(found[1]), int(found[2]) if found[2] else None
-    if (hour, minute or 0) > (24, 0) or (minute or 0) > 59 or (found[3] == "a" and hour > 12):
-        return None
-    return hour, minute, found[3]
+        return []
+    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+    if (hour, minute) > (24, 0) or minute > 59 or (half == "a" and hour > 12):
+        return []
+    am, pm = hour % 12, hour % 12 + 12
+    if hour > 12:
+        hours = [hour]
+    elif part in ("evening", "night") and half != "p":
+        hours = [am + 24] if half or am < 4 else [pm, am + 24] if am < 6 else [pm]
+    elif half or part:
+        hours = [am if half == "a" or (not half and part == "morning") else pm]
+    else:
+        hours = [hour] if hour == 12 or text.startswith("0") else [am, pm]
+    return [timedelta(hours=each, minutes=minute) for each in hours]
 
 
-def _time_of_day(hour: int, minute: int | None, half: str | None, *, tonight: bool) -> timedelta:
-    """Since the day began. With minutes and no am or pm, the clock has 24 hours."""
-    if tonight and half != "p" and (half == "a" or hour in (0, 12)):
-        hour = 24 + hour % 12
-    elif hour <= 12 and (half or tonight):
-        hour = hour % 12 + (0 if half == "a" else 12)
-    elif minute is None and 1 <= hour <= 11:
-        raise errors.AmbiguousTime((f"{hour}am", f"{hour}pm"))
-    return timedelta(hours=hour, minutes=minute or 0)
-
-
-def _days(text: str, today: date) -> list[date]:
-    """The days that the text may mean, earliest first, or none if it names no day."""
+def _days(text: str, today: date) -> list[list[date]]:
+    """For each meaning of the text, the days to try in turn."""
     if not text:
-        return [today, today + timedelta(days=1)]
+        return [[today, today + _DAY]]
     if text in _DAYS_AWAY:
-        return [today + timedelta(days=_DAYS_AWAY[text])]
-    first, _, rest = text.removeprefix("next ").partition(" ")
+        return [[today + _DAY * _DAYS_AWAY[text]]]
+    if span := re.fullmatch(r"(?:in )?(\d{1,3}) ?(d|days?|w|weeks?)(?: from now)?", text):
+        return [[today + timedelta(seconds=int(span[1]) * _SECONDS[span[2]])]]
+    bare, next_week = re.subn(r"^next week | next week$", "", text)
+    first, _, rest = bare.removeprefix("next ").partition(" ")
     weekday = _position(first, _WEEKDAYS)
     if weekday is None:
-        return _dates(text, today)
+        return [[day] for day in _dates(text, today)]
     if rest:
         dates = _dates(rest, today)
-        if dates and dates[0].weekday() != weekday:
+        if dates and all(day.weekday() != weekday for day in dates):
             raise errors.NoSuchDate
-        return dates
-    away = (weekday - today.weekday()) % 7
-    if text.startswith("next "):
-        away = away or 7
-    return [today + timedelta(days=away), today + timedelta(days=away + 7)]
+        return [[day] for day in dates if day.weekday() == weekday]
+    coming = today + _DAY * ((weekday - today.weekday()) % 7)
+    in_next_week = today + _DAY * (weekday - today.weekday() + 7)
+    if next_week or (text.startswith("next ") and coming == today):
+        return [[in_next_week]]
+    if text.startswith("next "):  # To some it is the coming one, and to others next week's.
+        return [[coming], [in_next_week]]
+    return [[coming, coming + 7 * _DAY]]
 
 
 def _dates(text: str, today: date) -> list[date]:
-    """One date or none. Without a year it is the nearest, so that last week's is in the past."""
+    """Without a year each is the nearest, so that last week's is in the past."""
     found = next(filter(None, (re.fullmatch(pattern, text) for pattern in _DATES)), None)
     if not found:
         return []
@@ -178,8 +258,6 @@ def _dates(text: str, today: date) -> list[date]:
     dates = sorted(filter(None, (_nearest(years, *reading, today) for reading in readings)))
     if not dates:
         raise errors.NoSuchDate
-    if len(dates) > 1:
-        raise errors.AmbiguousTime(tuple(f"{d.day} {_MONTHS[d.month - 1].title()}" for d in dates))
     return dates
 
 
@@ -198,15 +276,15 @@ def _position(word: str, names: tuple[str, ...]) -> int | None:
     )
 
 
-def _first_ahead(days: list[date], clock: timedelta, now: datetime, zone: tzinfo) -> datetime:
+def _first_ahead(days: list[date], clock: timedelta, now: datetime, zone: tzinfo) -> Reading:
     """On the first of the days on which that time has not passed, or else on the last."""
     if days[0].year > now.year + 1:  # The last days of the calendar would overflow below.
-        raise errors.TooFarAhead(MOST_DAYS_AHEAD)
+        return errors.TooFarAhead(MOST_DAYS_AHEAD)
     for day in days:
         local = datetime.combine(day, time(), zone) + clock
         ahead = max(local - now, local.replace(fold=1) - now) > -_MINUTE
         if ahead and local.utcoffset() != local.replace(fold=1).utcoffset():
-            raise errors.ClocksChange(str(zone))
+            return errors.ClocksChange(str(zone))
         if ahead:
             break
-    return local
+    return _after((local - now).total_seconds(), now, zone)
