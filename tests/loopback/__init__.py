@@ -20,8 +20,9 @@ Everything runs on the caller's event loop, so blocking that loop delays the ser
     ``answer_within``, the seconds allowed for an acknowledgement.
     ``add_user(name)``, ``add_guild(shard=None, joined=True)``, ``remove_guild(guild)``. A guild
     that is not ``joined`` has the commands but no bot member, so the channel routes give 403.
-    ``guild.add_channel()``, ``channel.add_thread()``, ``user.dm``.
+    ``guild.add_channel(announcements=False)``, ``channel.add_thread()``, ``user.dm``.
     ``guild.permissions[user] = MANAGE_GUILD`` adds to a member's permissions.
+    ``guild.strangers`` are the users who have left it, or never joined.
     ``user.closed_dms = True`` makes a message to them give 50007.
     ``guild.add_channel(permissions=EVERYDAY | CREATE_THREADS)``; ``channel.threads`` are the bot's.
     ``guild.add_role(name, above_the_bot=False)``, ``role.holders``, ``guild.grant(MANAGE_ROLES)``.
@@ -66,12 +67,22 @@ Records on ``Discord``
 
 Faults
     ``discord.faults.add(status, code=None, routes=MESSAGE_ROUTES, chance=1, times=None,
-    after=False, delay=0)``; see ``faults``. ``discord.faults.clear()``.
+    seconds=None, channel=None, after=False, delay=0, cut=False)``; see ``faults``. It lasts for a
+    count, for a span, or for the block of ``with discord.faults.during(...)``. With ``after``, the
+    request takes effect all the same. ``discord.faults.clear()``.
+    discord.py gives up on a 503 at once. It tries a 500, 502 or 504 five times in 25 seconds.
+    ``discord.gateway.lag = seconds``, or ``with discord.gateway.late()``, delivers the events that
+    the bot's own requests cause after their answers.
+    ``discord.refuses_commands`` is a predicate on the list that is synced.
     ``discord.gateway.drop(shard=None, resumable=True)``, ``silence()`` and ``restore()``.
     ``discord.begin_outage(guild)`` and ``end_outage(guild)``.
     ``discord.line``: emptied rate-limit buckets and slow uploads; see ``line``.
     Set ``channel.permissions`` (the bot's), ``channel.deleted``, ``thread.archived``,
     ``thread.locked`` or ``message.deleted``.
+
+Nonces
+    A channel send with ``enforce_nonce`` gets the earlier message with that nonce, from whichever
+    channel, or 10008 if it has been deleted. ``discord.nonce_lasts`` is for how many seconds.
 
 ``BotProcess(discord, folder, *arguments, database=None, environment=None, shards=None)``
     Runs ``python -m bot run ARGUMENTS``. ``await start()`` returns once ``shards`` shards have
@@ -83,7 +94,7 @@ Faults
 Not modelled: the sizes of rate-limit buckets, AutoMod and Components V2.
 """
 
-from tests.loopback.faults import MESSAGE_ROUTES
+from tests.loopback.faults import MESSAGE_ROUTES, OWN_ROUTES
 from tests.loopback.interactions import Interaction, Unanswered
 from tests.loopback.limits import Problem
 from tests.loopback.messages import Message, Version
@@ -111,6 +122,7 @@ __all__ = [
     "MANAGE_GUILD",
     "MANAGE_ROLES",
     "MESSAGE_ROUTES",
+    "OWN_ROUTES",
     "SEND_MESSAGES",
     "VIEW_CHANNEL",
     "BotProcess",

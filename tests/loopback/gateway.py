@@ -67,6 +67,10 @@ class _Session:
 class Gateway:
     def __init__(self, discord):
         self.identifies = self.resumes = self.heartbeats = 0
+        self.lag = 0
+        """Seconds by which an event comes after the answer to the request that caused it."""
+        self._late = deque()
+        self._holding = False
         self._flowing = asyncio.Event()
         self._flowing.set()
         self._discord = discord
@@ -89,6 +93,29 @@ class Gateway:
         for session in self._sessions.values():
             if guild.joined and session.serves(guild) and session.intents & GUILDS_INTENT:
                 session.dispatch(name, body)
+
+    def echo(self, guild, name, body):
+        """Announces what a request of the bot's has done. These events keep their order."""
+        self._late.append((guild, name, body))
+        if self.lag:
+            asyncio.get_running_loop().call_later(self.lag, self._echo_next)
+        else:
+            self._echo_next()
+
+    @contextlib.contextmanager
+    def late(self):
+        """The events that the bot's requests cause come only when the block is left."""
+        self._holding = True
+        try:
+            yield
+        finally:
+            self._holding = False
+            while self._late:
+                self._echo_next()
+
+    def _echo_next(self):
+        if self._late and not self._holding:
+            self.announce(*self._late.popleft())
 
     def drop(self, shard=None, resumable=True):
         """Cuts the connection of one shard, or of all, without a goodbye."""

@@ -6,7 +6,7 @@ import time
 
 from tests.loopback import limits
 from tests.loopback.messages import EPHEMERAL, Message
-from tests.loopback.world import ATTACH_FILES, ApiError, snowflake
+from tests.loopback.world import ATTACH_FILES, ApiError, Overtaken, snowflake
 
 ANSWER_WITHIN = 3
 TOKEN_LIFE = 15 * 60
@@ -108,7 +108,8 @@ class Interaction:
             overtaken = delay > _SLOW and len({kind, self.response} & {THINKING, DEFER}) == 1
             if not overtaken:
                 self._blame("second_callback", f"type {kind} after type {self.response}")
-            raise ApiError(400, 40060, "Interaction has already been acknowledged.")
+            refusal = Overtaken if overtaken else ApiError
+            raise refusal(400, 40060, "Interaction has already been acknowledged.")
         if delay > self._discord.answer_within:
             self._blame("late_callback", f"after {delay:.2f} s")
             raise ApiError(404, 10062, "Unknown interaction")

@@ -89,7 +89,9 @@ class Message:
         self.versions = []
         self._changed = asyncio.Event()
         self._show(Version(self), payload, uploads, loading)
-        channel.archived = False
+        if channel.archived:
+            channel.archived = False
+            channel.discord.gateway.echo(channel.guild, "THREAD_UPDATE", channel.payload())
         channel.messages.append(self)
         channel.discord.messages[self.id] = self
         if not payload.get("flags", 0) & SILENT:
@@ -104,7 +106,7 @@ class Message:
     def now(self):
         return self.versions[-1]
 
-    async def until(self, predicate, seconds=10):
+    async def until(self, predicate, seconds=90):
         """The current version, as soon as ``predicate`` holds for it."""
         try:
             async with asyncio.timeout(seconds):

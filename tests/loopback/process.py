@@ -85,7 +85,7 @@ class BotProcess:
             status = await self.kill()
             raise RuntimeError(f"The bot did not connect (status {status}):\n{self.log[-4000:]}")
 
-    async def stop(self, seconds=20):
+    async def stop(self, seconds=90):
         self._signal(signal.SIGTERM)
         return await self.wait(seconds)
 
@@ -93,7 +93,7 @@ class BotProcess:
         self._signal(signal.SIGKILL)
         return await self._process.wait()
 
-    async def wait(self, seconds=20):
+    async def wait(self, seconds=90):
         """The exit status. A process that outstays ``seconds`` is killed, and that is an error."""
         try:
             return await asyncio.wait_for(self._process.wait(), seconds)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 import traceback
 from functools import partial
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from tests.loopback.world import (
     SEND_MESSAGES,
     ApiError,
     Channel,
+    Overtaken,
     snowflake,
 )
 
@@ -63,7 +65,7 @@ async def _serve(discord, handler, request):
     except ConnectionError:
         return web.Response(status=400)  # The bot was killed in the middle of an upload.
     discord.requests[handler.__name__] += 1
-    fault = discord.faults.draw(handler.__name__)
+    fault = discord.faults.draw(handler.__name__, call.path)
     if fault is None:
         return _apply(discord, handler, request, call)
     if interaction := discord.tokens.get(call.path.get("token")):
@@ -104,7 +106,8 @@ def _apply(discord, handler, request, call):
             raise ApiError(401, 0, "401: Unauthorized")
         answer = handler(discord, call)
     except ApiError as error:
-        discord.refusals[error.status, error.code] += 1
+        if not isinstance(error, Overtaken):
+            discord.refusals[error.status, error.code] += 1
         return _json(error.status, {"message": str(error), "code": error.code})
     except Exception:
         discord.violations.append(limits.Problem("malformed_request", traceback.format_exc()))
@@ -171,6 +174,8 @@ def sync(discord, call):
     for command in call.body:
         if any(str(kind) not in installs for kind in command.get("integration_types") or ()):
             discord.refuse("integration_types", f"{command['name']} lists an install that is off")
+    if discord.refuses_commands(call.body):
+        raise ApiError(400, 50035, "Command exceeds maximum size")
     had, has = (
         any(command.get("type") == ENTRY_POINT for command in listed)
         for listed in (discord.commands.values(), call.body)
@@ -253,11 +258,17 @@ def channel_send(discord, call):
     if channel.locked:
         raise ApiError(403, 160005, "Thread is locked")
     discord.check_message(body, call.uploads)
-    # discord.py sends a nonce, so that a retry after a 5xx does not post twice.
-    nonce = body.get("nonce") if body.get("enforce_nonce") else None
-    if nonce is None or nonce not in discord.nonces:
-        discord.nonces[nonce] = Message(channel, body, call.uploads)
-    return discord.nonces[nonce].payload()
+    nonce = str(body.get("nonce", ""))
+    if len(nonce) > 25:
+        discord.refuse("nonce", f"{len(nonce)} characters")
+    earlier, sent_at = discord.nonces.get(nonce, (None, 0))
+    if earlier and body.get("enforce_nonce") and time.monotonic() - sent_at < discord.nonce_lasts:
+        earlier.require()
+        return earlier.payload()
+    message = Message(channel, body, call.uploads)
+    if nonce:
+        discord.nonces[nonce] = message, time.monotonic()
+    return message.payload()
 
 
 @route("GET", _IN_CHANNEL)
@@ -288,7 +299,10 @@ def thread_create(discord, call):
 
 @route("POST", r"/channels/{channel:\d+}/threads")
 def thread_create_alone(discord, call):
-    return _new_thread(discord, _channel(discord, call), call.body["name"], snowflake())
+    parent = _channel(discord, call)
+    if call.body.get("type") != parent.thread_type:
+        discord.refuse("thread_type", f"{call.body.get('type')}, and not {parent.thread_type}")
+    return _new_thread(discord, parent, call.body["name"], snowflake())
 
 
 def _new_thread(discord, parent, name, thread_id):
@@ -302,7 +316,7 @@ def _new_thread(discord, parent, name, thread_id):
     thread = Channel(discord, parent.guild, name, parent.permissions, parent, id=thread_id)
     parent.threads.append(thread)
     created = thread.payload() | {"newly_created": True}
-    discord.gateway.announce(thread.guild, "THREAD_CREATE", created)
+    discord.gateway.echo(thread.guild, "THREAD_CREATE", created)
     return thread.payload()
 
 
@@ -315,8 +329,14 @@ def thread_edit(discord, call):
         raise ApiError(400, 50083, "Thread is archived")
     for name in body.keys() & {"name", "archived", "locked"}:
         setattr(thread, name, body[name])
-    discord.gateway.announce(thread.guild, "THREAD_UPDATE", thread.payload())
+    discord.gateway.echo(thread.guild, "THREAD_UPDATE", thread.payload())
     return thread.payload()
+
+
+@route("GET", r"/guilds/{guild:\d+}/members/{user:\d+}")
+def member_read(discord, call):
+    guild, user = _guild_and_user(discord, call)
+    return guild.member(user)
 
 
 @route("PUT", _MEMBER_ROLE)
@@ -331,12 +351,17 @@ def role_remove(discord, call):
     role.holders.discard(user)
 
 
-def _role_and_user(discord, call):
+def _guild_and_user(discord, call):
     guild = next((g for g in discord.guilds if g.id == int(call.path["guild"]) and g.joined), None)
     if guild is None:
         raise ApiError(404, 10004, "Unknown Guild")
-    if (user := discord.users.get(int(call.path["user"]))) is None:
+    if (user := discord.users.get(int(call.path["user"]))) is None or user in guild.strangers:
         raise ApiError(404, 10007, "Unknown Member")
+    return guild, user
+
+
+def _role_and_user(discord, call):
+    guild, user = _guild_and_user(discord, call)
     if (role := next((r for r in guild.roles if r.id == int(call.path["role"])), None)) is None:
         raise ApiError(404, 10011, "Unknown Role")
     if not guild.bot_role.permissions & MANAGE_ROLES or role.position >= guild.bot_role.position:

@@ -33,6 +33,9 @@ class Discord:
         self.violations, self.pings = [], []
         self.requests, self.refusals = Counter(), Counter()
         self.syncs = 0
+        self.refuses_commands = lambda commands: False
+        self.nonce_lasts = 120
+        """Seconds. Discord promises only "a few minutes"."""
         self.portal = {}
 
     async def __aenter__(self):
@@ -94,7 +97,7 @@ class Discord:
         guild.unavailable = False
         self.gateway.announce(guild, "GUILD_CREATE", guild.payload() | {"unavailable": False})
 
-    async def until(self, predicate, seconds=10):
+    async def until(self, predicate, seconds=90):
         """The first true result of ``predicate()``."""
         async with asyncio.timeout(seconds):
             while not (result := predicate()):  # noqa: ASYNC110

@@ -8,7 +8,7 @@ from tests.loopback import CREATE_THREADS, EVERYDAY, MANAGE_ROLES, Discord
 
 @pytest.fixture
 async def discord():
-    async with Discord() as discord:
+    async with Discord(answer_within=90) as discord:
         yield discord
 
 

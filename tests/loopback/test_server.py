@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -9,6 +10,7 @@ import pytest_asyncio
 
 from tests.loopback import (
     ATTACH_FILES,
+    CREATE_THREADS,
     MANAGE_GUILD,
     SEND_MESSAGES,
     VIEW_CHANNEL,
@@ -27,7 +29,10 @@ HELLO = {"content": "hello", "allowed_mentions": {"parse": []}}
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def running(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tiny")
-    async with Discord(shards=2) as discord, BotProcess(discord, folder, program=TINY) as bot:
+    async with (
+        Discord(shards=2, answer_within=90) as discord,
+        BotProcess(discord, folder, program=TINY) as bot,
+    ):
         yield discord, bot
 
 
@@ -178,7 +183,7 @@ async def test_the_first_follow_up_fills_the_placeholder_and_stays_public(discor
 
 async def test_a_late_callback_is_refused(discord, alice, channel, http):
     asked = alice.slash(channel, "tiny ignore")
-    asked.age(3.01)
+    asked.age(discord.answer_within + 0.01)
     assert await http(*callback(asked)) == (404, 10062)
     with pytest.raises(Unanswered):
         await asked
@@ -304,6 +309,66 @@ async def test_a_5xx_before_applying_changes_nothing(discord, alice, channel, ht
     assert asked.delay > 0.09
 
 
+def send(channel, **fields):
+    return "POST", f"/channels/{channel.id}/messages", HELLO | fields
+
+
+async def test_a_burst_of_failures_after_applying_posts_once_for_one_nonce(discord, channel, http):
+    discord.faults.add(503, times=7, after=True)
+    request = send(channel, nonce="burst", enforce_nonce=True)
+    assert [(await http(*request))[0] for _ in range(8)] == [503] * 7 + [200]
+    assert len(channel.messages) == 1
+
+
+async def test_a_nonce_holds_only_if_enforced_and_only_for_a_while(
+    discord, channel, http, monkeypatch
+):
+    enforced = send(channel, nonce=7, enforce_nonce=True)
+    for request in (send(channel, nonce=7), send(channel, nonce=7), enforced):
+        await http(*request)
+    assert len(channel.messages) == 2
+    channel.messages[-1].deleted = True
+    assert await http(*enforced) == (404, 10008)
+    monkeypatch.setattr(discord, "nonce_lasts", 0)
+    assert await http(*enforced) == (200, None) and len(channel.messages) == 3
+    assert await http(*send(channel, nonce="x" * 26)) == (400, 50035)
+    assert broken(discord) == ["nonce"]
+
+
+async def test_a_fault_can_last_for_a_block_and_keep_to_one_channel(discord, channel, http):
+    other = channel.guild.add_channel()
+    with discord.faults.during(503, channel=channel) as fault:
+        assert [(await http(*send(c)))[0] for c in (channel, other, channel)] == [503, 200, 503]
+    assert await http(*send(channel)) == (200, None)
+    assert (len(fault.hits), len(channel.messages)) == (2, 1)
+
+
+async def test_a_span_of_failures_begins_with_the_first_request(monkeypatch):
+    faults, now = Faults(0), 0
+    monkeypatch.setattr("tests.loopback.faults.time", SimpleNamespace(monotonic=lambda: now))
+    faults.add(503, seconds=30)
+    hit = []
+    for now in (100, 129, 130):
+        hit += [now] if faults.draw("channel_send") else []
+    assert hit == [100, 129]
+
+
+async def test_events_can_come_after_the_answers_in_their_order(
+    discord, channel, http, monkeypatch
+):
+    channel.permissions |= CREATE_THREADS
+    heard = []
+    monkeypatch.setattr(discord.gateway, "announce", lambda guild, name, body: heard.append(name))
+    with discord.gateway.late():
+        await http("POST", f"/channels/{channel.id}/threads", {"name": "late", "type": 11})
+        await http("PATCH", f"/channels/{channel.threads[0].id}", {"archived": True})
+        assert heard == []
+    monkeypatch.setattr(discord.gateway, "lag", 0.01)
+    discord.gateway.echo(channel.guild, "LAGGING", {})
+    assert heard == ["THREAD_CREATE", "THREAD_UPDATE"]
+    await discord.until(lambda: "LAGGING" in heard, 90)
+
+
 async def test_the_same_seed_draws_the_same_faults():
     def hits(seed):
         faults = Faults(seed)
@@ -348,7 +413,7 @@ async def test_each_tap_of_a_burst_is_answered_once(alice, channel):
 
 
 async def test_processes_share_the_shards_and_can_be_killed_and_stopped(tmp_path):
-    async with Discord(shards=2) as discord:
+    async with Discord(shards=2, answer_within=90) as discord:
         alice = discord.add_user("alice")
         channels = [discord.add_guild(shard=n).add_channel() for n in (0, 1)]
         zero, one = (

@@ -43,6 +43,10 @@ class ApiError(Exception):
         self.status, self.code = status, code
 
 
+class Overtaken(ApiError):
+    """The loser of a race between a slow answer and its deferral, which is no fault."""
+
+
 @dataclass(eq=False)
 class Role:
     name: str
@@ -76,6 +80,8 @@ class Guild:
     permissions: dict = field(default_factory=dict, repr=False)
     """What each user may do beyond the everyday."""
     channels: list = field(default_factory=list, repr=False)
+    strangers: set = field(default_factory=set, repr=False)
+    """The users who are not its members."""
 
     def __post_init__(self):
         self.bot_role = Role("nttbot", position=2, holders={self.discord.bot})
@@ -96,8 +102,8 @@ class Guild:
         body = {"guild_id": str(self.id), "role": role.payload()}
         self.discord.gateway.announce(self, event, body)
 
-    def add_channel(self, name="games", permissions=EVERYDAY):
-        channel = Channel(self.discord, self, name, permissions)
+    def add_channel(self, name="games", permissions=EVERYDAY, announcements=False):
+        channel = Channel(self.discord, self, name, permissions, announcements=announcements)
         self.channels.append(channel)
         self.discord.gateway.announce(self, "CHANNEL_CREATE", channel.payload())
         return channel
@@ -137,6 +143,7 @@ class Channel:
     parent: "Channel | None" = None
     recipient: object = None
     people: tuple = ()
+    announcements: bool = False
     archived: bool = False
     locked: bool = False
     deleted: bool = False
@@ -150,6 +157,11 @@ class Channel:
 
     def add_thread(self, name="thread"):
         return Channel(self.discord, self.guild, name, self.permissions, parent=self)
+
+    @property
+    def thread_type(self):
+        """Of a public thread in it."""
+        return 10 if self.announcements else 11
 
     @property
     def context(self):
@@ -170,9 +182,14 @@ class Channel:
         if self.parent is None:
             overwrite = {"id": str(self.discord.bot.id), "type": 1, "allow": str(self.permissions)}
             overwrites = [overwrite | {"deny": str(EVERYDAY & ~self.permissions)}]
-            return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+            if not self.permissions & VIEW_CHANNEL:  # Discord hides what it is really like.
+                common |= {"name": "___hidden___", "flags": 1 << 17}
+                everyone = {"id": str(self.guild.id), "type": 0}
+                overwrites = [everyone | {"allow": "0", "deny": str(VIEW_CHANNEL)}]
+            kind = 5 if self.announcements else 0
+            return common | {"type": kind, "position": 0, "permission_overwrites": overwrites}
         return common | {
-            "type": 11,
+            "type": self.parent.thread_type,
             "parent_id": str(self.parent.id),
             "owner_id": str(self.discord.bot.id),
             "message_count": len(self.messages),
