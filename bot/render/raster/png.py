@@ -5,11 +5,11 @@ compress a whole image. The format is in https://www.w3.org/TR/png-3/ and RFC 19
 """
 
 import struct
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from isal import isal_zlib as zlib
 
 from bot.render.raster.palette import Pixels
 
