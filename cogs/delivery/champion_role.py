@@ -1,9 +1,11 @@
 """Which roles a champion may be given, and giving and taking them."""
 
+from dataclasses import dataclass
+
 import discord
 
 from bot.games.errors import Refusal
-from bot.text import msg
+from bot.text import Text, all_of, msg
 from cogs.delivery.failures import delivery
 
 _MODERATING = discord.Permissions.elevated() | discord.Permissions(
@@ -28,6 +30,20 @@ class RoleModerates(Refusal):
     words = msg("That role has a moderating permission; choose one that has none, in any channel.")
 
 
+@dataclass(eq=False)
+class ChannelsHidden(Refusal):
+    channel_ids: list[int]
+
+    @property
+    def words(self) -> Text:
+        # Translators: {channels} is a list of up to ten channels.
+        return msg(
+            "I cannot give the champion's role without seeing what it may do in every channel; "
+            "allow me View Channel in {channels}.",
+            channels=all_of(f"<#{channel_id}>" for channel_id in self.channel_ids[:10]),
+        )
+
+
 class RoleNotYoursToGive(Refusal):
     words = msg(
         "You could not give that role yourself; choose an ordinary one below your highest, and "
@@ -35,9 +51,25 @@ class RoleNotYoursToGive(Refusal):
     )
 
 
+def objection(role: discord.Role) -> Refusal | None:
+    """Why no champion may be given the role, if it has a moderating permission or might have."""
+    guild = role.guild
+    granted = (channel.overwrites_for(role).pair()[0] for channel in guild.channels)
+    if any((allowed & _MODERATING).value for allowed in (role.permissions, *granted)):
+        return RoleModerates()
+    # Discord conceals the overwrites of these. A category's count only where a channel copies them.
+    hidden = [
+        channel.id
+        for channel in guild.channels
+        if not isinstance(channel, discord.CategoryChannel)
+        and not channel.permissions_for(guild.me).view_channel
+    ]
+    return ChannelsHidden(hidden) if hidden else None
+
+
 def moderates(role: discord.Role) -> bool:
-    granted = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
-    return any((allowed & _MODERATING).value for allowed in (role.permissions, *granted))
+    """Whether it can, for all that the bot knows."""
+    return objection(role) is not None
 
 
 def can_give(member: discord.Member, role: discord.Role) -> bool:
@@ -51,8 +83,8 @@ def require_fit(manager: discord.User | discord.Member, role_id: int) -> None:
     """Or naming it, and winning, would be a way to a role that the manager may not hand out."""
     if not isinstance(manager, discord.Member) or not (role := manager.guild.get_role(role_id)):
         raise RoleUnknown
-    if moderates(role):
-        raise RoleModerates
+    if refusal := objection(role):
+        raise refusal
     if not can_give(manager, role):
         raise RoleNotYoursToGive
 
