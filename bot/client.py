@@ -21,15 +21,11 @@ from bot.domain.guild import Shard
 from bot.engine.solvers import Solvers
 from bot.services import Services
 from cogs.app import App
-from cogs.delivery.application import (
-    offer_everywhere,
-    portal_faults,
-    sync_commands,
-    user_install_url,
-)
+from cogs.delivery.application import offer_everywhere, portal_faults, user_install_url
 from cogs.delivery.channel_trial import Finding, try_channel
-from cogs.delivery.connector import WholeRequests
-from cogs.delivery.failures import Undelivered, delivery
+from cogs.delivery.command_sync import CommandSync, registered, shortfalls
+from cogs.delivery.failures import LONGEST_RATE_LIMIT, Undelivered
+from cogs.delivery.gateway import Hearing, is_heard
 from cogs.delivery.reply import Interaction, Reply
 from cogs.screens.refusals import UNREADABLE_COMMAND
 
@@ -44,7 +40,6 @@ LEAST_PERMISSIONS = discord.Permissions(
 _SPARE_LOGINS = 100
 """Of the day's 1,000, for reconnections and for other processes that start at the same time."""
 _LOGIN_WITHIN = 30
-_SYNC_AGAIN_AFTER = 60
 
 log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
@@ -58,7 +53,7 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     if isinstance(
         error, aiohttp.ClientError | OSError | discord.HTTPException | discord.ConnectionClosed
     ):
-        record.msg, record.args = f"{record.getMessage()} ({type(error).__name__})", None
+        record.msg, record.args = f"{record.getMessage()} ({Undelivered.of(error)})", None
         record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
     return True
 
@@ -105,8 +100,8 @@ def _explained() -> Iterator[None]:
         raise CannotConnect(
             f"Discord closed the connection with code {error.code}.{hint}"
         ) from None
-    except discord.HTTPException as error:
-        raise CannotConnect(f"Discord answered HTTP {error.status}; try again later.") from None
+    except (discord.HTTPException, discord.RateLimited) as error:
+        raise CannotConnect(f"Discord answered {Undelivered.of(error)}. Try again later.") from None
     except aiohttp.ClientConnectorCertificateError as error:
         reason = getattr(error.certificate_error, "verify_message", "no reason given")
         raise CannotConnect(
@@ -129,9 +124,9 @@ def _explained() -> Iterator[None]:
 
 
 async def check_discord(
-    settings: DiscordSettings, token: str, channel_id: int | None
+    settings: DiscordSettings, token: str, channel_id: int | None, has_run: bool
 ) -> AsyncIterator[Finding]:
-    """Tries the token, the portal's settings and, if one is named, a channel."""
+    """Tries the token, the portal's settings, the commands and, if one is named, a channel."""
     async with _logged_in(settings, token) as client:
         yield Finding(True, "Token", f"Discord knows it as {client.user}")
         assert client.application is not None
@@ -141,6 +136,7 @@ async def check_discord(
         if not faults:
             yield Finding(True, "Portal", f"to add the bot to a server, open {_invite(client)}")
         yield Finding(True, "Accounts", _about_user_installs(client))
+        yield await _about_commands(client, has_run)
         if channel_id is not None:
             async for finding in try_channel(client, channel_id):
                 yield finding
@@ -159,6 +155,19 @@ async def _logged_in(settings: DiscordSettings, token: str) -> AsyncIterator[dis
 
 def _invite(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=LEAST_PERMISSIONS)
+
+
+async def _about_commands(client: discord.Client, has_run: bool) -> Finding:
+    if not has_run:
+        return Finding(True, "Commands", "they will be synced at the next start")
+    try:
+        lacking = " ".join(shortfalls(client, await registered(client)))
+    except Undelivered as failure:
+        return Finding(False, "Commands", f"Discord did not list them ({failure}).")
+    if lacking:
+        advice = "Start the bot anew; if Discord refuses them, the log gives its reason."
+        return Finding(False, "Commands", f"{lacking} {advice}")
+    return Finding(True, "Commands", "Discord has them")
 
 
 def _about_user_installs(client: discord.Client) -> str:
@@ -192,6 +201,7 @@ class NttBot(commands.AutoShardedBot):
         now: Callable[[], datetime] | None = None,
         rng: Random | None = None,
         solvers: Solvers | None = None,
+        is_heard: Hearing = is_heard,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -203,16 +213,19 @@ class NttBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
             activity=discord.Game("/ntt help"),
             **shards,
             **_proxy_options(settings.discord),
         )
         self.settings = settings
         self.app: App | None = None
+        self.command_sync = CommandSync(self.tree)
         # Looked up on each call, because a simulator replaces the function to move time.
         self._now = now or (lambda: discord.utils.utcnow())
         self._rng = rng
         self._solvers = solvers
+        self._is_heard = is_heard
 
     @property
     def invite_url(self) -> str:
@@ -226,11 +239,15 @@ class NttBot(commands.AutoShardedBot):
         return all(self.app.services.clocks.is_up(Shard(n, self.shard_count)) for n in self.shards)
 
     async def log_in(self, token: str) -> None:
-        """Also opens the database. Raises ``CannotConnect`` or ``UnusableDatabase``."""
+        """Also opens the database, and begins to compile the solvers.
+
+        Raises ``CannotConnect`` or ``UnusableDatabase``.
+        """
         route_through(self.settings.discord)
-        self.http.connector = WholeRequests(limit=0)  # As discord.py's own. It needs the loop.
         with _explained():
             await self.login(token)
+        assert self.app is not None
+        self.app.services.executor.warm_up()
         log.info("Logged in as %s. To add the bot to a server, open %s", self.user, self.invite_url)
         log.info("%s", _about_user_installs(self))
         for fault in portal_faults(self.application) if self.application else ():
@@ -268,26 +285,12 @@ class NttBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         services = await Services.open(self.settings, self._now, self._rng, self._solvers)
-        self.app = app = await cogs.install(self, services)
+        self.app = app = await cogs.install(self, services, self._is_heard)
         if user_install_url(self.application):
             offer_everywhere(self.tree)
-        if self._solvers is None:
-            services.executor.warm_up()
         # Of several processes, the one with shard 0 does it.
         if self.settings.discord.sync_commands and 0 in (self.shard_ids or [0]):
-            app.background.start(self._sync_commands(), "Syncing the commands")
-
-    async def _sync_commands(self) -> None:
-        while True:
-            try:
-                async with delivery(self):
-                    log.info("Synced %d commands.", await sync_commands(self.tree))
-                return
-            except Undelivered as failure:
-                log.warning("Could not sync the commands, so the earlier ones stay (%s).", failure)
-                if not failure.passing:
-                    return
-            await asyncio.sleep(_SYNC_AGAIN_AFTER)
+            app.background.start(self.command_sync.run(), "Syncing the commands")
 
     async def close(self) -> None:
         app, self.app = self.app, None

@@ -15,11 +15,12 @@ from bot.services import Services
 from cogs.app import App
 from cogs.commands import all_commands
 from cogs.commands.person_menu import challenge_command
+from cogs.delivery.gateway import Hearing
 from cogs.sweeper import Sweeper
 from cogs.taps import Taps
 
 
-async def install(bot: AutoShardedBot, services: Services) -> App:
+async def install(bot: AutoShardedBot, services: Services, is_heard: Hearing) -> App:
     app = App(bot, services)
     for command in all_commands(app):
         bot.tree.add_command(command)

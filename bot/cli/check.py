@@ -33,14 +33,14 @@ def _channel_id(context: click.Context, option: click.Parameter, text: str | Non
     help="Also post a board in this channel, edit it and delete it. Its link works too.",
 )
 def command(config: Path | None, channel: int | None) -> None:
-    """Check the settings, the database, the token and the developer portal.
+    """Check the settings, the database, the token, the developer portal and the commands.
 
     Without --channel, it changes nothing.
     """
     settings = settings_from(config)
     _say(True, "Settings", f"read from {settings.source}" if settings.source else "no file; valid")
-    database = complete(_check_database(settings.database.url))
-    discord = complete(_check_discord(settings, channel))
+    database, has_run = complete(_check_database(settings.database.url))
+    discord = complete(_check_discord(settings, channel, has_run))
     sys.exit(0 if database and discord else 1)
 
 
@@ -50,23 +50,25 @@ def _say(passed: bool, subject: str, finding: str) -> bool:
     return passed
 
 
-async def _check_database(url: str) -> bool:
+async def _check_database(url: str) -> tuple[bool, bool]:
+    """Whether it is usable, and whether this release has run on it."""
     from db.engines import UnusableDatabase, describe, is_postgres
     from db.revisions import revisions, stored_revision
 
     try:
         revision = await stored_revision(url)
     except UnusableDatabase as error:
-        return _say(False, "Database", str(error))
+        return _say(False, "Database", str(error)), False
     if not is_postgres(url) and not _writable(Path(url)):
-        return _say(False, "Database", f"{url} cannot be written; check its folder's permissions.")
+        fault = f"{url} cannot be written; check its folder's permissions."
+        return _say(False, "Database", fault), False
     if revision is None:
         state = "will be set up at the first start"
     elif revision != revisions()[-1]:
         state = f"has schema {revision}, and will be backed up and migrated at the next start"
     else:
         state = f"is sound, with schema {revision}"
-    return _say(True, "Database", f"{describe(url)} {state}")
+    return _say(True, "Database", f"{describe(url)} {state}"), revision == revisions()[-1]
 
 
 def _writable(path: Path) -> bool:
@@ -74,13 +76,13 @@ def _writable(path: Path) -> bool:
     return folder.is_dir() and all(os.access(p, os.W_OK) for p in (folder, path) if p.exists())
 
 
-async def _check_discord(settings: "Settings", channel_id: int | None) -> bool:
+async def _check_discord(settings: "Settings", channel_id: int | None, has_run: bool) -> bool:
     from bot.client import CannotConnect, check_discord
 
     if settings.discord.token is None:
         return _say(False, "Token", "none is set; set DISCORD_TOKEN, or token in config.toml.")
     findings = check_discord(
-        settings.discord, settings.discord.token.get_secret_value(), channel_id
+        settings.discord, settings.discord.token.get_secret_value(), channel_id, has_run
     )
     try:
         return all([_say(*finding) async for finding in findings])

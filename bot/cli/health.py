@@ -25,7 +25,10 @@ async def health_endpoint(bot: NttBot) -> AsyncIterator[None]:
         if not bot.healthy:
             text = "Discord is not heard, or sweeps or writes are not completing.\n"
             return web.Response(status=503, text=text)
-        return web.Response(text="ok\n")
+        sync = bot.command_sync
+        if not sync.usable:
+            return web.Response(status=503, text=f"{sync.trouble}\n")
+        return web.Response(text=f"ok\n{sync.trouble}\n" if sync.trouble else "ok\n")
 
     app = web.Application()
     app.router.add_get("/health", health)

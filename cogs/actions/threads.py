@@ -43,7 +43,7 @@ async def move_in(app: App, reply: Reply, match: Match) -> Match | None:
     if not (thread := await _open(app, match)):
         return None
     try:
-        message_id = await app.channels.send_to_archive(thread, await app.boards.screen(match))
+        message_id = await app.channels.send(thread, await app.boards.screen(match))
     except Undelivered as failure:
         app.boards.report(match, failure)
         await _archive(app, match, thread)
@@ -68,7 +68,7 @@ async def archive_if_done(app: App, match: Match) -> None:
 
 
 async def _open(app: App, match: Match) -> Venue | None:
-    if not app.threads.fit_in(match.venue) or app.threads.missing(match.venue):
+    if not app.threads.can_open(match.venue):
         return None
     say = await app.channels.language(match.venue)
     try:

@@ -1,16 +1,10 @@
-"""The bot's application in the developer portal: its settings, and its list of commands."""
+"""The bot's application in the developer portal, and where it can be installed."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.http import Route
-
-from cogs.delivery.translator import localised
-
-_ENTRY_POINT = 4
-"""The type of the command that launches an Activity, which discord.py does not know."""
 
 
 def portal_faults(application: discord.AppInfo) -> Iterator[str]:
@@ -54,15 +48,3 @@ def offer_everywhere(tree: app_commands.CommandTree[Any]) -> None:
     tree.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=True, private_channel=True
     )
-
-
-async def sync_commands(tree: app_commands.CommandTree[Any]) -> int:
-    """How many were synced. Discord refuses a list that drops an Activity's entry point."""
-    http, application_id = tree.client.http, tree.client.application_id
-    assert application_id is not None
-    listing = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
-    registered = await http.request(listing, params={"with_localizations": "true"})
-    kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
-    ours = await localised(tree)
-    await http.bulk_upsert_global_commands(application_id, [*ours, *kept])
-    return len(ours)

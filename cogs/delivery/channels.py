@@ -10,11 +10,12 @@ from cogs.delivery.failures import NotAllowed, Undelivered, delivery
 from cogs.delivery.payload import Look, Payload, prepare
 from cogs.screens.screen import Screen
 
+_Channel = discord.abc.GuildChannel | discord.Thread
 _NEEDED_TO_EDIT = ("view_channel", "manage_threads")
 
 
 def _permissions(channel: object) -> discord.Permissions | None:
-    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+    if not isinstance(channel, _Channel):
         return None
     if not isinstance(channel.guild, discord.Guild) or not channel.guild.me:
         return None
@@ -36,16 +37,24 @@ def _missing(channel: object) -> list[str]:
     return [name for name in needed if not getattr(allowed, name)]
 
 
-async def look_up(
-    client: discord.Client, guild_id: int, channel_id: int
-) -> discord.abc.GuildChannel | discord.Thread | None:
-    """Also finds an archived thread, which discord.py forgets. ``None`` if it is gone or hidden."""
+async def _find(client: discord.Client, guild_id: int, channel_id: int) -> _Channel | None:
+    """``None`` outside the bot's servers. Discord is asked for a thread that discord.py does not
+    know: one that is archived, or so new that the gateway has yet to tell of it."""
     guild = client.get_guild(guild_id)
     if guild is None:
         return None
+    if known := guild.get_channel_or_thread(channel_id):
+        return known
+    async with delivery(client):
+        return await guild.fetch_channel(channel_id)
+
+
+async def look_up(client: discord.Client, guild_id: int, channel_id: int) -> _Channel | None:
+    """A channel or a thread of that server, even an archived one, unless it is gone or hidden."""
     try:
-        async with delivery(client):
-            found = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        found = await _find(client, guild_id, channel_id)
+    except discord.InvalidData:  # It is another server's.
+        return None
     except Undelivered as failure:
         if failure.passing:
             raise
@@ -92,7 +101,8 @@ class Channels:
         return await catalogues.load(catalogues.nearest(outside_servers or catalogues.SOURCE))
 
     async def send(self, venue: Venue, screen: Screen) -> int:
-        return await self._send(venue, screen, self._cached(venue))
+        known = await _find(self._client, venue.guild_id, venue.channel_id)
+        return await self._send(venue, screen, known)
 
     async def send_to_archive(self, venue: Venue, screen: Screen) -> int:
         """Reopens a thread, which discord.py forgot when it was archived."""
@@ -101,9 +111,10 @@ class Channels:
         return await self._send(venue, screen, thread)
 
     async def edit(self, venue: Venue, message_id: int, screen: Screen) -> None:
-        if missing := self.missing_to_edit(venue):
+        known = await _find(self._client, venue.guild_id, venue.channel_id)
+        if missing := [name for name in _missing(known) if name in _NEEDED_TO_EDIT]:
             raise NotAllowed(missing)
-        payload = await self._payload(venue, screen, self._cached(venue))
+        payload = await self._payload(venue, screen, known)
         async with delivery(self._client):
             channel = self._client.get_partial_messageable(venue.channel_id)
             await channel.get_partial_message(message_id).edit(**payload.to_edit())

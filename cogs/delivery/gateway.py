@@ -2,19 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from datetime import datetime, timedelta
 from typing import Any
 
 import discord
 from discord.ext import tasks
-from discord.http import MultipartParameters, Ratelimit, Route
-from discord.webhook.async_ import (
-    AsyncDeferredLock,
-    async_context,
-    interaction_message_response_params,
-    interaction_response_params,
-)
+from discord.http import Ratelimit
+from discord.webhook.async_ import AsyncDeferredLock
+
+Hearing = Callable[[discord.Client, int], Awaitable[bool]]
 
 _FRESH = 1.0
 _ANSWER_WITHIN = 4.0
@@ -45,36 +42,6 @@ async def is_heard(client: discord.Client, shard_id: int) -> bool:
                 await asyncio.sleep(_POLL)
     except (OSError, discord.ConnectionClosed):
         return False
-    return True
-
-
-async def edit_tapped(interaction: discord.Interaction[Any], **fields: Any) -> bool:
-    """As ``response.edit_message``, which also has the whole message sent back, and parses it.
-
-    ``response.is_done()`` stays false; ``Reply`` knows what has been answered.
-    """
-    update = discord.InteractionResponseType.message_update
-    params = interaction_message_response_params(type=update.value, **fields)
-    return await _call_back(interaction, params)
-
-
-async def defer_tap(interaction: discord.Interaction[Any]) -> bool:
-    """As ``response.defer``, which also ties the tapped message into a cycle for the collector."""
-    later = discord.InteractionResponseType.deferred_message_update
-    return await _call_back(interaction, interaction_response_params(later.value))
-
-
-async def _call_back(interaction: discord.Interaction[Any], params: MultipartParameters) -> bool:
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    await async_context.get().request(
-        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
-        interaction._session,
-        payload=params.payload,
-        multipart=params.multipart,
-        files=params.files,
-        proxy=interaction.client.http.proxy,
-        proxy_auth=interaction.client.http.proxy_auth,
-    )
     return True
 
 

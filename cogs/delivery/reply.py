@@ -18,7 +18,6 @@ from bot.services.requests import Caller
 from bot.text import Text, catalogues, msg
 from cogs.delivery.channels import look_up
 from cogs.delivery.failures import Undelivered, delivery
-from cogs.delivery.gateway import defer_tap, edit_tapped
 from cogs.delivery.payload import Look, Payload, modal, prepare
 from cogs.screens.screen import Form, Screen
 
@@ -231,7 +230,7 @@ class Reply:
         interaction = self.interaction
         async with self._turn:
             if self.waiting and await self._answer_in_time(
-                lambda: edit_tapped(interaction, **edit()), None
+                lambda: interaction.response.edit_message(**edit()), None
             ):
                 return
             target = message_id or self.tapped_id
@@ -271,10 +270,8 @@ class Reply:
         """``private`` is the kind of message to come; ``None`` is an edit of the tapped one."""
         interaction = self.interaction
         if not await self._call_back(
-            lambda: (
-                defer_tap(interaction)
-                if private is None
-                else interaction.response.defer(ephemeral=private, thinking=True)
+            lambda: interaction.response.defer(
+                ephemeral=bool(private), thinking=private is not None
             )
         ):
             await self._catch_up()

@@ -18,6 +18,7 @@ from tests.loopback import ATTACH_FILES, VIEW_CHANNEL, Discord
 from tests.loopback.messages import Message
 from tests.loopback.world import EVERYDAY, READ_HISTORY
 
+SUBJECTS = ["Settings", "Database", "Token", "Portal", "Accounts", "Commands"]
 STEPS = ["Post", "Move", "Buttons", "Text", "Picture", "Retire", "Delete"]
 
 
@@ -66,7 +67,34 @@ async def test_a_portal_setting_that_breaks_the_bot_is_named(discord, portal, ad
 @pytest.mark.parametrize("guild", [{}, install("applications.commands", "bot")])
 async def test_a_sound_portal_passes_with_or_without_an_install_link(discord, guild):
     discord.portal = {"integration_types_config": {"0": guild, "1": {}}}
-    assert await check() == (["Settings", "Database", "Token", "Portal", "Accounts"], {})
+    assert await check() == (SUBJECTS, {})
+
+
+@pytest.mark.parametrize(
+    ("command", "fault"),
+    [
+        ({"type": 4}, "none of the bot's commands"),
+        ({"integration_types": [0, 1]}, "without their translations"),
+        ({"description_localizations": {"de": "Spiel"}}, "does not offer the commands on accounts"),
+        ({"description_localizations": {"de": "Spiel"}, "integration_types": [0, 1]}, None),
+    ],
+)
+async def test_commands_that_discord_lacks_after_a_start_are_named(
+    discord, migrated_sqlite, monkeypatch, command, fault
+):
+    monkeypatch.setenv("NTTBOT_DATABASE__URL", migrated_sqlite)
+    discord.allow_user_installs()
+    discord.commands = {"ntt": {"name": "ntt"} | command}
+    _, failed = await check()
+    assert fault in failed["Commands"] if fault else failed == {}
+    assert discord.syncs == 0
+
+
+@pytest.mark.parametrize(("route", "subject"), [("login", "Token"), ("channel_send", "Post")])
+async def test_a_refusal_comes_with_discords_own_words(discord, route, subject):
+    discord.faults.add(403, 20026, routes={route}, message="This application is quarantined")
+    _, failed = await check("--channel", discord.add_guild().add_channel().id)
+    assert "code 20026: This application is quarantined" in failed[subject]
 
 
 async def test_it_says_whether_user_installs_are_on(discord):
@@ -82,7 +110,7 @@ async def test_it_says_whether_user_installs_are_on(discord):
 async def test_a_board_is_posted_edited_and_deleted(discord, form):
     channel = discord.add_guild().add_channel(permissions=EVERYDAY & ~READ_HISTORY)
     passed, failed = await check("--channel", form.format(channel.id))
-    assert (passed[5:], failed) == (STEPS, {})
+    assert (passed[6:], failed) == (STEPS, {})
     [message] = channel.messages
     assert [len(version.files) for version in message.versions] == [1, 1, 1, 0, 1, 0]
     assert message.deleted and discord.pings == []
@@ -110,7 +138,7 @@ async def test_the_board_is_deleted_even_if_an_edit_is_refused(discord):
     channel = discord.add_guild().add_channel()
     discord.faults.add(403, routes={"channel_edit"})
     passed, failed = await check("--channel", channel.id)
-    assert (passed[5:], list(failed)) == (["Post", "Delete"], ["Move"])
+    assert (passed[6:], list(failed)) == (["Post", "Delete"], ["Move"])
     assert channel.messages[0].deleted
 
 

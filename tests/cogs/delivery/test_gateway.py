@@ -26,8 +26,6 @@ RELIED_ON = [
     (HTTPClient.request, "async with ratelimit:"),
     (AsyncWebhookAdapter.request, "async with AsyncDeferredLock(lock) as lock:"),
     (AsyncWebhookAdapter.request, "lock.delay_by(delta)"),
-    (discord.InteractionResponse.edit_message, "adapter = async_context.get()"),
-    (discord.InteractionResponse.edit_message, "session=parent._session"),
     (tasks.Loop, "await self._try_sleep_until(self._next_iteration)"),
 ]
 
