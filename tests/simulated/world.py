@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from random import Random
+from unittest.mock import AsyncMock
 
 import discord
 import simcord
@@ -56,7 +57,12 @@ class World:
 
     def new_bot(self):
         self.bot = NttBot(
-            self.settings, shard_count=1, now=self.clock, rng=self.rng, solvers=self.solvers
+            self.settings,
+            shard_count=1,
+            now=self.clock,
+            rng=self.rng,
+            solvers=self.solvers,
+            is_heard=AsyncMock(return_value=True),  # SimCord has no socket.
         )
         return self.bot
 
