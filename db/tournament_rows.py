@@ -5,8 +5,9 @@ from typing import Any
 
 from bot.domain.clock import Clock
 from bot.domain.players import Human
-from bot.domain.tournaments import Entrant, Exit, Format, Pairing, PairingKey, Result, Stage, podium
+from bot.domain.tournaments import Entrant, Exit, Format, Pairing, PairingKey, Result, Stage
 from bot.domain.tournaments.event import Event, Plan
+from bot.domain.tournaments.news import News
 from bot.domain.tournaments.tournament import Tournament
 from bot.domain.venue import Venue
 from db.session import AnyRow
@@ -26,6 +27,7 @@ def own_row(event: Event) -> Row:
         "fresh": plan.fresh,
         "legs": plan.legs,
         "weekly": plan.weekly,
+        "zone": plan.zone,
         "format": tournament.format.value,
         "rounds_asked": tournament.rounds_asked,
         "stage": tournament.stage.value,
@@ -40,7 +42,6 @@ def own_row(event: Event) -> Row:
 
 def entrant_rows(event: Event) -> dict[tuple[int, ...], Row]:
     """By their keys, as are the rows of the pairings."""
-    places = {each.entrant.number: each.place for each in podium(event.tournament)}
     return {
         (event.id, entrant.number): {
             "guild_id": event.guild_id,
@@ -50,7 +51,8 @@ def entrant_rows(event: Event) -> dict[tuple[int, ...], Row]:
             "seed": entrant.seed,
             "first_round": entrant.first_round,
             "withdrawn": entrant.withdrawn and entrant.withdrawn.value,
-            "place": places.get(entrant.number),
+            "moved": entrant.moved,
+            "place": event.places.get(entrant.number),
         }
         for entrant in event.tournament.entrants
     }
@@ -76,11 +78,8 @@ def from_rows(
         Format(row.format),
         row.rounds_asked,
         Stage(row.stage),
-        tuple(
-            Entrant(e.number, e.rating, e.seed, e.first_round, e.withdrawn and Exit(e.withdrawn))
-            for e in entrants
-        ),
-        tuple(map(_pairing, pairings)),
+        tuple(map(_entrant, entrants)),
+        tuple(map(pairing_from, pairings)),
     )
     plan = Plan(
         variant=row.variant,
@@ -89,6 +88,7 @@ def from_rows(
         fresh=row.fresh,
         legs=row.legs,
         weekly=row.weekly,
+        zone=row.zone,
     )
     return Event(
         id=row.id,
@@ -103,13 +103,20 @@ def from_rows(
         starts_at=row.starts_at,
         first_start=row.first_start,
         too_few=row.too_few,
+        places={e.number: e.place for e in entrants if e.place},
         podium_posted=row.podium_posted,
+        news=row.news and News(row.news),
         version=row.version,
         created_at=row.created_at,
         ended_at=row.ended_at,
     )
 
 
-def _pairing(row: AnyRow) -> Pairing:
+def _entrant(row: AnyRow) -> Entrant:
+    withdrawn = row.withdrawn and Exit(row.withdrawn)
+    return Entrant(row.number, row.rating, row.seed, row.first_round, withdrawn, row.moved)
+
+
+def pairing_from(row: AnyRow) -> Pairing:
     result = row.result and Result(row.result)
     return Pairing(row.round, row.board, row.first_entrant, row.second_entrant, result, row.replay)

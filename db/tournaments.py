@@ -1,32 +1,33 @@
 """Loading, finding and saving tournaments. Whoever changes one holds its server's lock."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import compress
+from typing import Any
 
-from sqlalchemy import Table, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Select, Table, bindparam, delete, insert, or_, select, update
 
 from bot.domain.errors import Outdated
 from bot.domain.guild import Shard
-from bot.domain.match import Status
+from bot.domain.match import Match, Status
 from bot.domain.players import ERASED, Human
-from bot.domain.tournaments import Exit, Result, Stage
+from bot.domain.tournaments import Exit, PairingKey, Result, Stage
 from bot.domain.tournaments.event import Event, Title
+from bot.domain.tournaments.news import News
+from bot.domain.tournaments.series_results import movers, result_of
 from db.schema import matches, on_shard, tournament_entrants, tournament_pairings, tournaments
-from db.session import Session
-from db.tournament_rows import Row, entrant_rows, from_rows, own_row, pairing_rows
+from db.session import AnyRow, Session
+from db.tournament_rows import Row, entrant_rows, from_rows, own_row, pairing_from, pairing_rows
 
 c, e, p = tournaments.c, tournament_entrants.c, tournament_pairings.c
 _UNFINISHED = c.stage.in_((Stage.OPEN, Stage.RUNNING))
-_UNDECIDED = select(p.tournament_id, p.series_id).where(
-    p.series_id.in_(bindparam("series", expanding=True)), p.result.is_(None)
-)
-_OF_SERIES = select(p.tournament_id, p.round).where(p.series_id == bindparam("series"))
+_OF_SERIES = select(tournament_pairings).where(p.series_id.in_(bindparam("series", expanding=True)))
 _TITLES = (
-    select(e.user_id, e.name.label("winner"), c.game, c.name, c.ended_at)
+    select(e.user_id, e.name.label("winner"), c.game, c.name, c.ended_at, c.id)
     .join_from(tournament_entrants, tournaments, e.tournament_id == c.id)
     .where(e.guild_id == bindparam("guild"), e.place == 1)
-    .order_by(c.ended_at.desc())
+    .order_by(c.ended_at.desc(), c.id.desc(), e.number)
 )
 
 
@@ -48,9 +49,12 @@ async def add(session: Session, event: Event, due: datetime) -> Event:
 
 async def save(session: Session, before: Event, after: Event, now: datetime) -> Event:
     """Raises ``Outdated`` unless ``before`` is what is stored. Any change makes it due."""
-    after = replace(after, version=before.version + 1)
+    after = replace(after.placed(), version=before.version + 1)
+    if before.stage is Stage.FINISHED and after.places != before.places:
+        after = replace(after, news=News.CORRECTED)
+    news = {"news": after.news.value} if after.news and after.news is not before.news else {}
     unchanged = update(tournaments).where(c.id == before.id, c.version == before.version)
-    if (await session.change(unchanged, own_row(after) | {"due_at": now})).rowcount != 1:
+    if (await session.change(unchanged, own_row(after) | news | {"due_at": now})).rowcount != 1:
         raise Outdated
     await _write(session, tournament_entrants, entrant_rows(before), entrant_rows(after))
     await _write(session, tournament_pairings, pairing_rows(before), pairing_rows(after))
@@ -77,56 +81,83 @@ async def _write(
 
 async def listed(session: Session, guild_id: int, limit: int) -> list[Event]:
     """The unfinished first, then the newest; without their entrants and pairings."""
-    query = select(tournaments).where(c.guild_id == guild_id)
+    query = select(tournaments).where(c.guild_id == guild_id, c.stage != Stage.DRAFT)
     rows = await session.rows(query.order_by(_UNFINISHED.desc(), c.id.desc()).limit(limit))
     return [from_rows(row) for row in rows]
 
 
-async def entered(session: Session, user_id: int) -> list[tuple[int, int]]:
-    """The server and the id of each unfinished tournament that has a place for this person."""
-    query = select(c.guild_id, c.id).where(c.id == e.tournament_id, e.user_id == user_id)
-    rows = await session.rows(query.where(_UNFINISHED).order_by(c.guild_id, c.id))
-    return [(row.guild_id, row.id) for row in rows]
+async def entered(session: Session, guild_id: int, user_id: int) -> set[int]:
+    """The unfinished tournaments that this person has joined, and is not withdrawn from."""
+    own = _entries(user_id).where(c.guild_id == guild_id, _UNFINISHED, e.withdrawn.is_(None))
+    return {row.id for row in await session.rows(own)}
 
 
-async def round_of(session: Session, series_id: int) -> tuple[Event, int] | None:
-    """The tournament, without its entrants and pairings, and the round in which a series is."""
-    for pairing in await session.rows(_OF_SERIES, {"series": series_id}):
+def _entries(user_id: int) -> Select[Any]:
+    own = select(c.guild_id, c.id, e.number).where(c.id == e.tournament_id, e.user_id == user_id)
+    return own.order_by(c.guild_id, c.id)
+
+
+async def round_of(session: Session, series_id: int) -> tuple[Event, PairingKey] | None:
+    """The tournament, without its entrants and pairings, and where in it a series is."""
+    for pairing in await session.rows(_OF_SERIES, {"series": [series_id]}):
         (row,) = await session.rows(select(tournaments).where(c.id == pairing.tournament_id))
-        return from_rows(row), pairing.round
+        return from_rows(row), pairing_from(pairing).key
     return None
 
 
-async def record(session: Session, results: Mapping[int, Result], now: datetime) -> None:
-    """By series. The first result stands. Most series are in no tournament, and cost one lookup."""
-    for row in await session.rows(_UNDECIDED, {"series": sorted(results)}):
-        pairing = update(tournament_pairings).where(p.series_id == row.series_id)
-        await session.change(pairing.values(result=results[row.series_id].value))
+async def record(session: Session, finished: Sequence[Match], now: datetime) -> None:
+    """Who moved, and the results. Most matches are in no tournament, and cost one lookup."""
+    by_series = {match.series_id: match for match in finished}
+    for row in await session.rows(_OF_SERIES, {"series": sorted(by_series)}):
+        match, pairing = by_series[row.series_id], pairing_from(row)
+        moved = update(tournament_entrants).where(
+            e.tournament_id == row.tournament_id,
+            e.number.in_(list(compress(pairing.entrants, movers(match)))),
+        )
+        await session.change(moved.values(moved=True))
+        if result := result_of(match):
+            settled = update(tournament_pairings).where(p.series_id == row.series_id)
+            await session.change(settled.values(result=str(pairing.ended(result).result)))
         own = update(tournaments).where(c.id == row.tournament_id)
         await session.change(own.values(version=c.version + 1, due_at=now))
 
 
 async def void(session: Session, series_id: int, now: datetime) -> None:
     """Takes a series' result out of its tournament, if it is in one."""
-    for row in await session.rows(_OF_SERIES, {"series": series_id}):
+    for row in await session.rows(_OF_SERIES, {"series": [series_id]}):
         if event := await load(session, row.tournament_id):
-            key = next(key for key, series in event.series.items() if series == series_id)
-            voided = event.tournament.record(key, Result.VOID)
+            voided = event.tournament.record(pairing_from(row).key, Result.VOID)
             await save(session, event, replace(event, tournament=voided), now)
 
 
 async def remove_player(session: Session, guild_id: int, user_id: int, now: datetime) -> None:
     """Withdraws someone from a server's unfinished tournaments, in which they then rank last."""
     await session.lock(guild_id)
-    for held_in, event_id in await entered(session, user_id):
-        event = await load(session, event_id) if held_in == guild_id else None
-        if event and (entrant := event.entrant(Human(user_id))):
+    for row in await session.rows(_entries(user_id).where(c.guild_id == guild_id, _UNFINISHED)):
+        if (event := await load(session, row.id)) and (entrant := event.entrant(Human(user_id))):
             await save(session, event, event.without(entrant, Exit.REMOVED), now)
+
+
+async def mark_banned(
+    session: Session, guild_id: int, user_id: int, banned: bool, now: datetime
+) -> None:
+    """Takes away someone's places in a server's finished tournaments, or gives them back."""
+    finished = _entries(user_id).where(c.guild_id == guild_id, c.stage == Stage.FINISHED)
+    for row in await session.rows(finished):
+        if event := await load(session, row.id):
+            marked = event.tournament.with_ban(row.number, banned)
+            await save(session, event, replace(event, tournament=marked), now)
+
+
+async def discard(session: Session, event_id: int) -> None:
+    """If it is still a draft."""
+    await session.change(delete(tournaments).where(c.id == event_id, c.stage == Stage.DRAFT))
 
 
 async def erase(session: Session, user_id: int, now: datetime) -> None:
     """Their places stay, as part of the others' results, without their id, name and rating."""
-    for guild_id in sorted({guild_id for guild_id, _ in await entered(session, user_id)}):
+    entries = await session.rows(_entries(user_id).where(_UNFINISHED))
+    for guild_id in sorted({row.guild_id for row in entries}):
         await remove_player(session, guild_id, user_id, now)
     nobody = {"user_id": ERASED.id, "name": ERASED.name, "rating": 0, "role_id": None}
     await session.change(update(tournament_entrants).where(e.user_id == user_id).values(nobody))
@@ -170,19 +201,33 @@ async def podium_posted(session: Session, event_id: int) -> None:
     await session.change(update(tournaments).where(c.id == event_id).values(podium_posted=True))
 
 
+async def told(session: Session, event: Event) -> None:
+    """Newer news stays, and so does a correction that may itself have been corrected."""
+    current = or_(c.stage != Stage.FINISHED, c.version == event.version)
+    same = update(tournaments).where(c.id == event.id, c.news == event.news, current)
+    await session.change(same.values(news=None))
+
+
+def _title(row: AnyRow) -> Title:
+    return Title(Human(row.user_id, row.winner), row.game, row.name, row.ended_at, row.id)
+
+
 async def titles(session: Session, guild_id: int, user_id: int, game: str) -> list[Title]:
     """Newest first."""
     own = _TITLES.where(e.user_id == user_id, c.game == game)
-    rows = await session.rows(own, {"guild": guild_id})
-    return [Title(Human(r.user_id, r.winner), r.game, r.name, r.ended_at) for r in rows]
+    return [_title(row) for row in await session.rows(own, {"guild": guild_id})]
+
+
+async def latest_champions(session: Session, guild_id: int) -> list[Title]:
+    """Of the last tournament that anybody won, but for those who have been erased."""
+    for latest in await session.rows(_TITLES.limit(1), {"guild": guild_id}):
+        sharing = _TITLES.where(c.id == latest.id, e.user_id != ERASED.id)
+        return [_title(row) for row in await session.rows(sharing, {"guild": guild_id})]
+    return []
 
 
 async def latest_champion(session: Session, guild_id: int) -> Title | None:
-    """``None`` too if that person has been erased."""
-    for r in await session.rows(_TITLES.limit(1), {"guild": guild_id}):
-        if r.user_id != ERASED.id:
-            return Title(Human(r.user_id, r.winner), r.game, r.name, r.ended_at)
-    return None
+    return next(iter(await latest_champions(session, guild_id)), None)
 
 
 async def role_holders(session: Session, guild_id: int) -> set[tuple[int, int]]:

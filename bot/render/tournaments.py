@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.domain.theme import Theme
-from bot.domain.tournaments import Standing, Tie
+from bot.domain.tournaments import Result, Standing, Tie
 from bot.render.parts import MARGIN, SMALL, WIDTH, highlighted_disc, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import CENTRE, LEFT, RIGHT, Canvas, Picture
@@ -63,11 +63,11 @@ def _table_row(canvas: Canvas, row: Standing, names: Names, y: float, say: Langu
     number, out = row.entrant.number, row.entrant.withdrawn is not None
     canvas.paint(masks.box(WIDTH - 2 * _EDGE, _ROW - 6, 12), Ink.CELL, WIDTH / 2, y)
     ink = Ink.MUTED
-    if row.place == 1 and row.points:
+    if row.place == 1 and row.points and row.contends:
         for mask, layer in highlighted_disc(36):
             canvas.paint(mask, layer, MARGIN + 22, y)
         ink = Ink.ON_HIGHLIGHT
-    elif row.place <= 3 and row.points:
+    elif row.place <= 3 and row.points and row.contends:
         canvas.paint(masks.disc(36, 3), Ink.HIGHLIGHT_RIM, MARGIN + 22, y)
         ink = Ink.TEXT
     canvas.paint(lettering.line(str(row.place), SMALL, 48), ink, MARGIN + 22, y)
@@ -110,8 +110,15 @@ def tie_in_words(tie: Tie, names: Names) -> Text | None:
         if len(tie.entrants) < 2:
             return None
         one, other = (names[number] for number in tie.entrants)
+        if tie.decided and tie.series and tie.series[-1].result is Result.VOID:
+            return msg("{one} vs {other} has no result", one=one, other=other)
         if tie.decided:
             return msg("{one} and {other} are both out", one=one, other=other)
+        earlier = tie.series[-2].result if len(tie.series) > 1 else None
+        if earlier is Result.DRAWN:
+            return msg("{one} vs {other} again, after a draw", one=one, other=other)
+        if earlier:
+            return msg("{one} vs {other} again, after no result", one=one, other=other)
         return msg("{one} vs {other}", one=one, other=other)
     winner, beaten = names[tie.winner], [names[n] for n in tie.entrants if n != tie.winner]
     if not beaten:

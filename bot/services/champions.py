@@ -1,7 +1,6 @@
 """The end of a tournament: its podium is announced once, and the champion's role passes on."""
 
-from bot.domain.players import Human
-from bot.domain.tournaments.event import Event
+from bot.domain.tournaments.event import Event, Title
 from db import tournaments
 from db.database import Database
 
@@ -21,9 +20,12 @@ class ChampionService:
         """Ids of people and roles. Discord does not tell the bot who holds a role."""
         return await self._database.read(lambda s: tournaments.role_holders(s, guild_id))
 
-    async def gave_role(self, event: Event, champion: Human, role_id: int) -> None:
+    async def latest(self, guild_id: int) -> list[Title]:
+        return await self._database.read(lambda s: tournaments.latest_champions(s, guild_id))
+
+    async def gave_role(self, title: Title, role_id: int) -> None:
         await self._database.write(
-            lambda session: tournaments.give_role(session, event.id, champion.id, role_id)
+            lambda session: tournaments.give_role(session, title.event_id, title.player.id, role_id)
         )
 
     async def took_role(self, user_id: int, role_id: int) -> None:

@@ -16,8 +16,9 @@ from bot.domain.errors import Outdated
 from bot.domain.guild import Shard
 from bot.domain.match import Match
 from bot.domain.players import Human
-from bot.domain.tournaments import Pairing, Result, Stage, Step, next_step
+from bot.domain.tournaments import Pairing, PairingKey, Result, Stage, Step, next_step
 from bot.domain.tournaments.event import Event
+from bot.domain.tournaments.news import News
 from bot.domain.tournaments.series_results import result_of
 from bot.engine.executor import Executor, Lane
 from bot.engine.starts import Start
@@ -55,9 +56,8 @@ class RoundService:
 
     async def record(self, session: Session, finished: Sequence[Match]) -> None:
         """A follower of every finished match."""
-        between_people = (match for match in finished if len(match.people) == 2)
-        if results := {m.series_id: result for m in between_people if (result := result_of(m))}:
-            await tournaments.record(session, results, self._store.now())
+        if between_people := [match for match in finished if len(match.people) == 2]:
+            await tournaments.record(session, between_people, self._store.now())
 
     async def excuse(self, match: Match) -> None:
         """Takes back a no-show's forfeit, if their board turns out to have been deleted."""
@@ -88,11 +88,17 @@ class RoundService:
             event = await self._database.read(lambda s: tournaments.load(s, event_id))
             if not event:
                 return None
+            if event.stage is Stage.DRAFT:  # Its question was never answered.
+                await self._database.write(lambda s: tournaments.discard(s, event_id))
+                return None
+            if await self._end_needless_boards(event):  # First, since their results may count.
+                continue
             with suppress(Outdated):
-                event = await self._step(await self._start_on_time(event), starts)
-                await self._end_needless_boards(event)
-                return event
+                return await self._step(await self._start_on_time(event), starts)
         return None
+
+    async def told(self, event: Event) -> None:
+        await self._database.write(lambda session: tournaments.told(session, event))
 
     async def rest(self, event: Event) -> None:
         """For when all is shown. It is next due at its start, or when it changes."""
@@ -107,8 +113,8 @@ class RoundService:
     async def place(self, event: Event, message_id: int | None) -> None:
         await self._database.write(lambda s: tournaments.place(s, event.id, message_id))
 
-    async def round_of(self, match: Match) -> tuple[Event, int] | None:
-        """The tournament that a match belongs to, without entrants and pairings, and its round."""
+    async def round_of(self, match: Match) -> tuple[Event, PairingKey] | None:
+        """The tournament that a match belongs to, without entrants and pairings, and where."""
         return await self._database.read(lambda s: tournaments.round_of(s, match.series_id))
 
     async def _start_on_time(self, event: Event) -> Event:
@@ -117,13 +123,15 @@ class RoundService:
 
         async def job(session: Session) -> Event:
             await session.lock(event.guild_id)
-            now = self._store.now()
-            begun = (await rated_afresh(session, event)).at_its_time(self._rng, now)
+            now, zone = self._store.now(), (await guilds.settings(session, event.guild_id)).zone
+            begun = (await rated_afresh(session, event)).at_its_time(self._rng, now, zone)
             return await self._save(session, event, begun, now)
 
         return await self._database.write(job)
 
     async def _step(self, event: Event, starts: _Starts) -> Event:
+        if event.stage is Stage.FINISHED:
+            return await self._review_places(event)
         if event.stage is not Stage.RUNNING:
             return event
         step = await self._executor.run(Lane.SHALLOW, partial(next_step, event.tournament))
@@ -133,6 +141,16 @@ class RoundService:
             if pairing.is_open and (pairing.round, pairing.replay) not in starts:
                 starts[pairing.round, pairing.replay] = await self._start_of(event, pairing)
         return await self._database.write(lambda s: self._take(s, event, step, starts))
+
+    async def _review_places(self, event: Event) -> Event:
+        """Those that were stored under other rules."""
+        placed = await self._executor.run(Lane.SHALLOW, event.placed)
+
+        async def job(session: Session) -> Event:
+            await session.lock(event.guild_id)
+            return await tournaments.save(session, event, placed, self._store.now())
+
+        return event if placed.places == event.places else await self._database.write(job)
 
     async def _start_of(self, event: Event, pairing: Pairing) -> Start:
         if not event.is_fresh(pairing):
@@ -161,6 +179,12 @@ class RoundService:
                 series[pairing.key] = match.id
         ended_at = now if step.finished else None
         after = replace(event, tournament=step.tournament, series=series, ended_at=ended_at)
+        if (
+            not step.finished
+            and after.tournament.round > event.tournament.round
+            and after.unopposed
+        ):
+            after = replace(after, news=News.BYES)
         return await self._save(session, event, after, now)
 
     async def _save(self, session: Session, before: Event, after: Event, now: datetime) -> Event:
@@ -172,13 +196,13 @@ class RoundService:
                 await tournaments.add(session, following, now)
         return after
 
-    async def _end_needless_boards(self, event: Event) -> None:
-        """Those whose pairing was settled by a withdrawal, a void or the cancelling."""
-        if event.series:
-            found = await self._database.read(lambda s: tournaments.needless_boards(s, event))
-            for index, match_id in enumerate(found):
-                shown_at = self._store.now() + index * BETWEEN_BOARDS
-                await self._database.write(partial(self._end, event, match_id, shown_at))
+    async def _end_needless_boards(self, event: Event) -> bool:
+        """Those whose pairing was settled by a withdrawal, a void or the cancelling, if any."""
+        found = await self._database.read(lambda s: tournaments.needless_boards(s, event))
+        for index, match_id in enumerate(found):
+            shown_at = self._store.now() + index * BETWEEN_BOARDS
+            await self._database.write(partial(self._end, event, match_id, shown_at))
+        return bool(found)
 
     async def _end(
         self, event: Event, match_id: int | None, shown_at: datetime, session: Session

@@ -1,15 +1,15 @@
 """What people do with tournaments: create, join, leave, start, cancel and look."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from random import Random
 
 from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.domain.standings import Rating, Table
-from bot.domain.tournaments import Tournament, errors
-from bot.domain.tournaments.event import Event, Plan
+from bot.domain.tournaments import Stage, Tournament, errors
+from bot.domain.tournaments.event import LATEST_START, Event, Plan
 from bot.services.bars import require_unbanned
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller
@@ -22,6 +22,7 @@ MOST_UNFINISHED = 10
 _LISTED = 25
 _COMMAND_POSTS_WITHIN = timedelta(seconds=30)
 """After this long the sweeper posts a card that its command did not."""
+_DRAFTS_KEPT = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +44,7 @@ class TournamentService:
     ) -> Event:
         async def job(session: Session) -> Event:
             await session.lock(caller.guild_id)
-            listed = await tournaments.listed(session, caller.guild_id, MOST_UNFINISHED)
-            if sum(not event.stage.is_over for event in listed) >= MOST_UNFINISHED:
-                raise errors.TooManyTournaments(MOST_UNFINISHED)
+            await _require_room(session, caller.guild_id)
             now = self._now()
             event = Event(
                 venue=caller.venue,
@@ -55,7 +54,24 @@ class TournamentService:
                 first_start=starts_at,
                 created_at=now,
             )
-            return await tournaments.add(session, event, now + _COMMAND_POSTS_WITHIN)
+            waits = _DRAFTS_KEPT if event.stage is Stage.DRAFT else _COMMAND_POSTS_WITHIN
+            return await tournaments.add(session, event, now + waits)
+
+        return await self._database.write(job)
+
+    async def draft(self, caller: Caller, tournament: Tournament, plan: Plan) -> Event:
+        """Keeps what was typed while its organiser is asked which time they meant."""
+        return await self.create(caller, replace(tournament, stage=Stage.DRAFT), plan)
+
+    async def open_draft(self, caller: Caller, ref: EventRef, starts_at: datetime) -> Event:
+        async def job(session: Session) -> Event:
+            await session.lock(caller.guild_id)
+            draft, now = await tournaments.load(session, ref.id), self._now()
+            asked = draft and _is_meant(draft, caller, ref) and draft.stage is Stage.DRAFT
+            if not (draft and asked) or now - starts_at > LATEST_START:
+                raise errors.QuestionClosed
+            await _require_room(session, caller.guild_id)
+            return await tournaments.save(session, draft, draft.opened(starts_at), now)
 
         return await self._database.write(job)
 
@@ -67,9 +83,9 @@ class TournamentService:
         return await self._database.read(lambda s: tournaments.listed(s, guild_id, _LISTED))
 
     async def entered(self, caller: Caller) -> set[int]:
-        """The ids of the unfinished tournaments in which the caller has a place."""
-        found = await self._database.read(lambda s: tournaments.entered(s, caller.player.id))
-        return {event_id for guild_id, event_id in found if guild_id == caller.guild_id}
+        """The ids of the unfinished tournaments that the caller is still in."""
+        guild_id, user_id = caller.guild_id, caller.player.id
+        return await self._database.read(lambda s: tournaments.entered(s, guild_id, user_id))
 
     async def board_of(self, caller: Caller, event: Event) -> Match | None:
         """The match that the caller is playing in it."""
@@ -129,8 +145,18 @@ async def rated_afresh(session: Session, event: Event) -> Event:
     return event.with_ratings(ratings)
 
 
+async def _require_room(session: Session, guild_id: int) -> None:
+    listed = await tournaments.listed(session, guild_id, MOST_UNFINISHED)
+    if sum(not event.stage.is_over for event in listed) >= MOST_UNFINISHED:
+        raise errors.TooManyTournaments(MOST_UNFINISHED)
+
+
+def _is_meant(event: Event, caller: Caller, ref: EventRef) -> bool:
+    return event.guild_id == caller.guild_id and ref.stamp in (None, event.stamp)
+
+
 async def _fetch(session: Session, caller: Caller, ref: EventRef) -> Event:
     event = await tournaments.load(session, ref.id)
-    if not event or event.guild_id != caller.guild_id or ref.stamp not in (None, event.stamp):
+    if not event or event.stage is Stage.DRAFT or not _is_meant(event, caller, ref):
         raise errors.NoSuchTournament
     return event

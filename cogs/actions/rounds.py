@@ -1,17 +1,18 @@
-"""What is done for a tournament when it is due: the next step, its podium and its card."""
+"""What is done for a tournament when it is due: the next step, its news and its card."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.domain.players import ERASED
 from bot.domain.tournaments import Stage
 from bot.domain.tournaments.event import Event
+from bot.domain.tournaments.news import News
 from cogs.app import App
 from cogs.delivery import champion_role
 from cogs.delivery.background import report
 from cogs.delivery.failures import Undelivered
-from cogs.screens.tournaments import podium_screen
+from cogs.screens.screen import Screen
+from cogs.screens.tournament_news import news_screen, podium_screen
 
 
 async def tend(app: App, event_id: int) -> None:
@@ -25,6 +26,11 @@ async def tend(app: App, event_id: int) -> None:
         try:
             if event.stage is Stage.FINISHED and not event.podium_posted:
                 await _announce_podium(app, event, await _pass_role(app, event))
+            if event.news:
+                role_id = await _pass_role(app, event) if event.news is News.CORRECTED else None
+                if screen := news_screen(event, role_id):
+                    await _post(app, event, screen)
+                await rounds.told(event)
             # Last, because Discord may put off the edits of an old message for a long time.
             with _unless_refused(app, event):
                 await app.cards.show(event)
@@ -49,26 +55,33 @@ async def _announce_podium(app: App, event: Event, role_id: int | None) -> None:
     screen = podium_screen(event, role_id)
     if not await app.services.champions.claim_podium(event):
         screen = replace(screen, pings=())
-    with _unless_refused(app, event):
-        app.cards.require_member(event)
-        await app.channels.send(event.venue, screen)
+    await _post(app, event, screen)
     await app.services.champions.podium_posted(event)
 
 
+async def _post(app: App, event: Event, screen: Screen) -> None:
+    with _unless_refused(app, event):
+        app.cards.require_member(event)
+        await app.channels.send(event.venue, screen)
+
+
 async def _pass_role(app: App, event: Event) -> int | None:
-    """The id of the role, if the champion now holds it."""
-    client, champions, champion = app.client, app.services.champions, event.champion
-    wanted = (await app.services.guilds.settings(event.guild_id)).champion_role_id
-    role = champion_role.within_reach(client, event.guild_id, wanted)
-    if not role or champion_role.moderates(role) or not champion or champion == ERASED:
+    """To the server's latest champions. Returns its id if they are this tournament's."""
+    client, champions, guild_id = app.client, app.services.champions, event.guild_id
+    wanted = (await app.services.guilds.settings(guild_id)).champion_role_id
+    if not (role := champion_role.within_reach(client, guild_id, wanted)):
         return None
-    for user_id, role_id in await champions.role_holders(event.guild_id) - {(champion.id, role.id)}:
-        if held := champion_role.within_reach(client, event.guild_id, role_id):
+    titles = await champions.latest(guild_id)
+    rightful = {(title.player.id, role.id) for title in titles}
+    for user_id, role_id in await champions.role_holders(guild_id) - rightful:
+        if held := champion_role.within_reach(client, guild_id, role_id):
             with _unless_refused(app, event):  # They may have left the server.
                 await champion_role.take(client, held, user_id)
             await champions.took_role(user_id, role_id)
-    with _unless_refused(app, event):
-        await champion_role.give(client, role, champion.id)
-        await champions.gave_role(event, champion, role.id)
-        return role.id
-    return None
+    given = None
+    for title in () if champion_role.moderates(role) else titles:
+        with _unless_refused(app, event):
+            await champion_role.give(client, role, title.player.id)
+            await champions.gave_role(title, role.id)
+            given = role.id if title.event_id == event.id else None
+    return given

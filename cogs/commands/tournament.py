@@ -8,7 +8,8 @@ from discord import app_commands
 
 from bot.domain.clock import Clock
 from bot.domain.fairness import fair_rules
-from bot.domain.times import read_start
+from bot.domain.time_errors import AmbiguousTime
+from bot.domain.times import Schedule, read_schedule
 from bot.domain.tournaments import Format, Tournament
 from bot.domain.tournaments.event import Plan
 from bot.domain.tournaments.formats import MOST_ROUNDS
@@ -102,6 +103,12 @@ def _read_plan(app: App, game: str, given: Mapping[str, Any]) -> Plan:
     )
 
 
+def _repeating(plan: Plan, when: Schedule | AmbiguousTime, repeat: str | None) -> Plan:
+    if when.weekly and repeat == "never":
+        raise Unreadable(msg("That time repeats every week; name one day, or leave `repeat` out."))
+    return replace(plan, weekly=plan.weekly or when.weekly, zone=str(when.zone or "") or None)
+
+
 def tournament_group(app: App) -> Group:
     group = Group(app, "tournament", msg("Tournaments that run by themselves"), **IN_SERVERS)
 
@@ -109,8 +116,15 @@ def tournament_group(app: App) -> Group:
     async def create(reply: Reply, game: str, starts: str | None, **given: Any) -> None:
         tournaments.require_organiser(reply)
         tournament = Tournament.create(Format(given["format"]), given["rounds"])
-        starts_at = read_start(starts, app.services.now(), reply.settings.zone) if starts else None
-        await tournaments.create(app, reply, tournament, _read_plan(app, game, given), starts_at)
+        plan, now = _read_plan(app, game, given), app.services.now()
+        try:
+            when = read_schedule(starts, now, reply.settings.zone) if starts else None
+        except AmbiguousTime as doubt:
+            plan = _repeating(plan, doubt, given["repeat"])
+            await tournaments.ask_which_time(app, reply, tournament, plan, doubt.readings)
+        else:
+            plan = _repeating(plan, when, given["repeat"]) if when else plan
+            await tournaments.create(app, reply, tournament, plan, when.at if when else None)
 
     @group.subcommand("show", msg("The standings, and your board"), _WHICH, private=True)
     async def show(reply: Reply, tournament: int | None) -> None:

@@ -42,7 +42,7 @@ class Cards:
                     await self._services.rounds.place(event, None)
                 else:
                     raise
-        if event.stage is not Stage.CANCELLED:
+        if not (event.stage is Stage.CANCELLED or event.podium_posted):
             await self._services.rounds.place(event, await send(event.venue, screen))
 
     def require_member(self, event: Event) -> None:

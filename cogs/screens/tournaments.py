@@ -1,10 +1,13 @@
-"""A tournament's card, from the call to join to the final standings, and its podium."""
+"""A tournament's card, from the call to join to the final standings."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 
 from bot.domain.match import Match
-from bot.domain.players import ERASED, Human
-from bot.domain.tournaments import Format, Stage, Standing, Tie, bracket, podium, standings
+from bot.domain.players import Human
+from bot.domain.titles import fresh_title
+from bot.domain.tournaments import Format, PairingKey, Stage, Standing, Tie, bracket, standings
 from bot.domain.tournaments.event import Event
 from bot.games import GAMES
 from bot.render import tournaments as pictures
@@ -18,13 +21,11 @@ from cogs.screens.markup import (
     label,
     link,
     marked_up,
-    mention,
     name,
     plain,
     relative,
     strong,
 )
-from cogs.screens.questions import confirmation
 from cogs.screens.screen import Button, Card, Field, Figure, Screen, Style
 from cogs.screens.standings import MEDALS
 from cogs.screens.terms import CLOCKS
@@ -36,6 +37,7 @@ FORMATS = {
 }
 _ROWS_A_PAGE = 8
 _TIES_A_PAGE = 4
+MOST_LISTED = 6
 _NAMES_SHOWN = 14
 """So many of the longest names, escaped, fit a field."""
 
@@ -57,10 +59,10 @@ def card_screen(event: Event) -> Screen:
     card, pages = _card(event, 0)
     row = _entry_buttons(event)
     if event.stage is Stage.OPEN:
-        start = _control(event, Verb.START_TOURNAMENT)
+        start = control_of(event, Verb.START_TOURNAMENT)
         row.append(Button(msg_in("tournament", "Start"), start, Style.primary))
     elif event.stage is Stage.RUNNING or pages > 1:
-        row.append(Button(msg("Standings"), _control(event, Verb.TOURNAMENT_PAGE, "0 own")))
+        row.append(Button(msg("Standings"), control_of(event, Verb.TOURNAMENT_PAGE, "0 own")))
     return Screen(cards=[card], rows=[row] if row else [])
 
 
@@ -72,10 +74,10 @@ def own_screen(event: Event, viewer: Human, board: Match | None, page: int) -> S
         card.fields.append(Field(msg_in("tournament", "You"), own))
     if pages > 1:
         paged = msg("Page {page} of {pages}", page=page + 1, pages=pages)
-        card.footer = dotted(_numbered(event), paged)
+        card.footer = dotted(numbered(event), paged)
 
     def turn(label: Text, slot: str, to: int) -> Button:
-        control = _control(event, Verb.TOURNAMENT_PAGE, f"{max(to, 0)} {slot}")
+        control = control_of(event, Verb.TOURNAMENT_PAGE, f"{max(to, 0)} {slot}")
         return Button(label, control, enabled=0 <= to < pages)
 
     turns = [turn(msg("Previous"), "previous", page - 1), turn(msg("Next"), "next", page + 1)]
@@ -83,58 +85,44 @@ def own_screen(event: Event, viewer: Human, board: Match | None, page: int) -> S
     return Screen(cards=[card], rows=[row] if row else [])
 
 
-def podium_screen(event: Event, role_id: int | None) -> Screen:
-    """``role_id`` is that of the role which the champion has been given."""
-    champion, named = event.champion, strong(title(event))
-    if not event.podium:
-        return Screen(msg("{tournament} is over, with no winner.", tournament=named))
-    headline = msg("{tournament} is over.", tournament=named)
-    if champion and champion != ERASED:
-        headline = msg("{player} wins {tournament}!", player=mention(champion), tournament=named)
-    holds = msg("The role {role} passes to them.", role=f"<@&{role_id}>") if role_id else None
-    card = Card(msg("Podium"), _podium(event), footer=_numbered(event))
-    pings = [champion] if champion and champion != ERASED else []
-    return Screen(sentences("🏆", headline, holds), [card], pings=pings)
-
-
-def board_heading(event: Event, round: int) -> Text:
+def board_heading(event: Event, key: PairingKey) -> Text:
     """Stands above the announcement of a pairing's board."""
-    return dotted(strong(title(event)), msg("Round {round}", round=round))
+    again = msg("Played again, because the last series had no winner") if key.replay else None
+    return dotted(strong(title(event)), msg("Round {round}", round=key.round), again)
 
 
-def leave_question_screen(event: Event) -> Screen:
-    question = msg(
-        "Leave {tournament}? You lose any match that you are playing in it, and cannot come back.",
-        tournament=strong(title(event)),
-    )
-    control = _control(event, Verb.CONFIRM_LEAVE)
-    return confirmation(question, msg("Leave"), control, msg("Keep playing"))
+def dated(moment: datetime) -> dict[str, str]:
+    """For the gaps ``date`` and ``when``."""
+    return {"date": f"<t:{int(moment.timestamp())}:F>", "when": relative(moment)}
 
 
-def left_screen(event: Event) -> Screen:
-    return Screen(msg("You have left {tournament}.", tournament=strong(title(event))))
+def listed(names: Sequence[Text]) -> Text:
+    """Those who share a place or a bye, who can be half of the field."""
+    more = len(names) - MOST_LISTED
+    rest = plural("+{count} more", "+{count} more", more) if more > 0 else None
+    return sentences(Joined(tuple(names[:MOST_LISTED]), ", "), rest)
 
 
-def cancelled_screen(event: Event) -> Screen:
-    said = msg("{tournament} is cancelled.", tournament=strong(title(event)))
-    return Screen(sentences(said, msg("It will not repeat.") if event.plan.weekly else None))
+def medals(event: Event) -> Text:
+    shared = {place: [bold(p) for own, p in event.podium if own == place] for place in MEDALS}
+    return lines(*(sentences(MEDALS[p], listed(names)) for p, names in shared.items() if names))
 
 
 def _unnamed(event: Event) -> Text:
     return msg("{game} tournament", game=GAMES[event.plan.rules.game].title)
 
 
-def _numbered(event: Event) -> Text:
+def numbered(event: Event) -> Text:
     return msg("Tournament #{number}", number=event.id)
 
 
-def _control(event: Event, verb: Verb, more: str = "") -> Control:
+def control_of(event: Event, verb: Verb, more: str = "") -> Control:
     return Control(verb, f"{event.id} {event.stamp} {more}".strip())
 
 
 def _entry_buttons(event: Event) -> list[Button]:
-    join = Button(msg("Join"), _control(event, Verb.JOIN_TOURNAMENT), Style.success)
-    leave = Button(msg("Leave"), _control(event, Verb.LEAVE_TOURNAMENT))
+    join = Button(msg("Join"), control_of(event, Verb.JOIN_TOURNAMENT), Style.success)
+    leave = Button(msg("Leave"), control_of(event, Verb.LEAVE_TOURNAMENT))
     if event.stage.is_over:
         return []
     return [join, leave] if event.tournament.takes_entrants else [leave]
@@ -142,7 +130,9 @@ def _entry_buttons(event: Event) -> list[Button]:
 
 def _card(event: Event, page: int) -> tuple[Card, int]:
     """With the number of its pages."""
-    card = Card(title(event), lines(_terms(event), _state(event)), footer=_footer(event))
+    card = Card(
+        title(event), lines(_terms(event), _state(event), _shortfall(event)), footer=_footer(event)
+    )
     if event.stage is Stage.OPEN:
         card.fields.append(_entrants(event))
     if not event.tournament.pairings:
@@ -156,15 +146,18 @@ def _terms(event: Event) -> Text:
     tournament, rules = event.tournament, event.plan.rules
     asked = tournament.rounds_asked if event.stage is Stage.OPEN else None
     rounds = plural("{count} round", "{count} rounds", asked) if asked else None
-    return dotted(FORMATS[tournament.format], rounds, rules.title)
+    return dotted(
+        FORMATS[tournament.format], rounds, fresh_title(rules) if event.plan.fresh else rules.title
+    )
 
 
 def _footer(event: Event) -> Text:
     plan = event.plan
     return dotted(
-        _numbered(event),
+        numbered(event),
         msg("A fresh start") if plan.fresh else None,
         msg("Two legs") if plan.legs == 2 else None,
+        None if plan.rated else msg("Unrated, as one leg on a typed board"),
         msg("{clock} a move", clock=CLOCKS[plan.clock]),
         msg("Every week") if plan.weekly else None,
     )
@@ -175,16 +168,18 @@ def _state(event: Event) -> Text:
     if event.stage is Stage.OPEN and event.starts_at:
         # Translators: Discord fills the gaps with a date and time, and words such as "in 2 days".
         starts = msg("Starts {date} ({when}).")
-        return starts(
-            date=f"<t:{int(event.starts_at.timestamp())}:F>", when=relative(event.starts_at)
-        )
+        return starts(**dated(event.starts_at))
+    if event.missed_its_start:
+        return msg("I was away at its time, so it begins when an organiser taps Start.")
     if event.stage is Stage.OPEN:
         return msg("It begins when an organiser taps Start.")
     if event.stage is Stage.CANCELLED:
         return msg("Called off: too few joined.") if event.too_few else msg("Cancelled.")
     if event.stage is Stage.FINISHED:
-        winner = event.champion
-        return msg("{winner} wins!", winner=bold(winner)) if winner else msg("Nobody won.")
+        winners = listed([bold(person) for person in event.champions])
+        if len(event.champions) > 1:
+            return msg("First place is shared by {players}.", players=winners)
+        return msg("{winner} wins!", winner=winners) if event.champions else msg("Nobody won.")
     if not tournament.pairings:
         return msg("Pairing the first round…")
     playing = sum(pairing.is_open for pairing in tournament.pairings)
@@ -192,6 +187,20 @@ def _state(event: Event) -> Text:
         strong(msg("Round {round} of {rounds}", round=tournament.round, rounds=tournament.rounds)),
         plural("{count} match under way", "{count} matches under way", playing),
     )
+
+
+def _shortfall(event: Event) -> Text | None:
+    """Why there are fewer rounds than were announced."""
+    tournament = event.tournament
+    if event.stage is Stage.FINISHED and tournament.round < tournament.rounds:
+        return msg("It ended early, because no further round could be paired.")
+    if event.stage is Stage.RUNNING and tournament.rounds < (tournament.rounds_asked or 0):
+        return plural(
+            "There are too few players for {count} round, so it ends once all have met.",
+            "There are too few players for {count} rounds, so it ends once all have met.",
+            tournament.rounds_asked or 0,
+        )
+    return None
 
 
 def _entrants(event: Event) -> Field:
@@ -203,8 +212,8 @@ def _entrants(event: Event) -> Field:
     )
     more = len(people) - _NAMES_SHOWN
     latest = Joined(tuple(map(name, people[-_NAMES_SHOWN:])), ", ")
-    listed = lines(latest, plural("+{count} more", "+{count} more", more) if more > 0 else None)
-    return Field(heading, listed or msg("None yet"))
+    shown = lines(latest, plural("+{count} more", "+{count} more", more) if more > 0 else None)
+    return Field(heading, shown or msg("None yet"))
 
 
 def _add_table(card: Card, event: Event, page: int) -> int:
@@ -212,9 +221,11 @@ def _add_table(card: Card, event: Event, page: int) -> int:
     pages = -(-len(rows) // _ROWS_A_PAGE)
     shown = rows[min(page, pages - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
     # In the description, which is all that is repeated where embeds are hidden.
-    medals = {each.entrant: MEDALS[each.place] for each in podium(event.tournament)}
-    listed = (sentences(_standing(event, row), medals.get(row.entrant)) for row in shown)
-    card.description = lines(card.description, *listed)
+    won = {number: MEDALS[place] for number, place in event.places.items()}
+    told = (sentences(_standing(event, row), won.get(row.entrant.number)) for row in shown)
+    idle = [name(person) for person in event.unopposed if event.stage is Stage.RUNNING]
+    byes = msg("No opponent this round: {players}", players=listed(idle)) if idle else None
+    card.description = lines(card.description, *told, byes)
     card.figure = Figure(partial(pictures.table_picture, shown, _labels(event)))
     return pages
 
@@ -234,8 +245,8 @@ def _add_bracket(card: Card, event: Event, page: int) -> int:
     columns = [_branch(ties, page, pages) for ties in shown]
     names = {number: name(person) for number, person in event.people.items()}
     ties = [tie for ties in columns for tie in ties if tie.round == current]
-    listed = lines(*(pictures.tie_in_words(tie, names) for tie in ties))
-    card.description = lines(card.description, _podium(event) or listed)
+    told = lines(*(pictures.tie_in_words(tie, names) for tie in ties))
+    card.description = lines(card.description, medals(event) or told)
     card.figure = Figure(partial(pictures.bracket_picture, columns, len(rounds), _labels(event)))
     return pages
 
@@ -249,30 +260,25 @@ def _labels(event: Event) -> pictures.Names:
     return {number: label(person) for number, person in event.people.items()}
 
 
-def _podium(event: Event) -> Text:
-    return lines(*(sentences(MEDALS[place], bold(person)) for place, person in event.podium))
-
-
 def _own_part(event: Event, viewer: Human, board: Match | None) -> Text | None:
     tournament, entrant = event.tournament, event.entrant(viewer)
     if not entrant:
         return None
     if not tournament.pairings:
         return None if event.stage.is_over else JOINED
-    row = next(row for row in standings(tournament) if row.entrant == entrant)
     said: list[Text] = []
     if tournament.format is not Format.KNOCKOUT:
+        row = next(row for row in standings(tournament) if row.entrant == entrant)
         # Translators: the two names are those of tie-breaks.
         breaks = msg("Buchholz {buchholz}, Sonneborn-Berger {sonneborn}")
         tied = breaks(
             buchholz=pictures.points(row.buchholz), sonneborn=pictures.points(row.sonneborn_berger)
         )
         said += [_standing(event, row), tied]
-    current = [p for p in tournament.pairings if p.round == tournament.round]
     if board:
         url = link(board)
         where = msg("[Open it]({url}) or use {command}.", url=url) if url else msg("Use {command}.")
         said.append(sentences(msg("Your match is under way."), where(command=board_command(board))))
-    elif event.stage is Stage.RUNNING and (entrant.number,) in (p.entrants for p in current):
+    elif event.stage is Stage.RUNNING and viewer in event.unopposed:
         said.append(msg("You have a bye this round."))
     return lines(*said) or None

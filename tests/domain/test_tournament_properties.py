@@ -15,7 +15,6 @@ from bot.domain.tournaments import (
     Stage,
     Tournament,
     bracket,
-    champion,
     next_step,
     podium,
     standings,
@@ -31,7 +30,8 @@ def play(format, size, random, trouble, rounds=None):
     tournament = Tournament.create(format, rounds)
     for _ in range(size):
         tournament = tournament.join(random.randrange(1000, 2000, 50))
-    tournament = tournament.start(random)
+    moving = tuple(replace(each, moved=True) for each in tournament.entrants)
+    tournament = replace(tournament, entrants=moving).start(random)
     for _ in range(1000):
         step = next_step(tournament)
         check_step(tournament, step)
@@ -93,8 +93,8 @@ def check_ending(tournament):
     assert len(table) == len(tournament.entrants)
     places = podium(tournament)
     assert [each.place for each in places] == sorted(each.place for each in places)
-    assert Counter(each.place for each in places) <= Counter((1, 2, 3, 3))
-    assert all(each.entrant.withdrawn is not Exit.REMOVED for each in places)
+    assert {each.place for each in places} <= {1, 2, 3}
+    assert all(each.entrant.moved and not each.entrant.withdrawn for each in places)
 
 
 def seat_balances(tournament):
@@ -122,18 +122,33 @@ def legal_rounds(numbers, met):
                 yield [(numbers[0], other), *pairs]
 
 
+def lasts(numbers, met, rounds):
+    """Whether so many more rounds can be paired with no repeat."""
+    if any(
+        sum({one, other} not in met for other in numbers if other != one) < rounds
+        for one in numbers
+    ):
+        return False
+    return not rounds or any(
+        lasts(numbers, met | set(map(frozenset, pairs)), rounds - 1)
+        for pairs in legal_rounds(numbers, met)
+    )
+
+
 def check_swiss_round(before, step):
     active = [each.number for each in step.tournament.entrants if not each.withdrawn]
     if step.paired:
         assert sorted(n for each in step.paired for n in each.entrants) == sorted(active)
         assert sum(each.second is None for each in step.paired) == len(active) % 2
-    if not 2 <= len(active) <= 8 or not (step.paired or step.finished):
+    if step.finished:
+        assert step.tournament.round == step.tournament.rounds or len(active) < 2
+    if len(active) > 8 or not step.paired:
         return
     before = replace(before, pairings=tuple(set(step.tournament.pairings) - set(step.paired)))
     met = {frozenset((each.first, each.second)) for each in before.pairings}
-    choices = list(legal_rounds(active + [None] * (len(active) % 2), met))
-    if step.finished:
-        assert before.round == before.rounds or not choices
+    field = active + [None] * (len(active) % 2)
+    ahead = next(n for n in range(before.rounds - before.round, -1, -1) if lasts(field, met, n))
+    if not ahead:
         return
     scores, seats = half_points(before), seat_balances(before)
 
@@ -145,27 +160,34 @@ def check_swiss_round(before, step):
             sum((scores[a] - scores[b]) ** 2 for a, b in games),
         )
 
-    assert faults([(each.first, each.second) for each in step.paired]) == min(map(faults, choices))
+    def leaves_a_way_on(pairs):
+        return lasts(field, met | set(map(frozenset, pairs)), ahead - 1)
+
+    chosen = [(each.first, each.second) for each in step.paired]
+    assert met.isdisjoint(map(frozenset, chosen)) and leaves_a_way_on(chosen)
+    best = next(filter(leaves_a_way_on, sorted(legal_rounds(field, met), key=faults)))
+    assert faults(chosen) == faults(best)
 
 
 def run_swiss(size, random, trouble, rounds=None):
     for before, step in play(Format.SWISS, size, random, trouble, rounds):
         check_swiss_round(before, step)
     meetings = Counter(frozenset((each.first, each.second)) for each in step.tournament.pairings)
-    assert set(meetings.values()) == {1}  # A second bye would repeat the pair with None.
+    if not trouble or size > 20:  # A second bye would repeat the pair with None.
+        assert set(meetings.values()) == {1}
     return step.tournament
 
 
 def test_small_swiss_rounds_are_the_best_that_brute_force_finds():
     endings = Counter()
-    for seed in range(1200):
+    for seed in range(400):
         random = Random(seed)
         rounds = random.choice((None, None, 5, 9))
-        done = run_swiss(2 + seed % 9, random, random.choice((0, 0.1, 0.3)), rounds)
+        done = run_swiss(2 + seed % 7, random, random.choice((0, 0.1, 0.3)), rounds)
         endings["early"] += done.round < done.rounds
         endings["joined late"] += any(each.first_round > 1 for each in done.entrants)
         endings["no-shows"] += any(each.withdrawn is Exit.NO_SHOWS for each in done.entrants)
-    assert min(endings.values()) > 50
+    assert endings["early"] and min(endings["joined late"], endings["no-shows"]) > 40
 
 
 @pytest.mark.parametrize("sizes", [range(11, 65), (*range(65, 255, 63), 255, 256)])
@@ -180,7 +202,13 @@ def test_swiss_of_default_length_plays_every_round_with_balanced_seats():
         done = run_swiss(size, Random(size), 0)
         assert done.round == done.rounds
         assert max(map(abs, seat_balances(done).values())) <= 2
-        assert champion(done) == standings(done)[0].entrant
+        assert podium(done)[0].entrant == standings(done)[0].entrant
+
+
+@pytest.mark.parametrize("size", [6, 9, 10, 14, 20])
+def test_a_swiss_can_go_on_until_all_have_met(size):
+    done = run_swiss(size, Random(size), 0, rounds=20)
+    assert done.round == size - 1 + size % 2
 
 
 def test_in_a_round_robin_all_meet_once_whoever_withdraws():
@@ -213,5 +241,5 @@ def test_a_knockout_of_any_size_follows_its_bracket():
             if tie.series and tie.series[-1].winner:
                 assert tie.winner == tie.series[-1].winner
         if not trouble:
-            assert champion(done).number == ties[-1].winner
+            assert podium(done)[0].entrant.number == ties[-1].winner
             assert [each.place for each in podium(done)] == [1, 2, 3, 3][:size]

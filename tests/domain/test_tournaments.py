@@ -12,7 +12,6 @@ from bot.domain.tournaments import (
     Stage,
     Tournament,
     bracket,
-    champion,
     errors,
     next_step,
     podium,
@@ -28,7 +27,12 @@ def signed_up(format, size, rounds=None):
     tournament = Tournament.create(format, rounds)
     for number in range(size):
         tournament = tournament.join(2000 - number)
-    return tournament
+    return having_moved(tournament, *range(1, size + 1))
+
+
+def having_moved(tournament, *numbers):
+    entrants = (replace(each, moved=each.number in numbers) for each in tournament.entrants)
+    return replace(tournament, entrants=tuple(entrants))
 
 
 def begun(format, size, rounds=None):
@@ -50,7 +54,7 @@ def pairs(pairings):
 
 
 def finished(format, size, *rounds):
-    entrants = tuple(Entrant(n, 1500, n) for n in range(1, size + 1))
+    entrants = tuple(Entrant(n, 1500, n, moved=True) for n in range(1, size + 1))
     pairings = tuple(
         Pairing(round, board, *row)
         for round, rows in enumerate(rounds, 1)
@@ -77,14 +81,15 @@ def test_buchholz_breaks_ties_and_then_sonneborn_berger():
         [(4, 5, DRAWN), (6, 1, LOST), (2, 3, WON)],
         [(4, 2, LOST), (1, 5, DRAWN)],
     )  # fmt: skip
-    # 3 and 6 left after two rounds. Points: 2 and 5 have 2, 1 and 4 have 1½, 3 and 6 have ½.
+    # 2 and 5 have 2 points, and 1 and 4 have 1½. 3 and 6 have ½, and then missed a round, so to
+    # their opponents they have 1.
     assert table(swiss) == [
         (5, 2, 2 + 1.5 + 1.5, 2 + 1.5 / 2 + 1.5 / 2),  # Beat 2, drew with 4 and 1.
-        (2, 2, 2 + 0.5 + 1.5, 0.5 + 1.5),  # Lost to 5, beat 3 and 4.
+        (2, 2, 2 + 1 + 1.5, 1 + 1.5),  # Lost to 5, beat 3 and 4.
         (4, 1.5, 1.5 + 2 + 2, 1.5 + 2 / 2),  # Beat 1, drew with 5, lost to 2.
-        (1, 1.5, 1.5 + 0.5 + 2, 0.5 + 2 / 2),  # Lost to 4, beat 6, drew with 5.
-        (3, 0.5, 0.5 + 2, 0.5 / 2),  # Drew with 6, lost to 2.
-        (6, 0.5, 0.5 + 1.5, 0.5 / 2),  # Drew with 3, lost to 1.
+        (1, 1.5, 1.5 + 1 + 2, 1 + 2 / 2),  # Lost to 4, beat 6, drew with 5.
+        (3, 0.5, 1 + 2 + 0.5, 1 / 2),  # Drew with 6, lost to 2.
+        (6, 0.5, 1 + 1.5 + 0.5, 1 / 2),  # Drew with 3, lost to 1.
     ]
     everyone = finished(
         Format.ROUND_ROBIN, 4,
@@ -95,15 +100,15 @@ def test_buchholz_breaks_ties_and_then_sonneborn_berger():
     assert places(everyone) == [(1, 2), (2, 1), (3, 3)]
 
 
-def test_a_swiss_bye_or_walkover_is_a_win_over_an_equal():
+def test_an_unplayed_swiss_round_counts_as_one_against_an_equal():
     rounds = (
         [(1, 2, WON), (3, None, Result.BYE)],
         [(3, 1, Result.SECOND_FORFEITED), (2, None, Result.BYE)],
     )
     assert table(finished(Format.SWISS, 3, *rounds)) == [
         (3, 2, 2 + 2, 2 + 2),
+        (1, 1, 1 + 1, 1),  # Beat 2, then forfeited.
         (2, 1, 1 + 1, 1),  # Lost to 1, then a bye.
-        (1, 1, 1, 1),  # Beat 2, then forfeited.
     ]
     # In a round robin the rest scores nothing, and the absent opponent counts.
     assert table(finished(Format.ROUND_ROBIN, 3, *rounds)) == [
@@ -161,11 +166,52 @@ def test_leaving_before_the_start_frees_the_place():
     assert len({each.number for each in tournament.entrants}) == 16
 
 
-def test_the_removed_lose_their_place_and_those_who_left_keep_it():
+@pytest.mark.parametrize("why", Exit)
+def test_whoever_is_not_in_at_the_end_has_no_medal(why):
     tournament = begun(Format.SWISS, 4, rounds=1).record((1, 1, 0), WON)
-    left = tournament.withdraw(1, Exit.LEFT)
-    assert places(settle(left).tournament) == [(1, 1), (2, 2), (3, 3)]
-    assert places(settle(left.withdraw(1, Exit.REMOVED)).tournament) == [(1, 2), (2, 3), (3, 4)]
+    done = settle(tournament.withdraw(1, why)).tournament
+    assert places(done) == [(1, 2), (2, 3), (2, 4)]
+    assert [(row.place, row.entrant.number) for row in standings(done)] == [*places(done), (4, 1)]
+
+
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("result", [Result.FIRST_FORFEITED, Result.VOID, WON])
+@pytest.mark.parametrize("size", [2, 3])
+def test_nobody_has_a_medal_without_a_move(format, result, size):
+    tournament = having_moved(begun(format, size))
+    while tournament.stage is Stage.RUNNING:
+        tournament = settle(tournament, result).tournament
+    assert places(tournament) == []
+
+
+def test_the_last_to_stay_in_a_swiss_wins_only_if_they_have_moved():
+    tournament = begun(Format.SWISS, 4)
+    for number in (1, 2, 3):
+        tournament = next_step(tournament.withdraw(number, Exit.LEFT)).tournament
+    assert places(having_moved(tournament, 1, 2, 3)) == []
+    assert places(tournament) == [(1, 4)]
+
+
+def test_those_who_are_level_on_everything_share_the_place():
+    done = settle(begun(Format.SWISS, 4, rounds=1)).tournament
+    assert places(done) == [(1, 1), (1, 2), (3, 3), (3, 4)]
+
+
+def test_swiss_looks_ahead_so_that_every_round_has_new_pairs():
+    """The best third round, 1-3, 2-4 and 5-6, would leave no fourth."""
+    rounds = [(1, 4), (5, 2), (3, 6)], [(1, 5), (2, 3), (4, 6)]
+    two = finished(Format.SWISS, 6, *([(*pair, WON) for pair in round] for round in rounds))
+    tournament = next_step(replace(two, rounds_asked=4, stage=Stage.RUNNING)).tournament
+    tournament = settle(tournament).tournament
+    assert len({frozenset(pair) for pair in pairs(tournament.pairings)}) == 12
+
+
+def test_swiss_repeats_a_pair_rather_than_drop_a_round():
+    rounds = [(1, 4), (5, 2), (3, 6)], [(1, 5), (2, 3), (4, 6)], [(1, 3), (2, 4), (5, 6)]
+    three = finished(Format.SWISS, 6, *([(*pair, WON) for pair in round] for round in rounds))
+    fourth = next_step(replace(three, rounds_asked=4, stage=Stage.RUNNING))
+    assert len(fourth.paired) == 3
+    assert len({frozenset(pair) for pair in pairs(fourth.tournament.pairings)}) == 11
 
 
 @pytest.mark.parametrize("format", Format)
@@ -179,7 +225,7 @@ def test_cancelling_voids_what_is_open_and_crowns_nobody():
     cancelled = settle(begun(Format.SWISS, 4)).tournament.cancel()
     assert [each.result for each in cancelled.pairings[2:]] == [Result.VOID] * 2
     assert next_step(cancelled).waits
-    assert champion(cancelled) is None
+    assert podium(cancelled) == ()
 
 
 def test_the_best_seeds_have_the_byes_and_meet_last():
@@ -221,8 +267,13 @@ def test_voiding_an_earlier_round_keeps_the_bracket_and_voiding_the_final_takes_
     final = settle(begun(Format.KNOCKOUT, 4)).tournament.record((1, 1, 0), Result.VOID)
     assert next_step(final).waits
     done = settle(final).tournament
-    assert champion(done).number == 1
-    assert champion(done.record((2, 1, 0), Result.VOID)) is None
+    assert places(done) == [(1, 1), (2, 2), (3, 3), (3, 4)]
+    voided = done.record((2, 1, 0), Result.VOID)
+    assert places(voided) == [(2, 1), (2, 2), (3, 3), (3, 4)]
+    for corrected in (done, voided):
+        banned = corrected.with_ban(1, True)
+        assert places(banned) == [(1, 2), (2, 3), (2, 4)]
+        assert banned.with_ban(1, False) == corrected
 
 
 def test_the_order_of_stored_rows_changes_nothing():

@@ -3,13 +3,15 @@
 import asyncio
 import json
 from collections import defaultdict
+from datetime import timedelta
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from bot.domain.players import ERASED
 from bot.domain.tournaments import Exit, Format, Result, Stage, Tournament, errors, standings
 from bot.domain.tournaments.event import Plan
+from bot.domain.tournaments.news import News
 from bot.games import GAMES
 from bot.services.bars import Banned
 from bot.services.requests import Caller, Ref
@@ -84,12 +86,12 @@ async def test_each_format_runs_to_a_title_with_a_restart_at_every_step(
             assert await club.services.rounds.due(ONLY_SHARD, 10) == []
             await play_all(club)
             if event.stage is Stage.FINISHED:
-                stats = await club.services.standings.stats(ALICE, "nim", event.champion)
+                stats = await club.services.standings.stats(ALICE, "nim", event.champions[0])
                 assert await count(club, schema.matches) == len(event.series)
                 break
     assert set(results(event)) == {Result.SECOND_WON, Result.BYE}
     assert len(event.series) == {"swiss": 6, "knockout": 4, "round-robin": 10}[format]
-    assert [title.player for title in stats.titles] == [event.champion]
+    assert [title.player for title in stats.titles] == event.champions[:1]
 
 
 async def test_a_round_is_paired_once_however_many_try(club):
@@ -122,7 +124,7 @@ async def test_a_series_is_scored_for_the_person_whatever_their_seat_in_the_last
     (second_leg,) = await live(club)
     await club.services.matches.resign(loser, Ref(second_leg.id))
     event = await club.services.rounds.advance(event.id)
-    assert results(event) == [Result.SECOND_WON] and event.champion == first_leg.players[1]
+    assert results(event) == [Result.SECOND_WON] and event.champions == [first_leg.players[1]]
 
 
 async def test_a_knockout_seeds_by_the_latest_ratings_and_replays_a_tie_afresh(club):
@@ -166,9 +168,10 @@ async def test_a_knockout_that_a_moderator_keeps_ending_goes_to_the_higher_seed(
     event = await started(club, 2, Format.KNOCKOUT)
     for _ in range(3):
         (match,) = await live(club)
+        await club.play(match, str(match.rules.moves(match.position)[0]))
         await club.services.matches.end(ALICE, Ref(match.id))
         event = await club.services.rounds.advance(event.id)
-    assert results(event) == [Result.VOID] * 3 and event.entrant(event.champion).seed == 1
+    assert results(event) == [Result.VOID] * 3 and event.entrant(*event.champions).seed == 1
 
 
 async def test_a_late_joiner_plays_from_the_next_round_but_a_leaver_cannot_return(club):
@@ -195,20 +198,108 @@ async def test_a_ban_forfeits_though_the_board_is_ended_and_bars_joining(club):
 
     await club.services.database.write(ban)
     await club.services.matches.end(ALICE, Ref(match.id))
-    assert (await club.services.rounds.advance(event.id)).podium == [(1, ALICE.player)]
+    (pairing,) = (await club.services.rounds.advance(event.id)).tournament.pairings
+    assert pairing.absent == (event.entrant(BOB.player).number,)
     with pytest.raises(Banned):
         await club.services.tournaments.join(BOB, await opened(club, 0))
 
 
-async def test_voiding_the_final_takes_the_title_away(club):
+async def champions(club):
+    titles = await club.services.champions.latest(GUILD)
+    return [title.player for title in titles]
+
+
+async def won_final(club):
     event = await started(club, 2, Format.KNOCKOUT)
     await play_all(club)
+    return await club.services.rounds.advance(event.id)
+
+
+async def test_voiding_the_final_takes_the_title_away_and_leaves_both_finalists_second(club):
+    event = await won_final(club)
+    assert await champions(club) == event.champions != []
+    (series,) = event.series.values()
+    await club.services.database.write(lambda s: tournaments.void(s, series, club.clock()))
     event = await club.services.rounds.advance(event.id)
-    database, (series,) = club.services.database, event.series.values()
-    latest = await database.read(lambda session: tournaments.latest_champion(session, GUILD))
-    assert latest.player == event.champion
-    await database.write(lambda session: tournaments.void(session, series, club.clock()))
-    assert await database.read(lambda session: tournaments.latest_champion(session, GUILD)) is None
+    assert await champions(club) == [] and event.news is News.CORRECTED
+    assert event.podium == [(2, ALICE.player), (2, BOB.player)]
+
+
+async def test_places_that_were_stored_under_other_rules_are_corrected(club):
+    event = await won_final(club)
+    assert event.news is None
+    unmoved = update(schema.tournament_entrants).values(moved=False)
+    await club.services.database.write(lambda session: session.change(unmoved))
+    assert (await club.services.rounds.advance(event.id)).news is News.CORRECTED
+    assert await champions(club) == []
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+async def test_a_no_shows_opponent_is_champion_only_after_a_move(club, moves):
+    event = await started(club, 2, Format.KNOCKOUT)
+    (match,) = await live(club)
+    await club.play(match, *["a:1"] * moves)
+    await run_out(club, match)
+    event = await club.services.rounds.advance(event.id)
+    assert event.stage is Stage.FINISHED
+    assert event.podium == [(1, match.players[0])] * moves
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+async def test_winning_one_leg_and_missing_the_other_is_a_draw_everywhere(club, leaves):
+    event = await started(club, 2, legs=2)
+    (first_leg,) = await live(club)
+    await club.play(first_leg, "a:1", "b:1")
+    (second_leg,) = await live(club)
+    if leaves:
+        winner = Caller(first_leg.players[1], first_leg.venue)
+        await club.services.tournaments.leave(winner, EventRef(event.id))
+    else:
+        await run_out(club, second_leg)
+    assert results(await club.services.rounds.advance(event.id)) == [Result.DRAWN]
+    result = (await club.reload(second_leg)).result
+    assert result.reason.decides and result.winner is None
+
+
+@pytest.mark.parametrize("weekly", [False, True])
+@pytest.mark.parametrize("late", [timedelta(minutes=4), timedelta(hours=5), timedelta(days=3)])
+async def test_a_start_that_is_missed_by_more_than_minutes_waits(club, weekly, late):
+    at, plan = club.clock() + timedelta(hours=1), Plan(variant=NTT, fresh=False, weekly=weekly)
+    event = await club.services.tournaments.create(ALICE, Tournament(Format.SWISS), plan, at)
+    for person in (ALICE, BOB):
+        await club.services.tournaments.join(person, EventRef(event.id))
+    club.clock.time = at + late
+    event = await club.services.rounds.advance(event.id)
+    if late < timedelta(hours=1):
+        assert event.stage is Stage.RUNNING
+        return
+    assert (event.stage, event.news, len(event.people)) == (Stage.OPEN, News.MISSED, 2)
+    assert event.starts_at == (at + timedelta(weeks=1) if weekly else None)
+    assert await live(club) == []
+
+
+@pytest.mark.parametrize("begun", [False, True])
+async def test_a_tournament_that_was_left_does_not_count_as_entered(club, begun):
+    ref = await opened(club, 4)
+    if begun:
+        await club.services.tournaments.start(ALICE, ref)
+    await club.services.tournaments.leave(BOB, ref)
+    assert await club.services.tournaments.entered(BOB) == set()
+    assert await club.services.tournaments.entered(ALICE) == {ref.id}
+
+
+async def test_a_draft_is_hidden_and_is_discarded_unless_it_is_answered_in_time(club):
+    service, plan = club.services.tournaments, Plan(variant=NTT)
+    ref = EventRef((await service.draft(ALICE, Tournament(Format.SWISS), plan)).id)
+    assert await service.listed(GUILD) == await club.services.rounds.due(ONLY_SHARD, 9) == []
+    with pytest.raises(errors.NoSuchTournament):
+        await service.join(BOB, ref)
+    with pytest.raises(errors.QuestionClosed):
+        await service.open_draft(ALICE, ref, club.clock() - timedelta(hours=1))
+    club.clock.advance(days=1)
+    assert await club.services.rounds.due(ONLY_SHARD, 9) == [ref.id]
+    assert await club.services.rounds.advance(ref.id) is None
+    assert await count(club, schema.tournaments) == 0
 
 
 async def test_cancelling_ends_every_board_unrated(club):
@@ -228,7 +319,7 @@ async def test_an_entry_is_exported_and_erased_and_its_round_goes_on(club):
     assert [row["name"] for row in json.loads(file[1])["tournaments"]] == ["Player 2"] * 2
     await club.services.privacy.erase(BOB.player)
     event = await club.services.rounds.advance(event.id)
-    assert event.champion == ALICE.player and await live(club) == []
+    assert event.tournament.pairings[0].winner == 1 and await live(club) == []
     assert [(p.id, p.name) for p in event.people.values()][1] == (ERASED.id, "")
     assert (await club.services.tournaments.get(ALICE, waiting)).people == {1: ALICE.player}
 

@@ -8,7 +8,7 @@ from bot.domain.tournaments.entrant import Entrant, Exit
 from bot.domain.tournaments.formats import Format
 from bot.domain.tournaments.knockout import Bracket, Tie, bracket
 from bot.domain.tournaments.pairing import Pairing, PairingKey, Result
-from bot.domain.tournaments.standings import Place, Standing, champion, podium, standings
+from bot.domain.tournaments.standings import Place, Standing, podium, standings
 from bot.domain.tournaments.steps import Step, next_step
 from bot.domain.tournaments.tournament import Stage, Tournament
 
@@ -27,7 +27,6 @@ __all__ = [
     "Tie",
     "Tournament",
     "bracket",
-    "champion",
     "next_step",
     "podium",
     "standings",

@@ -10,7 +10,9 @@ class Exit(StrEnum):
     LEFT = "left"
     NO_SHOWS = "no-shows"
     REMOVED = "removed"
-    """Banned or erased. The others keep the place that they earned; this one ranks last."""
+    """Banned or erased while it ran."""
+    BANNED = "banned"
+    """After its end, and only until the ban is lifted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,3 +24,9 @@ class Entrant:
     """From 1 for the highest rating, and 0 before the start. Late joiners follow the rest."""
     first_round: int = 1
     withdrawn: Exit | None = None
+    moved: bool = False
+    """Has made a move in one of its matches."""
+
+    @property
+    def removed(self) -> bool:
+        return self.withdrawn in (Exit.REMOVED, Exit.BANNED)

@@ -84,6 +84,10 @@ class NoSuchTournament(Refusal):
     words = msg("I know no such tournament here; `/tournament create` opens one.")
 
 
+class QuestionClosed(Refusal):
+    words = msg("That question is answered or too old; `/tournament create` starts afresh.")
+
+
 class WhichTournament(Refusal):
     words = msg("There are several tournaments here; pick one with the option `tournament`.")
 

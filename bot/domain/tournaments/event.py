@@ -2,21 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from random import Random
 
 from bot.domain.clock import Clock
 from bot.domain.days import next_weekly
+from bot.domain.fairness import is_standard
 from bot.domain.players import Human
+from bot.domain.time_zones import read_zone
 from bot.domain.tournaments import errors
 from bot.domain.tournaments.entrant import Entrant, Exit
 from bot.domain.tournaments.formats import FEWEST_PLAYERS
+from bot.domain.tournaments.news import News
 from bot.domain.tournaments.pairing import Pairing, PairingKey
 from bot.domain.tournaments.standings import podium
 from bot.domain.tournaments.tournament import Stage, Tournament
 from bot.domain.venue import Venue
 from bot.games import rules_for
 from bot.games.rules import AnyRules
+
+LATEST_START = timedelta(minutes=5)
+"""After its time. Any later, its players cannot be expected to be there."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,10 +35,17 @@ class Plan:
     fresh: bool = True
     legs: int = 2
     weekly: bool = False
+    zone: str | None = None
+    """Typed with its time. A weekly run keeps that zone's clock, and else the server's."""
 
     @property
     def rules(self) -> AnyRules:
         return rules_for(self.variant)
+
+    @property
+    def rated(self) -> bool:
+        """As in a challenge, a typed board counts only when it is played from both sides."""
+        return self.fresh or self.legs == 2 or is_standard(self.rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +56,7 @@ class Title:
     game: str
     name: str | None
     won_at: datetime
+    event_id: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,7 +77,11 @@ class Event:
     """That of the first in a weekly run, whose local time the others keep."""
     too_few: bool = False
     """It was cancelled for want of players."""
+    places: Mapping[int, int] = field(default_factory=dict)
+    """On the podium as it is stored, by entrant's number."""
     podium_posted: bool = False
+    news: News | None = None
+    """What its channel has yet to be told."""
     version: int = 0
     """Grows with every change, so that a step worked out from an older state is not taken."""
     created_at: datetime
@@ -84,14 +102,35 @@ class Event:
 
     @property
     def podium(self) -> list[tuple[int, Human]]:
-        return [(each.place, self.people[each.entrant.number]) for each in podium(self.tournament)]
+        return sorted(((p, self.people[n]) for n, p in self.places.items()), key=lambda e: e[0])
 
     @property
-    def champion(self) -> Human | None:
-        return next((person for place, person in self.podium if place == 1), None)
+    def champions(self) -> list[Human]:
+        return [person for place, person in self.podium if place == 1]
+
+    @property
+    def missed_its_start(self) -> bool:
+        return self.stage is Stage.OPEN and self.starts_at is None and self.first_start is not None
+
+    @property
+    def unopposed(self) -> list[Human]:
+        """Those who have no board in this round, for a bye or because their opponent is gone."""
+        round = self.tournament.round
+        current = (p for p in self.tournament.pairings if p.round == round and not p.replay)
+        idle = {pairing.winner for pairing in current if pairing.key not in self.series}
+        staying = (e.number for e in self.tournament.by_seed if not e.withdrawn)
+        return [self.people[number] for number in staying if number in idle]
+
+    def placed(self) -> "Event":
+        """With the places that follow from its results."""
+        places = {each.entrant.number: each.place for each in podium(self.tournament)}
+        return replace(self, places=places)
 
     def entrant(self, person: Human) -> Entrant | None:
         return next((e for e in self.tournament.entrants if self.people[e.number] == person), None)
+
+    def is_early(self, now: datetime) -> bool:
+        return self.stage is Stage.OPEN and self.starts_at is not None and now < self.starts_at
 
     def is_due_to_start(self, now: datetime) -> bool:
         return self.stage is Stage.OPEN and self.starts_at is not None and now >= self.starts_at
@@ -99,6 +138,11 @@ class Event:
     def is_fresh(self, pairing: Pairing) -> bool:
         """A level knockout tie would most likely be level again from the same start."""
         return self.plan.fresh or pairing.replay > 0
+
+    def opened(self, starts_at: datetime) -> "Event":
+        """For a draft."""
+        tournament = replace(self.tournament, stage=Stage.OPEN)
+        return replace(self, tournament=tournament, starts_at=starts_at, first_start=starts_at)
 
     def joined(self, person: Human, rating: float) -> "Event":
         if not self.stage.is_over and (entrant := self.entrant(person)):
@@ -116,7 +160,7 @@ class Event:
         return self.without(entrant, Exit.LEFT)
 
     def without(self, entrant: Entrant, why: Exit) -> "Event":
-        """The pairing in hand is forfeited at once, however its board is then ended."""
+        """The pairing in hand is forfeited at once, since its board may never have been seen."""
         tournament = self.tournament.withdraw(entrant.number, why)
         pairings = tuple(
             pairing.forfeited_by({entrant.number}) if pairing.is_open else pairing
@@ -133,9 +177,13 @@ class Event:
         return replace(self, tournament=tournament, first_start=self.first_start or now)
 
     def cancelled(self, now: datetime) -> "Event":
-        return replace(self, tournament=self.tournament.cancel(), ended_at=now)
+        return replace(self, tournament=self.tournament.cancel(), ended_at=now, news=News.CANCELLED)
 
-    def at_its_time(self, random: Random, now: datetime) -> "Event":
+    def at_its_time(self, random: Random, now: datetime, zone: tzinfo) -> "Event":
+        """Too late, it waits for an organiser, or if it is weekly for its next date."""
+        if self.starts_at and now - self.starts_at > LATEST_START:
+            later = self._next_date(now, zone) if self.plan.weekly else None
+            return replace(self, starts_at=later, news=News.MISSED)
         if len(self.tournament.entrants) < FEWEST_PLAYERS:
             return replace(self.cancelled(now), too_few=True)
         return self.started(random, now)
@@ -146,12 +194,16 @@ class Event:
         ran_its_course = self.stage is Stage.FINISHED or (self.too_few and not unseen)
         if not (self.plan.weekly and ran_its_course):
             return None
-        assert self.first_start is not None
         return Event(
             venue=self.venue,
             plan=self.plan,
             tournament=Tournament(self.tournament.format, self.tournament.rounds_asked),
-            starts_at=next_weekly(self.first_start, max(now, self.starts_at or now), zone),
+            starts_at=self._next_date(now, zone),
             first_start=self.first_start,
             created_at=now,
         )
+
+    def _next_date(self, now: datetime, zone: tzinfo) -> datetime:
+        assert self.first_start is not None
+        own = read_zone(self.plan.zone) if self.plan.zone else zone
+        return next_weekly(self.first_start, max(now, self.starts_at or now), own)

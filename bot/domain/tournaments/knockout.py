@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from bot.domain.tournaments.entrant import Entrant
 from bot.domain.tournaments.pairing import Pairing, Result, bye
 from bot.domain.tournaments.seats import seated, seats_so_far
 from bot.domain.tournaments.tournament import Stage, Tournament
@@ -94,6 +95,28 @@ def next_round(tournament: Tournament) -> list[Pairing]:
             case (upper, lower):
                 pairings.append(seated(tie.round, tie.board, upper, lower, seats))
     return pairings
+
+
+def medals(tournament: Tournament) -> list[tuple[int, Entrant]]:
+    """The semi-finalists share third place, and the finalists second if their final has no result.
+
+    Each moves up past those who are removed, so the only finalist who is left is the champion.
+    """
+    places, stayed_away = {}, set[int]()
+    for ties in bracket(tournament)[-2:]:
+        for tie in ties:
+            for number in tie.entrants:
+                places[number] = tournament.rounds - tie.round + 2 - (number == tie.winner)
+            if tie.winner is None and tie.series:
+                stayed_away.update(tie.series[-1].absent)
+    removed = [places[e.number] for e in tournament.entrants if e.removed and e.number in places]
+    won = [
+        (place - sum(other < place or other == place == 2 for other in removed), entrant)
+        for entrant in tournament.by_seed
+        if (place := places.get(entrant.number)) and entrant.number not in stayed_away
+        if entrant.moved and not entrant.withdrawn
+    ]
+    return sorted(won, key=lambda medal: medal[0])
 
 
 def _seed_order(rounds: int) -> list[int]:

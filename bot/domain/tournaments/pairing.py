@@ -80,6 +80,17 @@ class Pairing:
     def opponent_of(self, number: int) -> int | None:
         return self.second if number == self.first else self.first
 
+    def score(self, number: int) -> float:
+        return 0.5 if self.result is Result.DRAWN else float(self.winner == number)
+
+    def ended(self, result: Result) -> "Pairing":
+        """With its series' result. An earlier one stands, unless it is the forfeit of someone who
+        withdrew and the series was not lost after all, as when they had won its first leg.
+        """
+        ended = replace(self, result=result)
+        overturns = self.absent and ended.was_played and ended.winner != self.winner
+        return ended if self.is_open or overturns else self
+
     def forfeited_by(self, absent: Set[int]) -> "Pairing":
         """Unchanged if none of its entrants is among the absent."""
         if self.first in absent:

@@ -1,7 +1,8 @@
 """Swiss pairing, as the cheapest way to match everyone.
 
-No pair meets twice, even if their series was not played, and nobody has two byes. Within those
-rules each of these aims outweighs all the later ones together:
+A pair meets again, or somebody has a second bye, only where there is no other way. To keep it from
+coming to that, a round must leave a way to pair the later ones. Within those rules each of these
+aims outweighs all the later ones together:
 
 1. Nobody has one seat three times more than the other.
 2. The bye goes to the lowest score.
@@ -12,23 +13,29 @@ rules each of these aims outweighs all the later ones together:
    neighbours meet. The bye goes to the lowest seed.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
-from itertools import combinations, groupby
+from heapq import heappop, heappush
+from itertools import combinations, groupby, islice
 
 from bot.domain.tournaments.pairing import Pairing, bye
+from bot.domain.tournaments.schedule import Pair, fill
 from bot.domain.tournaments.seats import Seats, seated, seats_so_far
 from bot.domain.tournaments.standings import points_of
 from bot.domain.tournaments.tournament import Tournament
 
 # The weights of the aims. Each is more than 128 boards can cost under all the later aims, and the
 # sum fits the 128 bits that rustworkx computes in.
+_REPEAT = 1 << 90
 _LOPSIDED_SEATS = 1 << 80
 _BYE_SCORE = 1 << 70
 _SCORE_GAP = 1 << 50
 _UNEARNED_BYE = 1 << 40
 _SAME_SEAT_OWED = 1 << 25
-_CEILING = 1 << 90
+_CEILING = 1 << 100
+_MOST_TRIED = 12
+"""Ways to pair a round, before any that leaves a way on will do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +49,17 @@ class _Player:
 
 
 def next_round(tournament: Tournament) -> list[Pairing]:
-    """Empty if the rules leave no way to pair everyone, which ends the tournament early."""
+    """Empty if fewer than two are left, which ends the tournament early."""
     players = _ranked(tournament)
     if len(players) < 2:
         return []
     seats = seats_so_far(tournament.pairings)
-    costs = list(_pair_costs(tournament, players, seats))
+    met = Counter(frozenset(pairing.entrants) for pairing in tournament.pairings)
+    costs = dict(_pair_costs(players, seats, met))
     if len(players) % 2:
-        costs += _bye_costs(tournament, players)
+        costs.update(_bye_costs(tournament, players, met))
     nodes = len(players) + len(players) % 2
-    matched = _cheapest_matching(nodes, costs)
-    if 2 * len(matched) < nodes:
-        return []
+    matched = _looking_ahead(nodes, costs, tournament.rounds - tournament.round)
     round = tournament.round + 1
     matched.sort(key=lambda ranks: (ranks[1] == len(players), ranks))
     return [
@@ -77,17 +83,15 @@ def _ranked(tournament: Tournament) -> list[_Player]:
 
 
 def _pair_costs(
-    tournament: Tournament, players: list[_Player], seats: dict[int, Seats]
-) -> Iterator[tuple[int, int, int]]:
-    """Two ranks and the cost of their meeting, for each pair that may meet."""
-    met = {(pairing.first, pairing.second) for pairing in tournament.pairings}
+    players: list[_Player], seats: dict[int, Seats], met: Counter[frozenset[int]]
+) -> Iterator[tuple[Pair, int]]:
+    """Each two ranks, and the cost of their meeting."""
     for high, low in combinations(players, 2):
-        if (high.number, low.number) in met or (low.number, high.number) in met:
-            continue
         gap = high.half_points - low.half_points
         ideal_distance = 1 if gap else high.peers // 2
         cost = gap**2 * _SCORE_GAP + (low.rank - high.rank - ideal_distance) ** 2
-        yield high.rank, low.rank, cost + _seat_cost(seats[high.number], seats[low.number])
+        cost += met[frozenset((high.number, low.number))] * _REPEAT
+        yield (high.rank, low.rank), cost + _seat_cost(seats[high.number], seats[low.number])
 
 
 def _seat_cost(one: Seats, other: Seats) -> int:
@@ -98,25 +102,58 @@ def _seat_cost(one: Seats, other: Seats) -> int:
     return _SAME_SEAT_OWED if owed_the_same else 0
 
 
-def _bye_costs(tournament: Tournament, players: list[_Player]) -> Iterator[tuple[int, int, int]]:
+def _bye_costs(
+    tournament: Tournament, players: list[_Player], met: Counter[frozenset[int]]
+) -> Iterator[tuple[Pair, int]]:
     """The bye is one more opponent, ranked after everyone."""
-    had_bye = {pairing.first for pairing in tournament.pairings if pairing.second is None}
     unearned = {pairing.winner for pairing in tournament.pairings if not pairing.was_played}
     unearned |= {each.number for each in tournament.entrants if each.first_round > tournament.round}
     for player in players:
-        if player.number not in had_bye:
-            cost = player.half_points * _BYE_SCORE + (player.number in unearned) * _UNEARNED_BYE
-            yield player.rank, len(players), cost + (len(players) - player.rank) * len(players)
+        cost = player.half_points * _BYE_SCORE + (player.number in unearned) * _UNEARNED_BYE
+        cost += met[frozenset((player.number,))] * _REPEAT
+        yield (player.rank, len(players)), cost + (len(players) - player.rank) * len(players)
 
 
-def _cheapest_matching(nodes: int, costs: list[tuple[int, int, int]]) -> list[tuple[int, int]]:
-    """As many pairs as there can be, each with its lesser node first."""
+def _looking_ahead(nodes: int, costs: Mapping[Pair, int], rounds: int) -> list[Pair]:
+    """The cheapest way that leaves the most of the rounds, this one included, free of repeats."""
+    unmet = {pair: cost for pair, cost in costs.items() if cost < _REPEAT}
+    choices = Counter(node for pair in unmet for node in pair)
+    # While each can still meet half of the field, all can be paired (Dirac's theorem).
+    if min(choices[node] for node in range(nodes)) - (rounds - 1) < nodes / 2:
+        for ahead in range(rounds, 1, -1):
+            if possible := fill(nodes, unmet.keys(), ahead):
+                ways = islice(_cheapest_first(nodes, unmet), _MOST_TRIED)
+                lasting = (way for way in ways if fill(nodes, unmet.keys() - way, ahead - 1))
+                return next(lasting, possible[0])
+    return _cheapest_matching(nodes, costs)
+
+
+def _cheapest_first(nodes: int, costs: Mapping[Pair, int]) -> Iterator[list[Pair]]:
+    """Every way to pair all, by Murty's method: each other way lacks a pair of the cheapest."""
+    found: list[tuple[int, list[Pair], Set[Pair]]] = []
+
+    def consider(allowed: Set[Pair]) -> None:
+        way = _cheapest_matching(nodes, {pair: costs[pair] for pair in sorted(allowed)})
+        if 2 * len(way) == nodes:
+            heappush(found, (sum(costs[pair] for pair in way), way, allowed))
+
+    consider(costs.keys())
+    while found:
+        _, way, allowed = heappop(found)
+        yield way
+        for pair in way:
+            consider(allowed - {pair})
+            allowed = {other for other in allowed if other == pair or set(other).isdisjoint(pair)}
+
+
+def _cheapest_matching(nodes: int, costs: Mapping[Pair, int]) -> list[Pair]:
+    """As many pairs as there can be."""
     import rustworkx  # Large, and most runs pair nobody.
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(nodes))
-    graph.add_edges_from(costs)
+    graph.add_edges_from([(*pair, cost) for pair, cost in costs.items()])
     matching = rustworkx.max_weight_matching(
         graph, max_cardinality=True, weight_fn=lambda cost: _CEILING - cost
     )
-    return [(min(pair), max(pair)) for pair in matching]
+    return sorted((min(pair), max(pair)) for pair in matching)

@@ -11,6 +11,8 @@ from bot.domain.tournaments.pairing import Pairing, PairingKey, Result
 
 
 class Stage(StrEnum):
+    DRAFT = "draft"
+    """Known only to its organiser, who has yet to say which of several times they meant."""
     OPEN = "open"
     RUNNING = "running"
     FINISHED = "finished"
@@ -46,7 +48,7 @@ class Tournament:
 
     @property
     def rounds(self) -> int:
-        """How many are planned. Late joiners can add to them, and a tournament can end early."""
+        """How many are planned. Late joiners can add to them."""
         return self.format.rounds(len(self.entrants), self.rounds_asked)
 
     @property
@@ -92,13 +94,21 @@ class Tournament:
         )
         return replace(self, entrants=entrants)
 
+    def with_ban(self, number: int, banned: bool) -> "Tournament":
+        """For a finished one. Someone who was withdrawn before its end stays so."""
+        old, new = (None, Exit.BANNED) if banned else (Exit.BANNED, None)
+        entrants = tuple(
+            replace(each, withdrawn=new) if (each.number, each.withdrawn) == (number, old) else each
+            for each in self.entrants
+        )
+        return replace(self, entrants=entrants)
+
     def start(self, random: Random) -> "Tournament":
         """Seeds by rating, and by lot among equal ratings. ``next_step`` pairs the first round."""
         self._refuse_if_over()
         if self.stage is Stage.RUNNING:
             raise errors.TournamentStarted
-        if len(self.entrants) < FEWEST_PLAYERS:
-            raise errors.TooFewPlayers(FEWEST_PLAYERS)
+        self.require_enough()
         ranked = sorted(self.by_seed, key=lambda entrant: (-entrant.rating, random.random()))
         seeded = tuple(replace(entrant, seed=seed) for seed, entrant in enumerate(ranked, 1))
         return replace(self, stage=Stage.RUNNING, entrants=seeded)
@@ -119,6 +129,10 @@ class Tournament:
             replace(each, result=Result.VOID) if each.is_open else each for each in self.pairings
         )
         return replace(self, stage=Stage.CANCELLED, pairings=pairings)
+
+    def require_enough(self) -> None:
+        if len(self.entrants) < FEWEST_PLAYERS:
+            raise errors.TooFewPlayers(FEWEST_PLAYERS)
 
     def _refuse_if_over(self) -> None:
         if self.stage.is_over:

@@ -34,15 +34,95 @@ async def test_a_tournament_runs_to_its_podium_across_restarts(world, format, ro
     await world.restart(seconds=3)
     await world.wait(seconds=5)
     (podium,) = [message for message in world.history() if "Podium" in text(message)]
-    assert f"<@{event.champion.id}> wins **Cup**!" in podium.content
-    assert f"🥇 **{event.champion.name}**" in text(podium)
+    champion = event.champions[-1]
+    assert f"<@{champion.id}>" in podium.content and "**Cup**" in podium.content
+    assert f"🥇 **{event.champions[0].name}**" in text(podium)
     played = [pairing for pairing in event.tournament.pairings if pairing.was_played]
-    assert len(world.pings()) >= 2 * len(played) + 1 and world.pings()[-1] == event.champion.id
-    stats = await world.slash(world.people[event.champion.id], "nim stats")
+    assert len(world.pings()) >= 2 * len(played) + 1
+    assert set(world.pings()[-len(event.champions) :]) == {each.id for each in event.champions}
+    stats = await world.slash(world.people[champion.id], "nim stats")
     assert "🏆 Cup" in field(stats, "Tournaments won: 1")
-    assert "Tournaments won" not in text(
-        await world.slash(world.people[event.champion.id], "ntt stats")
-    )
+    assert "Tournaments won" not in text(await world.slash(world.people[champion.id], "ntt stats"))
+
+
+def said(world, words):
+    """The one message in the channel that has them."""
+    (message,) = [m for m in world.history() if words in m.content]
+    return message
+
+
+def red(question):
+    assert question.ephemeral
+    buttons = [button for row in question.components for button in row["components"]]
+    return [each["label"] for each in buttons if each["style"] == discord.ButtonStyle.danger.value]
+
+
+async def test_cancelling_and_an_early_start_ask_first_and_the_players_are_told(world):
+    card = await with_players(world, 2, name="Cup", starts="in 2 hours", **QUICK)
+    question = await world.click(world.alice, card, "Start")
+    assert red(question) == ["Start now"] and (await stored_event(world)).stage is Stage.OPEN
+    await world.click(world.alice, question, "Start now")
+    await world.wait(seconds=5)
+    assert "Round 1 of 1" in text(card) and "Unrated" in card.embeds[0].footer.text
+    assert red(await world.slash(world.bob, "tournament leave")) == ["Leave"]
+    question = await world.slash(world.alice, "tournament cancel")
+    assert red(question) == ["Cancel the tournament"]
+    assert (await stored_event(world)).tournament.pairings[0].is_open
+    await world.click(world.alice, question, "Cancel the tournament")
+    await world.wait(seconds=5)
+    assert f"<@{world.bob.id}>" in said(world, "> **Cup** is cancelled.").content
+
+
+async def test_a_time_with_two_readings_is_asked_about_and_nothing_typed_is_lost(world):
+    world.clock.time = datetime(2026, 3, 26, 12, tzinfo=UTC)
+    options = {"name": "Cup", "rounds": 4, "starts": "every friday 7:30 Kyiv"}
+    question = await create(world, **options, **QUICK)
+    world.users_text += list(enabled(question))
+    assert question.ephemeral
+    assert list(enabled(question)) == ["2026-03-27 07:30 EET", "2026-03-27 19:30 EET"]
+    await world.restart(seconds=3)
+    await world.click(world.alice, question, "2026-03-27 19:30 EET")
+    (card,) = [message for message in world.history() if "Join" in enabled(message)]
+    event = await stored_event(world)
+    assert event.starts_at == datetime(2026, 3, 27, 17, 30, tzinfo=UTC)
+    assert "Cup" in text(card) and "4 rounds" in text(card) and not card.ephemeral
+    assert (event.plan.weekly, event.plan.legs) == (True, 1)
+    await world.restart(days=2)
+    await world.wait(seconds=5)
+    summer_time = datetime(2026, 4, 3, 16, 30, tzinfo=UTC)
+    assert f"It moves to <t:{summer_time.timestamp():.0f}:F>" in said(world, "I was away").content
+
+
+async def test_after_a_missed_start_an_organiser_starts_it(world):
+    card = await with_players(world, 3, starts="in 10 minutes", rounds=5, **QUICK)
+    await world.restart(hours=5)
+    await world.wait(seconds=5)
+    assert "organiser taps Start" in said(world, "I was away").content
+    assert "I was away" in text(card) and len(world.pings()) == 3
+    await world.click(world.alice, card, "Start")
+    assert "too few players for 5 rounds" in text(card)
+    await world.wait(seconds=5)
+    (idle,) = (await stored_event(world)).unopposed
+    assert said(world, "no opponent in round 1").content.startswith(f"<@{idle.id}>")
+    assert f"No opponent this round: {idle.name}" in text(card)
+
+
+async def test_a_knockout_pair_is_told_why_it_plays_again(world):
+    card = await with_players(world, 2, format="knockout", game="nim", piles="1 1")
+    await world.click(world.alice, card, "Start")
+    await play_round(world)
+    await world.wait(seconds=5)
+    assert "again, after a draw" in text(card)
+    assert "the last series had no winner" in (await boards(world))[0].content
+
+
+async def test_level_players_share_the_title(world):
+    card = await with_players(world, 2, name="Cup", game="nim", piles="1 1")
+    await world.click(world.alice, card, "Start")
+    await run_to_the_end(world)
+    assert "shared by" in text(card) and text(card).count("🥇") == 2
+    assert "🥈" not in text(said(world, "First place in **Cup** is shared"))
+    assert len(await world.services.champions.latest(world.guild.id)) == 2
 
 
 async def test_only_organisers_create_start_and_cancel(world):
@@ -55,7 +135,7 @@ async def test_only_organisers_create_start_and_cancel(world):
     assert "Manage Events" in await world.refusal(world.click(world.bob, card, "Start"))
     assert "Manage Events" in await world.refusal(world.slash(world.bob, "tournament cancel"))
     assert "at least 2 players" in await world.refusal(world.click(host, card, "Start"))
-    await world.slash(host, "tournament cancel")
+    await world.click(host, await world.slash(host, "tournament cancel"), "Cancel the tournament")
     await world.wait(seconds=5)
     assert "Cancelled." in text(card) and not enabled(card)
 
@@ -108,11 +188,15 @@ async def test_a_weekly_tournament_starts_and_repeats_at_the_servers_own_time(wo
     (second,) = [message for message in world.history() if "Join" in enabled(message)]
     assert f"<t:{datetime(2026, 4, 3, 16, tzinfo=UTC).timestamp():.0f}:F>" in text(second)
 
-    await world.wait(days=7)
+    await world.wait(
+        seconds=(datetime(2026, 4, 3, 16, tzinfo=UTC) - world.clock.time).total_seconds()
+    )
     await world.wait(seconds=5)
-    assert "too few joined" in text(second)
+    assert "too few joined" in text(second) and said(world, "is called off")
     assert (await stored_event(world, 3)).starts_at == datetime(2026, 4, 10, 16, tzinfo=UTC)
-    assert "not repeat" in text(await world.slash(world.alice, "tournament cancel"))
+    question = await world.slash(world.alice, "tournament cancel")
+    assert "not repeat" in text(question)
+    await world.click(world.alice, question, "Cancel the tournament")
     await world.wait(days=7)
     assert await stored_event(world, 4) is None
 
@@ -150,7 +234,8 @@ async def test_leaving_after_the_start_is_confirmed_and_loses_the_match(world):
     await world.click(world.bob, question, "Leave")
     for _ in range(2):
         await world.wait(seconds=5)
-    assert "Bob resigned" in text(board) and "**Alice** wins!" in text(card)
+    assert "Bob resigned" in text(board) and "Alice · **1**" in text(card)
+    assert "Nobody won." in text(card)
     assert await world.services.matches.unfinished_in_guild(world.guild.id) == []
 
 
@@ -186,7 +271,7 @@ async def test_a_ban_and_an_erasure_hand_their_opponents_the_round(world):
     )
     await world.click(world.carol, question, "Erase everything")
     await world.wait(seconds=5)
-    assert "**Alice** wins!" in text(card)
+    assert "Alice · **2**" in text(card) and "Nobody won." in text(card)
     assert "~~Bob~~" in text(card) and "~~Former player~~" in text(card)
     assert "Carol" not in text(card) + card.attachments[0].description
     assert "banned" in await world.refusal(world.click(world.bob, await create(world), "Join"))
@@ -208,9 +293,9 @@ async def test_every_page_of_the_standings_can_be_reached(world):
     card = await with_players(world, 10, **QUICK)
     await world.click(world.alice, card, "Start")
     own = await world.click(world.bob, card, "Standings")
-    assert own.ephemeral and "`#9`" not in own.embeds[0].description
+    assert own.ephemeral and own.embeds[0].description.count("`#1`") == 8
     await world.click(world.bob, own, "Next")
-    assert "`#10`" in own.embeds[0].description and "Next" not in enabled(own)
+    assert own.embeds[0].description.count("`#1`") == 2 and "Next" not in enabled(own)
 
 
 async def test_names_stay_text(world):
@@ -262,14 +347,32 @@ async def test_the_champions_role_refuses_a_way_to_more_power(world):
     assert "Champion's role" not in text(await choose(manager, world.guild.default_role))
 
 
-async def test_the_champions_role_passes_to_the_next_winner(world):
+async def test_the_champions_role_passes_on_and_follows_a_ban_an_unban_and_a_void(world):
     manager, role = await role_manager(world)
     await world.slash(manager, "ntt-admin settings", champion_role=role)
-    guild = world.bot.get_guild(world.guild.id)
-    for winner, loser in ((world.alice, world.bob), (world.bob, world.alice)):
-        card = await with_players(world, 2, **QUICK)
-        await world.click(world.alice, card, "Start")
-        await world.slash(loser, "tournament leave")
+    guild, services = world.bot.get_guild(world.guild.id), world.services
+
+    async def holders():
         await world.wait(seconds=5)
-        holds = [(await guild.fetch_member(m.id)).get_role(role.id) for m in (winner, loser)]
-        assert [bool(held) for held in holds] == [True, False]
+        members = [await guild.fetch_member(each.id) for each in (world.alice, world.bob)]
+        return [member.id for member in members if member.get_role(role.id)]
+
+    for number, loser in ((1, world.alice), (2, world.bob)):
+        card = await with_players(world, 2, format="knockout", game="nim", piles="1 1 1", legs=1)
+        await world.click(world.alice, card, "Start")
+        await world.wait(seconds=5)
+        (final,) = await services.matches.unfinished_in_guild(guild.id)
+        for person, move in zip(final.people, ("a:1", "b:1"), strict=True):
+            await world.slash(world.people[person.id], "nim move", move=move)
+        await world.click(loser, await world.slash(loser, "nim resign"), "Resign")
+        assert await holders() == [world.alice.id + world.bob.id - loser.id]
+    (_, winner), (_, second) = (await stored_event(world, number)).podium
+
+    await services.moderation.ban(guild.id, winner)
+    assert await holders() == [second.id] and f"**{second.name}** wins!" in text(card)
+    told = [m.content for m in world.history() if "have been corrected" in m.content]
+    assert any(f"<@{second.id}> wins" in each and "passes to them" in each for each in told)
+    await services.moderation.unban(guild.id, winner)
+    assert await holders() == [winner.id]
+    await world.click(manager, await world.slash(manager, "ntt-admin void", match=final.id), "Void")
+    assert await holders() == [second.id] and "Nobody won." in text(card)
