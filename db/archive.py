@@ -1,8 +1,9 @@
 """A whole server's finished matches and leaderboards, as its managers need them."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import ColumnElement, bindparam, case, func, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, Text, bindparam, case, cast, func, or_, select, tuple_, update
 
 from bot.domain.kinds import PUBLIC_KINDS
 from bot.domain.match import Match, Stakes, Status
@@ -92,7 +93,23 @@ async def rated_results_of(
     ]
 
 
-async def latest_results(session: Session, guild_id: int, limit: int) -> list[Match]:
+async def search_results(session: Session, guild_id: int, typed: str, limit: int) -> list[Match]:
+    """Those that every typed word fits: the one with that very number, and then the latest."""
+    words = [word.removeprefix("#") for word in typed.split()]
     query = select(matches).where(*_finished(guild_id), c.kind.in_(PUBLIC_KINDS))
     query = query.where(c.result.is_not(None)).order_by(c.id.desc()).limit(limit)
-    return await find(session, query)
+    numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,15}", word)]
+    numbered = or_(c.id.in_(numbers), c.other_leg_id.in_(numbers))
+    exact = await find(session, query.where(numbered)) if numbers else []
+    fitting = await find(session, query.where(*map(_fits, words)))
+    return list({match.id: match for match in exact + fitting}.values())[:limit]
+
+
+def _fits(word: str) -> ColumnElement[bool]:
+    spellings = {word, word.lower(), word.upper(), word.title()}  # SQLite folds only ASCII.
+    names = c.first_name, c.second_name
+    return or_(
+        c.game == word.lower(),
+        cast(c.id, Text).startswith(word, autoescape=True),
+        *(name.icontains(s, autoescape=True) for name in names for s in sorted(spellings)),
+    )

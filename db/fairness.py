@@ -8,33 +8,17 @@ from sqlalchemy import bindparam, func, or_, select, union_all
 from bot.domain.match import Match, Stakes, Status
 from bot.domain.outcome import Reason
 from bot.domain.players import Computer
-from bot.games.rules import Seat
-from db.match_rows import RESULTS, WINNERS
 from db.matches import find, of_player
 from db.schema import matches
 from db.session import Session
 
 c = matches.c
-_LOOKED_AT = 2000
 _FRESH = (
     select(c.variant, c.moves, c.preset)
     .where(of_player(Status.LIVE, Status.FINISHED, in_guild=False), c.fresh)
     .where(c.game == bindparam("game"))
     .order_by(c.id.desc())
     .limit(bindparam("limit"))
-)
-_LATEST = (
-    select(c.variant, c.result, c.leg, c.fresh, c.stakes)
-    .where(c.guild_id == bindparam("guild"), c.status == Status.FINISHED)
-    .order_by(c.id.desc())
-    .limit(_LOOKED_AT)
-    .subquery()
-)
-_PLAIN_RESULTS = (
-    select(_LATEST.c.result, func.count())
-    .where(_LATEST.c.variant == bindparam("variant"), _LATEST.c.stakes == Stakes.RATED)
-    .where(_LATEST.c.leg.is_(None), ~_LATEST.c.fresh)
-    .group_by(_LATEST.c.result)
 )
 _THEIR_SEATS = (
     select(c.id).where(
@@ -70,15 +54,6 @@ async def fresh_starts(
     """The variant and the preset moves of a player's latest, in any server."""
     rows = await session.rows(_FRESH, {"user": user_id, "game": game, "limit": limit})
     return [(row.variant, tuple(row.moves.split()[: row.preset])) for row in rows]
-
-
-async def seat_score(
-    session: Session, guild_id: int, variant: str, seat: Seat
-) -> tuple[float, int]:
-    """A seat's points in a server's recent rated matches from that start, and their number."""
-    rows = await session.rows(_PLAIN_RESULTS, {"guild": guild_id, "variant": variant})
-    counts = {result: times for result, times in rows if result in WINNERS}
-    return counts.get(RESULTS[seat], 0) + counts.get(RESULTS[None], 0) / 2, sum(counts.values())
 
 
 async def aborted(session: Session, user_ids: Collection[int], since: datetime) -> list[Match]:

@@ -5,14 +5,16 @@ from random import Random
 
 from bot.games import GAMES
 from bot.games.nim import NimRules
-from bot.games.rules import AnyRules
+from bot.games.rules import AnyRules, Seat
 from bot.games.shapes import SHAPES
 from bot.games.tactix import TactixRules
 
 LEAST_CHIPS = 9
 ABORTS_FORGIVEN = 2
 """In 30 days. After that, letting the first move of a rated match time out loses it."""
-_ASSUMED_SHARE, _ASSUMED_MATCHES = 0.95, 4
+_WINNING_SEAT_SCORES = {"ntt": 0.7, "tactix": 0.999, "nim": 0.99}
+"""Between equals. The wins of TacTix and Nim fit in a sentence, so players are taken to know them.
+The figures are fixed, so that no result bears on the rating of anyone who had no part in it."""
 
 
 def is_standard(rules: AnyRules) -> bool:
@@ -34,11 +36,7 @@ def fair_rules(rules: AnyRules) -> AnyRules:
     return rules
 
 
-def seat_edge(points: float, played: int) -> float:
-    """The log-odds that the seat with the forced win beats an equal player in the other.
-
-    ``points`` are what that seat has scored in a server's recent matches. With none to go by,
-    the players are taken to know the solution.
-    """
-    share = (points + _ASSUMED_SHARE * _ASSUMED_MATCHES) / (played + _ASSUMED_MATCHES)
-    return max(0.0, math.log(share / (1 - share)))
+def seat_edge(game: str, favoured: Seat) -> float:
+    """The log-odds that the first seat beats an equal player, if ``favoured`` has a forced win."""
+    share = _WINNING_SEAT_SCORES[game]
+    return math.log(share / (1 - share)) * (1 if favoured is Seat.FIRST else -1)

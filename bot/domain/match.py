@@ -41,6 +41,8 @@ class Stakes(StrEnum):
     """A typed or small board, which counts only between people and over two legs."""
     REPEAT = "repeat"
     """The player already has this result against the computer from this start."""
+    UNTOLD = "untold"
+    """Time ran out on a turn that the bot could not tell the mover of."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -318,7 +320,11 @@ class Match:
         )
 
     def posted(self, now: datetime) -> "Match":
-        return replace(self, deadline=now + self._allowed) if self.unposted else self
+        """Its clock starts even if the board could not be posted, which then told nobody."""
+        if not self.unposted:
+            return self
+        untold = self.untold or self.message_id is None
+        return replace(self, deadline=now + self._allowed, untold=untold)
 
     def placed(self, venue: Venue, message_id: int | None) -> "Match":
         """With its live board there. It stays in its own server and kind of venue."""
@@ -372,9 +378,8 @@ class Match:
             return self._finish(Outcome(Reason.EXPIRED), now)
         if self.computer:
             return self._finish(Outcome(Reason.ABANDONED), now)
-        if not self.both_moved and self.series_id == self.id:
-            return self._finish(Outcome(Reason.ABORTED), now)
-        return self.forfeit(now)
+        ended = self.forfeit(now) if self._under_way else self._finish(Outcome(Reason.ABORTED), now)
+        return replace(ended, stakes=Stakes.UNTOLD) if self.rated and self._unaware else ended
 
     def forfeit(self, now: datetime) -> "Match":
         return self._finish(Outcome(Reason.TIMED_OUT, self.turn.other), now)
@@ -438,6 +443,20 @@ class Match:
         return replace(self, version=self.version + 1, changed_at=now, **changes)
 
     @property
+    def _under_way(self) -> bool:
+        return self.both_moved or self.series_id != self.id
+
+    @property
+    def _unaware(self) -> bool:
+        """Whether the mover was not told of this turn, and cannot be taken to have seen it.
+
+        They have if they touched the board since, or were playing at it when the turn came.
+        """
+        presence, since = self.presence[self.turn], self.changed_at
+        touched = presence.seen_at is not None and presence.seen_at > since
+        return self.untold and not touched and (presence.away(since) or not self._under_way)
+
+    @property
     def _allowed(self) -> timedelta:
         if self.poll:
             return self.poll.time.length
@@ -445,7 +464,7 @@ class Match:
 
     def _new_turn(self, now: datetime, **changes: Any) -> "Match":
         return self._changed(
-            now, deadline=now + self._allowed, reminded=False, undo_by=None, **changes
+            now, deadline=now + self._allowed, reminded=False, untold=False, undo_by=None, **changes
         )
 
     def _finish(self, outcome: Outcome, now: datetime) -> "Match":

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from bot.domain.match import Match, Status
 from bot.domain.outcome import Reason
+from bot.domain.preferences import Turns
 from bot.domain.presence import QUIET, News, Presence
 from bot.games.rules import Seat
 
@@ -95,6 +96,16 @@ def told(match: Match, seat: Seat, now: datetime) -> Match:
     return replace(match, deadline=max(match.deadline, now + match.clock.length))
 
 
+def sending(match: Match, seat: Seat, turns: Turns) -> Match:
+    """A turn that is owed is untold until its notice has arrived, unless the player wants none."""
+    owed = seat is match.turn and match.presence[seat].owed and match.status is Status.LIVE
+    return replace(match, untold=turns is not Turns.OFF) if owed else match
+
+
+def arrived(match: Match, seat: Seat, now: datetime) -> Match:
+    return replace(told(match, seat, now), untold=match.untold and seat is not match.turn)
+
+
 def _actor(before: Match, after: Match) -> Seat | None:
     if before.status is Status.PENDING:
         return before.host.other
@@ -125,7 +136,8 @@ def _owed_at(match: Match, seat: Seat) -> datetime | None:
     if presence.seen_at is None or presence.away(match.changed_at):
         return match.changed_at
     if match.clock and match.clock.length <= QUIET and not match.both_moved:
-        return presence.seen_at + QUIET  # Any later, and the match would be over.
+        # The time would run out before they counted as away.
+        return min(presence.seen_at + QUIET, match.changed_at + match.clock.length / 2)
     return match.changed_at + QUIET
 
 

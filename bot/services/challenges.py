@@ -6,7 +6,7 @@ from random import Random
 from bot.config import LimitSettings
 from bot.domain import errors
 from bot.domain.clock import Clock
-from bot.domain.fairness import fair_rules, is_standard
+from bot.domain.fairness import fair_rules, is_standard, seat_edge
 from bot.domain.match import Match, Stakes, Status, other_mark
 from bot.domain.players import Computer, Human, Level, Player
 from bot.domain.series import Leg
@@ -38,6 +38,8 @@ class Terms:
     legs: int = 1
     drawn: bool = False
     """The board was drawn at random, so nobody made it up."""
+    swaps: Match | None = None
+    """The match whose sides these terms swap, so that the seat is not the caller's choice."""
 
     def made_fair(self) -> "Terms":
         return replace(self, rules=fair_rules(self.rules), fresh=True, legs=2)
@@ -113,20 +115,15 @@ class ChallengeService:
 
         await bars.require_welcome(session, draft, caller.player)
         opponent = draft.players[draft.host.other]
+        match = replace(draft, clock=draft.clock or settings.clock)
         offers = [
             m for m in mine if m.status is Status.PENDING and m.players[m.host] == caller.player
         ]
         for offer in offers:
-            alike = (offer.variant, offer.fresh, offer.leg) == (
-                draft.variant,
-                draft.fresh,
-                draft.leg,
-            )
-            if alike and offer.players[offer.host.other] == opponent and caller.may_see(offer):
+            if _asked(offer) == _asked(match) and caller.may_see(offer):
                 raise AlreadyChallenged(offer)
         if len(offers) >= self._limits.open_challenges:
             raise errors.TooManyChallenges(self._limits.open_challenges)
-        match = replace(draft, clock=draft.clock or settings.clock)
         pings: tuple[Human, ...] = ()
         if isinstance(opponent, Human):
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
@@ -206,9 +203,21 @@ class ChallengeService:
         leg = Leg(1) if terms.legs == 2 else None
         match = replace(match, clock=terms.clock, leg=leg, stakes=_stakes(terms))
         if match.rated and not (match.by_lot or match.fresh or leg):
-            edge = await self._starts.edge(match.guild_id, match.rules, match.host)
-            return replace(match, edge=edge)
+            return replace(match, edge=await self._edge(match, terms.swaps))
         return match
+
+    async def _edge(self, match: Match, swaps: Match | None) -> float:
+        """A swap of sides is rated like the match that it answers, whoever asks for it.
+
+        If that one did not count, the swap evens out nothing, and a forced win is allowed for.
+        """
+        if swaps is None:
+            return await self._starts.edge(match.rules, match.host)
+        if swaps.edge:
+            return seat_edge(match.game, Seat.FIRST if swaps.edge > 0 else Seat.SECOND)
+        if swaps.rated:
+            return 0.0
+        return sum([await self._starts.edge(match.rules, seat) for seat in Seat])
 
     async def _require_room(self, session: Session, guild_id: int, player: Player) -> list[Match]:
         """Returns the player's unfinished matches. Challenges to them take up no room."""
@@ -218,6 +227,14 @@ class ChallengeService:
         if live >= self._limits.live_matches:
             raise errors.TooManyMatches(player, self._limits.live_matches)
         return mine
+
+
+def _asked(offer: Match) -> tuple[object, ...]:
+    """All that the challenger chose, which is neither the lot nor the reason for being unrated."""
+    mark = other_mark(offer.first_mark) if offer.host is Seat.SECOND else offer.first_mark
+    seat, guest = None if offer.by_lot else offer.host, offer.players[offer.host.other]
+    rated = offer.stakes is not Stakes.UNRATED
+    return guest, offer.variant, offer.fresh, offer.leg, offer.clock, rated, seat, mark
 
 
 def _stakes(terms: Terms) -> Stakes:

@@ -134,7 +134,7 @@ class ClockService:
             after = match
             if is_overdue(match, now):
                 voted = match.poll and await self._crowds.close_vote(session, match, now)
-                after = voted or match.run_out(now)
+                after = voted or self._store.ran_out(match)
             return await self._store.save(session, match, after)
 
         own.unanswered[job] = monotonic()

@@ -1,5 +1,7 @@
 """Banning a player in a server, and taking one off its leaderboards."""
 
+from typing import NamedTuple
+
 from bot.domain.players import Human
 from bot.games.errors import Refusal
 from bot.services.match_store import MatchStore
@@ -20,30 +22,43 @@ class NotListed(Refusal):
     words = msg("That player is on none of this season's leaderboards, so nothing changed.")
 
 
+class Stopped(NamedTuple):
+    """How many of a player's challenges and matches a ban stops."""
+
+    ended: int
+    """These count for nobody."""
+    forfeited: int
+    """These belong to tournaments, which make the player resign them, like anyone who leaves."""
+
+
 class ModerationService:
     def __init__(self, store: MatchStore) -> None:
         self._store = store
 
-    async def ban(self, guild_id: int, player: Human) -> int:
-        """Returns how many challenges and matches it ended, which count for nobody."""
+    async def require_not_banned(self, guild_id: int, player: Human) -> None:
+        if await self._store.database.read(lambda s: bars.is_banned(s, guild_id, player.id)):
+            raise AlreadyBanned
 
-        async def job(session: Session) -> int:
+    async def ban(self, guild_id: int, player: Human) -> Stopped:
+        async def job(session: Session) -> Stopped:
             # A move locks its match and then the server, so the same order is kept here.
             for found in await matches.unfinished(session, player.id, guild_id):
                 await matches.load(session, found.id, to_change=True)
             await session.lock(guild_id)
             if await bars.is_banned(session, guild_id, player.id):
                 raise AlreadyBanned
-            now, ended = self._store.now(), 0
+            now, ended, forfeited = self._store.now(), 0, 0
             await bars.ban(session, guild_id, player.id)
             await standings.mark_banned(session, guild_id, player.id, True)
             await tournaments.remove_player(session, guild_id, player.id, now)
             for match in await matches.unfinished(session, player.id, guild_id):
-                if not match.computer:
+                if await tournaments.round_of(session, match.series_id):
+                    forfeited += 1
+                elif not match.computer:
                     await self._store.save(session, match, match.end(now))
                     await clocks.look_by(session, match.id, now)  # The sweeper redraws it.
                     ended += 1
-            return ended
+            return Stopped(ended, forfeited)
 
         return await self._store.database.write(job)
 

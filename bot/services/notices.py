@@ -3,20 +3,16 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from cachetools import LRUCache
-
 from bot.domain import notices
 from bot.domain.match import Match, Status
 from bot.domain.players import ERASED, Human
-from bot.domain.preferences import Turns
+from bot.domain.preferences import Preferences, Turns
 from bot.domain.presence import QUIET, News, Standing
 from bot.games.rules import Seat
 from bot.services.match_store import MatchStore
 from db import guilds, matches, preferences
 from db import notices as standing
 from db.session import Session
-
-_TOUCHES_KEPT = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +32,15 @@ class NoticeService:
     def __init__(self, store: MatchStore) -> None:
         self._store = store
         self._database = store.database
-        # Changes are stored with the match. Losing these lesser touches costs one ping at most.
-        self._touches = LRUCache[tuple[int, int], datetime](_TOUCHES_KEPT)
+        self._touches = store.touches
 
     def touched(self, match_id: int, player: Human, at: datetime) -> None:
-        self._touches[match_id, player.id] = at
+        self._touches.note(match_id, player, at)
 
     def is_choosing(self, match: Match) -> bool:
         """Whether the mover has just been at the board as it now stands."""
         mover = None if match.outcome else match.players[match.turn]
-        at = self._touches.get((match.id, mover.id)) if isinstance(mover, Human) else None
+        at = self._touches.latest(match, mover) if isinstance(mover, Human) else None
         return at is not None and at > match.changed_at and self._store.now() - at < QUIET
 
     async def claim(self, match_id: int) -> tuple[Match, list[Notice]] | None:
@@ -55,7 +50,7 @@ class NoticeService:
             stored, now = await matches.load(session, match_id, to_change=True), self._store.now()
             if not stored or not notices.is_due(stored, now):
                 return None
-            match, claimed = self._with_touches(stored), []
+            match, claimed = self._touches.onto(stored), []
             for seat in Seat:
                 match, notice = await self._claim(session, match, seat, now)
                 if notice and (notice.news or notice.earlier):
@@ -74,7 +69,7 @@ class NoticeService:
             if not stored or stored.status is not Status.LIVE:  # Someone was erased meanwhile.
                 return stored or match
             await standing.put(session, stored, player.id, where)
-            told = notices.told(stored, stored.seat_of(player), self._store.now())
+            told = notices.arrived(stored, stored.seat_of(player), self._store.now())
             return stored if told == stored else await self._store.save(session, stored, told)
 
         return await self._database.write(job, brief=True)
@@ -82,7 +77,7 @@ class NoticeService:
     async def claim_announcement(self, match: Match) -> list[Human]:
         """Whom to ping as the bot posts a match that it started; after the first call, nobody.
 
-        Those who chose direct messages are owed one instead.
+        The others are owed a notice instead, if there is a way to send one.
         """
 
         async def job(session: Session) -> list[Human]:
@@ -94,21 +89,16 @@ class NoticeService:
                 presence = stored.presence[seat]
                 if not isinstance(player, Human) or not presence.away(now):
                     continue
-                by_dm, in_channel = await self._ways(session, stored, player, now)
-                owed = News.BEGUN if by_dm else None
+                chosen = await preferences.load(session, player.id)
+                by_dm, in_channel = await self._ways(session, stored, chosen, now)
+                owed = None if in_channel and not by_dm else News.BEGUN
                 after = notices.with_presence(after, seat, replace(presence, owed=owed))
-                if in_channel and not by_dm:
+                if not owed:
                     pinged.append(player)
             await self._store.save(session, stored, after)
             return pinged
 
         return await self._database.write(job, brief=True)
-
-    def _with_touches(self, match: Match) -> Match:
-        for seat, player in zip(Seat, match.people, strict=False):
-            if at := self._touches.get((match.id, player.id)):
-                match = notices.seen(match, seat, at)
-        return match
 
     async def _claim(
         self, session: Session, match: Match, seat: Seat, now: datetime
@@ -117,13 +107,16 @@ class NoticeService:
         news = notices.news_for(match, seat, now)
         if not (news or presence.has_answered):
             return match, None
+        chosen = await preferences.load(session, match.people[seat].id)
+        if news:
+            match = notices.sending(match, seat, chosen.turns)
         settled = replace(presence, told_at=None, owed=None if news else presence.owed)
         match = replace(match, reminded=match.reminded or news is News.WARNING)
         match = notices.with_presence(match, seat, settled)
         if not isinstance(player, Human) or player == ERASED:
             return match, None
         earlier = await standing.take(session, match, player.id) if presence.told_at else None
-        ways = await self._ways(session, match, player, now) if news else (False, False)
+        ways = await self._ways(session, match, chosen, now) if news else (False, False)
         if not any(ways):
             return match, Notice(player, earlier=earlier)
         fresh = presence.told_at is not None and now - presence.told_at < QUIET
@@ -132,10 +125,9 @@ class NoticeService:
         return notices.told(match, seat, now), Notice(player, news, earlier, in_place, *ways)
 
     async def _ways(
-        self, session: Session, match: Match, player: Human, now: datetime
+        self, session: Session, match: Match, chosen: Preferences, now: datetime
     ) -> tuple[bool, bool]:
         """Whether they may be told by direct message, and whether in the channel."""
-        chosen = await preferences.load(session, player.id)
         in_channel = (
             chosen.turns is not Turns.OFF
             and match.venue.in_server

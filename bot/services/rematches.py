@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.domain import errors
 from bot.domain.kinds import Kind
 from bot.domain.match import Match, Stakes, Status, other_mark
-from bot.domain.players import ERASED, Computer, Level
+from bot.domain.players import CROWD, ERASED, Computer, Level
 from bot.games.errors import Refusal
 from bot.games.rules import Seat
 from bot.services.challenges import ChallengeService, Started, Terms
@@ -67,15 +67,18 @@ class RematchService:
         return await self._store.database.write(job, brief=True)
 
     async def retry(self, caller: Caller, ref: Ref, index: int) -> Match:
-        """A match against Hard from the caller's turn nearest to move ``index``."""
+        """A match against Hard from the caller's turn nearest to move ``index``.
+
+        Anyone takes the crowd's seat, and other onlookers that of whoever made the move.
+        """
 
         async def job(session: Session) -> Match:
             old = await self._store.fetch(session, caller, ref)
             old.require_finished()
             if not 0 <= index < len(old.moves):
                 raise errors.Outdated
-            played = caller.player in old.players
-            seat = old.seat_of(caller.player) if played else old.position_after(index).turn
+            own = (Seat(old.players.index(p)) for p in (caller.player, CROWD) if p in old.players)
+            seat = next(own, old.position_after(index).turn)
             preset = old.nearest_turn(seat, index)
             match = new_match(
                 caller,
@@ -101,6 +104,15 @@ async def _follow_up(session: Session, old: Match) -> Match | None:
 
 def _terms(old: Match, seat: Seat, fair: bool) -> Terms:
     mark = old.first_mark if seat is Seat.FIRST else other_mark(old.first_mark)
-    rated = old.stakes is not Stakes.UNRATED
-    terms = Terms(old.rules, seat.other, mark, old.clock, rated, old.fresh, 2 if old.leg else 1)
+    terms = Terms(
+        old.rules,
+        seat.other,
+        mark,
+        old.clock,
+        rated=old.stakes is not Stakes.UNRATED,
+        fresh=old.fresh,
+        legs=2 if old.leg else 1,
+        drawn=old.stakes is not Stakes.CUSTOM,
+        swaps=old,
+    )
     return replace(terms.made_fair(), seat=None) if fair else terms

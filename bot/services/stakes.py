@@ -41,7 +41,7 @@ async def unless_habits(
     absent = {
         before.id: (before.guild_id, before.people[before.turn].id)
         for before, after in changes
-        if before.rated and after.outcome == Outcome(Reason.ABORTED)
+        if after.stakes is Stakes.TOO_SHORT and after.outcome == Outcome(Reason.ABORTED)
     }
     users = {user_id for _, user_id in absent.values()}
     earlier = await fairness.aborted(session, users, now - _HABIT_WITHIN) if users else []

@@ -34,7 +34,7 @@ class StartService:
         find = partial(winnable_start, self._executor.solvers, rules, seat, rng, avoid)
         return (await self._executor.run(Lane.SHALLOW, find))[0]
 
-    async def edge(self, guild_id: int, rules: AnyRules, chosen: Seat) -> float:
+    async def edge(self, rules: AnyRules, chosen: Seat) -> float:
         """For ``Match.edge``. A board that is too large to solve counts as won by who chose."""
         if rules.dice:
             return 0.0
@@ -43,10 +43,7 @@ class StartService:
             value = await self._executor.value(rules, start)
             if (value if chosen is start.turn else value.opposite) in (Value.DRAW, Value.LOSS):
                 return 0.0
-        scored = await self._database.read(
-            lambda session: fairness.seat_score(session, guild_id, rules.key, chosen)
-        )
-        return seat_edge(*scored) * (1 if chosen is Seat.FIRST else -1)
+        return seat_edge(rules.game, chosen)
 
     async def _recent(self, rules: AnyRules, people: Iterable[Human]) -> set[Start]:
         recent = set()

@@ -6,7 +6,7 @@ from functools import partial
 from bot.domain import errors
 from bot.domain.match import Match, Stakes, Status
 from bot.domain.outcome import Outcome, Reason
-from bot.domain.rerating import RatedResult, Rerated, rerate
+from bot.domain.rerating import RatedResult, rerate
 from bot.domain.standings import ComputerResults, Table
 from bot.engine.executor import Executor, Lane
 from bot.games.errors import Refusal
@@ -20,7 +20,7 @@ from db.match_rows import from_row
 from db.session import Session
 
 _TRIES = 5
-_SUGGESTED = 100
+_SUGGESTED = 25
 _NO_RESULTS = ComputerResults()
 
 
@@ -42,16 +42,22 @@ class VoidService:
         self._database = store.database
         self._executor = executor
 
-    async def candidates(self, guild_id: int) -> list[Match]:
-        return await self._database.read(lambda s: archive.latest_results(s, guild_id, _SUGGESTED))
+    async def candidates(self, guild_id: int, typed: str) -> list[Match]:
+        return await self._database.read(
+            lambda session: archive.search_results(session, guild_id, typed, _SUGGESTED)
+        )
+
+    async def voidable(self, moderator: Caller, ref: Ref) -> Match:
+        """The last leg of what ``void`` would cancel. It refuses whatever that would."""
+        return (await self._database.read(lambda s: self._legs(s, moderator, ref)))[-1]
 
     async def void(self, moderator: Caller, ref: Ref) -> Match:
         """Takes either leg of a series, and returns its last one as it was."""
-        legs = await self._database.read(lambda session: self._legs(session, moderator, ref))
-        if legs[-1].ratings is None:
+        last = await self.voidable(moderator, ref)
+        if last.ratings is None:
             return await self._database.write(lambda s: self._cancel(s, moderator, ref))
         for _ in range(_TRIES):
-            if voided := await self._void_rated(moderator, ref, legs[-1]):
+            if voided := await self._void_rated(moderator, ref, last):
                 return voided
         raise RatingsMoving
 
@@ -65,9 +71,7 @@ class VoidService:
             partial(archive.rated_page, key),
             lambda row: RatedResult.of(from_row(row)),
         )
-        rerated = await self._executor.run(
-            Lane.SHALLOW, lambda: rerate(r for r in results if r.match_id != last.id)
-        )
+        rerated = await self._executor.run(Lane.SHALLOW, lambda: rerate(results, last.id))
 
         async def job(session: Session) -> Match | None:
             await self._legs(session, moderator, ref, to_change=True)  # Locked before the server.
@@ -75,7 +79,8 @@ class VoidService:
             if await archive.rated_checksum(session, key) != checksum:
                 return None
             voided = await self._cancel(session, moderator, ref)
-            await _store_ratings(session, key, rerated, voided)
+            await archive.refigure(session, rerated.figures)
+            await standings.correct_all(session, key, rerated.ratings)
             return voided
 
         return await self._database.write(job)
@@ -118,14 +123,6 @@ def _voided(match: Match) -> Match:
     stakes = Stakes.VOID if match.rated else match.stakes
     outcome, version = Outcome(Reason.VOIDED), match.version + 1
     return replace(match, outcome=outcome, stakes=stakes, ratings=None, version=version)
-
-
-async def _store_ratings(
-    session: Session, key: standings.Key, rerated: Rerated, voided: Match
-) -> None:
-    await archive.refigure(session, rerated.figures)
-    unrated = dict.fromkeys(person.id for person in voided.people)
-    await standings.correct_all(session, key, unrated | rerated.ratings)
 
 
 async def _uncount(session: Session, match: Match) -> None:

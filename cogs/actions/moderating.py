@@ -1,17 +1,32 @@
 """What a server's managers do about players and results."""
 
+import discord
+
 from bot.domain.players import Human
 from bot.services.requests import Ref
 from cogs.actions.managing import managed_guild
+from cogs.actions.routes import on_tap
 from cogs.app import App
-from cogs.delivery.reply import Reply
+from cogs.delivery.reply import Reply, human
 from cogs.screens import moderation as screens
+from cogs.screens.controls import SNOWFLAKE, Control, Verb
 from cogs.screens.files import file_screens
 
 
-async def ban(app: App, reply: Reply, player: Human) -> None:
-    ended = await app.services.moderation.ban(managed_guild(reply), player)
-    await reply.send(screens.banned_screen(player, ended), private=True)
+async def ask_to_ban(app: App, reply: Reply, user: discord.User) -> None:
+    guild_id = managed_guild(reply)
+    if user.bot:
+        raise screens.CannotBanBots
+    await app.services.moderation.require_not_banned(guild_id, human(user))
+    await reply.send(screens.ban_question_screen(human(user)), private=True)
+
+
+@on_tap(Verb.CONFIRM_BAN)
+async def confirm_ban(app: App, reply: Reply, control: Control) -> None:
+    (user_id,) = control.fields(SNOWFLAKE)
+    player = Human(int(user_id))
+    stopped = await app.services.moderation.ban(managed_guild(reply), player)
+    await reply.update(screens.banned_screen(player, stopped))
 
 
 async def unban(app: App, reply: Reply, player: Human) -> None:
@@ -24,10 +39,17 @@ async def remove(app: App, reply: Reply, player: Human) -> None:
     await reply.send(screens.removed_screen(player), private=True)
 
 
-async def void(app: App, reply: Reply, match_id: int) -> None:
+async def ask_to_void(app: App, reply: Reply, match_id: int) -> None:
     managed_guild(reply)
-    voided = await app.services.voiding.void(reply.caller, Ref(match_id))
-    await reply.send(screens.voided_screen(voided), private=True)
+    last = await app.services.voiding.voidable(reply.caller, Ref(match_id))
+    await reply.send(screens.void_question_screen(last), private=True)
+
+
+@on_tap(Verb.CONFIRM_VOID)
+async def confirm_void(app: App, reply: Reply, control: Control) -> None:
+    managed_guild(reply)
+    voided = await app.services.voiding.void(reply.caller, control.ref.latest)
+    await reply.update(screens.voided_screen(voided))
 
 
 async def report(app: App, reply: Reply, player: Human) -> None:

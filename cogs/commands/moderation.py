@@ -13,14 +13,20 @@ from cogs.delivery.reply import Interaction, Reply, human
 async def _results(app: App, interaction: Interaction, typed: str) -> Offers:
     if not interaction.guild_id or not managing.manages(interaction):
         return []
-    return offers_of(await app.services.voiding.candidates(interaction.guild_id))
+    typed = "" if typed.lower() == "nan" else typed  # An empty number arrives as NaN.
+    return offers_of(await app.services.voiding.candidates(interaction.guild_id, typed))
 
 
 _PLAYER = Option(
     "player", discord.User, msg("The player; for someone who has left, paste their id"), REQUIRED
 )
 _MATCH = Option(
-    "match", MatchId, msg("Its number, which stands under its board"), REQUIRED, suggest=_results
+    "match",
+    MatchId,
+    msg("Its number, which stands under its board"),
+    REQUIRED,
+    suggest=_results,
+    narrow=False,
 )
 
 
@@ -31,7 +37,7 @@ def add_to(group: Group) -> None:
         "ban", msg("Bar someone from playing people and the leaderboards"), _PLAYER, private=True
     )
     async def ban(reply: Reply, player: discord.User) -> None:
-        await moderating.ban(app, reply, human(player))
+        await moderating.ask_to_ban(app, reply, player)
 
     @group.subcommand("unban", msg("Lift a ban"), _PLAYER, private=True)
     async def unban(reply: Reply, player: discord.User) -> None:
@@ -47,7 +53,7 @@ def add_to(group: Group) -> None:
         "void", msg("Cancel a result for good, and recompute the ratings"), _MATCH, private=True
     )
     async def void(reply: Reply, match: int) -> None:
-        await moderating.void(app, reply, match)
+        await moderating.ask_to_void(app, reply, match)
 
     @group.subcommand(
         "report", msg("A player's accuracy and most frequent opponents"), _PLAYER, private=True

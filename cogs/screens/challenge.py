@@ -28,7 +28,10 @@ PERMISSIONS = {
     "create_public_threads": msg("Create Public Threads"),
     "manage_threads": msg("Manage Threads"),
 }
-_ALL_THE_SAME = msg("The match and its clock work all the same.")
+_ALL_THE_SAME = msg(
+    "The match and its clock work all the same, but nobody loses rating on a turn that they were "
+    "away for and not told of."
+)
 COMMANDS_ONLY = sentences(
     msg(
         "Only my commands are installed in this server, so I cannot send reminders or update a "

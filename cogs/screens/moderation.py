@@ -4,9 +4,12 @@ from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.games import GAMES
 from bot.games.errors import Refusal
+from bot.services.moderation import Stopped
 from bot.services.reports import Accuracy, Report
-from bot.text import Text, lines, msg, plural, sentences
-from cogs.screens.markup import bold, marked_up, name, record
+from bot.text import Text, lines, msg, msg_in, plural, sentences
+from cogs.screens.controls import Control, Verb
+from cogs.screens.markup import bold, marked_up, mention, name, record
+from cogs.screens.questions import confirmation
 from cogs.screens.screen import Card, Field, Screen
 
 EXPORTED = msg("Here are this server's finished matches and its leaderboards.")
@@ -16,17 +19,42 @@ class CannotAttachHere(Refusal):
     words = msg("I may not attach files here; ask again in a channel where I may.")
 
 
-def banned_screen(player: Human, ended: int) -> Screen:
+class CannotBanBots(Refusal):
+    words = msg("Bots cannot be banned; choose a person.")
+
+
+def ban_question_screen(player: Human) -> Screen:
+    question = msg(
+        "Ban {player} from playing people here? Their challenges and matches with people end now, "
+        "and they are out of every tournament. Lifting the ban does not bring those back.",
+        player=bold(player),
+    )
+    control = Control(Verb.CONFIRM_BAN, str(player.id))
+    return confirmation(question, msg_in("button", "Ban"), control, msg("Do not ban"))
+
+
+def banned_screen(player: Human, stopped: Stopped) -> Screen:
     banned = msg(
         "{player} is banned from playing people here and hidden from the leaderboards, until "
         "`/ntt-admin unban`."
     )
-    stopped = plural(
+    ended = plural(
         "{count} match or challenge of theirs is ended, and counts for nobody.",
         "{count} matches or challenges of theirs are ended, and count for nobody.",
-        ended,
+        stopped.ended,
     )
-    return Screen(sentences(banned(player=bold(player)), stopped if ended else None))
+    forfeited = plural(
+        "They forfeit {count} tournament match, which their opponent wins.",
+        "They forfeit {count} tournament matches, which their opponents win.",
+        stopped.forfeited,
+    )
+    return Screen(
+        sentences(
+            banned(player=mention(player)),
+            ended if stopped.ended else None,
+            forfeited if stopped.forfeited else None,
+        )
+    )
 
 
 def unbanned_screen(player: Human) -> Screen:
@@ -40,6 +68,21 @@ def removed_screen(player: Human) -> Screen:
         "`/ntt-admin ban` prevents that."
     )
     return Screen(removed(player=bold(player)))
+
+
+def void_question_screen(last: Match) -> Screen:
+    if last.series_id == last.id:
+        question = msg("Void match #{number}, {first} against {second}?")
+    else:
+        question = msg("Void matches #{earlier} and #{number}, {first} against {second}?")
+        question = question(earlier=last.series_id)
+    first, second = (bold(last.player(seat)) for seat in (last.host, last.host.other))
+    said = sentences(
+        question(number=last.id, first=first, second=second),
+        msg("The result will count for nobody, and cannot be brought back."),
+    )
+    control = Control.on(last, Verb.CONFIRM_VOID)
+    return confirmation(said, msg_in("button", "Void"), control, msg("Keep the result"))
 
 
 def voided_screen(last: Match) -> Screen:

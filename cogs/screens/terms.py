@@ -20,6 +20,7 @@ _STAKES = {
     Stakes.VOID: msg("Unrated: it has no result"),
     Stakes.DAILY_LIMIT: msg("Unrated: you two have played today's rated matches"),
     Stakes.CUSTOM: msg("Unrated: a typed or small board is rated only over two legs"),
+    Stakes.UNTOLD: msg("Unrated: I could not tell the absent player of their turn"),
 }
 _AGAINST_COMPUTER = {
     Stakes.CUSTOM: msg("Not counted: only standard and fresh starts are"),

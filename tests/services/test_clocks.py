@@ -79,6 +79,7 @@ async def test_a_wall_clock_set_back_neither_stretches_nor_cuts_a_turn(club):
     earlier = await under_way(club)
     club.clock.advance(hours=-1)
     later = await club.start(caller(3), caller(4), clock=Clock.ONE_MINUTE)
+    later = await club.play(later, "a:1", "b:1")
     await pass_time(club, 50)
     assert await club.services.clocks.due(ONLY_SHARD, 10) == []
     await pass_time(club, 40)

@@ -134,6 +134,7 @@ async def test_each_shard_sweeps_its_own_servers_and_is_owed_its_own_outage(club
     started = [
         await club.start(caller(1, g), caller(2, g), clock=Clock.ONE_MINUTE) for g in guild_ids
     ]
+    started = [await club.play(match, "a:1", "b:1") for match in started]
     for _ in range(7):
         club.clock.advance(seconds=10)
         await clocks.beat(shards[0])

@@ -9,7 +9,7 @@ from openskill.models import PlackettLuce
 
 from bot.domain.errors import NoSuchMatch
 from bot.domain.outcome import Reason
-from bot.domain.players import Computer, Level
+from bot.domain.players import Computer, Human, Level
 from bot.domain.standings import Record, Table
 from bot.services import voiding
 from bot.services.bars import Banned, Unavailable
@@ -82,7 +82,7 @@ async def test_voided_ratings_equal_those_recomputed_from_the_history(club, monk
     club.clock.advance(seconds=1)
     _, second_leg = await series(club, BOB, CAROL)
     results.append((await club.play(second_leg, "a:1", "b:1"), None))
-    assert len({match.edge for match, _ in results}) > 2
+    assert len({match.edge for match, _ in results}) == 2
 
     for index in (5, 0, 9):
         before = await table(club)
@@ -174,6 +174,56 @@ async def test_a_void_puts_no_removed_banned_or_erased_player_back(club):
     assert (await table(club)).keys() == {ALICE.player, CAROL.player, DAVE.player}
 
 
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_void_moves_nobody_whom_the_result_did_not_reach(club, seed):
+    rng, erased = Random(seed), caller(5)
+    people = [ALICE, BOB, CAROL, DAVE, erased]
+    earlier = [await win(club, *rng.sample(people, 2)) for _ in range(12)]
+    cheat = caller(6)
+    voided, later = await win(club, cheat, ALICE), await win(club, BOB, ALICE)
+    earlier += [await win(club, CAROL, erased), await win(club, DAVE, CAROL)]
+    await club.services.privacy.erase(erased.player)
+    before = await table(club)
+
+    await void(club, voided)
+    after = await table(club)
+    assert {p for p in before if after.get(p) != before[p]} == {cheat.player, *later.people}
+    assert [(await club.reload(m)).ratings for m in earlier] == [m.ratings for m in earlier]
+    alice, bob = (await club.reload(later)).ratings
+    assert alice == (voided.ratings[0][0], after[ALICE.player].score)
+    assert bob == (later.ratings[1][0], after[BOB.player].score)
+
+
+async def test_what_a_chosen_seat_is_worth_does_not_depend_on_other_peoples_results(club):
+    async def strangers(first, second):
+        match = await club.start(first, second, piles="1 1 1")
+        return (await club.play(match, "a:1", "b:1", "c:1")).ratings
+
+    alone = await strangers(ALICE, BOB)
+    for _ in range(3):
+        await club.services.matches.resign(
+            ALICE, Ref((await club.play(await club.start(piles="1 1 1"), "a:1", "b:1")).id)
+        )
+    assert await strangers(CAROL, DAVE) == alone
+
+
+async def test_any_result_is_found_by_its_number_or_a_players_name(club, monkeypatch):
+    monkeypatch.setattr(voiding, "_SUGGESTED", 2)
+    oldest = await win(club, Caller(Human(7, "Олена"), ALICE.venue), BOB)
+    one, two = await series(club, ALICE, DAVE)
+    await club.play(two, "a:1", "b:1")
+    latest = [(await win(club, ALICE, CAROL)).id for _ in range(9)][::-1]
+
+    async def found(typed):
+        return [match.id for match in await club.services.voiding.candidates(GUILD, typed)]
+
+    assert await found("") == latest[:2]
+    assert await found("олена") == await found("ОЛЕ player") == [oldest.id]
+    assert (await found(f"#{oldest.id}"))[0] == oldest.id
+    assert (await found(str(one.id)))[0] == two.id
+    assert await found("%") == await found("9" * 30) == []
+
+
 async def lose_to_the_computer(club, player, level):
     terms = club.terms(piles="3 5 7")
     match = (await club.services.challenges.start(player, Computer(level), terms)).match
@@ -207,7 +257,7 @@ async def test_a_ban_hides_results_as_they_come_in_and_unban_brings_them_back(cl
 async def test_a_ban_ends_a_series_for_good_and_holds_in_one_server(club):
     _, second_leg = await series(club, ALICE, BOB)
     elsewhere = await club.start(caller(1, GUILD + 1), caller(2, GUILD + 1))
-    assert await club.services.moderation.ban(GUILD, BOB.player) == 1
+    assert await club.services.moderation.ban(GUILD, BOB.player) == (1, 0)
     assert (await club.reload(second_leg)).outcome.reason is Reason.ENDED
     assert await club.services.matches.unfinished(ALICE, "nim") == []
     assert (await club.reload(elsewhere)).outcome is None

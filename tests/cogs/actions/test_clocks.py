@@ -24,7 +24,7 @@ async def test_a_timeout_keeps_the_position_and_is_written_once(world, clock):
     ended = await world.stored(board)
     await world.wait(days=3)
     assert await world.stored(board) == ended
-    assert "**1620** (provisional) · 1W 0D 0L" in text(
+    assert "**1589** (provisional) · 1W 0D 0L" in text(
         await world.slash(world.bob, "ntt leaderboard")
     )
 
@@ -40,7 +40,8 @@ async def test_each_move_starts_a_new_clock(world):
 async def test_a_timeout_before_both_have_moved_aborts_the_match(world):
     board = await world.start(clock="1 minute")
     await world.play(board, "a1=1")
-    await world.wait(minutes=2)
+    for _ in ("the notice", "the timeout"):
+        await world.wait(minutes=2)
     assert "aborted" in text(board) and "Unrated" in text(board)
     assert "Nobody is listed" in text(await world.slash(world.bob, "ntt leaderboard"))
 

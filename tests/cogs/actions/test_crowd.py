@@ -317,7 +317,8 @@ async def test_a_request_between_the_deadline_and_the_sweep_does_not_close_the_m
 
 async def test_a_banned_member_neither_starts_a_crowd_nor_votes(world):
     board = await start_crowd(world)
-    await world.slash(world.alice, "ntt-admin ban", player=world.carol)
+    question = await world.slash(world.alice, "ntt-admin ban", player=world.carol)
+    await world.click(world.alice, question, "Ban")
     assert "banned" in await world.refusal(start_crowd(world, by=world.carol))
     assert "banned" in await world.refusal(vote(world, board, world.carol, "a:1"))
     assert await rows(world, "crowd_votes") == []
@@ -335,6 +336,7 @@ async def test_a_finished_crowd_match_is_in_the_servers_export_and_can_be_voided
     await vote_to_the_end(world, board, world.carol)
     export = await world.slash(world.alice, "ntt-admin export")
     assert any([b'"first": {"crowd": true}' in await a.read() for a in export.attachments])
-    await world.slash(world.alice, "ntt-admin void", match=match_id(board))
+    question = await world.slash(world.alice, "ntt-admin void", match=match_id(board))
+    await world.click(world.alice, question, "Void")
     await world.wait(seconds=1)
     assert "voided the result" in text(board) and labels(board) == ["Review"]

@@ -89,7 +89,8 @@ async def test_an_absent_player_is_not_waited_for_twice(world):
 async def test_staying_away_from_the_second_leg_loses_it(world):
     await world.resign(world.bob, await world.start(legs=2, clock="1 minute"))
     second = world.history()[-1]
-    await world.wait(minutes=2)
+    for _ in ("the notice", "the timeout"):
+        await world.wait(minutes=2)
     assert "Bob ran out of time" in text(second) and "Alice **2–0** Bob" in text(second)
 
 

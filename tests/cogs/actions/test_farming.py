@@ -32,13 +32,13 @@ async def test_a_typed_or_small_board_is_rated_only_over_two_legs(world, game, o
 
 
 @pytest.mark.settings(limits={"rated_per_day": 100})
-async def test_always_taking_the_winning_seat_gains_less_and_less(world):
+async def test_always_taking_the_winning_seat_gains_next_to_nothing(world):
     gains = []
     for _ in range(6):
         board = await world.play_out(await world.start("nim"), level="hard")
         assert "Rated (side chosen)" in text(board)
         gains.append(int(re.search(r"Alice.*\(\+(\d+)\)", text(board))[1]))
-    assert gains == sorted(gains, reverse=True) and sum(gains) < 63 / 2
+    assert max(gains) <= 2
 
 
 async def test_resigning_after_the_lot_is_a_loss_before_any_move(world):
@@ -54,7 +54,8 @@ async def test_letting_the_first_move_time_out_aborts_but_not_as_a_habit(world):
     said = []
     for _ in range(3):
         board = await world.start(clock="1 minute")
-        await world.wait(minutes=2)
+        for _ in ("the notice", "the timeout"):
+            await world.wait(minutes=2)
         said.append(("aborted" in text(board), "Rating" in text(board)))
     assert said == [(True, False), (True, False), (False, True)]
 

@@ -1,8 +1,10 @@
 import json
 
+import discord
 import pytest
 
-from tests.simulated import field, labels, match_id, open_world, text
+from tests.simulated import field, internals, labels, match_id, open_world, text
+from tests.simulated.messages import controls
 from tests.simulated.world import SLIP
 
 NOT_AVAILABLE = "That player is not available to you; choose someone else."
@@ -12,6 +14,10 @@ async def admin(world, command, **options):
     answer = await world.slash(world.alice, f"ntt-admin {command}", **options)
     assert answer.ephemeral
     return answer
+
+
+async def confirmed(world, command, **options):
+    return await world.click(world.alice, await admin(world, command, **options), command.title())
 
 
 async def leaders(world):
@@ -31,8 +37,8 @@ async def test_a_cheat_is_reported_banned_voided_and_let_back(database_url, solv
         offer = await challenge(world, alice, bob)
         anyone = await world.slash(carol, "tactix open")
 
-        banned = text(await admin(world, "ban", player=bob))
-        assert "**Bob** is banned" in banned and "2 matches or challenges" in banned
+        banned = text(await confirmed(world, "ban", player=bob))
+        assert f"{bob.mention} is banned" in banned and "2 matches or challenges" in banned
         await world.wait(seconds=1)
         assert "A moderator ended" in text(live) and "A moderator ended" in text(offer)
         assert "Bob" not in await leaders(world) and "Alice" in await leaders(world)
@@ -54,7 +60,7 @@ async def test_a_cheat_is_reported_banned_voided_and_let_back(database_url, solv
         assert "Bob" in await leaders(world)
         assert "not banned" in await world.refusal(admin(world, "unban", player=bob))
 
-        voided = text(await admin(world, "void", match=match_id(board)))
+        voided = text(await confirmed(world, "void", match=match_id(board)))
         assert "**Bob** against **Carol**, is void" in voided and "recomputed" in voided
         await world.wait(seconds=1)
         assert "A moderator voided the result" in text(board) and "Rating" not in text(board)
@@ -77,6 +83,40 @@ async def test_every_action_needs_manage_server(world):
     for name, options in [*attempts, ("void", {"match": match_id(board)}), ("export", {})]:
         attempt = world.slash(world.bob, f"ntt-admin {name}", **options)
         assert "Manage Server" in await world.refusal(attempt)
+
+
+async def test_a_ban_and_a_void_ask_first_and_check_the_permission_again(world):
+    board, live = await world.won(), await world.start("nim")
+    role = world.guild.create_role("Stewards", permissions=discord.Permissions(manage_guild=True))
+    dave = world.add_member("Dave", roles=[role])
+    questions = {
+        "Ban": await world.slash(dave, "ntt-admin ban", player=world.bob),
+        "Void": await world.slash(dave, "ntt-admin void", match=match_id(board)),
+    }
+    await (
+        world.bot.get_guild(world.guild.id)
+        .get_role(role.id)
+        .edit(permissions=discord.Permissions())
+    )
+    for yes, question in questions.items():
+        assert question.ephemeral and "**Bob**" in question.content
+        red = [c["label"] for c in controls(question.components) if c["style"] == 4]
+        assert red == [yes]
+        assert "Manage Server" in await world.refusal(world.click(dave, question, yes))
+    assert (await world.stored(board)).ratings and not (await world.stored(live)).outcome
+
+
+async def test_the_bot_cannot_be_banned(world):
+    attempt = admin(world, "ban", player=internals.bot_user(world.env))
+    assert "choose a person" in await world.refusal(attempt)
+
+
+async def test_void_suggests_matches_by_a_players_name(world):
+    nancy = world.add_member("Nancy")
+    hers, other = await world.won(nancy), await world.won()
+    for typed, boards in (("nanc", [hers]), ("", [other, hers]), ("NaN", [other, hers])):
+        offers = await world.alice.autocomplete(world.channel, "ntt-admin void", "match", typed)
+        assert [offer["value"] for offer in offers] == list(map(match_id, boards))
 
 
 async def test_only_a_finished_public_match_can_be_voided(world):

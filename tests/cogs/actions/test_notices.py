@@ -52,8 +52,8 @@ async def test_an_absent_player_is_told_of_their_turn_at_once_and_only_once(worl
 @pytest.mark.parametrize(("clock", "pace"), [("1 minute", 55), ("5 minutes", 110), ("1 day", 110)])
 async def test_quick_play_pings_nobody_from_the_challenge_to_the_result(world, clock, pace):
     board = await world.start(clock=clock)
-    for move in SLIP:
-        await world.wait(seconds=pace)
+    for index, move in enumerate(SLIP):
+        await world.wait(seconds=29 if clock == "1 minute" and index < 2 else pace)
         await world.play(board, move)
     await world.wait(hours=1)
     assert "wins" in text(board) and world.pings() == [world.bob.id]
@@ -328,3 +328,15 @@ async def test_a_notice_that_someone_deleted_is_no_obstacle(world):
     internals.delete_message(world.env, standing(world, world.alice)[0])
     await world.wait(hours=22)
     assert "last warning" in standing(world, world.alice)[0].content
+
+
+async def test_a_timeout_where_the_bot_may_not_post_costs_no_rating(world):
+    channel = world.restricted_channel(send_messages=False)
+    board = (await world.alice.slash(channel, "ntt open", side="odd", clock="5 minutes")).response
+    await world.click(world.bob, board, "Accept")
+    await world.play(board, "a1=1")
+    await world.wait(minutes=3)
+    await world.play(board, "b1=2")
+    await world.wait(minutes=6)
+    assert "ran out of time" in text(board) and "Rating" not in text(board)
+    assert "could not tell the absent player" in text(board)

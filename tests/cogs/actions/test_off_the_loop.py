@@ -49,7 +49,8 @@ async def test_reports_exports_and_recomputed_ratings(world, threads_of):
     )
     await world.slash(world.alice, "ntt-admin report", player=world.bob)
     await world.slash(world.alice, "ntt-admin export")
-    await world.slash(world.alice, "ntt-admin void", match=match_id(board))
+    question = await world.slash(world.alice, "ntt-admin void", match=match_id(board))
+    await world.click(world.alice, question, "Void")
     assert_off_the_loop(called)
 
 
