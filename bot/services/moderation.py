@@ -51,6 +51,7 @@ class ModerationService:
             await bars.ban(session, guild_id, player.id)
             await standings.mark_banned(session, guild_id, player.id, True)
             await tournaments.remove_player(session, guild_id, player.id, now)
+            await tournaments.mark_banned(session, guild_id, player.id, True, now)
             for match in await matches.unfinished(session, player.id, guild_id):
                 if await tournaments.round_of(session, match.series_id):
                     forfeited += 1
@@ -69,6 +70,7 @@ class ModerationService:
                 raise NotBanned
             await bars.unban(session, guild_id, player.id)
             await standings.mark_banned(session, guild_id, player.id, False)
+            await tournaments.mark_banned(session, guild_id, player.id, False, self._store.now())
 
         await self._store.database.write(job)
 

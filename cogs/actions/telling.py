@@ -64,7 +64,10 @@ async def _deliver(app: App, match: Match, notice: Notice) -> Standing | None:
         except Undelivered as failure:
             if failure.passing:  # It may have arrived all the same.
                 raise
-            await app.services.preferences.close_dm(notice.player.id)
+            if failure.dms_closed:
+                await app.services.preferences.close_dm(notice.player.id)
+            else:
+                app.boards.report(match, failure)
     if notice.in_channel and channels.is_member(match.venue):
         return await _send(app, match, notice, match.venue)
     return None
