@@ -357,16 +357,16 @@ async def test_the_champions_role_passes_on_and_follows_a_ban_an_unban_and_a_voi
         members = [await guild.fetch_member(each.id) for each in (world.alice, world.bob)]
         return [member.id for member in members if member.get_role(role.id)]
 
-    for number, loser in ((1, world.alice), (2, world.bob)):
+    for loser in (world.alice, world.bob):
         card = await with_players(world, 2, format="knockout", game="nim", piles="1 1 1", legs=1)
         await world.click(world.alice, card, "Start")
         await world.wait(seconds=5)
         (final,) = await services.matches.unfinished_in_guild(guild.id)
-        for person, move in zip(final.people, ("a:1", "b:1"), strict=True):
-            await world.slash(world.people[person.id], "nim move", move=move)
+        for person, pile in zip(final.people, "ab", strict=True):
+            await world.slash(world.people[person.id], "nim move", pile=pile, take=1)
         await world.click(loser, await world.slash(loser, "nim resign"), "Resign")
         assert await holders() == [world.alice.id + world.bob.id - loser.id]
-    (_, winner), (_, second) = (await stored_event(world, number)).podium
+    (_, winner), (_, second) = (await stored_event(world, 2)).podium
 
     await services.moderation.ban(guild.id, winner)
     assert await holders() == [second.id] and f"**{second.name}** wins!" in text(card)
