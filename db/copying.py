@@ -161,5 +161,9 @@ def _discard(draft: Path) -> None:
 
 
 def _copy_file(source: Path, target: Path) -> None:
-    with open_read_only(source) as original, closing(sqlite3.connect(target)) as backup:
-        original.backup(backup)
+    """Writes the rows afresh, since a copy of the pages could hold what was deleted."""
+    with open_read_only(source) as original:
+        original.execute("VACUUM INTO ?", [str(target)])
+    with closing(sqlite3.connect(target)) as backup:
+        backup.execute("PRAGMA application_id = 0")  # The stamp that ties a file to its -wal.
+        backup.execute("PRAGMA journal_mode = WAL")  # Or a copy from it would have to change it.

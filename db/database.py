@@ -37,9 +37,9 @@ class Database(ABC):
     def waiting(self) -> int:
         """How many writes are not yet committed."""
 
-    @abstractmethod
-    async def scrub(self) -> None:
-        """Clears deleted data out of the files that the bot keeps. Never raises."""
+    async def erase(self, job: Job[T]) -> T:
+        """A write after which what it deleted is cleared out of any files that the bot keeps."""
+        return await self.write(job)
 
     @abstractmethod
     async def close(self) -> None: ...

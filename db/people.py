@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Table, delete, or_, select, update
+from sqlalchemy import ColumnElement, Table, and_, delete, or_, select, update
 
 from bot.domain.players import ERASED
+from bot.domain.traces import HeldRole, Posted, Traces
+from bot.domain.venue import VenueKind
 from db import standings
 from db.matches import of_player, page_after
-from db.schema import matches, metadata
+from db.schema import matches, metadata, notices, problems, tournament_entrants
 from db.session import AnyRow, Session
 
 c = matches.c
+_REACHABLE = (VenueKind.SERVER.value, VenueKind.DIRECT.value)
 
 
 async def match_page(user_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
@@ -31,14 +34,38 @@ async def personal_rows(session: Session, user_id: int) -> dict[str, list[dict[s
     return found
 
 
+def _theirs_alone(user_id: int) -> ColumnElement[bool]:
+    """The matches that are part of nobody else's history."""
+    return or_(
+        *(
+            and_(own == user_id, or_(other.is_(None), other == ERASED.id))
+            for own, other in ((c.first_id, c.second_id), (c.second_id, c.first_id))
+        )
+    )
+
+
+async def traces(session: Session, user_id: int) -> Traces:
+    """Ask before erasing, in the same transaction."""
+    messages: set[Posted] = set()
+    for table, theirs in (
+        (matches, and_(_theirs_alone(user_id), c.venue.in_(_REACHABLE))),
+        (problems, and_(problems.c.user_id == user_id, problems.c.venue.in_(_REACHABLE))),
+        (notices, notices.c.user_id == user_id),
+    ):
+        where = select(table.c.guild_id, table.c.channel_id, table.c.message_id)
+        rows = await session.rows(where.where(theirs, table.c.message_id.is_not(None)))
+        messages.update(Posted(*row) for row in rows)
+    e = tournament_entrants.c
+    held = select(e.guild_id, e.user_id, e.role_id).distinct()
+    roles = await session.rows(held.where(e.user_id == user_id, e.role_id.is_not(None)))
+    newest_first = sorted(messages, key=lambda posted: -posted.message_id)
+    return Traces(tuple(newest_first), tuple(HeldRole(*row) for row in roles))
+
+
 async def erase(session: Session, user_id: int) -> None:
     """A match that is part of someone else's history stays, without this person's id and name."""
-    for own_id, own_name, other_id in (
-        (c.first_id, c.first_name, c.second_id),
-        (c.second_id, c.second_name, c.first_id),
-    ):
-        nobody_else = or_(other_id.is_(None), other_id == ERASED.id)
-        await session.change(delete(matches).where(own_id == user_id, nobody_else))
+    await session.change(delete(matches).where(_theirs_alone(user_id)))
+    for own_id, own_name in ((c.first_id, c.first_name), (c.second_id, c.second_name)):
         anonymous = {own_id: ERASED.id, own_name: ERASED.name}
         await session.change(update(matches).where(own_id == user_id).values(anonymous))
     for table in _personal_tables():

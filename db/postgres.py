@@ -148,9 +148,6 @@ class Postgres(Database):
         finally:
             self._waiting -= 1
 
-    async def scrub(self) -> None:
-        """The files are the server's, which clears them as it vacuums."""
-
     async def close(self) -> None:
         if self._jobs:
             await asyncio.wait(self._jobs)

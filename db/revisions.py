@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from db import sqlite_file
 from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -52,6 +53,7 @@ async def migrate(url: str, to: str, before_changing: Callable[[], Awaitable[Non
     try:
         if not is_postgres(url):
             Path(url).parent.mkdir(parents=True, exist_ok=True)
+            sqlite_file.forget_stamp(Path(url))
         async with engine.connect() as connection:
             if is_postgres(url):
                 await connection.execute(text("SET LOCAL lock_timeout = 0"))
@@ -111,6 +113,7 @@ def _look_at_file(path: Path) -> tuple[list[str], str | None]:
     try:
         if path.is_dir():
             raise UnusableDatabase(f"{path} is a folder; database.url must name a file.")
+        sqlite_file.require_whole(path)
         if not path.exists():
             return [], None
         with open_read_only(path) as connection:

@@ -10,6 +10,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+OWE_REBUILD = "PRAGMA user_version = 1"
+"""Committed with the erasure, so that a restart knows of it."""
 RETRY_SECONDS = 1.0
 REST_FACTOR = 100
 """Writes wait for a rebuild, so the next one waits this many times as long as the last took."""
@@ -26,6 +28,11 @@ class Scrubber:
         self._closing = False
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
+
+    async def resume(self) -> None:
+        """Takes up what an earlier run left undone."""
+        (owed,) = await asyncio.to_thread(self._execute, "PRAGMA user_version")
+        await self.scrub(rebuild=bool(owed))
 
     async def scrub(self, rebuild: bool = True) -> None:
         """Goes on in the background if the file is large, or a backup still reads the old pages."""
@@ -62,6 +69,7 @@ class Scrubber:
         began = time.monotonic()
         try:
             await asyncio.to_thread(self._execute, "VACUUM")
+            await asyncio.to_thread(self._execute, "PRAGMA user_version = 0")
             self._rebuild_owed = False
         except sqlite3.Error as error:
             log.warning("Cannot yet rebuild %s after an erasure: %s", self._path, error)

@@ -6,13 +6,14 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from db import engines
+from db import engines, sqlite_file
 from db.database import Database, Job, T, failure
-from db.scrubber import Scrubber
+from db.scrubber import OWE_REBUILD, Scrubber
 from db.sqlite_session import AtOnce, SqliteSession
 
 _READERS = 3
@@ -34,6 +35,7 @@ class _Write:
     job: Job[Any]
     brief: bool
     done: asyncio.Future[Any]
+    erases: bool
     result: Any = None
     error: Exception | None = None
 
@@ -55,6 +57,7 @@ class Sqlite(Database):
         *readers: aiosqlite.Connection,
     ) -> None:
         """``at_once`` is the writer's own connection, for when its thread is idle."""
+        self._path = Path(path)
         self._at_once = at_once
         self._writer = writer
         self._reading = dict.fromkeys(readers, 0)
@@ -80,14 +83,15 @@ class Sqlite(Database):
             for _ in range(1 + _READERS):
                 connections.append(await aiosqlite.Connection(open_one, iter_chunk_size=64))
                 await connections[-1].executescript(";".join(engines.PRAGMAS))
+            await asyncio.to_thread(sqlite_file.stamp, Path(path))
         except BaseException as error:
             for connection in connections:  # One left open would keep the process alive.
                 await connection.close()
-            if isinstance(error, sqlite3.Error):
+            if isinstance(error, sqlite3.Error | OSError):
                 raise engines.unusable(path, "open", error) from error
             raise
         database = cls(path, AtOnce(opened[0]), *connections)
-        await database._scrubber.scrub(rebuild=False)  # The last run may have been killed.
+        await database._scrubber.resume()  # The last run may have been killed.
         return database
 
     @property
@@ -107,14 +111,12 @@ class Sqlite(Database):
             self._reading[reader] -= 1
 
     async def write(self, job: Job[T], *, brief: bool = False) -> T:
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Write(job, brief, done))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
-        return await done
+        return await self._enqueue(job, brief, erases=False)
 
-    async def scrub(self) -> None:
+    async def erase(self, job: Job[T]) -> T:
+        result = await self._enqueue(job, brief=False, erases=True)
         await self._scrubber.scrub()
+        return result
 
     async def close(self) -> None:
         if self._draining:
@@ -122,6 +124,14 @@ class Sqlite(Database):
         await self._scrubber.close()
         for connection in (*self._reading, self._writer):
             await connection.close()
+        sqlite_file.after_closing(self._path)
+
+    def _enqueue(self, job: Job[T], brief: bool, erases: bool) -> asyncio.Future[T]:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append(_Write(job, brief, done, erases))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return done
 
     async def _drain(self) -> None:
         while self._queue:
@@ -159,6 +169,8 @@ class Sqlite(Database):
                     write.error = error
                     if session.wrote or not writer.in_transaction:
                         return write
+            if any(write.erases for write in group):
+                await writer.execute_fetchall(OWE_REBUILD)
             await writer.commit()
             return None
         finally:

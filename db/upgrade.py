@@ -1,27 +1,94 @@
-"""Brings a database to this release's schema, after a backup."""
+"""Brings a database to this release's schema, after a backup that is kept for a while."""
 
+import asyncio
+import glob
 import logging
+import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from platformdirs import user_data_path
+from sqlalchemy import func, select
 
+from db import sqlite_file
 from db.copying import back_up
-from db.engines import is_postgres
-from db.revisions import migrate, revisions
+from db.engines import UnusableDatabase, describe, engine_for, is_postgres
+from db.revisions import migrate, revisions, stored_revision
+from db.schema import heartbeats
+
+BACKUPS_KEPT = timedelta(days=30)
+"""They hold the names of people who have since erased their data."""
+LISTEN_SECONDS = 12.0
+"""Long enough for two heartbeats."""
+_SURELY_STOPPED = timedelta(minutes=1)
 
 log = logging.getLogger(__name__)
 
 
 async def upgrade(url: str) -> None:
     """Raises ``UnusableDatabase``."""
-    newest = revisions()[-1]
-    await migrate(url, newest, before_changing=lambda: _back_up_before(url, newest))
+    stored, newest = await stored_revision(url), revisions()[-1]
+    if stored == newest:
+        return
+    in_use = UnusableDatabase(
+        f"{describe(url)} needs a migration, but an earlier nttbot or another program is still "
+        "using it. Nothing was changed. Stop every such process, and start again."
+    )
+    has_file = stored and not is_postgres(url)
+    if has_file and await asyncio.to_thread(sqlite_file.is_open_elsewhere, Path(url)):
+        raise in_use
+
+    async def before_changing() -> None:
+        # Other processes of this release wait meanwhile, so a heartbeat is not theirs.
+        if is_postgres(url) and await _hears_heartbeat(url):
+            raise in_use
+        path = Path(f"{_backup_stem(url)}{newest}.sqlite3")
+        await back_up(url, path, replace=True)
+        log.info("Backed up the database to %s, for %d days.", path, BACKUPS_KEPT.days)
+
+    await migrate(url, newest, before_changing)
 
 
-async def _back_up_before(url: str, revision: str) -> None:
-    stem = (
+def backups(url: str) -> list[Path]:
+    """Those made before upgrades, with any that was left half written."""
+    stem = _backup_stem(url)
+    name = f"{glob.escape(stem.name)}[0-9][0-9][0-9][0-9].sqlite3"
+    endings = ("", "-wal", "-shm", ".part", ".part-wal", ".part-shm")
+    return [path for ending in endings for path in stem.parent.glob(name + ending)]
+
+
+def delete_old_backups(url: str) -> None:
+    for path in backups(url):
+        try:
+            if time.time() - path.stat().st_mtime > BACKUPS_KEPT.total_seconds():
+                path.unlink()
+                log.info("Deleted %s, which was over %d days old.", path, BACKUPS_KEPT.days)
+        except OSError as error:
+            log.warning("Cannot delete the old backup %s: %s.", path, error.strerror)
+
+
+def _backup_stem(url: str) -> Path:
+    path = (
         user_data_path("nttbot", appauthor=False) / "postgresql" if is_postgres(url) else Path(url)
     )
-    path = stem.with_name(f"{stem.stem}.before-{revision}.sqlite3")
-    await back_up(url, path, replace=True)
-    log.info("Backed up the database to %s.", path)
+    return path.with_name(f"{path.stem}.before-")
+
+
+async def _hears_heartbeat(url: str) -> bool:
+    """Every release writes them, whichever shards it runs and whatever it locks."""
+    engine = engine_for(url)
+
+    async def latest() -> datetime | None:
+        async with engine.connect() as connection:
+            found = await connection.execute(select(func.max(heartbeats.c.seen_at)))
+            return found.scalar()
+
+    try:
+        seen = await latest()
+        if seen is None or abs(datetime.now(UTC) - seen) > _SURELY_STOPPED:
+            return False
+        log.info("Waiting %d s to see that the earlier nttbot has stopped.", LISTEN_SECONDS)
+        await asyncio.sleep(LISTEN_SECONDS)
+        return await latest() != seen
+    finally:
+        await engine.dispose()

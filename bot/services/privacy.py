@@ -9,6 +9,7 @@ from typing import Any
 from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.domain.standings import Entry, Record
+from bot.domain.traces import Traces
 from bot.domain.venue import NO_SERVER
 from bot.engine.executor import Executor, Lane
 from bot.services.files import LARGEST_FILE, File, Layout, fitted, read_records
@@ -57,11 +58,12 @@ class PrivacyService:
 
         return await self._executor.run(Lane.SHALLOW, write)
 
-    async def erase(self, player: Human) -> None:
+    async def erase(self, player: Human) -> Traces:
         """Resigns what is under way, so that erasing is no escape from a lost match."""
 
-        async def job(session: Session) -> None:
+        async def job(session: Session) -> Traces:
             now = self._store.now()
+            traces = await people.traces(session, player.id)
             for erase in self.erasers:
                 await erase(session, player)
             while left := await matches.unfinished(session, player.id):  # A second leg may begin.
@@ -71,10 +73,11 @@ class PrivacyService:
                     await self._store.save(session, match, leave(player, now))
                     await clocks.look_by(session, match.id, now)  # Its own shard redraws it.
             await people.erase(session, player.id)
+            return traces
 
-        await self._store.database.write(job)
+        traces = await self._store.database.erase(job)
         self._erasures += 1
-        await self._store.database.scrub()
+        return traces
 
 
 def _json(value: object) -> bytes:

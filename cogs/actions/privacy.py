@@ -2,6 +2,7 @@
 
 from cogs.actions.routes import on_tap
 from cogs.app import App
+from cogs.delivery import traces
 from cogs.delivery.reply import Reply
 from cogs.screens.controls import Control, Verb
 from cogs.screens.files import file_screens
@@ -27,6 +28,7 @@ async def erase(app: App, reply: Reply, control: Control) -> None:
 @on_tap(Verb.CONFIRM_ERASE)
 async def confirm_erase(app: App, reply: Reply, control: Control) -> None:
     control.fields(str(reply.caller.player.id))
-    await app.services.privacy.erase(reply.caller.player)
+    left = await app.services.privacy.erase(reply.caller.player)
     app.services.preferences.forget(reply.caller.player.id)
+    app.background.start(traces.remove(app.client, left, app.services.metrics), "An erasure")
     await reply.update(ERASED_SCREEN)

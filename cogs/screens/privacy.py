@@ -33,7 +33,12 @@ _STORED = lines(
     msg("Your name is brought up to date by your next result."),
 )
 EXPORTED = msg("Here is all that I hold about you.")
-ERASED_SCREEN = Screen(msg("Your data is erased. Messages already posted stay."))
+ERASED_SCREEN = Screen(
+    msg(
+        "Your data is erased. Where I can, I am now deleting your problems, your open challenges "
+        "and your boards against the computer. Other messages already posted stay."
+    )
+)
 
 
 def privacy_screen() -> Screen:
@@ -47,8 +52,9 @@ def privacy_screen() -> Screen:
 def erase_screen(player: Human) -> Screen:
     question = msg(
         "Erase all your data, in every server? Your matches under way are resigned, and your "
-        "ratings, streaks and blocks are deleted. Your opponents keep their matches, without your "
-        "name, and a ban on you stays. This cannot be undone."
+        "ratings, streaks, blocks, problems and boards against the computer are deleted. You lose "
+        "any champion's role. Your opponents keep their matches, without your name, and a ban on "
+        "you stays. This cannot be undone."
     )
     control = Control(Verb.CONFIRM_ERASE, str(player.id))
     return confirmation(question, msg("Erase everything"), control, msg("Keep it"))

@@ -1,11 +1,13 @@
 """After an erasure, the name is in none of SQLite's files."""
 
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from db import scrubber
+from db.copying import back_up
 from tests.services.club import ALICE, BOB, CAROL, open_club
 
 
@@ -66,3 +68,23 @@ async def test_erasures_in_a_row_share_a_later_rebuild(sqlite_url, solvers, monk
         await club.services.privacy.erase(BOB.player)
         assert holding(sqlite_url, BOB)
     assert not holding(sqlite_url, BOB)
+
+
+async def test_a_restart_takes_up_the_rebuild(sqlite_url, solvers, monkeypatch, tmp_path):
+    monkeypatch.setattr(scrubber, "REST_FACTOR", 10**9)
+    monkeypatch.setattr(scrubber, "_CALLER_WAIT_SECONDS", 0.01)
+    async with open_club(sqlite_url, solvers) as club:
+        await club.beat(ALICE, BOB)
+        await club.services.privacy.erase(ALICE.player)
+        await until_gone(sqlite_url, ALICE)
+        leave_a_stray_copy(sqlite_url, BOB)
+        await club.services.privacy.erase(BOB.player)
+        await back_up(sqlite_url, backup := tmp_path / "backup.sqlite3")
+        assert not holding(backup, BOB)
+        async with club.services.database._writing:
+            for suffix in ("", "-wal"):  # As a kill would leave them.
+                shutil.copy(f"{sqlite_url}{suffix}", tmp_path / f"killed{suffix}")
+    killed = str(tmp_path / "killed")
+    assert holding(killed, BOB)
+    async with open_club(killed, solvers):
+        await until_gone(killed, BOB)
