@@ -26,13 +26,14 @@ from pydantic_settings import (
 
 from bot import config_file
 from bot.config_file import ConfigError
-from bot.config_urls import locate_database, proxy_url
+from bot.config_urls import holds_data, locate_database, proxy_url
 
 __all__ = ["ConfigError", "Settings", "load_settings"]
 
 _PREFIX = "NTTBOT_"
 # Kubernetes sets these in every container beside a service called nttbot.
 _NOT_OURS = re.compile(r"NTTBOT_([A-Z0-9]+_)?(SERVICE_\w+|PORT_\d+_\w+|PORT=(tcp|udp)://)")
+_HIGHEST_LIMIT = 1_000_000
 _AROUND_A_TOKEN = " \t\r\n\"'`“”‘’<>\u00a0\u200b\ufeff"
 
 
@@ -90,15 +91,15 @@ class DatabaseSettings(_Section):
 
 
 class SolverSettings(_Section):
-    memory_mb: int = Field(256, ge=64)
-    threads: int = Field(1, ge=1)
+    memory_mb: int = Field(256, ge=64, le=2**20)
+    threads: int = Field(1, ge=1, le=256)
 
 
 class LimitSettings(_Section):
-    open_challenges: int = Field(10, ge=1)
-    live_matches: int = Field(25, ge=1)
-    commands_per_minute: int = Field(120, ge=1)
-    rated_per_day: int = Field(5, ge=1)
+    open_challenges: int = Field(10, ge=1, le=_HIGHEST_LIMIT)
+    live_matches: int = Field(25, ge=1, le=_HIGHEST_LIMIT)
+    commands_per_minute: int = Field(120, ge=1, le=_HIGHEST_LIMIT)
+    rated_per_day: int = Field(5, ge=1, le=_HIGHEST_LIMIT)
 
 
 class MetricsSettings(_Section):
@@ -134,6 +135,7 @@ class Settings(BaseSettings):
 
     _source: Path | None = PrivateAttr(None)
     _warnings: tuple[str, ...] = PrivateAttr(())
+    _files_with_secrets: tuple[Path, ...] = PrivateAttr(())
 
     @property
     def source(self) -> Path | None:
@@ -144,6 +146,11 @@ class Settings(BaseSettings):
     def warnings(self) -> tuple[str, ...]:
         """What was found and not used, in words for the operator."""
         return self._warnings
+
+    @property
+    def files_with_secrets(self) -> tuple[Path, ...]:
+        """The settings file and ``.env``, each if it holds the token or may hold a password."""
+        return self._files_with_secrets
 
     @classmethod
     def settings_customise_sources(
@@ -181,6 +188,11 @@ class _Variables(EnvSettingsSource):
         names = (_variable(key), "DISCORD_TOKEN") if key == "discord.token" else (_variable(key),)
         return next((name for name in names if name in self.given), None)
 
+    def holds_a_secret(self) -> bool:
+        urls = (_variable("database.url"), _variable("discord.proxy"), "DATABASE_URL")
+        logins = (re.search(r":[^/]*@|password=", self.given.get(name, "")) for name in urls)
+        return bool(self.name_of("discord.token")) or any(logins)
+
 
 def load_settings(path: Path | None = None) -> Settings:
     """The defaults, under the file, under ``.env``, under the environment.
@@ -203,10 +215,15 @@ def load_settings(path: Path | None = None) -> Settings:
             *_unknown_names(dotenv, in_dotenv),
         ]
     )
-    if source and isinstance(url := sections.get("database", {}).get("url"), str):
-        with suppress(ValueError):  # Validation reports it, unless a variable overrides it.
-            sections["database"]["url"] = locate_database(url.strip(), source.parent)
     variables = (_Variables(os.environ), _Variables(dotenv, in_dotenv))
+    in_file = {_variable(f"{s}.{k}"): str(v) for s in sections for k, v in sections[s].items()}
+    files = {source: _Variables(in_file), config_file.absolute(config_file.DOTENV): variables[1]}
+    url = sections.get("database", {}).get("url", "")
+    if not (str(url).strip() or any(place.name_of("database.url") for place in variables)):
+        sections["database"] = {"url": _hosts_database(variables)}
+    elif source and isinstance(url, str):
+        with suppress(ValueError):  # Validation reports it, unless a variable overrides it.
+            sections.setdefault("database", {})["url"] = locate_database(url.strip(), source.parent)
 
     class Loaded(Settings):
         @classmethod
@@ -220,7 +237,8 @@ def load_settings(path: Path | None = None) -> Settings:
     except ValidationError as error:
         raise ConfigError("\n".join(_bad_values(error, variables, source))) from None
     settings._source = source
-    settings._warnings = (*warnings, *_unused_database(settings.database.url, variables))
+    settings._warnings = tuple(warnings)
+    settings._files_with_secrets = tuple(p for p in files if p and files[p].holds_a_secret())
     return settings
 
 
@@ -228,16 +246,24 @@ def _variable(key: str) -> str:
     return _PREFIX + key.upper().replace(".", "__")
 
 
-def _unused_database(url: str, variables: Sequence[_Variables]) -> Iterator[str]:
-    """Hosts set DATABASE_URL unasked, so obeying it could abandon a database that is in use."""
-    offered = any("DATABASE_URL" in place.given for place in variables)
-    if offered and not url.startswith("postgresql://"):
-        yield (
-            f"DATABASE_URL is set, but nttbot does not read it, and keeps everything in {url}. "
-            "Many hosts wipe such a file at each restart. To use that database, set "
-            f"{_variable('database.url')} to the same URL. To take the matches along, first run: "
-            f'nttbot copy "{url}" "$DATABASE_URL"'
+def _hosts_database(variables: Sequence[_Variables]) -> str:
+    """DATABASE_URL, or blank. Hosts set it unasked, so it must not hide a file that is in use."""
+    place = next((place for place in variables if "DATABASE_URL" in place.given), None)
+    if place is None:
+        return ""
+    named, ours, file = f"DATABASE_URL{place.place}", _variable("database.url"), locate_database("")
+    stay = f'To keep everything in a file on this machine, set {ours} to "{file}".'
+    try:
+        url = locate_database(place.given["DATABASE_URL"].strip())
+    except ValueError as error:
+        raise ConfigError(f"{named} {error}.\n{stay}") from None
+    if url != file and holds_data(Path(file)):
+        raise ConfigError(
+            f"{named} is set, but there is data in {file} too. Choose one.\n{stay}\n"
+            f'To move to the other database, run: nttbot copy "{file}" "$DATABASE_URL"\n'
+            f"Then move the file away, or set {ours} to the same URL."
         )
+    return url
 
 
 def _unknown_keys(sections: Mapping[str, Any]) -> Iterator[str]:

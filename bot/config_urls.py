@@ -2,6 +2,8 @@
 
 import os
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +15,7 @@ _ENCODE = (
     "Percent-encode the password: write %2F for /, %40 for @, %3F for ?, %23 for #, %26 for &, "
     "%5B for [, %5D for ] and %25 for %"
 )
+_ALWAYS_FILLED = {"nttbot_version", "heartbeats", "sqlite_sequence"}
 _HOST = r"(\[[\w:.%]+\]|[^\[\]:@,]*)(:\d*)?"
 _MAY_HOLD_AN_AT = ("user", "password", "sslpassword", "application_name", "host", "options")
 
@@ -36,6 +39,19 @@ def locate_database(url: str, folder: Path | None = None) -> str:
         raise ValueError("is a Windows path, but this system is not Windows")
     default = user_data_path("nttbot", appauthor=False) / "nttbot.sqlite3"
     return str(config_file.absolute(path or default, folder))
+
+
+def holds_data(path: Path) -> bool:
+    """Whether a SQLite file has more than a start leaves in it. One that cannot be read may."""
+    if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113
+        return False
+    listed = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as file:
+            tables = {name for (name,) in file.execute(listed)} - _ALWAYS_FILLED
+            return any(file.execute(f'SELECT 1 FROM "{name}"').fetchone() for name in tables)
+    except sqlite3.Error:
+        return True
 
 
 def proxy_url(url: str) -> str:

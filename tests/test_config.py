@@ -1,7 +1,10 @@
 import os
 import re
+import shutil
+import sqlite3
 import tomllib
 import traceback
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -366,15 +369,52 @@ def test_a_dotenv_that_is_a_virtualenv_or_unreadable_stops_nothing():
     assert "line 1: this is not UTF-8" in load_settings().warnings[0]
 
 
-def test_database_url_is_warned_of_and_never_obeyed(monkeypatch):
+def test_database_url_is_used_when_no_other_is_set(monkeypatch):
+    write("DATABASE_URL=postgres://u:secret@h/dotenv", ".env")
+    assert load_settings().database.url == "postgresql://u:secret@h/dotenv"
     monkeypatch.setenv("DATABASE_URL", "postgres://u:secret@h/d")
-    loaded = load_settings()
-    assert loaded.database.url == Settings().database.url
-    [warning] = loaded.warnings
-    assert "set NTTBOT_DATABASE__URL" in warning and "secret" not in warning
-    write("NTTBOT_DATABASE__URL=${DATABASE_URL}", ".env")
+    write(EXAMPLE.read_text(encoding="utf-8"))
     loaded = load_settings()
     assert (loaded.database.url, loaded.warnings) == ("postgresql://u:secret@h/d", ())
+    write('database.url = "mine.sqlite3"')
+    loaded = load_settings()
+    assert (Path(loaded.database.url).name, loaded.warnings) == ("mine.sqlite3", ())
+
+
+def test_database_url_never_hides_a_file_with_data(monkeypatch, sqlite_template):
+    file = Path(Settings().database.url)
+    file.parent.mkdir(parents=True)
+    shutil.copy(sqlite_template, file)
+    monkeypatch.setenv("DATABASE_URL", "postgres://u:secret@h/d")
+    assert load_settings().database.url == "postgresql://u:secret@h/d"
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript("INSERT INTO blocks VALUES (1, 2)")
+    said = refusal()
+    assert f'set NTTBOT_DATABASE__URL to "{file}"' in said and f'nttbot copy "{file}"' in said
+    for chosen in (str(file), "postgresql://u:secret@h/d"):
+        monkeypatch.setenv("NTTBOT_DATABASE__URL", chosen)
+        assert load_settings().database.url == chosen
+
+
+def test_a_database_url_of_another_kind_is_refused_by_name(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "mysql://u:secret@h/d")
+    assert re.match(r"DATABASE_URL must be .*\n.* set NTTBOT_DATABASE__URL", refusal())
+
+
+def test_every_number_has_a_ceiling():
+    defaults = Settings().model_dump()
+    numbers = [f"{s}.{k}" for s in defaults for k, v in defaults[s].items() if type(v) is int]
+    assert "solver.threads" in numbers
+    for key in numbers:
+        assert f"{key} should be less than or equal to" in refusal(f"{key} = 100000000")
+
+
+def test_only_files_that_hold_a_secret_are_listed_as_such():
+    write(EXAMPLE.read_text(encoding="utf-8"))
+    write("NTTBOT_DATABASE__URL=postgresql://u@h/d", ".env")
+    assert load_settings().files_with_secrets == ()
+    both = write(f'discord.token = "{TOKEN}"'), write("DATABASE_URL=postgres://u:p@h/d", ".env")
+    assert load_settings().files_with_secrets == both
 
 
 values = st.sampled_from(["1", "true", "[]", "{a = 1}", "1.5", "2026-01-01", '""', '"~x/y"'])

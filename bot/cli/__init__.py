@@ -8,6 +8,7 @@ from importlib import import_module
 import click
 
 COMMANDS = ("run", "demo", "play", "solve", "init", "check", "backup", "copy", "book")
+_NEED_THE_BOOKS = ("run", "demo", "play", "solve", "check")
 _MAY_HOLD_A_PASSWORD = re.compile(r"(?i)postgres\S*:/|://[^/]*[:@]|password\s*=")
 
 
@@ -41,5 +42,13 @@ def _refuse_misplaced_url(words: list[str]) -> None:
 
 @click.group("nttbot", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="nttbot", prog_name="nttbot")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Numerical Tic-Tac-Toe, TacTix and Nim, on Discord and in the terminal."""
+    from bot.engine.books import unusable_books
+
+    if context.invoked_subcommand in _NEED_THE_BOOKS and (unusable := unusable_books()):
+        raise click.ClickException(
+            f"The opening book {unusable[0]} is missing or damaged, so the computer would play "
+            "and judge wrongly. Install nttbot again; your settings and database stay as they are."
+        )

@@ -5,7 +5,9 @@ import logging
 import os
 import re
 import signal
+import stat
 import sys
+from collections.abc import Iterable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,6 +46,7 @@ def command(config: Path | None, shards: str | None, shard_count: int | None) ->
         raise click.ClickException(f"{NO_TOKEN}\nTo try the bot without one, run: nttbot demo")
     token = settings.discord.token.get_secret_value()
     start_logging(settings.log.level)
+    _make_private(settings.files_with_secrets)
     # The event loop waits this long for the GIL after each system call while numba compiles.
     sys.setswitchinterval(0.001)
     serve_until_stopped(lambda: _serve(settings, token, shard_ids, shard_count), _fast_loop())
@@ -71,9 +74,40 @@ def read_shards(text: str, count: int | None) -> list[int]:
     return sorted(shards)
 
 
+def _make_private(paths: Iterable[Path]) -> None:
+    """For files that were written by hand, or by an earlier release. Windows has no such modes."""
+    for path in filter(os.path.isfile, paths) if os.name == "posix" else ():
+        mode = stat.S_IMODE(path.stat().st_mode)
+        try:
+            if mode & 0o077:
+                path.chmod(mode & 0o700)
+                log.info("Made %s private to its owner.", path)
+        except OSError as error:
+            if mode & stat.S_IROTH:
+                log.warning(
+                    "Everyone can read %s, and I cannot stop that: %s.", path, error.strerror
+                )
+
+
+async def _look_after_files(url: str) -> None:
+    """Only once the database has opened, since until then a backup may be all that is left."""
+    import asyncio
+
+    from db.engines import is_postgres
+    from db.sqlite_file import with_neighbours
+    from db.upgrade import backups, delete_old_backups
+
+    _make_private([*backups(url), *([] if is_postgres(url) else with_neighbours(Path(url)))])
+    while True:
+        await asyncio.to_thread(delete_old_backups, url)
+        await asyncio.sleep(3600)
+
+
 async def _serve(
     settings: "Settings", token: str, shard_ids: list[int] | None, shard_count: int | None
 ) -> None:
+    import asyncio
+
     from bot.client import CannotConnect, NttBot
     from db.claims import claim
 
@@ -89,6 +123,7 @@ async def _serve(
             await stack.enter_async_context(bot)
             stack.push_async_callback(bot.close)
             await bot.log_in(token)
+            stack.callback(asyncio.create_task(_look_after_files(settings.database.url)).cancel)
             if settings.metrics.enabled:
                 from bot.cli.health import health_endpoint
 

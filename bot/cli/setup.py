@@ -56,16 +56,22 @@ def start_logging(level: str) -> None:
 
 
 def complete(work: Coroutine[Any, Any, T], new_loop: NewLoop = None) -> T:
-    """Runs ``work``, and turns a database that cannot be used into a plain message."""
+    """Runs ``work``, and turns a database that cannot be used into a plain message.
+
+    Every file that it makes, such as a database or a backup, is private to its owner.
+    """
     import asyncio
 
     from db.engines import UnusableDatabase
 
+    umask = os.umask(0o077)
     try:
         with asyncio.Runner(loop_factory=new_loop) as runner:
             return runner.run(work)
     except UnusableDatabase as error:
         raise click.ClickException(str(error)) from None
+    finally:
+        os.umask(umask)
 
 
 def serve_until_stopped(

@@ -103,7 +103,7 @@ def _answer_lines(
         answer: dict[str, object] = {}
         try:
             question = _parse(line)
-            answer |= {key: question[key] for key in keep if key in question}
+            answer |= {key: _as_json(question[key]) for key in keep if key in question}
             rules, position = _read({**question, START_REQUIRED: True})
         except Refusal as refusal:
             answer["error"], sound = str(refusal), False
@@ -111,6 +111,11 @@ def _answer_lines(
             answer |= _answer(solvers.solver(rules), position, every_move)
         click.echo(json.dumps(answer))
     return sound
+
+
+def _as_json(value: object) -> object:
+    """Python reads and writes NaN and Infinity, which JSON lacks. They become null."""
+    return json.loads(json.dumps(value), parse_constant=lambda _: None)
 
 
 def _answer(solver: "AnySolver", position: Any, every_move: bool) -> dict[str, object]:
