@@ -34,6 +34,11 @@ def command(port: int | None, no_browser: bool) -> None:
     serve_until_stopped(lambda: _serve(port, open_browser=not no_browser))
 
 
+async def _always_heard(client: object, shard_id: int) -> bool:
+    """The simulator has no socket that could go silent."""
+    return True
+
+
 async def _serve(port: int | None, open_browser: bool) -> None:
     import asyncio
 
@@ -49,7 +54,7 @@ async def _serve(port: int | None, open_browser: bool) -> None:
     await asyncio.to_thread(solvers.warm_up)  # The simulator would give up on a bot that compiles.
     with TemporaryDirectory(prefix="nttbot-demo-") as folder:
         settings = Settings(database=DatabaseSettings(url=str(Path(folder, "demo.sqlite3"))))
-        bot = NttBot(settings, shard_count=1, solvers=solvers)
+        bot = NttBot(settings, shard_count=1, solvers=solvers, is_heard=_always_heard)
         simulator = simcord.run(bot, settle_timeout=120, check_errors=False)
         # To today's date before the bot starts, or it would sweep through every day between.
         simulator._env.backend.advance_clock(lag(simulator._env))

@@ -41,11 +41,9 @@ _CLOCK = re.compile(r"(\d\d?)(?:(?:[:.]| ?h ?)(\d\d)(?::00)?)? ?(?:h|hrs?|hours|
 _WEEKLY = r"\b(?:weekly|(?:every|each) week)\b|\b(?:every|each) (?=mon|tue|wed|thu|fri|sat|sun)"
 _PART_OF_DAY = r"\b(?:in |at )?(morning|afternoon|evening|night)s?\b"
 # In much of Europe 19h30 is a time of day, though nobody starts at 1h30.
-_ALSO_A_CLOCK = (
-    r"\d+|\d{4} ?h\w*|(0\d|1[3-9]|2[0-3]) ?(h|hrs?)|(0\d|[7-9]|\d\d)( ?h ?\d\d|\.\d\d ?(h|hrs?))"
-)
+_ALSO_A_CLOCK = r"0?[1-9]\d*|00\d\d|\d{4} ?h\w*|(0\d|1[3-9]|2[0-3]) ?(h|hrs?)|(0\d|[7-9]|\d\d)( ?h ?\d\d|\.\d\d ?(h|hrs?))"
 _TIDYING = (
-    (r"(\dt[\d:]+)(?:\.0+)?(?=[+-])", r"\1 utc"),
+    (r"(\dt[\d:]+|:\d\d:00)(?:\.0+)?(?=[+-])", r"\1 utc"),
     (r"(?<=\d)t(1[01]:\d\d)(?::00)?", r" \1am"),
     (r"(?<=\d)t(?=\d)|[,@()]|\.(?= |$)|\b(?:at|on|the|of|this)\b", " "),
     (r"(?<=[\dm])(?=\+|utc|gmt|z$)|(?<=\d[ap]m)(?=[a-z])", " "),
@@ -73,10 +71,6 @@ class Schedule:
     """The zone that was typed with the time."""
 
 
-def read_start(text: str, now: datetime, zone: tzinfo) -> datetime:
-    return read_schedule(text, now, zone).at
-
-
 def read_schedule(text: str, now: datetime, zone: tzinfo) -> Schedule:
     """Never before ``now``. A time, a weekday or a date alone means its next one."""
     try:
@@ -100,12 +94,14 @@ def read_schedule(text: str, now: datetime, zone: tzinfo) -> Schedule:
 
 
 def _refuse_dotted_date(plain: str, today: date) -> None:
-    """``23.12.`` is a day, and so is ``23.12`` in the months before it."""
+    """``23.12.`` is a day, and so is ``23.12`` in the months around it."""
     found = re.fullmatch(r"(?:([a-z]+)[.,]* )?(\d\d?)\.(0[1-9]|1[0-2])(\.?)", plain.strip())
     if not found or (found[1] and _position(found[1], _WEEKDAYS) is None):
         return
-    day = _nearest([today.year, today.year + 1], int(found[3]), int(found[2]), today)
-    if day and (found[4] or 0 <= (day - today).days <= MOST_DAYS_AHEAD):
+    day = _nearest(
+        [today.year - 1, today.year, today.year + 1], int(found[3]), int(found[2]), today
+    )
+    if day and (found[4] or abs((day - today).days) <= MOST_DAYS_AHEAD):
         raise errors.NoTimeOfDay
 
 
@@ -201,7 +197,7 @@ def _times_of_day(text: str, day: str, part: str | None) -> list[timedelta]:
     am, pm = hour % 12, hour % 12 + 12
     if hour > 12:
         hours = [hour]
-    elif part in ("evening", "night") and half != "p":
+    elif part in ("evening", "night") and (half != "p" or hour == 12):
         hours = [am + 24] if half or am < 4 else [pm, am + 24] if am < 6 else [pm]
     elif half or part:
         hours = [am if half == "a" or (not half and part == "morning") else pm]

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 COMMON = (
     *("UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York"),
+    *("America/Toronto", "America/Mexico_City"),
     *("America/Sao_Paulo", "Europe/London", "Europe/Berlin", "Europe/Kyiv", "Europe/Moscow"),
     *("Africa/Lagos", "Asia/Kolkata", "Asia/Shanghai", "Asia/Tokyo", "Australia/Sydney"),
 )
@@ -26,11 +27,14 @@ _ALSO_CALLED = {
     "America/Los_Angeles": "pt,pst,pdt,pacific,west coast,california,la,san francisco,san diego,"
     "seattle,las vegas",
     "America/Toronto": "ottawa,montreal",
+    "Pacific/Honolulu": "hst",
     "America/Halifax": "ast",
     "America/Puerto_Rico": "ast",
     "America/Sao_Paulo": "brt,brasilia,rio de janeiro,rio",
     "Europe/London": "uk,bst,british,britain,great britain,england,scotland,wales,manchester",
     "Europe/Berlin": "cet,cest,central european,munich,hamburg,frankfurt,cologne",
+    "Europe/Lisbon": "wet,western european",
+    "Europe/Amsterdam": "holland",
     "Europe/Madrid": "barcelona",
     "Europe/Rome": "milan",
     "Europe/Athens": "eet,eest,eastern european",
@@ -48,6 +52,7 @@ _ALSO_CALLED = {
     "Asia/Singapore": "sgt",
     "Asia/Manila": "pht",
     "Asia/Shanghai": "cst,china,beijing,shenzhen,guangzhou",
+    "Asia/Seoul": "kst,korea,korean",
     "Asia/Tokyo": "osaka",
     "Pacific/Auckland": "wellington",
 }

@@ -25,7 +25,7 @@ def read_start(text, now, zone):
 NOW = utc("2027-01-06 13:00")  # A Wednesday, at 15:00 in Kyiv.
 
 DELAYS = {
-    0: "now|15:00",
+    0: "now|0|15:00",
     30: "in 30 minutes|30m|30 min|In 30 mins.|half an hour|in 30|30|+30m|３０ｍ|30\u00a0min\u200e",
     60: "in an hour|1h|one hour from now",
     90: "1h30|1h 30m|1.5 hours|1,5h|in 1 hour and 30 minutes|in 1:30|90m|"
@@ -39,7 +39,7 @@ DELAYS = {
 MOMENTS = {
     "2027-01-06 19:00": "19:00|7pm|7 P.M.|at 19:00|at 19|tonight at 7|wed 19:00|1900|17:00 UTC",
     "2027-01-06 19:30": "19.30|7:30pm|730pm|１９：３０|“19:30”|today 19h30|7:30\u202fPM",
-    "2027-01-07 00:00": "midnight|tonight at 12|24:00|12am",
+    "2027-01-07 00:00": "midnight|tonight at 12|tonight at 12pm|24:00|12am",
     "2027-01-07 09:00": "09:00|9am|0900|at 09|tomorrow morning at nine",
     "2027-01-07 12:00": "noon|tomorrow 12pm",
     "2027-01-07 19:00": "tomorrow 7pm|7pm tomorrow|Tomorrow, at 19:00.",
@@ -52,7 +52,8 @@ MOMENTS = {
     "2027-01-09 01:00": "friday night at 1|friday night 1am",
     "2027-01-09 03:00": "friday 8pm EST|8pm ET on Friday|friday 5 p.m. Pacific Time|fri 8pmEST|"
     "friday 20:00 (New York)|friday 20:00 -05:00|friday 20:00 GMT -5|2027-01-08T20:00-05:00|"
-    "sat 06:30 in Mumbai|saturday 10am Japan|2027-01-09T01:00:00Z|sat 12:00 AEDT|sat 02:00+1",
+    "sat 06:30 in Mumbai|saturday 10am Japan|2027-01-09T01:00:00Z|sat 12:00 AEDT|sat 02:00+1|"
+    "2027-01-08 20:00:00-05:00",
     "2027-01-08 19:30": "friday 19:30 Kyiv|friday 19 h 30|in 2 days at 7:30pm|friday 1930 hrs|"
     "in two days at seven thirty pm|the day after tomorrow at half past seven in the evening|"
     "friday evening 7:30|friday 19.30h|friday 18:30 Germany|friday 19:30 Europe/Kyiv",
@@ -84,7 +85,16 @@ def test_a_time_is_read_in_the_zone(text, local):
         ("friday 7", errors.AmbiguousTime, "`2027-01-08 07:00` or `2027-01-08 19:00`"),
         *(
             (text, errors.NoTimeOfDay, "add a time")
-            for text in ("01/02", "23.12.", "friday 15.01.", "15.01", "friday night", "friday EST")
+            for text in (
+                "01/02",
+                "23.12.",
+                "23.12",
+                "20.07.",
+                "friday 15.01.",
+                "15.01",
+                "friday night",
+                "friday EST",
+            )
         ),
         ("friday 8pm Russia", errors.UnknownZone, "Europe/Moscow"),
         *(
