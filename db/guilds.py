@@ -48,8 +48,6 @@ async def save(
     values = {n: getattr(after, n) for n in _SETTINGS if getattr(after, n) != getattr(before, n)}
     if "theme" in values:
         values["theme"] = " ".join(f"{colour:06x}" for colour in astuple(after.theme))
-    if "puzzle_channel_id" in values:
-        values["puzzles_posted"] = date.min if after.puzzle_channel_id else None
     if _SCHEDULE & values.keys():
         values["puzzles_due"] = _AT_ONCE if after.puzzle_channel_id else None
     if "short_days" in values:

@@ -1,16 +1,18 @@
 """Posted problems. The attempts at one are matches."""
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, or_, select, update
 
 from bot.domain.analysis import Value
+from bot.domain.match import Match
 from bot.domain.outcome import Outcome, Reason
 from bot.domain.players import Human
 from bot.domain.problems import Assignment, Problem, Tally, Try
 from bot.domain.setups import Setup
-from bot.domain.venue import Venue, VenueKind
+from bot.domain.venue import NO_SERVER, Venue, VenueKind
 from bot.games.rules import Seat
+from db.matches import find, of_player
 from db.schema import matches, problems
-from db.session import Session
+from db.session import AnyRow, Session
 
 c, m = problems.c, matches.c
 _LOAD = select(problems).where(c.id == bindparam("problem"))
@@ -20,6 +22,19 @@ _TRIES = (
     .add_columns(m.reason, m.winner, m.assisted)
     .where(m.problem_id == bindparam("problem"))
     .order_by(m.id)
+)
+_LAST_ATTEMPT = (
+    select(matches)
+    .where(m.problem_id == bindparam("problem"), of_player(in_guild=False))
+    .order_by(m.id.desc())
+    .limit(1)
+)
+_PLAYED_IN = select(m.guild_id).where(of_player(in_guild=False), m.guild_id != NO_SERVER)
+_SET_FOR = select(problems).where(
+    c.user_id != bindparam("user"),
+    c.variant.startswith(bindparam("game")),
+    or_(c.guild_id == bindparam("guild"), c.guild_id.in_(_PLAYED_IN)),
+    or_(c.guild_id != NO_SERVER, c.channel_id == bindparam("channel")),
 )
 
 
@@ -44,9 +59,21 @@ async def add(session: Session, problem: Problem) -> int:
 
 async def load(session: Session, problem_id: int) -> Problem | None:
     rows = await session.rows(_LOAD, {"problem": problem_id})
-    if not rows:
-        return None
-    (row,) = rows
+    return _from_row(rows[0]) if rows else None
+
+
+async def set_for(session: Session, user_id: int, venue: Venue, game: str) -> list[Problem]:
+    """By others, in the server or conversation ``venue`` and wherever else the user has played."""
+    where = {"user": user_id, "guild": venue.guild_id, "channel": venue.channel_id, "game": game}
+    return [_from_row(row) for row in await session.rows(_SET_FOR, where)]
+
+
+async def last_attempt(session: Session, problem_id: int, user_id: int) -> Match | None:
+    found = await find(session, _LAST_ATTEMPT, problem=problem_id, user=user_id)
+    return found[0] if found else None
+
+
+def _from_row(row: AnyRow) -> Problem:
     return Problem(
         id=row.id,
         venue=Venue(VenueKind(row.venue), row.guild_id, row.channel_id),

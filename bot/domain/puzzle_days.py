@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, timezone
 
 DAY = timedelta(days=1)
+_FURTHEST_WEST = timezone(timedelta(hours=-12))
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,11 @@ class Today:
     def last_full_day(self) -> date:
         """A streak is alive if it reaches this day."""
         return full_day_before(self.day, self.short_days)
+
+
+def over_everywhere(now: datetime) -> date:
+    """The latest day that has ended in every time zone."""
+    return now.astimezone(_FURTHEST_WEST).date() - DAY
 
 
 def full_day_before(day: date, short_days: Collection[date]) -> date:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from datetime import datetime
 from random import Random
 from typing import Any
 
@@ -15,7 +14,6 @@ from bot.engine import coach
 from bot.engine.defence import WeakDefence, best_line, weakest_defence
 from bot.engine.executor import Executor
 from bot.engine.solver import AnySolver
-from bot.games.errors import Refusal
 from bot.games.rules import AnyRules, Seat, replay
 from bot.services.guard import Guard
 from bot.services.match_store import MatchStore
@@ -47,15 +45,6 @@ class Analysed:
     values: dict[Any, Value]
     chances: dict[Any, float]
     """Each move's, with dice."""
-    helped: bool
-    """It gave away a match or a puzzle of the caller's, which is now marked as assisted."""
-
-
-@dataclass(eq=False)
-class HintCostsStreak(Refusal):
-    """It is answered with a question, not with words."""
-
-    puzzle: Match
 
 
 def _review(solver: AnySolver, match: Match) -> Reviewed:
@@ -90,24 +79,21 @@ class CoachService:
         self._analyses: LRUCache[Hashable, Analysed] = LRUCache(_ANALYSES_KEPT)
 
     async def hint(self, caller: Caller, ref: Ref, sure: bool = False) -> tuple[Match, Hint[Any]]:
-        """Raises ``HintCostsStreak`` where it would, unless the caller is ``sure``."""
-
-        def hinted(match: Match, now: datetime) -> Match:
-            after = match.hinted(caller.player)
-            if match.keeps_streak and not sure:
-                raise HintCostsStreak(match)
-            return after
-
-        seen = hinted(await self._store.get(caller, ref), self._store.now())
-        await self._guard.admit(caller, seen.rules, [seen.position], but=seen.id)
-        position, rng = seen.position, Random(self._rng.getrandbits(64))
-        found = await self._executor.solve(  # First, so that a refused hint costs nothing.
-            seen.rules,
-            position,
-            lambda solver: coach.hint(solver, position, rng),
-            key=("hint", seen.rules.key, position),
-        )
-        return await self._store.change(caller, Ref.to(seen), hinted), found
+        """Like ``review`` and ``analyse``, raises ``CountsAsHelp`` unless the caller is ``sure``."""
+        seen = await self._store.get(caller, ref)
+        rules, position, rng = seen.rules, seen.position, Random(self._rng.getrandbits(64))
+        seen.hinted(caller.player)  # Its refusals come before any question.
+        async with self._guard.advising(caller, rules, position, sure, seen):
+            found = await self._executor.solve(
+                rules,
+                position,
+                lambda solver: coach.hint(solver, position, rng),
+                key=("hint", rules.key, position),
+            )
+            hinted = await self._store.change(
+                caller, Ref.to(seen), lambda match, _: match.hinted(caller.player)
+            )
+        return hinted, found
 
     async def last_match(self, caller: Caller, game: str) -> Match:
         found = await self._store.database.read(
@@ -117,30 +103,31 @@ class CoachService:
             raise errors.NothingToReview(game)
         return found[0]
 
-    async def review(self, caller: Caller, ref: Ref) -> Reviewed:
+    async def review(self, caller: Caller, ref: Ref, sure: bool = False) -> Reviewed:
         match = await self._store.get(caller, ref)
         match.require_finished()
         if match.next_leg_id:
             second = await self._store.get(caller, Ref(match.next_leg_id))
             if not second.outcome:
                 raise errors.SeriesUnderWay
-        await self._guard.admit_review(caller, match)
-        if (reviewed := self._reviews.get(match)) is None:  # Each page asks again.
-            start = match.position_after(match.preset)
-            reviewed = await self._executor.solve(
-                match.rules, start, lambda s: _review(s, match), key=("review", match)
-            )
-            self._reviews[match] = reviewed
+        async with self._guard.reviewing(caller, match, sure):
+            if (reviewed := self._reviews.get(match)) is None:  # Each page asks again.
+                start = match.position_after(match.preset)
+                reviewed = self._reviews[match] = await self._executor.solve(
+                    match.rules, start, lambda s: _review(s, match), key=("review", match)
+                )
         return reviewed
 
-    async def analyse(self, caller: Caller, rules: AnyRules, position: Any) -> Analysed:
-        helped = await self._guard.admit(caller, rules, [position])
-
+    async def analyse(
+        self, caller: Caller, rules: AnyRules, position: Any, sure: bool = False
+    ) -> Analysed:
         def work(solver: AnySolver) -> Analysed:
             solution, values = solver.solve(position), solver.score(position)
-            return Analysed(rules, position, solution, values, solver.chances(position), False)
+            return Analysed(rules, position, solution, values, solver.chances(position))
 
         key = "analysis", rules.key, position
-        if (found := self._analyses.get(key)) is None:
-            found = self._analyses[key] = await self._executor.solve(rules, position, work, key=key)
-        return replace(found, helped=helped)
+        async with self._guard.advising(caller, rules, position, sure):
+            if (found := self._analyses.get(key)) is None:
+                found = await self._executor.solve(rules, position, work, key=key)
+                self._analyses[key] = found
+        return found

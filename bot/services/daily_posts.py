@@ -9,7 +9,7 @@ from bot.domain.analysis import Puzzle, Value
 from bot.domain.days import at_hour
 from bot.domain.guild import GuildSettings, Shard
 from bot.domain.players import Human
-from bot.domain.puzzle_days import DAY, Today
+from bot.domain.puzzle_days import DAY, Today, over_everywhere
 from bot.domain.standings import Table
 from bot.engine.executor import Executor
 from bot.games import GAMES, rules_for
@@ -40,14 +40,16 @@ class Digest(NamedTuple):
     """The highest in each game."""
     streaks: list[Leader]
     """The longest that are still alive."""
-    champion: Human | None
+    champions: list[Human]
 
 
 @dataclass(frozen=True, slots=True)
 class DailyPost:
     day: date
     puzzles: dict[str, Puzzle]
-    yesterday: dict[str, Answer]
+    answered: date
+    """The latest day that is over everywhere, since all servers have the same puzzles."""
+    answers: dict[str, Answer]
     digest: Digest | None
 
 
@@ -74,11 +76,12 @@ class DailyPostService:
         if posted >= day or now < at_hour(day, settings.puzzle_hour, settings.zone):
             return None
         puzzles = {game: await self._puzzles.of_the_day(game, day) for game in GAMES}
-        answers = {game: await self._answer(guild_id, game, day - DAY) for game in GAMES}
+        answered = over_everywhere(now)
+        answers = {game: await self._answer(guild_id, game, answered) for game in GAMES}
         digest, monday = None, day - timedelta(days=day.weekday())
         if day == monday or date.min < posted < monday:
             digest = await self._database.read(lambda s: self._digest(s, guild_id, settings, today))
-        return DailyPost(day, puzzles, answers, digest)
+        return DailyPost(day, puzzles, answered, answers, digest)
 
     async def claim(self, guild_id: int, post: DailyPost | None) -> bool:
         """True for exactly one caller a day. In any case it notes when the next post is due.
@@ -133,7 +136,5 @@ class DailyPostService:
         longest: dict[int, Leader] = {}
         for leader in sorted(streaks, key=lambda leader: (-leader.figure, leader.player.id)):
             longest.setdefault(leader.player.id, leader)
-        title = await tournaments.latest_champion(session, guild_id)
-        return Digest(
-            ratings, list(longest.values())[:_STREAKS_SHOWN], title.player if title else None
-        )
+        champions = [each.player for each in await tournaments.latest_champions(session, guild_id)]
+        return Digest(ratings, list(longest.values())[:_STREAKS_SHOWN], champions)

@@ -8,11 +8,12 @@ from bot.domain.match import Match
 from bot.domain.players import Computer, Level
 from bot.domain.problems import Assignment, Problem, Tally
 from bot.domain.setups import Setup
-from bot.engine.executor import Executor
+from bot.engine.executor import Executor, Lane
 from bot.games.errors import Refusal
-from bot.services.guard import Guard
+from bot.games.rules import AnyRules
+from bot.services.guard import Asked, Guard
 from bot.services.match_store import MatchStore
-from bot.services.requests import Caller, Ref, new_match
+from bot.services.requests import Caller, new_match
 from bot.text import msg
 from db import guilds, matches, problems
 from db.session import Session
@@ -91,26 +92,42 @@ class ProblemService:
             now = self._store.now()
             if begun := await under_way(session):
                 return await self._store.save(session, begun, replace(begun, changed_at=now))
-            match = new_match(
-                caller,
-                Computer(Level.HARD),
-                setup.position.turn,
-                now,
-                variant=setup.variant,
-                kind=Kind.PROBLEM,
-                first_mark=setup.first_mark,
-                problem=Assignment(problem.id, problem.goal),
-            ).from_start(setup.variant, setup.moves)
-            return await self._store.add(session, match.begun(now))
+            return await self._store.add(session, self._draft(caller, problem))
 
         if not await self._database.read(under_way):
             await self._guard.admit(caller, setup.rules, [setup.position])
         return await self._database.write(job)
 
-    async def reviewed(self, caller: Caller, attempt: Match) -> None:
-        """A review shows the way, so it is help for someone who has not yet found it."""
-        if attempt.problem and not attempt.assisted:
-            tally = await self.tally(attempt.problem.id)
-            if not tally.effort_of(caller.player).solved:
-                ref = Ref(attempt.id)
-                await self._store.change(caller, ref, lambda m, _: replace(m, assisted=True))
+    async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
+        """Other people's problems that the caller has neither solved nor had help with."""
+        posted = await self._database.read(
+            lambda s: problems.set_for(s, caller.player.id, caller.venue, rules.game)
+        )
+
+        def look() -> list[Problem]:
+            return [each for each in posted if asked(each.setup.rules, each.setup.position)]
+
+        drafts = []
+        for problem in await self._executor.run(Lane.QUICK, look) if posted else []:
+            effort = (await self.tally(problem.id)).effort_of(caller.player)
+            if not (effort.solved or effort.helped):
+                drafts.append(self._draft(replace(caller, venue=problem.venue), problem))
+        return drafts
+
+    async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
+        assert draft.problem
+        return await problems.last_attempt(session, draft.problem.id, draft.people[0].id)
+
+    def _draft(self, caller: Caller, problem: Problem) -> Match:
+        now, setup = self._store.now(), problem.setup
+        match = new_match(
+            caller,
+            Computer(Level.HARD),
+            setup.position.turn,
+            now,
+            variant=setup.variant,
+            kind=Kind.PROBLEM,
+            first_mark=setup.first_mark,
+            problem=Assignment(problem.id, problem.goal),
+        )
+        return match.from_start(setup.variant, setup.moves).begun(now)

@@ -15,11 +15,12 @@ from bot.domain.players import Computer, Level
 from bot.engine.executor import Executor, Lane
 from bot.engine.puzzles import daily_puzzle, practice_puzzle
 from bot.games import rules_for
-from bot.games.rules import Options, replay
+from bot.games.rules import AnyRules, Options, replay
+from bot.services.guard import Asked
 from bot.services.guilds import GuildService
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, new_match
-from db import matches
+from db import fairness, matches
 from db.session import Session
 
 
@@ -68,12 +69,13 @@ class PuzzleService:
         return await self._store.database.write(job)
 
     async def practice(self, caller: Caller, game: str, level: Level, options: Options) -> Match:
-        """Takes the place of the caller's unfinished practice puzzle in this game."""
+        """Ends the caller's unfinished practice puzzle in this game."""
         rng = Random(self._rng.getrandbits(64))
         make = partial(practice_puzzle, self._executor.solvers, game, level, rng, options)
         puzzle = await self._executor.run(Lane.SHALLOW, make)
 
         async def job(session: Session) -> Match:
+            await session.lock(caller.guild_id)
             for old in await matches.unfinished(session, caller.player.id, caller.guild_id):
                 if (
                     old.kind is Kind.PUZZLE
@@ -81,16 +83,37 @@ class PuzzleService:
                     and old.puzzle
                     and not old.puzzle.day
                 ):
-                    await matches.remove(session, old.id)
+                    await self._store.save(session, old, old.run_out(self._store.now()))
             return await self._begin(session, caller, puzzle, Attempt(level=level))
 
         return await self._store.database.write(job)
 
+    async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
+        """Today's puzzle, until it is opened. From then on it is a match like any other."""
+        who, game, day = caller.player.id, rules.game, await self.today_in(caller.guild_id)
+
+        async def is_settled(session: Session) -> bool:
+            begun = await matches.daily_puzzle(session, caller.guild_id, who, game, day)
+            return bool(begun) or await fairness.helped_with(session, who, game, day)
+
+        if rules.dice or await self._store.database.read(is_settled):
+            return []
+        draft = self._draft(caller, await self.of_the_day(game, day), Attempt(day))
+        return [draft] if asked(draft.rules, draft.position) else []
+
+    async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
+        assert draft.puzzle and draft.puzzle.day
+        who, day = draft.people[0].id, draft.puzzle.day
+        return await matches.daily_puzzle(session, draft.guild_id, who, draft.game, day)
+
     async def _begin(
         self, session: Session, caller: Caller, puzzle: Puzzle, attempt: Attempt
     ) -> Match:
+        return await self._store.add(session, self._draft(caller, puzzle, attempt))
+
+    def _draft(self, caller: Caller, puzzle: Puzzle, attempt: Attempt) -> Match:
         now, rules = self._store.now(), rules_for(puzzle.variant)
-        match = new_match(
+        return new_match(
             caller,
             Computer(Level.HARD),
             replay(rules, [rules.read_move(move) for move in puzzle.moves])[-1].turn,
@@ -100,5 +123,4 @@ class PuzzleService:
             moves=puzzle.moves,
             preset=len(puzzle.moves),
             puzzle=attempt,
-        )
-        return await self._store.add(session, match.begun(now))
+        ).begun(now)

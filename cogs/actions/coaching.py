@@ -1,33 +1,50 @@
 """Hints, reviews and analysis."""
 
+from collections.abc import Awaitable
 from dataclasses import replace
 from typing import Any
 
 from bot.domain.errors import NotFinished
 from bot.games import GAMES
 from bot.games.rules import AnyRules, Options
-from bot.services.coach import HintCostsStreak
+from bot.services.guard import CountsAsHelp
 from bot.services.requests import Ref
 from cogs.actions.routes import on_tap
-from cogs.actions.sight import require_in_sight
+from cogs.actions.sight import require_visible
 from cogs.app import App
 from cogs.delivery.reply import Reply
-from cogs.screens.coaching import analysis_screen, hint_screen
+from cogs.screens.coaching import analysis_screen, help_question_screen, hint_screen
 from cogs.screens.controls import COUNT, ROW_ID, SLOT, Control, Verb
 from cogs.screens.crowd import best_voters_field
 from cogs.screens.lessons import advised_move, with_idea
-from cogs.screens.positions import analysis_rows
-from cogs.screens.questions import ASSISTED, hint_question_screen
+from cogs.screens.positions import analysis_rows, position_text, read_position_text
 from cogs.screens.review import replay_screen, review_screen
 from cogs.screens.screen import Screen
 
 
-async def hint(app: App, reply: Reply, ref: Ref) -> None:
+async def _or_question(page: Awaitable[Screen], yes: Control) -> Screen:
+    """The page, or a question in its place if it would count as help."""
     try:
-        screen = await _hint_page(app, reply, ref)
-    except HintCostsStreak as warning:
-        screen = hint_question_screen(warning.puzzle)
-    await reply.send(screen, private=True)
+        return await page
+    except CountsAsHelp as warning:
+        return help_question_screen(warning.spoilt, yes)
+
+
+@on_tap(Verb.CONFIRM_HELP)
+async def confirm_help(app: App, reply: Reply, control: Control) -> None:
+    """It holds a match and a page of its review, or else a position to analyse."""
+    if control.match_id:
+        (page,) = control.fields(COUNT)
+        screen = await _review(app, reply, control.ref.latest, int(page), sure=True)
+    else:
+        screen = await _analysis(app, reply, *read_position_text(control.argument), sure=True)
+    await reply.update(screen)
+
+
+async def hint(app: App, reply: Reply, ref: Ref) -> None:
+    match = await app.services.matches.get(reply.caller, ref)
+    yes = Control.on(match, Verb.CONFIRM_HINT)
+    await reply.send(await _or_question(_hint(app, reply, ref), yes), private=True)
 
 
 @on_tap(Verb.HINT, private=True)
@@ -37,10 +54,13 @@ async def tap_hint(app: App, reply: Reply, control: Control) -> None:
 
 @on_tap(Verb.CONFIRM_HINT)
 async def confirm_hint(app: App, reply: Reply, control: Control) -> None:
-    await reply.update(await _hint_page(app, reply, control.ref.latest, sure=True))
+    """The yes was for one position, so after a move it is asked for again."""
+    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    page = _hint(app, reply, Ref.to(match), sure=match.version == control.version)
+    await reply.update(await _or_question(page, Control.on(match, Verb.CONFIRM_HINT)))
 
 
-async def _hint_page(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
+async def _hint(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
     match, found = await app.services.coach.hint(reply.caller, ref, sure)
     lesson = await app.services.lessons.behind(match.rules, match.position, found.move)
     return with_idea(hint_screen(match, found), lesson)
@@ -52,16 +72,26 @@ async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
 
 
 async def analysis_page(app: App, reply: Reply, rules: AnyRules, position: Any) -> Screen:
-    found = await app.services.coach.analyse(reply.caller, rules, position)
+    yes = Control(Verb.CONFIRM_HELP, position_text(rules, position))
+    return await _or_question(_analysis(app, reply, rules, position), yes)
+
+
+async def _analysis(
+    app: App, reply: Reply, rules: AnyRules, position: Any, sure: bool = False
+) -> Screen:
+    found = await app.services.coach.analyse(reply.caller, rules, position, sure)
     screen = analysis_screen(rules, position, found.solution, found.values)
-    content = ASSISTED if found.helped else ""
-    return replace(screen, content=content, rows=analysis_rows(rules, position))
+    return replace(screen, rows=analysis_rows(rules, position))
 
 
 async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:
+    yes = Control.on(await app.services.matches.get(reply.caller, ref), Verb.CONFIRM_HELP, page)
+    return await _or_question(_review(app, reply, ref, page), yes)
+
+
+async def _review(app: App, reply: Reply, ref: Ref, page: int, sure: bool = False) -> Screen:
     reply.match_id = ref.id
-    found = await app.services.coach.review(reply.caller, ref)
-    await app.services.problems.reviewed(reply.caller, found.match)
+    found = await app.services.coach.review(reply.caller, ref, sure)
     advised = advised_move(found, page)
     lesson = await app.services.lessons.behind(found.match.rules, *advised) if advised else None
     screen = with_idea(review_screen(found, page, reply.caller.player), lesson)
@@ -77,7 +107,7 @@ async def review(app: App, reply: Reply, game: str, match_id: int | None) -> Non
         match = await app.services.coach.last_match(reply.caller, game)
     else:
         match = await app.services.matches.get(reply.caller, Ref(match_id))
-    require_in_sight(reply, match)
+    await require_visible(reply, match)
     await reply.send(await _review_page(app, reply, Ref(match.id)), private=True)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import discord
-
 from bot.domain.theme import Theme
 from bot.domain.venue import Venue
 from bot.services.requests import Ref
@@ -18,8 +16,6 @@ from cogs.screens import settings as screens
 from cogs.screens.controls import COUNT, Control, Verb
 from cogs.screens.refusals import CannotPostThere, NeedsManageServer, NotEveryone
 from cogs.screens.threads import NO_THREADS_HERE, lacking_for_threads
-
-_TO_POST = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 
 
 def manages(interaction: Interaction) -> bool:
@@ -42,17 +38,20 @@ async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) ->
         changes = {**changes, "champion_role_id": None}
     elif role_id := changes.get("champion_role_id"):
         champion_role.require_fit(reply.interaction.user, role_id)
-    if channel_id := changes.get("puzzle_channel_id"):
-        allowed = app.channels.permissions(Venue.server(guild_id, channel_id))
-        if allowed is None or not allowed >= _TO_POST:
-            raise CannotPostThere
+    channel_id = changes.get("puzzle_channel_id", reply.settings.puzzle_channel_id)
+    can_post = bool(channel_id) and await puzzles.can_post(app, guild_id, channel_id)
+    if changes.get("puzzle_channel_id") and not can_post:
+        raise CannotPostThere
     reply.settings = await app.services.guilds.set(guild_id, **changes)
     can_ping = puzzles.can_ping(app, reply.settings, guild_id)
-    screen = screens.settings_screen(reply.settings, app.services.limits, can_ping)
+    screen = screens.settings_screen(reply.settings, app.services.limits, can_post, can_ping)
     if reply.settings.threads and (warning := _against_threads(app, reply.caller.venue)):
         screen.content = warning
     role_id = reply.settings.champion_role_id
-    if role_id and not champion_role.within_reach(app.client, guild_id, role_id):
+    if role := champion_role.within_reach(app.client, guild_id, role_id):
+        if objection := champion_role.objection(role):
+            screen.content = lines(screen.content, objection.words)
+    elif role_id:
         screen.content = lines(screen.content, screens.ROLE_OUT_OF_REACH)
     await reply.send(screen, private=True)
 

@@ -13,6 +13,7 @@ from bot.games.rules import Options
 from cogs.actions.changing import post_new
 from cogs.actions.routes import on_tap
 from cogs.app import App
+from cogs.delivery.channels import look_up
 from cogs.delivery.reply import Reply
 from cogs.screens.controls import DAY, GAME, LEVEL, Control, UnknownControl, Verb
 from cogs.screens.daily_post import daily_post_screen
@@ -79,6 +80,18 @@ async def post_daily(app: App, guild_id: int) -> None:
         if app.channels.is_member(venue):
             role = _role(app, settings, guild_id)
             await app.channels.send(venue, daily_post_screen(post, role.id if role else None))
+
+
+async def can_post(app: App, guild_id: int, channel_id: int) -> bool:
+    """Whether the daily post would go out in that channel, with its boards."""
+    channel = await look_up(app.client, guild_id, channel_id)
+    if channel is None:
+        return False
+    allowed = channel.permissions_for(channel.guild.me)
+    sends = allowed.send_messages
+    if isinstance(channel, discord.Thread):
+        sends = allowed.send_messages_in_threads and (allowed.manage_threads or not channel.locked)
+    return sends and allowed.view_channel and allowed.embed_links
 
 
 def can_ping(app: App, settings: GuildSettings, guild_id: int) -> bool:

@@ -1,5 +1,6 @@
 """Hints and analysis. Only proved values are stated as facts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -7,10 +8,12 @@ from bot.domain.analysis import Hint, Solution, Value, percent
 from bot.domain.match import Match
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
-from bot.text import Text, msg, plural
+from bot.text import Text, msg, plural, sentences
 from cogs.screens.board import scene_of
 from cogs.screens.chances import chance_fields
+from cogs.screens.controls import Control, Verb
 from cogs.screens.markup import dotted, marked_up, numbered
+from cogs.screens.questions import confirmation
 from cogs.screens.screen import Card, Field, Figure, Screen
 
 _PROSPECTS = {
@@ -34,6 +37,7 @@ _GROUPS = {
     Value.UNKNOWN: msg("Not proved ({moves})"),
 }
 _MOST_LISTED = 24
+_MOST_COSTS = 10
 
 
 def reason(hint: Hint[Any]) -> Text:
@@ -105,3 +109,33 @@ def _some_of(moves: list[str]) -> Text:
     if more <= 0:
         return listed
     return plural("{moves} and {count} more", "{moves} and {count} more", more, moves=listed)
+
+
+def help_question_screen(spoilt: Sequence[Match], control: Control) -> Screen:
+    """Before an answer that counts as help with those matches."""
+    costs = list(dict.fromkeys(map(_cost, spoilt)))
+    question = sentences(*costs[:_MOST_COSTS], msg("Show it anyway?"))
+    yes = msg("Show the hint") if control.verb is Verb.CONFIRM_HINT else msg("Show it")
+    return confirmation(question, yes, control, msg("Keep trying"))
+
+
+def _cost(match: Match) -> Text:
+    if match.problem:
+        # Translators: {number} is the number of a posted problem.
+        return msg(
+            "This gives away problem #{number}, so its results will say that you had help.",
+            number=match.problem.id,
+        )
+    if match.puzzle and match.keeps_streak:
+        # Translators: {day} is a date.
+        return msg(
+            "This gives away the puzzle of {day}, so solving it will not add to your streak.",
+            day=match.puzzle.day,
+        )
+    if match.puzzle:
+        return msg("This gives away your open puzzle, which will count as solved with a hint.")
+    # Translators: {number} is the number of a match.
+    return msg(
+        "This is the position in your match #{number}, so a win there will not be counted.",
+        number=match.id,
+    )

@@ -1,4 +1,4 @@
-"""The day's puzzles as a server sees them, with yesterday's answers and the week's digest."""
+"""The day's puzzles as a server sees them, with earlier answers and the week's digest."""
 
 from bot import render
 from bot.domain.analysis import Puzzle
@@ -11,6 +11,7 @@ from bot.text import Joined, Text, lines, msg, one_of, plural, sentences
 from cogs.screens.markup import bold, dotted, marked_up, name
 from cogs.screens.puzzles import play_button
 from cogs.screens.screen import Card, Field, Figure, Screen
+from cogs.screens.tournaments import listed
 
 
 def daily_post_screen(post: DailyPost, role_id: int | None) -> Screen:
@@ -20,8 +21,9 @@ def daily_post_screen(post: DailyPost, role_id: int | None) -> Screen:
         lambda say: text_strip(scenes, say),
         slow=False,
     )
-    answers = lines(*(_answer(game, answer) for game, answer in post.yesterday.items()))
-    results = Card(msg("Yesterday"), answers)
+    answers = lines(*(_answer(game, answer) for game, answer in post.answers.items()))
+    # Translators: {day} is a date.
+    results = Card(msg("The answers of {day}", day=post.answered), answers)
     if post.digest and (digest := _digest(post.digest)):
         results.fields.append(Field(msg("This week"), digest))
     content = sentences(
@@ -38,7 +40,7 @@ def _scene(puzzle: Puzzle) -> Scene:
 
 
 def _answer(game: str, answer: Answer) -> Text:
-    """It is a spoiler, since yesterday's puzzle can still be opened, and is today's elsewhere."""
+    """It is a spoiler, since an old post still opens its puzzle."""
     moves = marked_up("||", one_of(f"`{move}`" for move in answer.moves), "||")
     solved = plural("**{count}** solved", "**{count}** solved", answer.solvers)
     return dotted(marked_up(GAMES[game].title, ": ", moves), solved)
@@ -50,8 +52,11 @@ def _digest(digest: Digest) -> Text:
         for player, game, rating in digest.ratings
     )
     streaks = tuple(marked_up(name(player), f" **{run}**") for player, _, run in digest.streaks)
+    champions = [bold(player) for player in digest.champions]
+    # Translators: {player} is a name, or a list of those who share first place.
+    won = msg("Champions: {player}") if len(champions) > 1 else msg("Champion: {player}")
     return lines(
         msg("Top ratings: {players}", players=Joined(ratings, ", ")) if ratings else None,
         msg("Longest streaks: {players}", players=Joined(streaks, ", ")) if streaks else None,
-        msg("Champion: {player}", player=bold(digest.champion)) if digest.champion else None,
+        won(player=listed(champions)) if champions else None,
     )

@@ -65,7 +65,7 @@ def results_screen(problem: Problem, tally: Tally, page: int) -> Screen:
         _title(problem.id, problem.setup.rules.title),
         lines(*listed) or msg("Nobody has tried it yet."),
         _counts(tally),
-        msg("Help is a hint, an undo, or a review before it was solved."),
+        msg("Help is a hint, an undo, an analysis or a review before it was solved."),
     )
 
     def go(label: Text, slot: str, to: int) -> Button:

@@ -17,7 +17,9 @@ ROLE_OUT_OF_REACH = msg(
 )
 
 
-def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bool) -> Screen:
+def settings_screen(
+    settings: GuildSettings, limits: LimitSettings, can_post: bool, can_ping: bool
+) -> Screen:
     champion = settings.champion_role_id
     chosen = lines(
         msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
@@ -27,7 +29,7 @@ def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bo
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
         language_line(settings.language),
         msg("Time zone: {zone}", zone=f"`{settings.timezone}`"),
-        _daily_post(settings, can_ping),
+        _daily_post(settings, can_post, can_ping),
         msg("Champion's role: {role}", role=f"<@&{champion}>") if champion else None,
         msg("Season: **{season}**", season=settings.season),
     )
@@ -36,13 +38,20 @@ def settings_screen(settings: GuildSettings, limits: LimitSettings, can_ping: bo
     return Screen(cards=[Card(msg("Server settings"), chosen, [limited], channels)])
 
 
-def _daily_post(settings: GuildSettings, can_ping: bool) -> Text:
+def _daily_post(settings: GuildSettings, can_post: bool, can_ping: bool) -> Text:
     channel, role = settings.puzzle_channel_id, settings.puzzle_role_id
     posted = msg(
         "Daily puzzles: {channel}, at {time}",
         channel=f"<#{channel}>",
         time=f"{settings.puzzle_hour:02}:00",
     )
+    if not can_post:
+        # Translators: {channel} is a channel's mention.
+        posted = msg(
+            "Daily puzzles: **not posted**, as I cannot post in {channel}. Let me view it, send "
+            "messages and embed links there, or choose another `puzzle_channel`.",
+            channel=f"<#{channel}>",
+        )
     silent = msg("I cannot ping that role; in its settings, allow anyone to mention it.")
     return lines(
         posted if channel else msg("Daily puzzles: **not posted**"),

@@ -7,8 +7,7 @@ import pytest
 from bot.domain.players import Computer, Level
 from bot.domain.theme import DEFAULT_THEME
 from bot.engine import coach
-from bot.engine.executor import TooBusy
-from bot.services.guard import Guard
+from bot.engine.executor import Lane, TooBusy
 from bot.services.requests import Ref
 from bot.text import ENGLISH
 from cogs.screens.review import replay_screen
@@ -33,24 +32,29 @@ async def test_a_hint_that_is_refused_does_not_count_as_help(club, monkeypatch):
     assert (await club.reload(match)).assisted
 
 
-async def test_an_analysis_that_counts_as_help_is_not_then_refused(club, monkeypatch):
-    executor, mark = club.services.executor, Guard._mark
-
-    async def as_the_queue_fills(guard, helped):
-        monkeypatch.setattr("bot.engine.executor.WAITING_IN_ALL", 0)
-        return await mark(guard, helped)
-
-    async def analyse(who):
-        monkeypatch.setattr("bot.engine.executor.WAITING_IN_ALL", 10)
-        with executor.serving(who.asker):
-            return await club.services.coach.analyse(who, match.rules, match.position)
+async def test_an_analysis_that_is_refused_does_not_count_as_help(club, monkeypatch):
+    async def full(*arguments, **options):
+        raise TooBusy
 
     match = await against_easy(club)
-    monkeypatch.setattr(Guard, "_mark", as_the_queue_fills)
-    monkeypatch.setattr(type(executor.solvers.solver(match.rules)), "is_quick", lambda *_: False)
+    with monkeypatch.context() as patch, pytest.raises(TooBusy):
+        patch.setattr(club.services.executor, "solve", full)
+        await club.services.coach.analyse(ALICE, match.rules, match.position, sure=True)
+    assert not (await club.reload(match)).assisted
+
+
+async def test_after_an_analysis_that_counts_as_help_its_picture_is_not_refused(club, monkeypatch):
+    executor, match = club.services.executor, await against_easy(club)
+
+    async def analyse_and_draw(who):
+        with executor.serving(who.asker), monkeypatch.context() as patch:
+            await club.services.coach.analyse(who, match.rules, match.position, sure=True)
+            patch.setattr("bot.engine.executor.WAITING_IN_ALL", 0)
+            return await executor.run(Lane.LONG, lambda: "drawn")
+
     with pytest.raises(TooBusy):
-        await analyse(BOB)
-    assert (await analyse(ALICE)).helped and (await club.reload(match)).assisted
+        await analyse_and_draw(BOB)
+    assert await analyse_and_draw(ALICE) == "drawn" and (await club.reload(match)).assisted
 
 
 async def test_hints_for_one_position_share_a_search(club, monkeypatch):

@@ -40,7 +40,7 @@ class Judgement:
     working: Text
     """A table or a sum for a fixed-width font. Mostly empty."""
     reply: Any
-    """What the opponent plays after a wrong move; ``None`` if it was right or ended the match."""
+    """What the opponent plays after a move that throws the result away, if the match goes on."""
     rules: AnyRules
     moves: tuple[Any, ...]
     """The preset moves, the learner's and the reply, which lead to ``position``."""
@@ -65,19 +65,24 @@ def judge(solvers: Solvers, place: Place, move: Any) -> Judgement:
     """Raises ``IllegalMove``, as the rules do."""
     setup, study, taught = _open(solvers, place)
     rules, position, moves = setup.rules, study.after(move), (*setup.moves, move)
-    right, reply = move in study.right, None
-    if not right and not rules.result(position):
+    goes_on = not rules.result(position)
+    too_slow = move in study.right and goes_on and bool(rules.result(study.after(taught[0])))
+    right, reply = move in study.right and not too_slow, None
+    if goes_on and move not in study.right:
         reply = study.solver.choose(position, Level.HARD, Random(0))
         position, moves = rules.play(position, reply), (*moves, reply)
 
     words: Text
     working: Text = ""
     if not right:
-        words = sentences(reply and _their_move(reply), _outcome(study, move, position))
+        slow = msg("That does not win yet, and there is a move that wins at once.")
+        outcome = slow if too_slow else _outcome(study, move, position)
+        words = sentences(reply and _their_move(reply), outcome)
         if not place.step:
             words = sentences(words, _lessons_move(taught[0]))
     elif move not in taught:
-        words = sentences(msg("That wins too."), _lessons_move(taught[0]))
+        later = msg("That wins too in the end, if you keep playing well.")
+        words = sentences(later if goes_on else msg("That wins too."), _lessons_move(taught[0]))
     elif place.step:
         words = place.step.found
         if place.step.worked:

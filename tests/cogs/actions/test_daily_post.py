@@ -119,7 +119,9 @@ async def test_only_the_chosen_role_is_pinged(world):
     assert f"<@&{role.id}>" in posts(world)[0].content and role_pings(world) == [role.id]
     await settings(world, post_puzzles=False)
     await settings(world, post_puzzles=True)
+    await world.wait(seconds=5)
     await world.wait(days=1)
+    assert days_posted(world) == ["05", "06"]
     assert "<@&" not in posts(world)[1].content and role_pings(world) == [role.id]
 
 
@@ -131,7 +133,7 @@ async def test_everyone_is_refused_and_a_role_that_cannot_be_pinged_is_named(wor
     assert "cannot ping" in text(await settings(world, puzzle_channel=quiet, puzzle_role=role))
 
 
-async def test_the_post_hides_yesterdays_answers_and_counts_its_solvers(world, monkeypatch):
+async def test_the_post_hides_earlier_answers_and_counts_its_solvers(world, monkeypatch):
     keys = await first_moves(world, await world.slash(world.alice, "nim puzzle"))
     for who in (world.bob, world.carol):
         await solve(world, who, "nim")
@@ -146,6 +148,21 @@ async def test_the_post_hides_yesterdays_answers_and_counts_its_solvers(world, m
     answers = " or ".join(f"`{key}`" for key in keys)
     assert f"Nim: ||{answers}|| · **2** solved" in text(posts(world)[0])
     assert text(posts(world)[0]).count("**0** solved") == 2
+
+
+@pytest.mark.parametrize("zone", ["UTC", "UTC+14"])
+async def test_no_answer_is_posted_while_its_day_lasts_further_west(world, zone):
+    world.clock.advance(hours=23, minutes=59)  # The last minute of the 5th at UTC-12.
+    await settings(world, post_puzzles=True, timezone=zone)
+    await world.wait(seconds=5)
+    assert "The answers of 2026-01-04" in text(posts(world)[0])
+
+
+async def test_the_settings_say_when_the_post_can_no_longer_go_out(world):
+    closed = world.restricted_channel(send_messages=False)
+    await world.services.guilds.set(world.guild.id, puzzle_channel_id=closed.id)
+    assert f"**not posted**, as I cannot post in <#{closed.id}>" in text(await settings(world))
+    assert "at 00:00" in text(await settings(world, post_puzzles=True))
 
 
 async def test_with_text_boards_the_post_has_all_three_and_no_picture(world):

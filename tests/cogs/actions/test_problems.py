@@ -4,6 +4,7 @@ import pytest
 
 from bot.domain.analysis import Solution, Value
 from bot.engine.nim.solver import NimSolver
+from bot.services.problems import NoSuchProblem
 from cogs.delivery import gathering
 from db import guilds, problems
 from tests.simulated.messages import field, labels, match_id, moves, picture, text
@@ -76,9 +77,10 @@ async def test_every_aid_before_the_solution_is_marked_as_help(world, aid):
     board = await attempt(world, world.bob, post)
     if aid == "review":
         await world.play(board, "b:7")
-        await world.click(world.bob, board, "Review")
+        await world.click(world.bob, await world.click(world.bob, board, "Review"), "Show it")
     elif aid == "analyse":
-        await world.slash(world.bob, "nim analyse", board="7 4")
+        question = await world.slash(world.bob, "nim analyse", board="7 4")
+        await world.click(world.bob, question, "Show it")
     else:
         await world.play(board, "a:1")
         await world.click(world.bob, board, "Undo")
@@ -190,7 +192,9 @@ async def test_problems_and_attempts_are_exported_and_erased(world):
 
     (problem,) = (await exported_and_erased(world.alice))["problems"]
     assert problem["note"] == "Due on Friday"
-    assert "no longer stored" in await world.refusal(world.click(world.bob, post, "Solve"))
+    assert post.id not in [message.id for message in world.history()]
+    with pytest.raises(NoSuchProblem):
+        await world.services.problems.load(1)
     assert "Solved" in text(await world.play_out(under_way, level="hard"))
 
 

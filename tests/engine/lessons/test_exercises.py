@@ -113,7 +113,11 @@ def test_an_illegal_move_is_refused_by_the_rules(solvers):
         ("last-chip.0.0", "a1-c1", "You took the last chip, so you lose."),
         ("misere.0.0", "a:1", "They take 3 from pile b. You must take the last chip, so you lose."),
         ("fours.0.0", "a:1", "They take 1 from pile a. Now they can win, whatever you do."),
-        ("mirror.1.0", "a1", "That wins too. The lesson's move was b2."),
+        (
+            "mirror.1.0",
+            "a1",
+            "That wins too in the end, if you keep playing well. The lesson's move was b2.",
+        ),
     ],
 )
 def test_another_move_is_answered_with_what_comes_of_it(solvers, place, move, words):

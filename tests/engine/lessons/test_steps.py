@@ -81,10 +81,13 @@ def test_a_step_accepts_every_good_move_and_refutes_every_other(solvers, place):
     if Pattern.SAFE_IS_ENOUGH in place.step.find:
         enough.add(Value.DRAW)
     assert Value.LOSS not in enough
+    at_once = {Pattern.FINISHES_LINE, Pattern.TAKES_LAST} & set(place.step.find)
     for move in rules.moves(shown.position):
-        value = solver.solve(rules.play(shown.position, move)).value.opposite
+        after = rules.play(shown.position, move)
+        value, ended = solver.solve(after).value.opposite, rules.result(after) is not None
         verdict = judge(solvers, place, move)
-        assert verdict.right == (value in enough), move
+        too_slow = bool(at_once) and value in enough and not ended
+        assert verdict.right == (value in enough and not too_slow), move
         assert replay(rules, verdict.moves)[-1] == verdict.position
         assert not escaped_words(PSEUDO(verdict.words))
         if verdict.right:
@@ -93,10 +96,12 @@ def test_a_step_accepts_every_good_move_and_refutes_every_other(solvers, place):
                 assert verdict.words == place.step.found
             else:
                 assert value is Value.WIN
-                assert "wins too" in ENGLISH(verdict.words)
+                assert ("wins too." if ended else "wins too in the end") in ENGLISH(verdict.words)
         else:
             assert verdict.next == place
-            if verdict.reply is None:
+            if too_slow:
+                assert "does not win yet" in ENGLISH(verdict.words) and verdict.reply is None
+            elif verdict.reply is None:
                 assert rules.result(verdict.position)
             else:
                 assert solver.solve(verdict.position).value is value
