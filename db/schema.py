@@ -206,7 +206,7 @@ guilds = Table(
     Column("pictures", Boolean),
     Column("season", Integer),
     Column("puzzle_channel_id", BigInteger),
-    # The last day whose puzzles were posted; empty while no channel is named.
+    # The last day whose puzzles were posted.
     Column("puzzles_posted", Date),
     # Whether the bot is a member, which it is not where only its commands are installed.
     Column("joined", Boolean),

@@ -74,7 +74,7 @@ class Services:
         self.overview = OverviewService(store)
         self.puzzles = PuzzleService(store, self.guilds, self.executor, rng)
         self.daily_posts = DailyPostService(store, self.executor, self.puzzles)
-        self.guard = guard = Guard(store, self.executor, self.puzzles)
+        self.guard = guard = Guard(store, self.executor)
         self.starts = StartService(database, self.executor, rng)
         self.challenges = ChallengeService(store, self.starts, guard, settings.limits, rng)
         self.rematches = RematchService(store, self.challenges)
@@ -98,6 +98,7 @@ class Services:
         self.tournaments = TournamentService(store, rng)
         self.rounds = RoundService(store, self.challenges, self.starts, self.executor, rng)
         self.champions = ChampionService(database)
+        guard.protectors += [self.puzzles, self.problems]
         store.followers.append(self.rounds.record)
         self.privacy.erasers.append(self.rounds.erase)
 
