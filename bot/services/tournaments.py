@@ -63,7 +63,9 @@ class TournamentService:
         """Keeps what was typed while its organiser is asked which time they meant."""
         return await self.create(caller, replace(tournament, stage=Stage.DRAFT), plan)
 
-    async def open_draft(self, caller: Caller, ref: EventRef, starts_at: datetime) -> Event:
+    async def open_draft(
+        self, caller: Caller, ref: EventRef, starts_at: datetime, zone: str | None = None
+    ) -> Event:
         async def job(session: Session) -> Event:
             await session.lock(caller.guild_id)
             draft, now = await tournaments.load(session, ref.id), self._now()
@@ -71,7 +73,7 @@ class TournamentService:
             if not (draft and asked) or now - starts_at > LATEST_START:
                 raise errors.QuestionClosed
             await _require_room(session, caller.guild_id)
-            return await tournaments.save(session, draft, draft.opened(starts_at), now)
+            return await tournaments.save(session, draft, draft.opened(starts_at, zone), now)
 
         return await self._database.write(job)
 

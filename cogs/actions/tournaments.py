@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.domain.time_zones import read_zone
 from bot.domain.tournaments import Stage, Tournament, errors
 from bot.domain.tournaments.event import Event, Plan
 from bot.engine.executor import Lane
@@ -55,9 +56,13 @@ async def ask_which_time(
 async def choose_time(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
     _require_channel(app, reply)
-    event_id, stamp, seconds = map(int, control.fields(ROW_ID, ROW_ID, "[0-9]{10}"))
-    ref, starts_at = EventRef(event_id, stamp), datetime.fromtimestamp(seconds, UTC)
-    event = await app.services.tournaments.open_draft(reply.caller, ref, starts_at)
+    event_id, stamp, seconds, zone = control.fields(ROW_ID, ROW_ID, "[0-9]{10}", "[!-~]+")
+    event = await app.services.tournaments.open_draft(
+        reply.caller,
+        EventRef(int(event_id), int(stamp)),
+        datetime.fromtimestamp(int(seconds), UTC),
+        None if zone == "-" else str(read_zone(zone)),
+    )
     reply.saved = True
     await reply.update(questions.opened_screen(event))
     app.background.start(rounds.tend(app, event.id), f"Tournament {event.id}")

@@ -18,11 +18,12 @@ def time_question_screen(draft: Event, readings: Sequence[datetime]) -> Screen:
     question = msg("When does {tournament} start?", tournament=strong(title(draft)))
     said, rows = [], []
     for moment in readings:
-        label = f"{moment:%Y-%m-%d %H:%M %Z}"
+        label = f"{moment:%Y-%m-%d %H:%M} {moment.tzinfo}"
         # Translators: {time} is a date and time in some zone. Discord fills the other two gaps
         # with that moment on the reader's own clock, and with words such as "in 2 days".
         said.append(msg("`{time}` is {date} for you ({when}).", time=label, **dated(moment)))
-        control = control_of(draft, Verb.CHOOSE_TIME, f"{moment.timestamp():.0f}")
+        zone = moment.tzinfo if draft.plan.zone else "-"  # IST, say, names several.
+        control = control_of(draft, Verb.CHOOSE_TIME, f"{moment.timestamp():.0f} {zone}")
         rows.append([Button(label, control)])
     return Screen(lines(question, *said), rows=list(rows))
 

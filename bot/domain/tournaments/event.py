@@ -139,10 +139,13 @@ class Event:
         """A level knockout tie would most likely be level again from the same start."""
         return self.plan.fresh or pairing.replay > 0
 
-    def opened(self, starts_at: datetime) -> "Event":
+    def opened(self, starts_at: datetime, zone: str | None) -> "Event":
         """For a draft."""
         tournament = replace(self.tournament, stage=Stage.OPEN)
-        return replace(self, tournament=tournament, starts_at=starts_at, first_start=starts_at)
+        plan = replace(self.plan, zone=zone)
+        return replace(
+            self, plan=plan, tournament=tournament, starts_at=starts_at, first_start=starts_at
+        )
 
     def joined(self, person: Human, rating: float) -> "Event":
         if not self.stage.is_over and (entrant := self.entrant(person)):

@@ -79,9 +79,9 @@ async def test_a_time_with_two_readings_is_asked_about_and_nothing_typed_is_lost
     question = await create(world, **options, **QUICK)
     world.users_text += list(enabled(question))
     assert question.ephemeral
-    assert list(enabled(question)) == ["2026-03-27 07:30 EET", "2026-03-27 19:30 EET"]
+    assert list(enabled(question)) == [f"2026-03-27 {at} Europe/Kyiv" for at in ("07:30", "19:30")]
     await world.restart(seconds=3)
-    await world.click(world.alice, question, "2026-03-27 19:30 EET")
+    await world.click(world.alice, question, "2026-03-27 19:30 Europe/Kyiv")
     (card,) = [message for message in world.history() if "Join" in enabled(message)]
     event = await stored_event(world)
     assert event.starts_at == datetime(2026, 3, 27, 17, 30, tzinfo=UTC)
@@ -91,6 +91,13 @@ async def test_a_time_with_two_readings_is_asked_about_and_nothing_typed_is_lost
     await world.wait(seconds=5)
     summer_time = datetime(2026, 4, 3, 16, 30, tzinfo=UTC)
     assert f"It moves to <t:{summer_time.timestamp():.0f}:F>" in said(world, "I was away").content
+
+
+async def test_a_weekly_run_keeps_the_zone_of_the_reading_that_was_chosen(world):
+    question = await create(world, starts="every friday 8pm IST")
+    world.users_text += (labels := list(enabled(question)))
+    await world.click(world.alice, question, labels[-1])
+    assert (await stored_event(world)).plan.zone == labels[-1].split()[-1] != labels[0].split()[-1]
 
 
 async def test_after_a_missed_start_an_organiser_starts_it(world):
@@ -265,7 +272,8 @@ async def test_a_ban_and_an_erasure_hand_their_opponents_the_round(world):
     card = await with_players(world, 3, format="round-robin", **QUICK)
     await world.click(world.alice, card, "Start")
     await world.wait(seconds=5)
-    await world.slash(world.alice, "ntt-admin ban", player=world.bob)
+    question = await world.slash(world.alice, "ntt-admin ban", player=world.bob)
+    await world.click(world.alice, question, "Ban")
     question = await world.click(
         world.carol, await world.slash(world.carol, "ntt privacy"), "Erase"
     )
