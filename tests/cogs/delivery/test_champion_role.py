@@ -24,6 +24,7 @@ async def test_no_role_is_fit_while_a_channel_is_hidden_from_the_bot(world):
     await world.env.settle()
     assert f"View Channel in <#{hidden.id}>" in await world.refusal(choose())
     assert champion_role.moderates(guild.get_role(role.id))
+    assert f"<#{hidden.id}>" in (await world.slash(manager, "ntt-admin settings")).content
 
     internals.delete_channel(world.env, hidden)
     await world.env.settle()
