@@ -25,6 +25,6 @@ async def install(bot: AutoShardedBot, services: Services, is_heard: Hearing) ->
     for command in all_commands(app):
         bot.tree.add_command(command)
     bot.tree.add_command(challenge_command(app))
-    for cog in (Taps, Sweeper):
-        await bot.add_cog(cog(app))
+    for cog in (Taps(app), Sweeper(app, is_heard)):
+        await bot.add_cog(cog)
     return app

@@ -9,12 +9,12 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.domain.guild import Shard
 from cogs.actions import puzzles, rounds, tending
 from cogs.app import App
-from cogs.delivery.gateway import SteadyLoop, is_heard
+from cogs.delivery.gateway import Hearing
 
 INTERVAL = 5
 """Seconds."""
@@ -28,12 +28,13 @@ _POSTS_A_SWEEP = 100
 
 
 class Sweeper(commands.Cog):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, is_heard: Hearing) -> None:
         self.app = app
+        self._is_heard = is_heard
         self._connected: set[Shard] = set()
         self._running: dict[tuple[str, Shard], asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(_MATCHES_AT_ONCE)
-        self._ticks = SteadyLoop(self._tick, INTERVAL)
+        self._ticks = tasks.loop(seconds=INTERVAL)(self._tick)
 
     async def cog_load(self) -> None:
         self._ticks.start()
@@ -76,6 +77,10 @@ class Sweeper(commands.Cog):
 
     async def _tick(self) -> None:
         self.sweep()
+        # The loop keeps to the wall clock, so it would stop for as long as that is set back.
+        now = discord.utils.utcnow()
+        if abs((self._ticks.next_iteration or now) - now).total_seconds() > 2 * INTERVAL:
+            self._ticks.restart()
 
     def sweep(self) -> None:
         for shard in self._connected:
@@ -91,7 +96,7 @@ class Sweeper(commands.Cog):
             self._running[chore, shard] = self.app.background.start(work(shard), subject)
 
     async def _beat(self, shard: Shard) -> None:
-        if not await is_heard(self.app.client, shard.id) or shard not in self._connected:
+        if not await self._is_heard(self.app.client, shard.id) or shard not in self._connected:
             self.app.services.clocks.went_down(shard)
             return
         await self.app.services.clocks.beat(shard, self._unavailable(shard))

@@ -2,12 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine
-from datetime import datetime, timedelta
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
-from discord.ext import tasks
 from discord.http import Ratelimit
 from discord.webhook.async_ import AsyncDeferredLock
 
@@ -24,11 +22,10 @@ async def is_heard(client: discord.Client, shard_id: int) -> bool:
     discord.py takes a minute to give up on a connection that has gone silent, which is as long as
     the shortest clock. So a quiet one is sent an extra heartbeat, which Discord must acknowledge.
     """
-    shard: Any = (
-        client.get_shard(shard_id) if isinstance(client, discord.AutoShardedClient) else None
-    )
-    if shard is None or not isinstance(shard._parent, discord.shard.Shard):
-        return True  # A simulator, which has no socket.
+    assert isinstance(client, discord.AutoShardedClient)
+    shard: Any = client.get_shard(shard_id)
+    if shard is None:  # It has only begun to connect.
+        return False
     socket, asked = shard._parent.ws, time.perf_counter()
     pulse = socket._keep_alive
     if pulse is None:
@@ -49,18 +46,6 @@ def lift_global_limit(client: discord.Client) -> None:
     """A request that is cancelled while it sits out the global rate limit blocks all others."""
     if gate := getattr(client.http, "_global_over", None):
         gate.set()
-
-
-class SteadyLoop(tasks.Loop[Any]):
-    """Waits equally long each time. A plain one stops for as long as the wall clock is set back."""
-
-    def __init__(self, work: Callable[[], Coroutine[Any, Any, None]], seconds: float) -> None:
-        missing = discord.utils.MISSING
-        super().__init__(work, seconds, 0, 0, time=missing, count=None, reconnect=True, name=None)
-        self._pause = timedelta(seconds=seconds)
-
-    def _try_sleep_until(self, dt: datetime) -> Any:
-        return super()._try_sleep_until(discord.utils.utcnow() + self._pause)
 
 
 # When an answer empties its rate-limit bucket, discord.py holds that answer back until the bucket

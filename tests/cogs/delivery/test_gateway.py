@@ -7,7 +7,6 @@ from pathlib import Path
 
 import discord
 import pytest
-from discord.ext import tasks
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import HTTPClient, Ratelimit
 from discord.webhook.async_ import AsyncDeferredLock, AsyncWebhookAdapter
@@ -26,7 +25,6 @@ RELIED_ON = [
     (HTTPClient.request, "async with ratelimit:"),
     (AsyncWebhookAdapter.request, "async with AsyncDeferredLock(lock) as lock:"),
     (AsyncWebhookAdapter.request, "lock.delay_by(delta)"),
-    (tasks.Loop, "await self._try_sleep_until(self._next_iteration)"),
 ]
 
 
