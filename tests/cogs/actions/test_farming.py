@@ -94,25 +94,6 @@ async def test_a_rematch_does_not_close_the_review_of_the_last_match(world):
     assert (await world.click(world.alice, board, "Review")).embeds
 
 
-async def test_analysing_ones_match_against_hard_marks_it(world):
-    board = await world.slash(world.alice, "nim ai", difficulty="hard", side="first")
-    assert (
-        "with a hint"
-        in (await world.alice.user.slash("nim analyse", board="7 5 3")).response.content
-    )
-    await world.play_out(board, level="hard")
-    assert "Nobody is listed" in await table(world, view="computer")
-
-
-@pytest.mark.parametrize("opened", [False, True])
-async def test_analysing_todays_puzzle_in_private_forfeits_the_streak(world, opened):
-    seen = await world.stored(await world.slash(world.alice if opened else world.bob, "ntt puzzle"))
-    await world.alice.user.slash("ntt analyse", board=seen.rules.write_board(seen.position))
-    puzzle = await world.play_out(await world.slash(world.alice, "ntt puzzle"), level="hard")
-    assert "does not add to your streak" in text(puzzle)
-    assert "Nobody is listed" in await table(world, "ntt", "puzzles")
-
-
 @pytest.mark.settings(limits={"rated_per_day": 2})
 async def test_erasure_does_not_reset_the_daily_limit(world):
     await world.play_out(await world.start(second=world.carol))

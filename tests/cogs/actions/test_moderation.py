@@ -5,6 +5,7 @@ import pytest
 
 from tests.simulated import field, internals, labels, match_id, open_world, text
 from tests.simulated.messages import controls
+from tests.simulated.tournaments import boards, with_players
 from tests.simulated.world import SLIP
 
 NOT_AVAILABLE = "That player is not available to you; choose someone else."
@@ -106,6 +107,18 @@ async def test_a_ban_and_a_void_ask_first_and_check_the_permission_again(world):
     assert (await world.stored(board)).ratings and not (await world.stored(live)).outcome
 
 
+async def test_a_banned_players_tournament_match_is_lost_on_its_board_too(world):
+    card = await with_players(world, 2, game="nim", legs=1)
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    (board,) = await boards(world)
+    banned = text(await confirmed(world, "ban", player=world.bob))
+    assert "forfeit 1 tournament match" in banned and "nobody" not in banned
+    for _ in ("the forfeit", "its board"):
+        await world.wait(seconds=5)
+    assert "wins: Bob resigned" in text(board)
+
+
 async def test_the_bot_cannot_be_banned(world):
     attempt = admin(world, "ban", player=internals.bot_user(world.env))
     assert "choose a person" in await world.refusal(attempt)
@@ -114,9 +127,9 @@ async def test_the_bot_cannot_be_banned(world):
 async def test_void_suggests_matches_by_a_players_name(world):
     nancy = world.add_member("Nancy")
     hers, other = await world.won(nancy), await world.won()
-    for typed, boards in (("nanc", [hers]), ("", [other, hers]), ("NaN", [other, hers])):
+    for typed, found in (("nanc", [hers]), ("", [other, hers]), ("NaN", [other, hers])):
         offers = await world.alice.autocomplete(world.channel, "ntt-admin void", "match", typed)
-        assert [offer["value"] for offer in offers] == list(map(match_id, boards))
+        assert [offer["value"] for offer in offers] == list(map(match_id, found))
 
 
 async def test_only_a_finished_public_match_can_be_voided(world):
