@@ -226,10 +226,6 @@ async def latest_champions(session: Session, guild_id: int) -> list[Title]:
     return []
 
 
-async def latest_champion(session: Session, guild_id: int) -> Title | None:
-    return next(iter(await latest_champions(session, guild_id)), None)
-
-
 async def role_holders(session: Session, guild_id: int) -> set[tuple[int, int]]:
     """Each person whom the bot gave a champion's role, with that role."""
     given = select(e.user_id, e.role_id).where(e.guild_id == guild_id, e.role_id.is_not(None))
