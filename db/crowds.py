@@ -6,9 +6,10 @@ from bot.domain.kinds import Kind
 from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.domain.polls import Tally, Vote
+from bot.domain.preferences import BoardStyle
 from bot.domain.venue import Venue
 from db.matches import find
-from db.schema import crowd_starters, crowd_votes, matches
+from db.schema import crowd_starters, crowd_votes, matches, preferences
 from db.session import Session
 
 c, s, v = matches.c, crowd_starters.c, crowd_votes.c
@@ -39,6 +40,15 @@ async def add_starter(session: Session, match: Match, starter: Human) -> None:
 async def started_by(session: Session, match: Match, person: Human) -> bool:
     query = select(s.match_id).where(s.match_id == match.id, s.user_id == person.id)
     return bool(await session.rows(query))
+
+
+async def prose_readers(session: Session, match: Match) -> list[int]:
+    """The ids of its starter and its voters, as far as they have chosen prose."""
+    voters = select(v.user_id).where(v.match_id == match.id)
+    people = voters.union(select(s.user_id).where(s.match_id == match.id))
+    p = preferences.c
+    query = select(p.user_id).where(p.user_id.in_(people), p.boards == BoardStyle.PROSE)
+    return [row[0] for row in await session.rows(query)]
 
 
 async def put_vote(session: Session, match: Match, voter: Human, move: str) -> None:

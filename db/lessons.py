@@ -13,9 +13,8 @@ _OF_GAME = c.user_id == bindparam("user"), c.game == bindparam("of_game")
 _LOAD = (
     select(*(c[field.name] for field in fields(Progress)))
     .where(*_OF_GAME)
-    .order_by(c.changed_at.desc(), c.in_sight.desc())
+    .order_by(c.changed_at.desc())
 )
-_PUT_AWAY = update(lessons).where(*_OF_GAME, c.in_sight).values(in_sight=False)
 _UPDATE = update(lessons).where(*_OF_GAME, c.lesson == bindparam("of_lesson"))
 _INSERT = insert(lessons)
 
@@ -26,16 +25,13 @@ async def progress(session: Session, user_id: int, game: str) -> list[Progress]:
     return [Progress(*row) for row in rows]
 
 
-async def put_away(session: Session, user_id: int, game: str) -> None:
-    await session.change(_PUT_AWAY, {"user": user_id, "of_game": game})
-
-
 async def save(session: Session, user_id: int, game: str, reached: Progress) -> None:
-    """It becomes the only lesson of the game in sight. A pass is never taken away."""
+    """A pass is never taken away."""
     await session.lock(user_id)
-    await put_away(session, user_id, game)
     values = asdict(reached)
     changes = {name: value for name, value in values.items() if name != "passed" or value}
     key = {"user": user_id, "of_game": game, "of_lesson": reached.lesson}
     if not (await session.change(_UPDATE, changes | key)).rowcount:
-        await session.change(_INSERT, values | {"user_id": user_id, "game": game})
+        await session.change(
+            _INSERT, values | {"user_id": user_id, "game": game, "in_sight": False}
+        )

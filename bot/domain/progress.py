@@ -14,5 +14,3 @@ class Progress:
     passed: bool
     """Stays true when the lesson is taken again."""
     changed_at: datetime
-    in_sight: bool = True
-    """Whether a typed move may be meant for it."""

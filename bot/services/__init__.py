@@ -19,6 +19,7 @@ from bot.services.daily_posts import DailyPostService
 from bot.services.exports import ExportService
 from bot.services.guard import Guard
 from bot.services.guilds import GuildService
+from bot.services.last_boards import LastBoards
 from bot.services.lessons import LessonService
 from bot.services.match_store import MatchStore
 from bot.services.matches import MatchService
@@ -83,7 +84,8 @@ class Services:
         self.coach = CoachService(store, self.executor, guard, rng)
         self.positions = PositionService(store, self.challenges, guard)
         self.problems = ProblemService(store, self.executor, guard)
-        self.lessons = LessonService(store, self.executor, rng)
+        self.last_boards = LastBoards(database, now)
+        self.lessons = LessonService(store, self.last_boards, self.executor, rng)
         self.standings = StandingService(database)
         self.notes = NoteService(self.guilds, self.standings)
         self.crowds = CrowdService(store, self.executor, guard, rng)
@@ -101,6 +103,7 @@ class Services:
         guard.protectors += [self.puzzles, self.problems]
         store.followers.append(self.rounds.record)
         self.privacy.erasers.append(self.rounds.erase)
+        self.privacy.erasers.append(self.last_boards.forget)
 
     @classmethod
     async def open(

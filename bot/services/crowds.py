@@ -138,6 +138,9 @@ class CrowdService:
 
         return await self._database.read(job)
 
+    async def prose_readers(self, match: Match) -> list[int]:
+        return await self._database.read(lambda session: crowds.prose_readers(session, match))
+
     async def close_vote(self, session: Session, match: Match, now: datetime) -> Match:
         """What its deadline makes of the match, which the caller saves."""
         tally = await crowds.tally(session, match, len(match.moves))

@@ -1,24 +1,27 @@
 """The courses: setting and judging a lesson's tasks, and keeping each person's place."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from random import Random
 from typing import Any
 
+from bot.domain.last_board import LastBoard
 from bot.domain.lessons import Lesson
-from bot.domain.match import Match
 from bot.domain.players import Human
 from bot.domain.progress import Progress
 from bot.engine.executor import Executor, Lane
 from bot.engine.lessons import COURSES, SEEDS, Judgement, Place, Task, idea_of, judge, task
 from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
+from bot.services.last_boards import LastBoards
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller
-from db import lessons, matches
+from db import lessons
+from db.session import Session
 
-_IN_SIGHT = timedelta(days=1)
+_KIND = "lesson"
+_TAKES_MOVES_FOR = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +37,11 @@ class Course:
 
 
 class LessonService:
-    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
+    def __init__(
+        self, store: MatchStore, last_boards: LastBoards, executor: Executor, rng: Random
+    ) -> None:
         self._store = store
+        self._last_boards = last_boards
         self._executor = executor
         self._rng = rng
 
@@ -56,36 +62,24 @@ class LessonService:
     async def task(self, place: Place) -> Task:
         return await self._executor.run(Lane.SHALLOW, partial(task, self._executor.solvers, place))
 
-    async def open(self, player: Human, place: Place) -> Task:
+    async def open(self, caller: Caller, place: Place) -> Task:
         found = await self.task(place)
-        await self._save(player, place.lesson, place)
+        await self._save(caller, place.lesson, place)
         return found
 
-    async def answer(self, player: Human, place: Place, move: str) -> Judgement:
+    async def answer(self, caller: Caller, place: Place, move: str) -> Judgement:
         read = (await self.task(place)).rules.read_move(move)
         judged = await self._executor.run(
             Lane.SHALLOW, partial(judge, self._executor.solvers, place, read)
         )
-        await self._save(player, place.lesson, judged.next)
+        await self._save(caller, place.lesson, judged.next)
         return judged
 
-    async def in_sight(self, caller: Caller, game: str) -> Place | None:
-        """The lesson for which a typed move may be meant, unless the caller has since turned to
-        a match."""
-        player = caller.player
-        newest = next(iter(await self._progress(player, game)), None)
-        if not (newest and newest.in_sight and self._store.now() - newest.changed_at < _IN_SIGHT):
-            return None
-        mine = await self._store.database.read(
-            lambda session: matches.unfinished(session, player.id, caller.guild_id)
-        )
-        if any(m.game == game and _played_since(m, newest.changed_at) for m in mine):
-            return None
-        return Place.read(newest.place or "")
-
-    async def put_away(self, player: Human, game: str) -> None:
-        """Typed moves no longer ask about the lesson, until it is opened again."""
-        await self._store.database.write(lambda s: lessons.put_away(s, player.id, game))
+    def at(self, last: LastBoard | None) -> Place | None:
+        """The task that takes a typed move, if the board that was last used is a lesson's."""
+        if last and last.kind == _KIND and self._store.now() - last.since < _TAKES_MOVES_FOR:
+            return Place.read(last.subject)
+        return None
 
     async def behind(self, rules: AnyRules, position: Any, move: Any) -> Lesson | None:
         """The lesson whose idea explains a move. None of them holds with dice."""
@@ -104,13 +98,11 @@ class LessonService:
             lambda s: lessons.progress(s, player.id, game), brief=True
         )
 
-    async def _save(self, player: Human, lesson: Lesson, place: Place | None) -> None:
+    async def _save(self, caller: Caller, lesson: Lesson, place: Place | None) -> None:
         reached = Progress(lesson.id, str(place) if place else None, not place, self._store.now())
-        await self._store.database.write(lambda s: lessons.save(s, player.id, lesson.game, reached))
 
+        async def job(session: Session) -> None:
+            await lessons.save(session, caller.player.id, lesson.game, reached)
+            await self._last_boards.put(session, caller, lesson.game, _KIND, reached.place or "")
 
-def _played_since(match: Match, moment: datetime) -> bool:
-    """Between people a change proves nothing: it may be the opponent's, or the bot's own."""
-    if match.computer:
-        return match.changed_at > moment
-    return match.created_at > moment and match.both_moved
+        await self._store.database.write(job)

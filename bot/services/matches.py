@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from cachetools import TTLCache
 
 from bot.domain import errors
 from bot.domain.analysis import Value
+from bot.domain.last_board import LastBoard
 from bot.domain.match import Match, Status
 from bot.domain.venue import Venue
 from bot.engine.executor import Executor
 from bot.services.guard import Guard
+from bot.services.last_boards import is_match
 from bot.services.match_store import MatchStore
 from bot.services.requests import Caller, Ref
 from db import matches
 from db.session import Session
 
-_PUZZLE_IN_SIGHT = timedelta(days=1)
+_PRIVATE_OFFERED_FOR = timedelta(days=1)
 _SHARE_AGAIN_AFTER = timedelta(hours=1)
 
 
@@ -35,6 +36,10 @@ class MatchService:
     async def get(self, caller: Caller, ref: Ref) -> Match:
         return await self._store.get(caller, ref)
 
+    async def again(self, match: Match) -> Match:
+        """As it is stored now."""
+        return await self._database.read(lambda s: matches.load(s, match.id), brief=True) or match
+
     async def unfinished(self, caller: Caller, game: str) -> list[Match]:
         """The caller's challenges, matches and puzzles in this server, newest first."""
         found = await self._database.read(
@@ -49,36 +54,22 @@ class MatchService:
         )
 
     async def candidates(
-        self, caller: Caller, game: str, match_id: int | None, to_move: bool
+        self, caller: Caller, game: str, match_id: int | None, last: LastBoard | None
     ) -> list[Match]:
-        """The match that a command names, or else all that the caller may be looking at.
-
-        A command that needs the turn (``to_move``) means the match that changed last, if the
-        caller has the turn there and nowhere else.
-        """
+        """The match that a command names, or else all that the caller may be looking at: their
+        recent private boards, and their matches in this channel or failing that in this server."""
         if match_id is not None:
             match = await self.get(caller, Ref(match_id))
             if match.game != game:
                 raise errors.OtherGame(match.game)
             return [match]
         mine = await self.unfinished(caller, game)
-        if not mine:
-            raise errors.NoLiveMatch(game)
         mine = [m for m in mine if m.status is Status.LIVE] or mine
         public = [m for m in mine if not m.policy.private]
-        # A private board does not say which channel it was last shown in.
-        since = self._store.now() - _PUZZLE_IN_SIGHT
-        puzzles = [m for m in mine if m.policy.private and m.changed_at > since]
-        found = puzzles + ([m for m in public if m.venue == caller.venue] or public) or mine
-        waiting = [m for m in found if m.players[m.turn] == caller.player]
-        return waiting if to_move and waiting == [max(found, key=lambda m: m.changed_at)] else found
-
-    async def bring_back(self, caller: Caller, ref: Ref) -> Match:
-        """The match, about to be shown again."""
-        match = await self.get(caller, ref)
-        if match.policy.private and not match.outcome:
-            return await self._store.change(caller, ref, lambda m, now: replace(m, changed_at=now))
-        return match
+        here = [m for m in public if m.venue == caller.venue]
+        since = self._store.now() - _PRIVATE_OFFERED_FOR
+        recent = [m for m in mine if m.created_at > since or is_match(last, m)]
+        return [m for m in recent if m.policy.private] + (here or public) or mine
 
     @contextmanager
     def sharing(self, caller: Caller, match: Match) -> Iterator[None]:

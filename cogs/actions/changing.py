@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.domain.errors import Slipped, StorageFailed
+from bot.domain.errors import MatchOver, NothingToEnd, PuzzleOver, Slipped, StorageFailed
 from bot.domain.match import Match, Status
 from bot.domain.players import Human
 from bot.games.errors import Refusal
@@ -15,6 +15,7 @@ from cogs.delivery.boards import is_outdated
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.screens.anywhere import NOBODY_WOULD_SEE
+from cogs.screens.questions import too_late_screen
 
 Change = Callable[[Caller, Ref], Awaitable[Match]]
 
@@ -32,7 +33,7 @@ async def change_on_board(app: App, reply: Reply, ref: Ref, change: Change) -> N
 
 
 async def change_and_post(app: App, reply: Reply, ref: Ref, change: Change) -> None:
-    """For a request from elsewhere, which is answered with a new board."""
+    """For a request from elsewhere, which is answered with a new board or a copy."""
     async with app.boards.lock(ref.id):
         match = await change(reply.caller, ref)
         reply.saved = True
@@ -70,19 +71,38 @@ async def on_board(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
             raise refusal from None
 
 
+@asynccontextmanager
+async def closing_the_question(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
+    """For a yes that may come after the match has ended. Its question then says so, and loses
+    its buttons."""
+    try:
+        yield
+    except (MatchOver, PuzzleOver, NothingToEnd):
+        await reply.update(
+            too_late_screen(await app.services.matches.get(reply.caller, ref.latest))
+        )
+
+
 # The rest expect the match's lock to be held.
 
 
-async def post(app: App, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> int:
-    """Returns the new board's id."""
+async def post(
+    app: App, reply: Reply, match: Match, pings: Sequence[Human] = (), bring: bool = False
+) -> int:
+    """Returns the new board's id. Outside the match's channel it is a private copy, unless it is
+    to ``bring`` the match here."""
     match, shown = await _with_quick_answer(app, match), None
     try:
-        shown = await app.boards.post(reply, match, pings)
+        if bring or match.policy.private or reply.caller.venue.channel_id == match.venue.channel_id:
+            shown = await app.boards.post(reply, match, pings)
+        else:
+            shown = await app.boards.post_copy(reply, match)
         if match.policy.private or shown not in reply.private_ids:
             await app.narrator.posted(match)
-        return shown
     finally:
         carry_on(app, match, reply, shown)
+    await app.services.last_boards.use(reply.caller, match)
+    return shown
 
 
 async def update(app: App, reply: Reply, match: Match) -> None:
@@ -91,6 +111,7 @@ async def update(app: App, reply: Reply, match: Match) -> None:
         shown = await app.boards.update(reply, match)
     finally:
         carry_on(app, match, reply, shown)
+    await app.services.last_boards.use(reply.caller, match)
 
 
 async def mend(app: App, reply: Reply, match: Match) -> None:

@@ -1,10 +1,8 @@
-"""Starting and ending a crowd's match, and the commands that may mean one."""
+"""Starting and ending a crowd's match."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.domain.errors import NoLiveMatch
-from bot.domain.match import Match
 from bot.domain.players import Computer
 from bot.domain.polls import VoteTime
 from bot.domain.setups import Setup
@@ -13,20 +11,16 @@ from bot.games.rules import Seat
 from bot.services.challenges import Terms
 from bot.services.requests import Ref
 from bot.text import Text, all_of, msg
-from cogs.actions import changing, voting
+from cogs.actions import changing
 from cogs.actions.managing import manages
 from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
-from cogs.screens.board import spectator_screen
 from cogs.screens.challenge import PERMISSIONS
 from cogs.screens.controls import Control, Verb
 from cogs.screens.crowd import end_screen
 from cogs.screens.settings import ended_screen
-
-COMMANDS = ("move", "board", "resign")
-"""In a crowd's match they vote, bring the board back, and end it."""
 
 
 class NoCrowdHere(Refusal):
@@ -67,55 +61,23 @@ async def start(
 
 @on_tap(Verb.END_CROWD, private=True)
 async def end(app: App, reply: Reply, control: Control) -> None:
-    await _ask_to_end(app, reply, control.ref)
+    await ask_to_end(app, reply, control.ref)
 
 
-async def _ask_to_end(app: App, reply: Reply, ref: Ref) -> None:
+async def ask_to_end(app: App, reply: Reply, ref: Ref) -> None:
     match = await app.services.crowds.may_end(reply.caller, ref, manages(reply.interaction))
     await reply.send(end_screen(match), private=True)
 
 
 @on_tap(Verb.CONFIRM_END_CROWD)
 async def confirm_end(app: App, reply: Reply, control: Control) -> None:
-    async with app.boards.lock(control.match_id):
+    async with (
+        app.boards.lock(control.match_id),
+        changing.closing_the_question(app, reply, control.ref),
+    ):
         match = await app.services.crowds.end(reply.caller, control.ref, manages(reply.interaction))
         reply.saved = True
         with suppress(Undelivered):
             await reply.update(ended_screen(match.id))
         if not await app.boards.redraw(match):
             await changing.post(app, reply, match)
-
-
-async def candidates(
-    app: App, reply: Reply, game: str, name: str, match_id: int | None, to_move: bool
-) -> list[Match]:
-    """The caller's own matches come first, but ``board`` offers the channel's beside them."""
-    services, caller = app.services, reply.caller
-    try:
-        own = await services.matches.candidates(caller, game, match_id, to_move)
-    except NoLiveMatch:
-        if name in COMMANDS and (here := await services.crowds.live_here(caller, game)):
-            return here
-        raise
-    if name == "board" and match_id is None:
-        return own + await services.crowds.live_here(caller, game)
-    return own
-
-
-async def carry_out(app: App, reply: Reply, name: str, ref: Ref, move: str) -> None:
-    if name == "move":
-        await reply.send(await voting.cast(app, reply, ref, move), private=True)
-    elif name == "resign":
-        await _ask_to_end(app, reply, ref)
-    else:
-        await _bring_back(app, reply, ref.latest)
-
-
-async def _bring_back(app: App, reply: Reply, ref: Ref) -> None:
-    """The live board stays in its crowd's channel. Elsewhere the caller gets a copy."""
-    async with app.boards.lock(ref.id):
-        match = await app.services.matches.get(reply.caller, ref)
-        if match.venue.channel_id == reply.caller.venue.channel_id:
-            await changing.post(app, reply, match)
-        else:
-            await reply.send(spectator_screen(match), private=True)

@@ -67,12 +67,12 @@ async def sum_up(app: App, reply: Reply, control: Control) -> None:
 
 
 async def opened(app: App, reply: Reply, place: Place, hinted: bool = False) -> Screen:
-    task = await app.services.lessons.open(reply.caller.player, place)
+    task = await app.services.lessons.open(reply.caller, place)
     return task_screen(place, task, hinted=hinted)
 
 
 async def answered(app: App, reply: Reply, place: Place, move: str) -> Screen:
-    judged = await app.services.lessons.answer(reply.caller.player, place, move)
+    judged = await app.services.lessons.answer(reply.caller, place, move)
     return judgement_screen(place, judged)
 
 

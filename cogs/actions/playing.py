@@ -6,7 +6,7 @@ from functools import partial
 from bot.domain.match import Match
 from bot.games.notation import read_count
 from cogs.actions import changing
-from cogs.actions.changing import change_on_board, on_board
+from cogs.actions.changing import change_on_board, closing_the_question, on_board
 from cogs.actions.routes import on_tap
 from cogs.app import App
 from cogs.delivery.failures import Undelivered
@@ -27,7 +27,8 @@ async def pick(app: App, reply: Reply, control: Control) -> None:
     """Half a move. The whole message is sent, since Discord may drop a picture that is not."""
     async with on_board(app, reply, control.ref):
         match = await _on_turn(app, reply, control)
-        await reply.update(await app.boards.screen(match, control.argument))
+        await reply.update(await app.boards.as_tapped(reply, match, control.argument))
+    await app.services.last_boards.use(reply.caller, match)
 
 
 @on_tap(Verb.MOVE)
@@ -92,7 +93,7 @@ async def ask_to_resign(reply: Reply, match: Match) -> None:
 
 @on_tap(Verb.CONFIRM_RESIGN)
 async def confirm_resign(app: App, reply: Reply, control: Control) -> None:
-    async with app.boards.lock(control.match_id):
+    async with app.boards.lock(control.match_id), closing_the_question(app, reply, control.ref):
         match = await app.services.matches.resign(reply.caller, control.ref.latest)
         reply.saved = True
         if match.policy.private:

@@ -15,7 +15,7 @@ from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.screens import questions
 from cogs.screens.controls import Control, Verb
-from cogs.screens.crowd import MOVED_ON, TOO_LATE, keypad_screen
+from cogs.screens.crowd import AWAY_FROM_THE_BOARD, MOVED_ON, TOO_LATE, keypad_screen
 from cogs.screens.screen import Screen
 
 
@@ -23,14 +23,16 @@ from cogs.screens.screen import Screen
 async def open_keypad(app: App, reply: Reply, control: Control) -> None:
     """A board that the bot has failed to edit is brought up to date through this tap."""
     ballot = await app.services.crowds.ballot(reply.caller, control.ref)
+    on_a_board = control.argument != AWAY_FROM_THE_BOARD
     # While the lock is held the board is being redrawn, and a whole class must not queue for it.
     lock = app.boards.lock(control.match_id)
-    if is_outdated(reply.interaction.message, ballot.match) and not lock.locked():
+    if on_a_board and is_outdated(reply.interaction.message, ballot.match) and not lock.locked():
         async with lock:
             ballot = await app.services.crowds.ballot(reply.caller, control.ref)
             with suppress(Undelivered):
                 await changing.mend(app, reply, ballot.match)
     await reply.send(keypad_screen(ballot), private=True)
+    await _used(app, reply, ballot.match)
 
 
 @on_tap(Verb.VOTE_PICK)
@@ -40,6 +42,7 @@ async def pick(app: App, reply: Reply, control: Control) -> None:
         await reply.update(keypad_screen(ballot, control.argument))
     else:
         await reply.update(keypad_screen(ballot, note=MOVED_ON))
+    await _used(app, reply, ballot.match)
 
 
 @on_tap(Verb.VOTE_FOR)
@@ -81,7 +84,13 @@ async def cast(app: App, reply: Reply, ref: Ref, move: str) -> Screen:
     reply.saved = True
     show = partial(_show_votes, app, caller, ballot.match)
     app.gatherer.ask(caller.venue.channel_id, f"Match {ref.id}", show)
+    await _used(app, reply, ballot.match)
     return keypad_screen(ballot)
+
+
+async def _used(app: App, reply: Reply, match: Match) -> None:
+    app.narrator.keep(match, reply)
+    await app.services.last_boards.use(reply.caller, match)
 
 
 async def _show_votes(app: App, voter: Caller, seen: Match) -> None:

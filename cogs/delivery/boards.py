@@ -23,6 +23,7 @@ from cogs.screens.board import announcement, board_screen, retired_screen
 from cogs.screens.controls import Control
 from cogs.screens.crowd import crowd_board
 from cogs.screens.screen import Screen
+from cogs.screens.show_board import working_copy
 
 
 def is_outdated(message: discord.Message | None, match: Match) -> bool:
@@ -36,12 +37,19 @@ def is_outdated(message: discord.Message | None, match: Match) -> bool:
 
 
 def _may_be_live(reply: Reply, match: Match, message_id: int) -> bool:
-    """Where the bot is a guest, a board that the opponent cannot see is only a working copy: one
-    that Discord has made private, or one in a player's DM with the bot."""
+    """A board that the opponent may not see is only a working copy: a private one, or one that
+    was left in another channel."""
     here = reply.caller.venue
-    if not (here.is_guest or match.venue.is_guest):
-        return True
-    return here.channel_id == match.venue.channel_id and message_id not in reply.private_ids
+    if message_id in reply.private_ids:
+        return False
+    newer = here.in_server and message_id > (match.message_id or message_id)
+    return newer or here.channel_id == match.venue.channel_id
+
+
+def _is_copy(reply: Reply, match: Match, message_id: int) -> bool:
+    """Whether the live board is another message, which the bot must keep up to date as well."""
+    shared = match.venue.in_server and not match.policy.private
+    return shared and not _may_be_live(reply, match, message_id)
 
 
 def _retired(match: Match) -> Screen:
@@ -71,6 +79,11 @@ class Boards:
             board.style = chosen[0]
         return replace(board, language=match.language, also_prose=BoardStyle.PROSE in chosen)
 
+    async def as_tapped(self, reply: Reply, match: Match, picked: str = "") -> Screen:
+        assert reply.tapped_id is not None
+        screen = await self.screen(match, picked)
+        return working_copy(screen, match) if _is_copy(reply, match, reply.tapped_id) else screen
+
     async def post(self, reply: Reply, match: Match, pings: Sequence[Human] = ()) -> int:
         """Answers with a new board, retires the old one, and returns the new one's id."""
         screen = replace(await self.screen(match), pings=pings)
@@ -79,16 +92,23 @@ class Boards:
         except Undelivered:
             await self.redraw(match)  # Or the opponent would not know that their clock runs.
             raise
-        if _may_be_live(reply, match, message_id):
+        if message_id not in reply.private_ids:
             await self._settle_on(match, reply.caller.venue, message_id)
         return message_id
 
+    async def post_copy(self, reply: Reply, match: Match) -> int:
+        """Answers with a private copy, and updates the live board where it is."""
+        return await reply.send(await self._copy_after_restoring(match), private=True)
+
     async def update(self, reply: Reply, match: Match) -> int:
-        """Redraws the tapped board, which becomes the live one, and returns its id."""
+        """Redraws the tapped board, which becomes the live one if it may, and returns its id."""
         tapped, here = reply.tapped_id, reply.caller.venue
         assert tapped is not None
+        if reply.saved and _is_copy(reply, match, tapped):
+            await reply.update(await self._copy_after_restoring(match))
+            return tapped
         if not _may_be_live(reply, match, tapped):
-            await reply.update(await self.screen(match))
+            await reply.update(await self.as_tapped(reply, match))
             return tapped
         try:
             await reply.update(await self.screen(match))
@@ -105,6 +125,11 @@ class Boards:
     async def follow_up(self, match: Match, reply: Reply | None, shown: int | None) -> None:
         """Shows a change that came after ``reply`` had shown the match in the message ``shown``."""
         # The interaction's token needs no permission, and reaches a private message too.
+        if reply and shown and shown in reply.private_ids and _is_copy(reply, match, shown):
+            copy = await self._copy_after_restoring(match)
+            with suppress(Undelivered):
+                await reply.update(copy, shown, private=True)
+            return
         if reply and shown and (match.message_id in (None, shown) or match.venue.is_guest):
             with suppress(Undelivered):
                 await reply.update(await self.screen(match), shown, match.policy.private)
@@ -141,6 +166,21 @@ class Boards:
             return False
         return True
 
+    async def restore(self, match: Match) -> Match | None:
+        """Redraws the live board, or posts it again in its channel if it has been deleted.
+        Returns the match with that board, or ``None`` if neither could be done."""
+        if match.unposted or await self.redraw(match):  # An unposted one is about to be announced.
+            return match
+        match = await self._services.matches.again(match)
+        if match.message_id is not None or not self._channels.can_reach(match.venue):
+            return None
+        try:
+            message_id = await self._channels.send(match.venue, await self.screen(match))
+        except Undelivered as failure:
+            self.report(match, failure)
+            return None
+        return await self._settle_on(match, match.venue, message_id)
+
     async def announce(self, match: Match, heading: Text | None = None) -> None:
         """Posts the board of a match that the bot has started by itself, and so starts its clock.
 
@@ -168,6 +208,10 @@ class Boards:
 
     def report(self, match: Match, error: Exception) -> None:
         report(error, f"Match {match.id}", self._services.metrics)
+
+    async def _copy_after_restoring(self, match: Match) -> Screen:
+        restored = await self.restore(match)
+        return working_copy(await self.screen(match), restored or match, behind=not restored)
 
     async def _send(self, reply: Reply, match: Match, screen: Screen) -> int:
         try:

@@ -15,7 +15,7 @@ from bot.text import Text
 from cogs.delivery.background import Background, report
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Interaction, Reply
-from cogs.screens import refusals
+from cogs.screens import apologies, refusals
 
 Handler = Callable[[Reply], Awaitable[None]]
 
@@ -95,7 +95,7 @@ class Boundary:
         except asyncio.CancelledError:
             if self._closing:
                 with suppress(Undelivered):
-                    await reply.tell(refusals.CUT_SHORT)
+                    await reply.tell(apologies.cut_short(reply.match_id))
             raise
         finally:
             watchdog.cancel()
@@ -111,11 +111,11 @@ class Boundary:
         if not isinstance(error, Refusal):
             report(error, _subject(reply), self._services.metrics)
         if reply.saved:
-            text: Text = refusals.SAVED_BUT_NOT_SHOWN
+            text: Text = apologies.saved_but_not_shown(reply.match_id)
         elif isinstance(error, Refusal):
             text = refusals.explain(error, reply.caller.player)
         elif isinstance(error, StorageFailed):
-            text = refusals.explain_failure(error)
+            text = apologies.storage_failed(error, reply.match_id)
         else:
             text = refusals.UNDELIVERED if isinstance(error, Undelivered) else refusals.BUG
         with suppress(Undelivered):

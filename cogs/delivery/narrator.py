@@ -8,7 +8,6 @@ from typing import NamedTuple
 from cachetools import LRUCache, TTLCache
 
 from bot.domain.match import Match, Status
-from bot.domain.players import Human
 from bot.domain.preferences import BoardStyle
 from bot.domain.presence import Standing
 from bot.games.rules import Seat
@@ -16,6 +15,8 @@ from bot.services import Services
 from cogs.delivery.channels import Channels
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
+from cogs.screens.board import board_screen
+from cogs.screens.crowd import crowd_board
 from cogs.screens.narration import narration_screen
 from cogs.screens.screen import Screen
 
@@ -46,49 +47,61 @@ class Narrator:
     def __init__(self, services: Services, channels: Channels) -> None:
         self._services = services
         self._channels = channels
-        self._heard = LRUCache[tuple[int, int], _Heard](_KEPT)
+        self._heard = LRUCache[tuple[int, Seat], _Heard](_KEPT)
         self._replies = TTLCache[tuple[int, int], tuple[Reply, datetime]](
             _KEPT, _TOKEN_LASTS.total_seconds(), lambda: services.now().timestamp()
         )
 
     def may_have_listeners(self, match: Match) -> bool:
         known = (self._services.preferences.if_known(person.id) for person in match.people)
-        return any(chosen is None or chosen.boards is BoardStyle.PROSE for chosen in known)
+        may = any(chosen is None or chosen.boards is BoardStyle.PROSE for chosen in known)
+        return may or match.poll is not None
 
     def keep(self, match: Match, reply: Reply) -> None:
         """A listener's latest interaction is the way to tell them alone."""
         player = reply.caller.player
-        if reply.preferences.boards is BoardStyle.PROSE and player in match.players:
+        if reply.preferences.boards is BoardStyle.PROSE and (match.poll or player in match.players):
             asked_at = reply.caller.asked_at or self._services.now()
             self._replies[match.series_id, player.id] = reply, asked_at
 
     async def posted(self, match: Match) -> None:
         """A new board is a new message, and says it all."""
-        for listener in await self._listeners(match):
-            self._heard_by(match, listener).state = _State.of(match)
+        for seat in await self._listeners(match):
+            self._heard_by(match, seat).state = _State.of(match)
 
     async def narrate(self, match: Match, cause: Reply | None) -> None:
         """Expects the match's lock to be held. ``cause`` is the request that changed it."""
-        for listener in await self._listeners(match):
-            heard, seat = self._heard_by(match, listener), match.seat_of(listener)
+        for seat, listeners in (await self._listeners(match)).items():
+            heard = self._heard_by(match, seat)
             before, heard.state = heard.state, _State.of(match)
-            if before == heard.state or not _concerns(match, seat, before):
+            if not listeners or before == heard.state or not _concerns(match, seat, before):
                 continue
             known = len(before.moves) if before else 0
             moved = seat is match.turn and len(match.moves) > max(known, match.preset)
-            screen = narration_screen(match, await self._services.notes.on(match), moved)
-            if not await self._tell_alone(match, listener, screen) and not match.policy.private:
+            board = board_screen(match, await self._services.notes.on(match))
+            if match.poll:
+                board = crowd_board(board, match, await self._services.crowds.votes(match))
+            screen = narration_screen(match, board, moved)
+            told = [await self._tell_alone(match, listener, screen) for listener in listeners]
+            if not all(told) and not match.policy.private:
                 await self._tell_in_channel(match, heard, screen, cause)
 
-    async def _listeners(self, match: Match) -> list[Human]:
+    async def _listeners(self, match: Match) -> dict[Seat, list[int]]:
+        """Their ids, by seat. A crowd's seat may gain some at any time."""
+        if match.poll:
+            return {match.host: await self._services.crowds.prose_readers(match)}
         chosen = self._services.preferences.last_known
-        return [p for p in match.people if (await chosen(p.id)).boards is BoardStyle.PROSE]
+        return {
+            match.seat_of(person): [person.id]
+            for person in match.people
+            if (await chosen(person.id)).boards is BoardStyle.PROSE
+        }
 
-    def _heard_by(self, match: Match, listener: Human) -> _Heard:
-        return self._heard.setdefault((match.id, listener.id), _Heard())
+    def _heard_by(self, match: Match, seat: Seat) -> _Heard:
+        return self._heard.setdefault((match.id, seat), _Heard())
 
-    async def _tell_alone(self, match: Match, listener: Human, screen: Screen) -> bool:
-        reply, asked_at = self._replies.get((match.series_id, listener.id), (None, None))
+    async def _tell_alone(self, match: Match, listener: int, screen: Screen) -> bool:
+        reply, asked_at = self._replies.get((match.series_id, listener), (None, None))
         if not (reply and asked_at) or self._services.now() - asked_at > _TOKEN_LASTS:
             return False
         if match.venue.in_server and reply.caller.venue.channel_id != match.venue.channel_id:

@@ -8,7 +8,7 @@ from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.services.notes import Notes
 from bot.text import Text, lines, msg, sentences
-from cogs.screens.board_buttons import board_rows, rules_button
+from cogs.screens.board_buttons import board_rows
 from cogs.screens.challenge import challenge_screen
 from cogs.screens.keypads import KEYPADS
 from cogs.screens.markup import (
@@ -26,7 +26,7 @@ from cogs.screens.markup import (
 from cogs.screens.problems import attempt_card
 from cogs.screens.puzzles import puzzle_card
 from cogs.screens.screen import Card, Field, Figure, Screen
-from cogs.screens.series import series_state
+from cogs.screens.series import series_result, series_state
 from cogs.screens.terms import terms
 
 
@@ -60,12 +60,6 @@ def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
     return Screen(cards=[card], rows=board_rows(match, picked if half else ""))
 
 
-def spectator_screen(match: Match) -> Screen:
-    """A copy on which nothing can be played."""
-    content = msg("A copy of match #{number} as it stands now.", number=match.id)
-    return Screen(content, board_screen(match, Notes()).cards, [[rules_button(match)]])
-
-
 def retired_screen(match: Match) -> Screen:
     if url := link(match):
         moved = msg("Match #{number} has moved to [a newer board]({url}).", url=url)
@@ -81,13 +75,31 @@ def announcement(match: Match) -> Text:
 
 
 def ending(match: Match) -> Text:
+    """The result of a whole series comes before that of its last leg."""
     assert match.outcome is not None
     winner = match.outcome.winner or Seat.FIRST
-    return endings.ending(match.outcome, seated(match, winner), name(match.player(winner.other)))
+    said = endings.ending(match.outcome, seated(match, winner), name(match.player(winner.other)))
+    if result := series_result(match):
+        # Translators: {ending} is a whole sentence, such as "Ada wins!" or "It is a draw."
+        return lines(result, msg("In this leg: {ending}", ending=said))
+    return said
+
+
+def _last_roll(match: Match) -> Text | None:
+    """The picture shows only the die of the player to move."""
+    if not match.rules.dice or len(match.moves) == match.preset:
+        return None
+    # Translators: {roll} is what the die showed, and {move} is a move such as a:2.
+    return msg(
+        "{player} rolled {roll} and played `{move}`.",
+        player=name(match.player(match.turn.other)),
+        roll=match.rolls[len(match.moves) - 1],
+        move=match.moves[-1],
+    )
 
 
 def _result(match: Match) -> Text:
-    return lines(ending(match), *(_player(match, seat) for seat in Seat))
+    return lines(ending(match), _last_roll(match), *(_player(match, seat) for seat in Seat))
 
 
 def _player(match: Match, seat: Seat) -> Text:
@@ -102,7 +114,7 @@ def _player(match: Match, seat: Seat) -> Text:
 def _turn(match: Match, task: Text) -> Text:
     mover = seated(match, match.turn)
     if match.computer_to_move:
-        return msg("{mover} is thinking…", mover=mover)
+        return lines(_last_roll(match), msg("{mover} is thinking…", mover=mover))
     waiting = name(match.player(match.turn.other))
     said = [msg("{mover} to move, against {opponent}.", mover=mover, opponent=waiting), task]
     if match.clock and match.deadline:
@@ -112,4 +124,4 @@ def _turn(match: Match, task: Text) -> Text:
         asker, other = match.player(match.undo_by), match.player(match.undo_by.other)
         asks = msg("{asker} asks to undo their last move. {other}, do you accept?")
         said.append(asks(asker=bold(asker), other=bold(other)))
-    return lines(*said)
+    return lines(_last_roll(match), *said)

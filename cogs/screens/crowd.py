@@ -15,7 +15,7 @@ from cogs.screens.controls import Control, Verb
 from cogs.screens.keypads import KEYPADS
 from cogs.screens.markup import bold, marked_up, relative
 from cogs.screens.questions import confirmation
-from cogs.screens.screen import Field, Row, Screen, Style
+from cogs.screens.screen import Button, Field, Row, Screen, Style
 
 VOTE_TIMES = {
     VoteTime.FIFTEEN_SECONDS: msg("15 seconds"),
@@ -32,6 +32,8 @@ HOW_TO_VOTE = Field(
         "the time is up the most popular move is played, and a tie is drawn by lot."
     ),
 )
+AWAY_FROM_THE_BOARD = "away"
+"""The argument of a Vote button on a message that is not the board."""
 _VOTING = {Verb.PICK: Verb.VOTE_PICK, Verb.MOVE: Verb.VOTE_FOR, Verb.ASK: Verb.VOTE_ASK}
 _NAMED = 5
 """How many moves lead, and how many voters are the best."""
@@ -45,9 +47,12 @@ def crowd_board(board: Screen, match: Match, votes: Votes) -> Screen:
     card.description = lines(_chosen(votes), card.description, _time_left(match))
     if not match.computer_to_move:
         card.fields.insert(0, _leading(votes.now))
-    vote = on(match, msg_in("button", "Vote"), Verb.VOTE, style=Style.primary)
     end = on(match, msg_in("button", "End"), Verb.END_CROWD, style=Style.danger)
-    return replace(board, rows=[[vote, rules_button(match), end]])
+    return replace(board, rows=[[vote_button(match), rules_button(match), end]])
+
+
+def vote_button(match: Match, argument: str = "") -> Button:
+    return on(match, msg_in("button", "Vote"), Verb.VOTE, argument, Style.primary)
 
 
 def keypad_screen(ballot: Ballot, picked: str = "", note: Text | None = None) -> Screen:

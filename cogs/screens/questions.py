@@ -1,19 +1,20 @@
 """The small questions around a match, and what is said once they are answered."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from bot.domain.match import Match
+from bot.domain.players import Human
+from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
-from bot.text import Text, msg, sentences
+from bot.text import Text, lines, msg, sentences
 from cogs.screens.controls import Control, Verb
 from cogs.screens.keypads.keypad import in_rows
-from cogs.screens.markup import versus
+from cogs.screens.markup import name, numbered, strong, versus
+from cogs.screens.refusals import explain
 from cogs.screens.screen import Button, Form, Screen, Style
 
-ASSISTED = msg(
-    "This gives away a puzzle or a match of yours, which now counts as played with a hint."
-)
 NOTHING_CHANGED = Screen(msg("Nothing changed."))
 
 
@@ -22,27 +23,59 @@ def confirmation(question: Text, yes: Text, control: Control, no: Text) -> Scree
     return Screen(question, rows=[row])
 
 
-def which_match_screen(
-    command: str, moves: Mapping[Match, str], others: Sequence[Button] = ()
-) -> Screen:
-    """``moves`` holds each match on offer, with the command's move in it if it has one."""
-    buttons = [
-        Button(versus(match), Control.on(match, Verb.CHOOSE, f"{command} {move or '-'}"))
-        for match, move in list(moves.items())[: 25 - len(others)]
-    ]
-    buttons[:0] = others
-    rows = in_rows(buttons, -(-len(buttons) // 5))
-    return Screen(msg("You have several boards open. Which one do you mean?"), rows=list(rows))
+def board_name(match: Match, viewer: Human) -> Text:
+    if match.puzzle:
+        return msg("Your puzzle, match #{number}", number=match.id)
+    if match.problem:
+        return msg("Your problem, match #{number}", number=match.id)
+    if match.poll:
+        return msg("The crowd's match #{number}", number=match.id)
+    opponent = viewer in match.players and match.players[match.seat_of(viewer).other]
+    if not opponent:
+        return numbered(match)
+    return msg("Match #{number} against {opponent}", number=match.id, opponent=name(opponent))
+
+
+@dataclass(eq=False)
+class RefusedOnBoard(Refusal):
+    """A typed command does not show which board it went to, so its refusal says so."""
+
+    board: Text
+    refusal: Refusal
+    caller: Human
+
+    @property
+    def words(self) -> Text:
+        # Translators: {board} names a board, such as "Match #3 against Ada". {reason} is a whole
+        # sentence.
+        named = msg("{board}: {reason}")
+        return named(board=strong(self.board), reason=explain(self.refusal, self.caller))
+
+
+def match_choice(command: str, match: Match, move: str) -> Button:
+    return Button(versus(match), Control.on(match, Verb.CHOOSE, f"{command} {move or '-'}"))
+
+
+def which_board_screen(choices: Sequence[Button], refused: Refusal | None) -> Screen:
+    """``refused`` is what the command met on the board that was last used."""
+    question: Text = msg("You have several boards open. Which one do you mean?")
+    if refused:
+        question = lines(refused.words, msg("If you meant another board, tap it."))
+    buttons = list(choices[:25])
+    return Screen(question, rows=list(in_rows(buttons, -(-len(buttons) // 5))))
+
+
+def too_late_screen(match: Match) -> Screen:
+    """In place of a question about a match that has ended since it was asked."""
+    if match.next_leg_id:
+        said = msg("That leg is over, so nothing changed; the second leg is match #{number}.")
+        button = Button(msg("Show board"), Control.on(match, Verb.NEXT_LEG))
+        return Screen(said(number=match.next_leg_id), rows=[[button]])
+    return Screen(msg("Match #{number} is over already, so nothing changed.", number=match.id))
 
 
 def chosen_screen(match_id: int) -> Screen:
     return Screen(msg("Match #{number} it is.", number=match_id))
-
-
-def hint_question_screen(puzzle: Match) -> Screen:
-    question = msg("With a hint, this puzzle will not add to your streak. Show it?")
-    control = Control.on(puzzle, Verb.CONFIRM_HINT)
-    return confirmation(question, msg("Show the hint"), control, msg("Keep trying"))
 
 
 def resign_screen(match: Match) -> Screen:

@@ -23,13 +23,18 @@ def series_state(match: Match, leg: Leg) -> Text:
         score=score(match, leg, match.host),
         guest=name(match.player(match.host.other)),
     )
-    result = match.result
     if match.next_leg_id:
         return lines(standing, msg("The second leg is match #{number}.", number=match.next_leg_id))
-    if not (result and result.reason.decides):
-        return standing
+    if leg.number == 1 and series_result(match):
+        return lines(standing, msg("An absent player forfeits the second leg too."))
+    return standing
+
+
+def series_result(match: Match) -> Text | None:
+    """Nothing, unless this match has decided a series of two legs."""
+    result = match.result
+    if not (match.leg and result and result.reason.decides):
+        return None
     if result.winner is None:
-        return lines(standing, msg("The series is drawn."))
-    won = msg("{winner} wins the series.", winner=bold(match.player(result.winner)))
-    forfeited = msg("An absent player forfeits the second leg too.") if leg.number == 1 else None
-    return lines(standing, forfeited, won)
+        return msg("The series is drawn.")
+    return msg("{winner} wins the series.", winner=bold(match.player(result.winner)))

@@ -1,10 +1,13 @@
-"""The way from any message to a match's board."""
+"""The way from any message to a match's board, and the private copies of a board."""
 
 from dataclasses import replace
 
-from bot.domain.match import Match
+from bot.domain.match import Match, Status
+from bot.services.notes import Notes
+from bot.services.requests import Caller
 from bot.text import Text, msg, sentences
-from cogs.screens.board import spectator_screen
+from cogs.screens.board import board_screen
+from cogs.screens.board_buttons import on, review_button, rules_button
 from cogs.screens.controls import Control, Verb
 from cogs.screens.markup import board_command, link
 from cogs.screens.screen import Button, Screen, Style
@@ -16,12 +19,36 @@ def show_board_button(match: Match, label: Text = SHOW_BOARD) -> Button:
     return Button(label, Control.on(match, Verb.SHOW_BOARD), Style.primary)
 
 
-def elsewhere_screen(match: Match) -> Screen:
-    """A copy, for a player who is not where the match is played."""
+def copy_screen(match: Match, viewer: Caller) -> Screen:
+    """For a spectator, or for a player who is outside the match's server."""
+    row = [rules_button(match)]
+    if match.status is Status.PENDING and None in match.players:
+        row.insert(0, on(match, msg("Accept"), Verb.ACCEPT, style=Style.success))
+    rows = [row] if viewer.may_see(match) else []
+    return Screen(_about_the_copy(match), board_screen(match, Notes()).cards, [*rows])
+
+
+def working_copy(board: Screen, match: Match, behind: bool = False) -> Screen:
+    """A player's own ``board``, away from the live one, which may have been left ``behind``."""
+    said = [_about_the_copy(match)]
+    if behind and len(match.people) == 2:
+        # Translators: {command} is a slash command, and {channel} is a channel's name.
+        warning = msg("I could not update your opponent's board; use {command} in {channel}.")
+        said.append(warning(command=board_command(match), channel=_channel(match)))
+    # A rematch would be offered here, where the opponent may never see it.
+    over = match.status is Status.FINISHED and match.result and len(match.people) == 2
+    rows = [[review_button(match)]] if over else board.rows
+    return replace(board, content=sentences(*said), rows=[*rows], pings=())
+
+
+def _about_the_copy(match: Match) -> Text:
     if url := link(match):
         way = msg("[Go to the board]({url}).", url=url)
     else:
         way = msg("Use {command} in {channel}.", command=board_command(match))
-        way = way(channel=f"<#{match.venue.channel_id}>")
-    copy = spectator_screen(match)
-    return replace(copy, content=sentences(copy.content, way), rows=[])
+        way = way(channel=_channel(match))
+    return sentences(msg("A copy of match #{number} as it stands now.", number=match.id), way)
+
+
+def _channel(match: Match) -> str:
+    return f"<#{match.venue.channel_id}>"

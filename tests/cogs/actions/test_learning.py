@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from bot.domain.players import Human
 from bot.engine.lessons import COURSES, LESSONS, Place, judge, task
 from bot.text import ENGLISH
 from tests.simulated.learner import answer, pass_lesson, place_of, right_move, wrong_move
@@ -99,17 +98,15 @@ async def test_a_typed_move_and_a_hint_reach_the_lesson_in_private(world):
     assert page.ephemeral and "✅" in text(page)
 
 
-async def test_a_typed_move_asks_between_a_lesson_and_a_match_until_the_match_is_chosen(world):
+async def test_a_typed_move_goes_to_the_lesson_until_the_match_is_chosen(world):
     board = await world.start("nim", first=world.bob, second=world.alice)
     await world.slash(world.alice, "nim learn")
     await world.play(board, "c:1")
-    question = await world.slash(world.alice, "nim move", pile="b", take=3)
-    assert labels(question) == ["Lesson 1: Equal piles", "#1 Bob vs Alice"]
-    assert "✅" in text(await world.click(world.alice, question, "Lesson 1: Equal piles"))
+    assert "✅" in text(await world.slash(world.alice, "nim move", pile="b", take=3))
     assert (await world.stored(board)).moves == ("c:1",)
 
     question = await world.slash(world.alice, "nim move", pile="c", take=1)
-    assert labels(question) == ["#1 Bob vs Alice"]
+    assert "Lesson 1" in question.content and labels(question) == ["#1 Bob vs Alice"]
     board = await world.click(world.alice, question, "#1 Bob vs Alice")
     await world.play(board, "a:1")
     assert moves(await world.slash(world.alice, "nim move", pile="b", take=1))[-1] == "b:1"
@@ -168,7 +165,7 @@ async def test_a_count_with_no_button_is_typed_into_a_form(world):
         for p in places
         if task(world.solvers, p).rules.piles[0] > 25 and not task(world.solvers, p).moves
     )
-    await world.services.lessons.open(Human(world.alice.id), place)
+    await world.services.lessons.open(world.caller(world.alice), place)
     page = await world.slash(world.alice, "nim learn")
     await answer(world, page, "a:25")
     assert "You took 25 from pile a" in text(page)

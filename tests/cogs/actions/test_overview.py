@@ -1,3 +1,5 @@
+import discord
+
 from tests.simulated import enabled, labels, match_id, text
 
 
@@ -20,9 +22,10 @@ async def test_matches_waiting_for_me_come_first_with_the_time_left(world):
     assert not board.ephemeral and "has moved" in slow.content
 
 
-async def test_opening_a_match_from_another_channel_leaves_its_board_where_it_is(world):
+async def test_opening_a_match_from_a_hidden_channel_leaves_its_board_where_it_is(world):
     board = await world.start()
-    elsewhere = world.guild.create_text_channel("staff")
+    hidden = {world.bob: discord.PermissionOverwrite(view_channel=False)}
+    elsewhere = world.guild.create_text_channel("staff", overwrites=hidden)
     listed = await world.slash(world.alice, "matches", channel=elsewhere)
     copy = await world.click(world.alice, listed, "#1")
     assert copy.ephemeral and f"/{board.id})" in copy.content and "to move" in text(board)

@@ -162,6 +162,7 @@ async def test_with_several_matches_the_obvious_one_is_picked(world):
 
 async def test_with_no_obvious_match_it_asks_and_keeps_the_move(world):
     first, second = await world.start(), await world.start(second=world.carol)
+    await world.resign(world.alice, await world.slash(world.alice, "ntt puzzle"))
     question = await world.slash(world.alice, "ntt move", cell="b2", number=5)
     assert question.ephemeral and moves(first) == moves(second) == []
     board = await world.click(world.alice, question, f"#{match_id(first)} Alice vs Bob")

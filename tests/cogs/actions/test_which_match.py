@@ -9,13 +9,14 @@ from tests.simulated import labels, match_id, moves, text
 async def test_a_move_beside_a_puzzle_is_not_played_in_the_rated_match(world):
     rated = await world.start("nim")
     puzzle = await world.slash(world.alice, "nim puzzle")
-    question = await world.slash(world.alice, "nim move", pile="a", take=1)
-    assert labels(question) == [f"#{match_id(puzzle)} Puzzle", f"#{match_id(rated)} Alice vs Bob"]
+    answer = await world.slash(world.alice, "nim move", pile="a", take=99)
+    assert answer.content.startswith(f"**Your puzzle, match #{match_id(puzzle)}**: ")
+    await world.slash(world.alice, "nim move", pile="a", take=1)
     assert (await world.stored(rated)).moves == ()
 
 
-@pytest.mark.parametrize(("command", "offered"), [("hint", 1), ("resign", 2), ("board", 2)])
-async def test_other_commands_ask_too_and_offer_only_where_they_work(world, command, offered):
+@pytest.mark.parametrize(("command", "offered"), [("resign", 2), ("board", 2)])
+async def test_resign_and_board_ask_and_offer_the_last_board_first(world, command, offered):
     await world.start("nim")
     puzzle = await world.slash(world.alice, "nim puzzle")
     question = await world.slash(world.alice, f"nim {command}")
@@ -44,7 +45,7 @@ async def test_a_puzzle_left_for_a_day_asks_nothing_until_it_is_opened_again(wor
     await world.start("nim")
     assert "Bob" in text(await world.slash(world.alice, "nim board"))
     await world.slash(world.alice, "nim board", match=match_id(puzzle))
-    assert "Which one" in text(await world.slash(world.alice, "nim move", pile="a", take=1))
+    assert "Which one" in text(await world.slash(world.alice, "nim board"))
 
 
 async def test_a_match_of_another_game_is_named_as_such(world):
