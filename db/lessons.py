@@ -32,6 +32,4 @@ async def save(session: Session, user_id: int, game: str, reached: Progress) -> 
     changes = {name: value for name, value in values.items() if name != "passed" or value}
     key = {"user": user_id, "of_game": game, "of_lesson": reached.lesson}
     if not (await session.change(_UPDATE, changes | key)).rowcount:
-        await session.change(
-            _INSERT, values | {"user_id": user_id, "game": game, "in_sight": False}
-        )
+        await session.change(_INSERT, values | {"user_id": user_id, "game": game})

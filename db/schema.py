@@ -263,7 +263,6 @@ lessons = Table(
     Column("place", Text),
     Column("passed", Boolean, nullable=False),
     Column("changed_at", Instant, nullable=False),
-    Column("in_sight", Boolean, nullable=False),
     info={"personal": "lessons"},
 )
 

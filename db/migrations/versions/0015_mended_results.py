@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("since", sa.BigInteger(), nullable=False),
     )
     op.create_index("last_boards_guild", "last_boards", ["guild_id"])
+    op.drop_column("lessons", "in_sight")
     _note_who_moved()
     op.execute(
         "UPDATE tournament_entrants SET withdrawn = 'banned' WHERE withdrawn IS NULL"
