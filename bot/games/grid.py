@@ -60,27 +60,32 @@ _RUN_CHIPS = {
     for last in _CELLS
     if first <= last and (first.row == last.row or first.column == last.column)
 }
+_RUNS_UP_TO = [
+    [(run, chips) for run, chips in _RUN_CHIPS.items() if run.length <= most]
+    for most in range(SIDE + 1)
+]
 
 
 @lru_cache(maxsize=1024)
-def runs(chips: int) -> tuple[Run, ...]:
-    """Every unbroken run of ``chips``, single chips included."""
-    return tuple(run for run, needed in _RUN_CHIPS.items() if chips & needed == needed)
+def runs(chips: int, most: int = SIDE) -> tuple[Run, ...]:
+    """Every unbroken run of ``chips`` up to that length, single chips included."""
+    return tuple([run for run, needed in _RUNS_UP_TO[most] if chips & needed == needed])
 
 
-def _to_corner(cells: list[Cell]) -> int:
-    top, left = min(cell.row for cell in cells), min(cell.column for cell in cells)
-    return chips_of(Cell(row - top, column - left) for row, column in cells)
+def _both_ways(places: tuple[int, ...]) -> tuple[list[int], list[int]]:
+    """Counted from the lowest, and back from the highest."""
+    low, high = min(places), max(places)
+    return [place - low for place in places], [high - place for place in places]
 
 
 def images(chips: int) -> list[int]:
     """The eight turns and reflections, pushed into the top left corner; the unturned one first."""
-    cells = cells_of(chips)
+    rows, columns = map(_both_ways, zip(*cells_of(chips), strict=True))
     return [
-        _to_corner([Cell(down * row, across * column) for row, column in way])
-        for way in (cells, [Cell(column, row) for row, column in cells])
-        for down in (1, -1)
-        for across in (1, -1)
+        sum(1 << (row * SIDE + column) for row, column in zip(down, across, strict=True))
+        for downs, acrosses in ((rows, columns), (columns, rows))
+        for down in downs
+        for across in acrosses
     ]
 
 

@@ -14,7 +14,7 @@ from bot.games.errors import (
     PositionFinished,
     Unreadable,
 )
-from bot.games.grid import Run, bit, images, islands, runs
+from bot.games.grid import SIDE, Run, bit, images, islands, runs
 from bot.games.move_lines import read_move_line
 from bot.games.notation import CELL, read_cell, tidy
 from bot.games.rules import Options, Result, Seat
@@ -97,8 +97,7 @@ class TactixRules:
         return self.taking.result(position.chips, position.turn)
 
     def moves(self, position: TactixPosition) -> tuple[Run, ...]:
-        most = self.most(position)
-        return tuple(run for run in runs(position.chips) if run.length <= most)
+        return runs(position.chips, max(0, min(self.most(position), SIDE)))
 
     def play(self, position: TactixPosition, move: Run) -> TactixPosition:
         if not position.chips:

@@ -25,6 +25,7 @@ class Last(StrEnum):
     LOSES = "loses"
 
 
+_FACTORS = {RuleSet.GAME_2: 1, RuleSet.GAME_3: 2}
 _LIMITS = {
     RuleSet.GAME_1: msg("A move takes 1 to 3 chips."),
     RuleSet.GAME_2: msg(
@@ -70,7 +71,7 @@ class Taking:
     @property
     def factor(self) -> int:
         """The next limit as a multiple of the last take; 0 where the last take is of no account."""
-        return {RuleSet.GAME_2: 1, RuleSet.GAME_3: 2}.get(self.rule_set, 0)
+        return _FACTORS.get(self.rule_set, 0)
 
     @property
     def summary(self) -> Text:
