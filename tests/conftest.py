@@ -6,12 +6,21 @@ import shutil
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import datetime
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.clock import clock_set_to
+from tests.daily_puzzles import share_daily_puzzles
+
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 """A server on which the tests may create databases."""
+DATE = os.environ.get("TEST_DATE", "2026-01-05")
+"""The day on which the bots in real processes live. They begin at noon, far from its end."""
+
+os.environ.update(clock_set_to(datetime.fromisoformat(f"{DATE}T12:00Z")))
+share_daily_puzzles()
 
 # With Python's own threshold of 700, a sixth of the time goes on collections.
 gc.set_threshold(50_000)
@@ -19,6 +28,15 @@ gc.set_threshold(50_000)
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """pytest lists skips by their place and reason, so with one place each reason has one line."""
+    report = yield
+    if report.skipped and isinstance(report.longrepr, tuple):
+        report.longrepr = "tests", None, report.longrepr[2]
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -39,8 +39,8 @@ class CrowdTable:
         return next((message.now for message in public if match_id(message.now)), None)
 
     async def step(self):
-        live = f"SELECT * FROM matches WHERE status = 'live' AND channel_id = {self.channel.id}"
-        if rows := await sql(self._database, live):
+        live = f"kind = 'crowd' AND status = 'live' AND channel_id = {self.channel.id}"
+        if rows := await sql(self._database, f"SELECT * FROM matches WHERE {live}"):
             row, shown = rows[0], self.board
             if not shown or (match_id(shown), moves(shown)) != (
                 row["id"],

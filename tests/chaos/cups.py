@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from tests.chaos.tables import Table
+from tests.chaos.tables import Table, shown_by
 from tests.loopback import CREATE_THREADS, EVERYDAY, MANAGE_GUILD
 from tests.process.boards import buttons, match_id
 from tests.process.store import sql
@@ -62,7 +62,8 @@ class CupTable:
         cards = [m.now for m in channel.messages if buttons(m.now, "start-tournament")]
         if not cards:  # A fault or a kill has lost it.
             sent = self._organiser.slash(channel, "tournament cancel")
-            await sent.answered()
+            if question := await shown_by(sent, "confirm-cancel"):
+                await self._organiser.click(question, "Cancel the tournament").answered()
             return
         query = f"SELECT user_id FROM tournament_entrants WHERE tournament_id = {row['id']}"
         joined = {entrant["user_id"] for entrant in await sql(self.notes.database, query)}
@@ -166,12 +167,12 @@ def wrong_podium(held):
         first, second = scores.get(row["result"], (0, 0))
         points.update({row["first_entrant"]: first, row["second_entrant"]: second})
     champions = [row for row in held.entrants if row["place"] == 1]
-    if [points[row["number"]] for row in champions] != [max(points.values())]:
+    if {points[row["number"]] for row in champions} != {max(points.values())}:
         yield "The champion does not have the most points"
     if held.tournament["stage"] != "finished" or not held.tournament["podium_posted"]:
         yield "It did not reach its podium"
-    pinged = [user for podium in held.podiums for user in podium]
-    if pinged not in ([], [row["user_id"] for row in champions]):
+    pinged = sorted(user for podium in held.podiums for user in podium)
+    if pinged not in ([], sorted(row["user_id"] for row in champions)):
         yield f"The podium pinged {pinged}"
 
 

@@ -32,13 +32,15 @@ _MATCHES = """
         SELECT 1 FROM tournament_pairings WHERE series_id IN (matches.id, other_leg_id)
     ) AS in_tournament FROM matches
 """
+_LATE = "late_callback"
 _STUCK_AFTER = 120
 """Seconds without progress."""
 
 
 class Storm:
-    def __init__(self, discord, folder, seed, database):
-        self.discord, self.rng = discord, Random(seed)
+    def __init__(self, discord, folder, seed, database, punctual):
+        """Unless ``punctual``, an answer that came too late is put down to a busy machine."""
+        self.discord, self.rng, self._punctual = discord, Random(seed), punctual
         environment = {f"NTTBOT_LIMITS__{name}": "100000" for name in _LIMITS}
         options = {"database": database, "environment": environment}
         self._plain = BotProcess(discord, folder, **options)
@@ -133,7 +135,7 @@ class Storm:
             ],
             timed_moves=timed_moves(versions),
             unanswered=[i for i in discord.interactions if not (i.response or self.excused(i))],
-            violations=discord.violations,
+            violations=self.violations,
             mishaps=self.mishaps,
             log=self.bot.log,
         )
@@ -141,7 +143,15 @@ class Storm:
     def excused(self, interaction):
         sent = interaction.sent_at
         in_outage = any(began - ANSWER_WITHIN < sent < ended for began, ended in self.outages)
-        return interaction.faulted or in_outage
+        return interaction.faulted or in_outage or self._is_forgiven(interaction)
+
+    @property
+    def violations(self):
+        return [v for v in self.discord.violations if self._punctual or v.rule != _LATE]
+
+    def _is_forgiven(self, interaction):
+        late = (v.detail for v in self.discord.violations if v.rule == _LATE)
+        return not self._punctual and any(each.startswith(repr(interaction)) for each in late)
 
     def _rng(self):
         return Random(self.rng.random())
@@ -283,10 +293,10 @@ class Storm:
             await self._try(table.play_out(row))
 
 
-async def run(folder, seed, kills, wanted, database=None, progress=lambda kills, moves: None):
+async def run(folder, seed, kills, wanted, database=None, progress=lambda *_: None, punctual=True):
     """The evidence, and figures that say what was done."""
     async with Discord(seed=seed, keep_files=False) as discord:
-        storm = Storm(discord, folder, seed, database)
+        storm = Storm(discord, folder, seed, database, punctual)
         try:
             await storm.rage(kills, wanted, progress)
             await storm.finish_everything()

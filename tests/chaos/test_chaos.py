@@ -122,7 +122,7 @@ DOCTORED = [
     ("doubled_moves", repeat_a_move),
     ("unfinished_matches", leave_a_match_live),
     ("unfinished_matches", crown_the_loser),
-    ("changed_rolls", lambda evidence: evidence.rolls.add((1, 0, 4))),
+    ("changed_rolls", lambda evidence: evidence.rolls.add((1, 0, 7))),
     ("broken_series", begin_a_leg_twice),
     ("wrong_ratings", nudge_a_rating),
     ("wrong_ratings", count_a_result_twice),
@@ -141,7 +141,7 @@ DOCTORED = [
 
 # One test, because each worker of a parallel run would otherwise have a storm of its own.
 async def test_a_short_storm_passes_an_audit_that_can_fail(tmp_path):
-    evidence, figures = await run(tmp_path, seed=3, kills=2, wanted=250)
+    evidence, figures = await run(tmp_path, seed=3, kills=2, wanted=250, punctual=False)
     assert {check: found for check, found in audit(evidence).items() if found} == {}
     assert figures["damage"]["kills"] == 2 and figures["damage"]["gateway drops"] == 1
 

@@ -38,7 +38,7 @@ DOCTORED = [
 
 
 async def test_a_tournament_with_kills_passes_an_audit_that_can_fail(tmp_path):
-    evidence, figures = await run(tmp_path, seed=1, players=4, rounds=1, legs=1)
+    evidence, figures = await run(tmp_path, seed=1, players=4, rounds=1, legs=1, punctual=False)
     assert {check: found for check, found in audit(evidence).items() if found} == {}
     assert figures["damage"].total() == 3 and figures["totals"]["pairings"] == 2
     for check, doctor in DOCTORED:

@@ -3,12 +3,14 @@
 import asyncio
 from collections import Counter
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from tests.chaos import cups
 from tests.chaos.audit import logged_errors, protocol_violations
 from tests.chaos.storm import Storm
 from tests.loopback import CREATE_THREADS, EVERYDAY, MANAGE_GUILD, Discord
 from tests.process.boards import buttons
+from tests.process.room import eventually
 from tests.process.store import sql
 
 _STUCK_AFTER = 120
@@ -22,8 +24,8 @@ class Evidence(cups.Held):
 
 
 class Cup(Storm):
-    def __init__(self, discord, folder, seed, database, players, rounds, legs):
-        super().__init__(discord, folder, seed, database)
+    def __init__(self, discord, folder, seed, database, punctual, players, rounds, legs):
+        super().__init__(discord, folder, seed, database, punctual)
         self.rounds, self.legs = rounds, legs
         self.people += [discord.add_user(f"entrant{n}") for n in range(len(self.people), players)]
         del self.people[players:]
@@ -34,13 +36,14 @@ class Cup(Storm):
     async def hold(self, progress):
         await self._start()
         options = {"game": "ntt", "format": "swiss", "rounds": self.rounds, "legs": self.legs}
-        created = await self.organiser.slash(self.channel, "tournament create", **options)
-        card = created.message
-        await card.until(lambda version: version.enabled)
-        for person in self.people:
-            await person.click(card, "Join")
-        await self._until(f"SELECT 1 FROM tournament_entrants WHERE number = {len(self.people)}")
-        await self.organiser.click(card, "Start")
+        with patch.object(self.discord, "answer_within", _STUCK_AFTER):  # Nothing is tried twice.
+            await self.organiser.slash(self.channel, "tournament create", **options)
+            (card,) = await eventually(lambda: [m for m in self.channel.messages if m.now.enabled])
+            for person in self.people:
+                await person.click(card, "Join")
+            last = f"SELECT 1 FROM tournament_entrants WHERE number = {len(self.people)}"
+            await self._until(last)
+            await self.organiser.click(card, "Start")
         self._inject_faults()
         async with asyncio.TaskGroup() as group:
             playing = group.create_task(self._play_all())
@@ -50,7 +53,7 @@ class Cup(Storm):
 
     async def gathered(self):
         (held,) = await cups.gather_tournaments(self.discord, self.bot.database)
-        return Evidence(**vars(held), violations=self.discord.violations, log=self.bot.log)
+        return Evidence(**vars(held), violations=self.violations, log=self.bot.log)
 
     async def _kill_in_every_round(self, progress):
         """Once while it is played, and once as its last result is in and the next is paired."""
@@ -116,10 +119,12 @@ def audit(evidence):
     return {check.__name__: list(check(evidence)) for check in CHECKS}
 
 
-async def run(folder, seed, players, rounds, legs=2, database=None, progress=lambda *_: None):
+async def run(
+    folder, seed, players, rounds, legs=2, database=None, progress=lambda *_: None, punctual=True
+):
     """The evidence, and figures that say what was done."""
     async with Discord(seed=seed, keep_files=False) as discord:
-        cup = Cup(discord, folder, seed, database, players, rounds, legs)
+        cup = Cup(discord, folder, seed, database, punctual, players, rounds, legs)
         try:
             await cup.hold(progress)
         finally:

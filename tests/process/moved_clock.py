@@ -4,18 +4,18 @@ A jump of the clock is time that has passed with the bot up, and no outage.
 """
 
 import runpy
-from datetime import UTC, datetime, timedelta
-from functools import partialmethod
+from datetime import timedelta
 from pathlib import Path
 
 import bot.services.clocks
-from bot.client import NttBot
+import tests.clock
+from tests.clock import running_clock
 
 
 def now():
-    return datetime.now(UTC) + timedelta(seconds=float(Path("ahead").read_text()))
+    return running_clock() + timedelta(seconds=float(Path("ahead").read_text()))
 
 
-NttBot.__init__ = partialmethod(NttBot.__init__, now=now)
+tests.clock.running_clock = now
 bot.services.clocks.LONGEST_PAUSE = timedelta(weeks=1)
 runpy.run_module("tests.process.hurried")

@@ -5,12 +5,12 @@ import json
 import re
 import socket
 import sqlite3
-import time
 from contextlib import asynccontextmanager, closing, contextmanager
 
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.clock import running_clock
 from tests.process.boards import match_id, moves
 from tests.process.forked import ForkedBot
 from tests.process.store import SECOND, sql, stored
@@ -26,7 +26,7 @@ ONE_PILE = {"rules": "game-1", "piles": "20"}
 
 
 def now():
-    return int(time.time() * SECOND)
+    return int(running_clock().timestamp() * SECOND)
 
 
 async def eventually(look):

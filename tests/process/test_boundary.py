@@ -13,17 +13,16 @@ from cogs.delivery.boundary import BURST, BURST_BEHIND_A_QUEUE, Boundary
 
 
 def expired_tap(number):
-    return MagicMock(id=number)
+    return MagicMock(id=number, response=MagicMock(defer=refuse_as_expired))
 
 
-async def refuse_as_expired(tap):
+async def refuse_as_expired(**how):
     await asyncio.sleep(0)
     raise discord.NotFound(SimpleNamespace(status=404, reason=""), {"code": 10062})
 
 
 @pytest.fixture
-def boundary(monkeypatch):
-    monkeypatch.setattr("cogs.delivery.reply.defer_tap", refuse_as_expired)
+def boundary():
     services = MagicMock()
     services.guilds.settings_in = AsyncMock(return_value=GuildSettings())
     services.preferences = AsyncMock(remembered=MagicMock())

@@ -1,5 +1,6 @@
-from tests.loopback import BotProcess, Message
+from tests.loopback import Message
 from tests.process.boards import buttons, moves
+from tests.process.forked import ForkedBot
 from tests.process.room import Room, complaints, eventually
 from tests.process.store import sql
 
@@ -7,7 +8,7 @@ TAPS = 1000
 
 
 async def test_a_thousand_taps_at_once_lose_no_move(discord, tmp_path):
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         room = Room(discord, bot)
         model = await room.match()
         row = await room.stored(model)

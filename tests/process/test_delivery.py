@@ -253,7 +253,7 @@ async def test_a_typed_move_that_cannot_be_posted_reaches_the_old_board(room):
 async def test_a_long_rate_limit_holds_up_neither_the_match_nor_later_requests(room):
     board = await room.match(played=1)
     limit = room.discord.faults.add(429, routes={"channel_edit"}, times=1)
-    limit.retry_after, limit.everywhere = 3600, True
+    limit.retry_after, limit.everywhere = 29, True
     await room.make_idle(board)
     await eventually(lambda: limit.times == 0)
     await room.play(board)

@@ -12,6 +12,7 @@ import pytest
 from db.upgrade import upgrade
 from tests.loopback import ATTACH_FILES, EMBED_LINKS, SEND_MESSAGES, VIEW_CHANNEL, BotProcess
 from tests.loopback.world import SEND_IN_THREADS
+from tests.process.forked import ForkedBot
 from tests.process.room import PATIENCE, Room, complaints, eventually
 from tests.process.store import sql
 
@@ -26,7 +27,7 @@ def closed_port():
 
 async def finish(discord, folder, *arguments, **options):
     """The exit status and the output of a command, which holds no traceback and no token."""
-    process = BotProcess(discord, folder, *arguments, program=("-m", "bot"), **options)
+    process = ForkedBot(discord, folder, *arguments, program=("-m", "bot"), **options)
     await process.launch()
     status = await process.wait(PATIENCE)
     token = process.environment.get("DISCORD_TOKEN") or discord.token
@@ -78,7 +79,7 @@ async def test_an_unreachable_gateway_is_tried_again_without_a_traceback(
     discord, tmp_path, closed_port
 ):
     discord.gateway_url = f"ws://127.0.0.1:{closed_port}/gateway"
-    bot = BotProcess(discord, tmp_path)
+    bot = ForkedBot(discord, tmp_path)
     await stop_when(bot, lambda: "Retrying" in bot.log)
 
 
@@ -126,7 +127,7 @@ async def test_it_plays_and_obeys_ctrl_c_while_the_solvers_compile(discord, tmp_
 
 async def test_it_waits_rather_than_use_the_last_of_the_days_logins(discord, tmp_path):
     discord.gateway.identifies = 890
-    bot = BotProcess(discord, tmp_path, "--shard-count", "16")
+    bot = ForkedBot(discord, tmp_path, "--shard-count", "16")
     await stop_when(bot, lambda: "only 110 more logins" in bot.log)
     assert discord.gateway.identifies == 890
 
@@ -145,7 +146,7 @@ async def test_check_names_what_is_wrong_and_creates_nothing(discord, tmp_path):
 
 async def test_a_live_bot_can_be_checked_and_backed_up_and_the_copy_played_on(discord, tmp_path):
     copy = tmp_path / "copy.sqlite3"
-    async with BotProcess(discord, tmp_path / "live") as bot:
+    async with ForkedBot(discord, tmp_path / "live") as bot:
         room = Room(discord, bot)
         board = await room.match(played=2)
         status, output = await finish(discord, tmp_path / "check", "check", database=bot.database)
@@ -155,7 +156,7 @@ async def test_a_live_bot_can_be_checked_and_backed_up_and_the_copy_played_on(di
         assert status == 0
         await room.play(board)
 
-    async with BotProcess(discord, tmp_path / "restored", database=copy) as room.bot:
+    async with ForkedBot(discord, tmp_path / "restored", database=copy) as room.bot:
         board = await room.answer(room.bob.slash(room.channel, "nim board"))
         await room.shows(board, 2)
         await room.play(board)
@@ -165,7 +166,7 @@ async def test_a_live_bot_can_be_checked_and_backed_up_and_the_copy_played_on(di
 async def test_an_app_with_activities_syncs_and_keeps_its_entry_point(discord, tmp_path):
     launch = {"id": "7", "type": 4, "name": "launch", "description": "", "handler": 2}
     discord.commands = {"launch": launch, "gone": {"id": "8", "type": 1, "name": "gone"}}
-    bot = BotProcess(discord, tmp_path)
+    bot = ForkedBot(discord, tmp_path)
     await stop_when(bot, lambda: "ynced" in bot.log or "Could not sync" in bot.log)
     assert "ntt" in discord.commands and "gone" not in discord.commands
     assert launch.items() <= discord.commands["launch"].items()
@@ -176,7 +177,7 @@ async def test_a_match_is_played_wholly_through_a_proxy(discord, tmp_path, close
     discord.api_url = f"http://127.0.0.1:{closed_port}/api/v10"
     discord.gateway_url = f"ws://127.0.0.1:{closed_port}/gateway"
     proxy = {"NTTBOT_DISCORD__PROXY": discord.url}
-    async with BotProcess(discord, tmp_path, environment=proxy) as bot:
+    async with ForkedBot(discord, tmp_path, environment=proxy) as bot:
         room = Room(discord, bot)
         board = await room.match(played=2)
         assert (await room.stored(board))["moves"] == "a:1 a:1"
@@ -184,7 +185,7 @@ async def test_a_match_is_played_wholly_through_a_proxy(discord, tmp_path, close
 
 
 async def test_a_second_run_is_refused_unheard_and_a_restart_after_a_kill_is_not(discord, tmp_path):
-    async with BotProcess(discord, tmp_path / "first") as bot:
+    async with ForkedBot(discord, tmp_path / "first") as bot:
         room = Room(discord, bot)
         board = await room.match(played=2)
         status, output = await finish(discord, tmp_path / "second", "run", database=bot.database)
