@@ -22,6 +22,7 @@ _SETTINGS = {
     "discord.token": "some.token",
     "discord.api_url": "http://127.0.0.1:1/api/v10",
     "discord.gateway_url": "ws://127.0.0.1:1/gateway",
+    "discord.proxy": "http://127.0.0.1:1",
     "discord.sync_commands": False,
     "database.url": "postgresql://nttbot@127.0.0.1/nttbot",
     "solver.memory_mb": 64,
@@ -39,7 +40,7 @@ _DESCRIBE = """
 import json, sys, click
 from bot.cli import main
 from bot.config import KEYS, Settings
-from cogs.controls import Verb
+from cogs.screens.controls import Verb
 given = json.loads(sys.argv[1])
 assert set(given) == set(KEYS)
 for key, value in given.items():
@@ -78,6 +79,7 @@ async def _tap(source, folder, posted, script):
         async with bot:
             for tap in posted["taps"].values():
                 outcome = await replay.tap(tap)
+                await bot.until_served()
                 await asyncio.sleep(_SETTLE)
                 tap["outcome"] = await outcome()
                 assert tap["outcome"]["shown"].get("found", True), tap
@@ -89,7 +91,8 @@ def record(source, target):
     command_line, verbs = json.loads(subprocess.check_output(command, cwd=source, env=environment))
     with TemporaryDirectory() as scratch:
         commands, posted, script = asyncio.run(_post(source, Path(scratch, "posting")))
-        assert {tap["custom_id"].split("|")[1] for tap in posted["taps"].values()} == set(verbs)
+        kept = {tap["custom_id"].split("|")[1] for tap in posted["taps"].values()}
+        assert kept == set(verbs), kept ^ set(verbs)
         asyncio.run(_tap(source, Path(scratch, "tapping"), posted, script))
     target.mkdir()
     (target / "database.sql").write_text(script, encoding="utf-8")

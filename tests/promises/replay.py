@@ -5,19 +5,28 @@ The same code observes the release, when it is recorded, and today's bot.
 
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import PurePath
 
 from tests.loopback import MANAGE_GUILD, Channel, Guild, Message
 from tests.loopback.interactions import DEFER, UPDATE
 from tests.process.boards import buttons
 from tests.process.room import PATIENCE
-from tests.process.store import sql
+from tests.process.store import SECOND, sql
 
 _MATCHES = """
     SELECT id, game, variant, kind, status, moves, reason, winner, assisted, undo_by,
         first_id, second_id, first_after IS NOT NULL AS rated
     FROM matches
 """
+_FIGURES = {
+    "season": "SELECT max(season) FROM guilds",
+    "votes": "SELECT group_concat(move) FROM (SELECT move FROM crowd_votes ORDER BY move)",
+    "problems": "SELECT count(*) FROM problems",
+    "entrants": "SELECT count(*) FROM tournament_entrants WHERE withdrawn IS NULL",
+    "open tournaments": "SELECT count(*) FROM tournaments WHERE stage = 'open'",
+}
+_QUESTIONS = "confirm-resign", "confirm-erase", "confirm-end-crowd", "confirm-leave"
 
 
 class Replay:
@@ -32,6 +41,8 @@ class Replay:
         guild.permissions[self.people["alice"]] = MANAGE_GUILD
         with closing(sqlite3.connect(database)) as connection:
             connection.executescript(script)
+            (seen_at,) = connection.execute("SELECT max(seen_at) FROM heartbeats").fetchone()
+            self.stopped_at = datetime.fromtimestamp(seen_at / SECOND, UTC)
             for (board,) in connection.execute("SELECT message_id FROM matches WHERE message_id"):
                 self._message(board, {"content": "A board"})
 
@@ -52,7 +63,8 @@ class Replay:
 
         async def outcome():
             shown = _shown(interaction, tap.get("look_for"))
-            return {"shown": shown, "stored": _changes(before, await self._stored())}
+            stored = _changes(before, await self._stored(), tap.get("drawn"))
+            return {"shown": shown, "stored": stored}
 
         return outcome
 
@@ -69,15 +81,16 @@ class Replay:
         return message
 
     async def _stored(self):
-        (season,) = await sql(self.database, "SELECT max(season) AS season FROM guilds")
-        return {row.pop("id"): row for row in await sql(self.database, _MATCHES)}, season["season"]
+        figures = ", ".join(f"({query}) AS '{name}'" for name, query in _FIGURES.items())
+        (figures,) = await sql(self.database, f"SELECT {figures}")
+        return {row.pop("id"): row for row in await sql(self.database, _MATCHES)}, figures
 
 
 def _shown(interaction, look_for):
     """Nothing of the wording or the layout, which are not promised."""
     if interaction.modal:
         return {"in": "a form"}
-    message = [interaction.message, *interaction.followups][-1]
+    message = [interaction.message, *(m for m in interaction.followups if not m.deleted)][-1]
     if message is interaction.source and interaction.response in (DEFER, UPDATE):
         place = "the tapped message"
     else:
@@ -87,7 +100,7 @@ def _shown(interaction, look_for):
         "in": place,
         "card": bool(now.embeds),
         "json": any(PurePath(file.name).suffix == ".json" for file in now.files),
-        "asks": [button.verb for button in buttons(now, "confirm-resign", "confirm-erase")],
+        "asks": [button.verb for button in buttons(now, *_QUESTIONS)],
     }
     if look_for:
         labels = [control.get("label", "") for control in now.enabled]
@@ -95,20 +108,23 @@ def _shown(interaction, look_for):
     return shown
 
 
-def _changes(before, after):
-    (old, old_season), (new, season) = before, after
-    changes = {"season": season} if season != old_season else {}
+def _changes(before, after, drawn):
+    (old, old_figures), (new, figures) = before, after
+    changes = {name: value for name, value in figures.items() if value != old_figures[name]}
     for number, row in new.items():
         if number not in old:
-            changes["new match"] = _begun(row)
+            changes["new match"] = _begun(row, drawn)
         elif changed := {name: value for name, value in row.items() if value != old[number][name]}:
             changes[f"match {number}"] = changed
     return changes
 
 
-def _begun(row):
+def _begun(row, drawn):
     """A puzzle's board, and so its player's seat, differ from one time to the next."""
     if row["kind"] == "puzzle":
         return {"kind": "puzzle", "game": row["game"], "by": row["first_id"] or row["second_id"]}
+    if drawn:
+        people = sorted(filter(None, (row["first_id"], row["second_id"])))
+        return {"kind": row["kind"], "game": row["game"], "status": row["status"], "by": people}
     kept = "kind", "variant", "status", "moves", "first_id", "second_id"
     return {name: row[name] for name in kept}

@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta
 from math import inf
 
 import pytest
 import pytest_asyncio
 
+from tests.clock import clock_set_to
 from tests.loopback import Discord
 from tests.process.room import PATIENCE, HurriedBot, complaints
 from tests.promises import FOLDER, RELEASES, recorded
@@ -23,8 +25,9 @@ async def upgraded(request, tmp_path_factory):
     async with Discord(answer_within=PATIENCE) as discord:
         bot = HurriedBot(discord, tmp_path_factory.mktemp("bot"))
         replay = Replay(discord, recorded(release, "buttons"), script, bot.database)
+        bot.environment |= clock_set_to(replay.stopped_at + timedelta(hours=1))
         async with bot:
-            yield release, replay
+            yield release, replay, bot
             assert discord.violations == [] and not complaints(bot.log), bot.log
 
 
@@ -77,7 +80,7 @@ async def test_the_comparison_notices_a_broken_promise(change, complaint):
 
 @pytest.mark.parametrize("upgraded", RELEASES, indirect=True)
 async def test_every_command_still_takes_all_that_it_took(upgraded):
-    release, replay = upgraded
+    release, replay, _ = upgraded
     synced = replay.discord.commands
     released = recorded(release, "commands")
     assert [fault for old in released for fault in broken(old, synced.get(old["name"]))] == []
@@ -86,9 +89,10 @@ async def test_every_command_still_takes_all_that_it_took(upgraded):
 # One test, because a tap may build on an earlier one, and a parallel run would part them.
 @pytest.mark.parametrize("upgraded", RELEASES, indirect=True)
 async def test_every_posted_control_does_what_it_did(upgraded):
-    release, replay = upgraded
+    release, replay, bot = upgraded
     for name, tap in recorded(release, "buttons")["taps"].items():
         outcome = await replay.tap(tap)
+        await bot.until_served()
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE / 3):
                 while await outcome() != tap["outcome"]:  # noqa: ASYNC110
