@@ -1,6 +1,7 @@
 """A language in which every translated word is unmistakable, to find those that were not."""
 
 import re
+from functools import cache
 from gettext import NullTranslations
 
 from bot.text import Language
@@ -13,6 +14,7 @@ _CIPHER = str.maketrans(
 _NOT_WORDS = r"\{\w*\}|(?<!`)`[^`\n]+`(?!`)|https?://\S+|<[@#t][^>]*>"
 
 
+@cache
 def _disguise(template):
     parts = re.split(f"({_NOT_WORDS})", template)
     return "".join(part if i % 2 else part.translate(_CIPHER) for i, part in enumerate(parts))

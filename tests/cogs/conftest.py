@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from tests.simulated import open_world
+from tests.simulated.shortcuts import shortcuts
 
 
 @pytest.fixture
@@ -27,8 +28,9 @@ async def world(request, world_url, solvers, no_logged_errors):
             opened.set_result(world)
             await finished.wait()
 
-    hosting = asyncio.create_task(host())
-    await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
-    yield opened.result() if opened.done() else hosting.result()
-    finished.set()
-    await hosting
+    with shortcuts():
+        hosting = asyncio.create_task(host())
+        await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
+        yield opened.result() if opened.done() else hosting.result()
+        finished.set()
+        await hosting

@@ -1,6 +1,10 @@
-"""Every use of SimCord's internals, which may change with its version."""
+"""Every use of the internals of SimCord and of what it runs on, which may change with a version."""
 
+import asyncio
+from contextlib import contextmanager
 from functools import partialmethod
+from itertools import cycle
+from unittest.mock import patch
 
 import simcord
 from simcord import actors, results
@@ -12,6 +16,25 @@ def settle_quickly():
     """SimCord polls every 50 ms to see whether the bot is done."""
     if not isinstance(vars(simcord.Env)["_settle_internal"], partialmethod):
         simcord.Env._settle_internal = partialmethod(simcord.Env._settle_internal, idle=_IDLE)
+
+
+@contextmanager
+def polling_less():
+    """SimCord turns the loop many times for a tap, and each turn is a system call. A loop that has
+    work in hand now looks at its sockets on every tenth."""
+    selector, turns = asyncio.get_running_loop()._selector, cycle(range(10))
+    select = selector.select
+
+    def select_seldom(timeout):
+        return [] if timeout == 0 and next(turns) else select(timeout)
+
+    with patch.object(selector, "select", select_seldom):
+        yield
+
+
+def copy_of(command):
+    """With its subcommands, so that a test may change it."""
+    return command._copy_with(parent=None, binding=None)
 
 
 def live(env, message):

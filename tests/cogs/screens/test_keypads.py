@@ -28,9 +28,13 @@ def keypads(rules):
         position = rules.play(position, rng.choice(legal))
 
 
-@pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.key)
-def test_every_legal_move_and_no_other_can_be_tapped(rules):
-    for legal, found in keypads(rules):
+@pytest.fixture(scope="module", params=VARIANTS, ids=lambda rules: rules.key)
+def turns(request):
+    return list(keypads(request.param))
+
+
+def test_every_legal_move_and_no_other_can_be_tapped(turns):
+    for legal, found in turns:
         reached, forms = set(), []
         for rows in found.values():
             keys = [key for row in rows for key in row]
@@ -43,9 +47,8 @@ def test_every_legal_move_and_no_other_can_be_tapped(rules):
         assert all(move.startswith(tuple(forms)) for move in wanted - reached)
 
 
-@pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.key)
-def test_a_double_tap_plays_nothing_but_one_tactix_chip(rules):
-    for _, found in keypads(rules):
+def test_a_double_tap_plays_nothing_but_one_tactix_chip(turns):
+    for _, found in turns:
         for rows in found.values():
             for number, row in enumerate(rows):
                 for column, key in enumerate(row):

@@ -1,0 +1,41 @@
+"""Spares each world the work that is the same in all of them."""
+
+from contextlib import contextmanager
+from functools import cache
+from unittest.mock import patch
+
+from cogs.commands import all_commands
+from tests.simulated import internals
+
+
+class _LatestApp:
+    """The commands are built once, and act on whichever bot was started last."""
+
+    app = None
+
+    def __getattr__(self, name):
+        return getattr(self.app, name)
+
+
+_latest = _LatestApp()
+_built = cache(all_commands)
+
+
+def _commands(app):
+    _latest.app = app
+    return [internals.copy_of(command) for command in _built(_latest)]
+
+
+async def _in_english(tree):
+    """The tests of the real process sync the translations, and hold them to Discord's limits."""
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+@contextmanager
+def shortcuts():
+    with (
+        patch("cogs.all_commands", _commands),
+        patch("cogs.delivery.command_sync.localised", _in_english),
+        internals.polling_less(),
+    ):
+        yield
