@@ -79,7 +79,7 @@ class CoachService:
         self._analyses: LRUCache[Hashable, Analysed] = LRUCache(_ANALYSES_KEPT)
 
     async def hint(self, caller: Caller, ref: Ref, sure: bool = False) -> tuple[Match, Hint[Any]]:
-        """Like ``review`` and ``analyse``, raises ``CountsAsHelp`` unless the caller is ``sure``."""
+        """Like the others, it raises ``CountsAsHelp`` unless the caller is ``sure``."""
         seen = await self._store.get(caller, ref)
         rules, position, rng = seen.rules, seen.position, Random(self._rng.getrandbits(64))
         seen.hinted(caller.player)  # Its refusals come before any question.
