@@ -89,10 +89,8 @@ class ProblemService:
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
-            now = self._store.now()
-            if begun := await under_way(session):
-                return await self._store.save(session, begun, replace(begun, changed_at=now))
-            return await self._store.add(session, self._draft(caller, problem))
+            begun = await under_way(session)
+            return begun or await self._store.add(session, self._draft(caller, problem))
 
         if not await self._database.read(under_way):
             await self._guard.admit(caller, setup.rules, [setup.position])

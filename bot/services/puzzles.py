@@ -1,6 +1,5 @@
 """Puzzles, which are private matches against Hard from a won position."""
 
-from dataclasses import replace
 from datetime import date
 from functools import partial
 from random import Random
@@ -58,13 +57,7 @@ class PuzzleService:
             begun = await matches.daily_puzzle(
                 session, caller.guild_id, caller.player.id, game, day
             )
-            if not begun:
-                late = day < today
-                return await self._begin(session, caller, puzzle, Attempt(day, late))
-            if begun.outcome:
-                return begun
-            shown = replace(begun, changed_at=self._store.now())
-            return await self._store.save(session, begun, shown)
+            return begun or await self._begin(session, caller, puzzle, Attempt(day, day < today))
 
         return await self._store.database.write(job)
 

@@ -62,6 +62,7 @@ async def confirm_hint(app: App, reply: Reply, control: Control) -> None:
 
 async def _hint(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
     match, found = await app.services.coach.hint(reply.caller, ref, sure)
+    await app.services.last_boards.use(reply.caller, match)
     lesson = await app.services.lessons.behind(match.rules, match.position, found.move)
     return with_idea(hint_screen(match, found), lesson)
 

@@ -39,11 +39,11 @@ async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) ->
     elif role_id := changes.get("champion_role_id"):
         champion_role.require_fit(reply.interaction.user, role_id)
     channel_id = changes.get("puzzle_channel_id", reply.settings.puzzle_channel_id)
-    can_post = bool(channel_id) and await puzzles.can_post(app, guild_id, channel_id)
-    if changes.get("puzzle_channel_id") and not can_post:
+    rights = await puzzles.posting_rights(app, guild_id, channel_id) if channel_id else None
+    if changes.get("puzzle_channel_id") and not (rights and rights.embed_links):
         raise CannotPostThere
     reply.settings = await app.services.guilds.set(guild_id, **changes)
-    can_ping = puzzles.can_ping(app, reply.settings, guild_id)
+    can_post, can_ping = rights is not None, puzzles.can_ping(app, reply.settings, guild_id)
     screen = screens.settings_screen(reply.settings, app.services.limits, can_post, can_ping)
     if reply.settings.threads and (warning := _against_threads(app, reply.caller.venue)):
         screen.content = warning

@@ -82,16 +82,16 @@ async def post_daily(app: App, guild_id: int) -> None:
             await app.channels.send(venue, daily_post_screen(post, role.id if role else None))
 
 
-async def can_post(app: App, guild_id: int, channel_id: int) -> bool:
-    """Whether the daily post would go out in that channel, with its boards."""
+async def posting_rights(app: App, guild_id: int, channel_id: int) -> discord.Permissions | None:
+    """The bot's permissions in that channel, or ``None`` if no post would go out there."""
     channel = await look_up(app.client, guild_id, channel_id)
     if channel is None:
-        return False
+        return None
     allowed = channel.permissions_for(channel.guild.me)
     sends = allowed.send_messages
     if isinstance(channel, discord.Thread):
         sends = allowed.send_messages_in_threads and (allowed.manage_threads or not channel.locked)
-    return sends and allowed.view_channel and allowed.embed_links
+    return allowed if sends and allowed.view_channel else None
 
 
 def can_ping(app: App, settings: GuildSettings, guild_id: int) -> bool:

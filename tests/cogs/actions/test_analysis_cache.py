@@ -9,7 +9,8 @@ async def test_an_analysis_is_made_once_and_marks_only_the_askers_own_match(worl
     alices, bobs = [
         await world.slash(who, "nim analyse", board="3 5 7") for who in (world.alice, world.bob)
     ]
-    assert valued == [(3, 5, 7)] and alices.content and not bobs.content
-    assert text(bobs) in text(alices)
+    assert "your match #1" in alices.content and not bobs.content
+    assert text(await world.click(world.alice, alices, "Show it")) == text(bobs)
+    assert valued == [(3, 5, 7)]
     await world.slash(world.bob, "nim analyse", board="3 5 7", last="loses")
     assert len(valued) == 2

@@ -163,6 +163,9 @@ async def test_the_settings_say_when_the_post_can_no_longer_go_out(world):
     await world.services.guilds.set(world.guild.id, puzzle_channel_id=closed.id)
     assert f"**not posted**, as I cannot post in <#{closed.id}>" in text(await settings(world))
     assert "at 00:00" in text(await settings(world, post_puzzles=True))
+    plain = world.restricted_channel(embed_links=False)  # The post goes out there, as text.
+    await world.services.guilds.set(world.guild.id, puzzle_channel_id=plain.id)
+    assert "at 00:00" in text(await settings(world))
 
 
 async def test_with_text_boards_the_post_has_all_three_and_no_picture(world):
