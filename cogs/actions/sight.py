@@ -5,12 +5,6 @@ from bot.domain.match import Match
 from cogs.delivery.reply import Reply
 
 
-def require_in_sight(reply: Reply, match: Match) -> None:
-    """Its players, and whoever can see its channel. To anyone else it does not exist."""
-    if reply.caller.player not in match.players and not reply.can_see(match.venue.channel_id):
-        raise NoSuchMatch
-
-
 async def require_visible(reply: Reply, match: Match) -> None:
     """Its players, and whoever can see its channel. To anyone else it does not exist."""
     if not (reply.caller.player in match.players or await reply.can_view(match.venue.channel_id)):

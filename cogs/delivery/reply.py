@@ -129,19 +129,6 @@ class Reply:
             screen = replace(screen, also_prose=True)
         return await prepare(self._executor, screen, await self.look(private, screen.language))
 
-    def can_see(self, channel_id: int) -> bool:
-        """Whether the caller may view that channel of this server."""
-        if channel_id == self.caller.venue.channel_id:
-            return True
-        guild, member = self.interaction.guild, self.interaction.user
-        channel = guild and guild.get_channel_or_thread(channel_id)
-        if not channel or not isinstance(member, discord.Member):
-            return False
-        allowed = channel.permissions_for(member)
-        # Who belongs to a private thread is not known without a privileged intent.
-        hidden = isinstance(channel, discord.Thread) and channel.is_private()
-        return allowed.view_channel and (allowed.manage_threads or not hidden)
-
     async def can_view(self, channel_id: int) -> bool:
         """Whether the caller may view that channel of this server."""
         if channel_id == self.caller.venue.channel_id:
