@@ -11,12 +11,7 @@ import click
 from bot.cli.setup import serve_until_stopped, start_logging
 
 _PLAYERS = ("Player 1", "Player 2")
-_WELCOME = """\
-**Welcome to nttbot!** In the match above, take turns to place numbers: you the odd ones, and I \
-the even. Whoever fills a line of three that **adds up to 15** wins, whoever's numbers they are. \
-Tap a cell, and then a number.
-For a command, type `/` and **pick it from the menu**. \
-`/tactix help` and `/nim help` explain the other games."""
+_WELCOME = "Tap a cell, then a number. For more, such as /nim help, type / and pick from the menu."
 
 
 @click.command("demo")
@@ -45,6 +40,7 @@ async def _serve(port: int | None, open_browser: bool) -> None:
     import simcord
 
     from bot.cli.demo_clock import follow_real_time, lag
+    from bot.cli.demo_page import adapt
     from bot.client import MANAGE_SERVER, NttBot
     from bot.config import DatabaseSettings, Settings
     from bot.engine.solvers import Solvers
@@ -63,14 +59,17 @@ async def _serve(port: int | None, open_browser: bool) -> None:
                 if bot.user:
                     await bot.user.edit(username="nttbot")
                 guild = env.create_guild("nttbot demo")
-                channel = guild.create_text_channel("games")
+                channel = guild.create_text_channel("games", topic=_WELCOME)
                 role = guild.create_role("Players", permissions=MANAGE_SERVER)
                 players = [guild.add_member(env.create_user(n), roles=[role]) for n in _PLAYERS]
                 await env.settle()
+                # The page cannot open a thread, so a tournament's boards must stay in the channel.
+                for seen in bot.guilds[0].text_channels:
+                    await seen.set_permissions(seen.guild.default_role, create_public_threads=False)
                 await players[0].slash(channel, "ntt ai", difficulty="medium", side="odd")
-                await bot.get_partial_messageable(channel.id).send(_WELCOME)
                 await env.settle()
                 preview = env.preview(channel, viewers=players, layout="channel", port=port)
+                adapt(preview)
                 try:
                     await preview.__aenter__()
                 except (OSError, simcord.SetupError) as error:

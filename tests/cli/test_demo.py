@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -12,6 +13,7 @@ from playwright.async_api import expect
 from tests.simulated.browser import chromium
 
 CHECKOUT = Path(__file__).parents[2]
+LAPTOP, PHONE = {"width": 1280, "height": 640}, {"width": 390, "height": 664}
 
 
 async def test_two_people_play_the_demo_in_chromium(tmp_path):
@@ -32,7 +34,7 @@ async def test_two_people_play_the_demo_in_chromium(tmp_path):
         try:
             said = (await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 300)).decode()
             assert "discord.com/developers" in said and "WARNING" not in said
-            page = await browser.new_page()
+            page = await browser.new_page(viewport=LAPTOP)
             page.set_default_timeout(60_000)
             await page.goto(re.search(r"http://127\.0\.0\.1:\S+", said)[0])
             await play(page)
@@ -59,20 +61,45 @@ async def play(page):
         async with page.expect_response(lambda response: "/api/action" in response.url):
             await page.get_by_label("Viewing as").select_option(label=player)
 
+    async def shows_the_whole_board():
+        board = chat.locator("[data-message-id]:has(img.embed-image)").last
+        picture = board.locator("img.embed-image")
+        await expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=60_000)
+        for part in (".embed-card", ".message-components"):
+            await expect(board.locator(part)).to_be_in_viewport(ratio=0.99, timeout=60_000)
+
     await says("adds up to 15")
-    await says("pick it from the menu")
+    await expect(page.get_by_text("pick from the menu")).to_be_visible()
+    await shows_the_whole_board()
+    await page.set_viewport_size(PHONE)
+    await shows_the_whole_board()
     await tap("b1")
     await tap("1")
     await says(re.compile(r"b1=1, [abc][123]=[2468]"))
+    while " to move" in await chat.inner_text():
+        move = []
+        for label in (r"^[abc][123]$", r"^[13579]$"):
+            free = chat.get_by_role("button", name=re.compile(label), disabled=False)
+            move.append(await free.first.inner_text())
+            await tap(move[-1])
+        await says("=".join(move))
+        await expect(chat).not_to_contain_text("thinking", timeout=60_000)
+    await says(re.compile("wins|draw", re.IGNORECASE))
+    await shows_the_whole_board()
 
     await page.get_by_role("textbox", name="Message", exact=True).click()
     await page.keyboard.type("/nim open")
     await page.get_by_role("option", name=re.compile("nim open")).click()
     await page.get_by_role("button", name=re.compile("^(Send|Run)")).click()
     await says("Player 1 is looking for an opponent")
+    countdown = chat.locator("time.discord-timestamp").last
+    expiry = datetime.fromisoformat(await countdown.get_attribute("datetime"))
+    await page.clock.set_fixed_time(expiry - timedelta(seconds=42))
+    await expect(countdown).to_have_text("in 42 seconds", timeout=60_000)
     await become("Player 2")
     await tap("Accept")
     await says("(First) to move")
+    await shows_the_whole_board()
 
     first = re.search(r"(Player \d) \(First\) to move", await chat.inner_text())[1]
     second = "Player 1" if first == "Player 2" else "Player 2"
@@ -82,6 +109,4 @@ async def play(page):
         await tap(take)
         await says(f"{pile}:{take}")
     await says(f"{first} (First) wins!")
-    await expect(chat.get_by_role("img").last).not_to_have_js_property(
-        "naturalWidth", 0, timeout=60_000
-    )
+    await shows_the_whole_board()
