@@ -41,7 +41,11 @@ _CLOCK = re.compile(r"(\d\d?)(?:(?:[:.]| ?h ?)(\d\d)(?::00)?)? ?(?:h|hrs?|hours|
 _WEEKLY = r"\b(?:weekly|(?:every|each) week)\b|\b(?:every|each) (?=mon|tue|wed|thu|fri|sat|sun)"
 _PART_OF_DAY = r"\b(?:in |at )?(morning|afternoon|evening|night)s?\b"
 # In much of Europe 19h30 is a time of day, though nobody starts at 1h30.
-_ALSO_A_CLOCK = r"0?[1-9]\d*|00\d\d|\d{4} ?h\w*|(0\d|1[3-9]|2[0-3]) ?(h|hrs?)|(0\d|[7-9]|\d\d)( ?h ?\d\d|\.\d\d ?(h|hrs?))"
+_ALSO_A_CLOCK = (
+    r"0?[1-9]\d*|00\d\d|\d{4} ?h\w*"
+    r"|(0\d|1[3-9]|2[0-3]) ?(h|hrs?)"
+    r"|([7-9]|\d\d)( ?h ?\d\d|\.\d\d ?(h|hrs?))"
+)
 _TIDYING = (
     (r"(\dt[\d:]+|:\d\d:00)(?:\.0+)?(?=[+-])", r"\1 utc"),
     (r"(?<=\d)t(1[01]:\d\d)(?::00)?", r" \1am"),
