@@ -5,7 +5,7 @@ A refusal has its own words. Those about a person or a match get Discord's names
 
 from dataclasses import dataclass
 
-from bot.domain.errors import NotYourTurn, StorageFailed, TooManyMatches
+from bot.domain.errors import NotYourTurn, TooManyMatches
 from bot.domain.players import Human
 from bot.games.errors import Refusal
 from bot.services.challenges import AlreadyChallenged
@@ -13,16 +13,8 @@ from bot.services.rematches import RematchUnderWay
 from bot.text import Text, msg, plural
 from cogs.screens.markup import board_command, bold, link
 
-SAVED_BUT_NOT_SHOWN = msg(
-    "That counted and is saved, but I could not show it; the `board` command brings the match "
-    "back, in any channel."
-)
 UNDELIVERED = msg("Discord did not take my answer; try again, or in another channel.")
 BUG = msg("Something went wrong on my side, and your matches are safe; please try again.")
-CUT_SHORT = msg(
-    "I had to restart before I was done; in a moment, the `board` command will show how your "
-    "match stands."
-)
 UNREADABLE_COMMAND = msg("I could not read that command; restart Discord and try it again.")
 
 
@@ -80,15 +72,3 @@ def explain(refusal: Refusal, caller: Human) -> Text:
             set_up = msg("The rematch is already set up; [open it]({url}) or use {command}.")
             return set_up(url=url, command=board_command(match))
     return refusal.words
-
-
-def explain_failure(failure: StorageFailed) -> Text:
-    if failure.uncertain:
-        return msg(
-            "I lost my database while saving, so that may or may not have counted; the `board` "
-            "command shows how the match stands."
-        )
-    return msg(
-        "My database is not available, so that did not count and nothing changed; try again in a "
-        "moment."
-    )

@@ -89,3 +89,15 @@ async def test_a_rematch_accepted_from_elsewhere_stays_where_it_was_offered(worl
     await world.click(world.alice, copy, "Accept")
     assert "to move" in text(offer)
     assert await place_of(world, offer) == (world.channel.id, offer.id)
+
+
+async def test_board_moves_into_a_private_thread_only_once_the_opponent_is_in_it(world):
+    await world.start()
+    thread = await world.bot.get_channel(world.channel.id).create_thread(name="Ours")
+    await thread.add_user(discord.Object(world.alice.id))
+    await world.env.settle()
+    (there,) = world.channel.threads
+    assert (await world.slash(world.alice, "ntt board", channel=there)).ephemeral
+    await thread.add_user(discord.Object(world.bob.id))
+    moved = await world.slash(world.alice, "ntt board", channel=there)
+    assert await place_of(world, moved) == (thread.id, moved.id)
