@@ -19,7 +19,7 @@ from random import Random
 from benchmarks.deadlines import copies_of
 from benchmarks.ntt_large import random_position
 from benchmarks.tables import megabytes, running_bot, until_idle
-from bot.domain.setups import setup_of
+from bot.features.matches.setups import setup_of
 from bot.games.ntt import NttRules
 from tests.loopback import MANAGE_GUILD, BotProcess, Interaction, Message, User
 from tests.process.boards import buttons, match_id, moves

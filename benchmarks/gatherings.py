@@ -4,8 +4,8 @@ from collections import deque
 from random import Random
 
 from benchmarks.tables import tap
-from bot.domain.polls import VoteTime
-from bot.domain.tournaments.formats import MOST_ROUNDS
+from bot.features.crowds.polls import VoteTime
+from bot.features.tournaments.rules.formats import MOST_ROUNDS
 from tests.loopback import (
     CREATE_THREADS,
     EVERYDAY,

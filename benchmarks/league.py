@@ -12,16 +12,16 @@ from datetime import UTC, datetime
 from random import Random
 from statistics import correlation, mean
 
-from bot.domain.analysis import Value
-from bot.domain.fairness import fair_rules, seat_edge
-from bot.domain.match import Match, Stakes
-from bot.domain.players import Human
-from bot.domain.series import Leg
-from bot.domain.standings import Rating, rate
-from bot.domain.venue import Venue
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, fresh_start
+from bot.features.matches.match import Match, Stakes
+from bot.features.matches.series import Leg
+from bot.features.matches.venue import Venue
+from bot.features.ratings.standings import Rating, rate
 from bot.games import GAMES
+from bot.games.analysis import Value
+from bot.games.fairness import fair_rules, seat_edge
+from bot.games.players import Human
 from bot.games.rules import ROLLS, Seat
 
 PLAYERS, RESULTS, PICKER = 20, 400, 10

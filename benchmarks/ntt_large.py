@@ -7,11 +7,11 @@ from collections import Counter
 from random import Random
 from time import process_time
 
-from bot.domain.players import Level
 from bot.engine.ntt.solver import NttSolver, create
 from bot.engine.ntt.tactics import wins
 from bot.engine.solvers import DEFAULT_MEMORY_MB
 from bot.games.ntt import NttPosition, NttRules
+from bot.games.players import Level
 from bot.games.rules import Seat
 
 RULES = NttRules(4)

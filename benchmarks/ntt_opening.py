@@ -11,12 +11,12 @@ from time import process_time
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.search import SMALLEST_TABLE, new_table
 from bot.engine.solvers import Solvers
+from bot.games.analysis import Value
 from bot.games.ntt import NttMove, NttPosition, NttRules, lines
+from bot.games.players import Level
 
 RULES = NttRules(3)
 LINES = lines(3)

@@ -5,9 +5,9 @@ from importlib import import_module
 from random import Random
 from time import process_time
 
-from bot.domain.tournaments import Exit, Format, Pairing, Result, Tournament, next_step
-from bot.domain.tournaments.formats import MOST_ROUNDS
-from bot.domain.tournaments.standings import points_of
+from bot.features.tournaments.rules import Exit, Format, Pairing, Result, Tournament, next_step
+from bot.features.tournaments.rules.formats import MOST_ROUNDS
+from bot.features.tournaments.rules.standings import points_of
 
 PLAYERS = Format.SWISS.most_players
 TARGET = 1.0

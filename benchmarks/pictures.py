@@ -13,13 +13,13 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from bot.domain.theme import PRESETS, Theme
 from bot.games import GAMES
 from bot.games.rules import AnyRules
 from bot.render import picture, replay
 from bot.render.raster.canvas import Canvas
 from bot.render.raster.palette import palette
 from bot.render.scene import Scene
+from bot.render.theme import PRESETS, Theme
 from bot.text import ENGLISH
 
 VARIANTS = [

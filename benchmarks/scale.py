@@ -20,9 +20,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.domain.standings import Rating, Record, Table
 from bot.engine.solvers import Solvers
-from tests.services.club import ALICE, BOB, GUILD, ONLY_SHARD, Club, caller, open_club
+from bot.features.ratings.standings import Rating, Record, Table
+from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, Club, caller, open_club
 
 ROUNDS = 300
 

@@ -12,10 +12,10 @@ from typing import Any
 
 import psutil
 
-from bot.domain.theme import DEFAULT_THEME
 from bot.games.ntt import NttRules
 from bot.render import picture
 from bot.render.artist import example
+from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH
 from tests.loopback import BotProcess, Discord, Guild, Interaction, Message, User
 from tests.process.boards import buttons, moves

@@ -10,13 +10,13 @@ from random import Random
 from statistics import median, quantiles
 from time import thread_time
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.solver import GameSolvers
 from bot.engine.solvers import DEFAULT_MEMORY_MB
 from bot.engine.tactix.book import BOOKED
 from bot.engine.tactix.solver import create
+from bot.games.analysis import Value
 from bot.games.grid import cells_of, chips_of
+from bot.games.players import Level
 from bot.games.rules import Seat
 from bot.games.shapes import read_shape
 from bot.games.tactix import TactixPosition, TactixRules

@@ -15,19 +15,19 @@ from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
-import cogs
 from bot.config import DiscordSettings, Settings
-from bot.domain.guild import Shard
 from bot.engine.solvers import Solvers
-from bot.services import Services
-from cogs.app import App
-from cogs.delivery.application import offer_everywhere, portal_faults, user_install_url
-from cogs.delivery.channel_trial import Finding, try_channel
-from cogs.delivery.command_sync import CommandSync, registered, shortfalls
+from bot.wiring import Services
+from cogs.delivery.app import App
 from cogs.delivery.failures import LONGEST_RATE_LIMIT, Undelivered
 from cogs.delivery.gateway import Hearing, is_heard
+from cogs.delivery.portal.application import offer_everywhere, portal_faults, user_install_url
+from cogs.delivery.portal.channel_trial import Finding, try_channel
+from cogs.delivery.portal.command_sync import CommandSync, registered, shortfalls
+from cogs.delivery.refusals import UNREADABLE_COMMAND
 from cogs.delivery.reply import Interaction, Reply
-from cogs.screens.refusals import UNREADABLE_COMMAND
+from cogs.wiring import install
+from db.shards import Shard
 
 MANAGE_SERVER = discord.Permissions(manage_guild=True)
 LEAST_PERMISSIONS = discord.Permissions(
@@ -285,7 +285,7 @@ class NttBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         services = await Services.open(self.settings, self._now, self._rng, self._solvers)
-        self.app = app = await cogs.install(self, services, self._is_heard)
+        self.app = app = await install(self, services, self._is_heard)
         if user_install_url(self.application):
             offer_everywhere(self.tree)
         # Of several processes, the one with shard 0 does it.

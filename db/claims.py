@@ -12,8 +12,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from bot.domain.guild import Shard
 from db.engines import UnusableDatabase, connect_to_postgres, describe, is_postgres, unusable
+from db.shards import Shard
 
 PATIENCE_SECONDS = 2.0
 """How long a start waits for the claim of a process that is just ending."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from sqlalchemy import select
 
-from bot.domain.errors import StorageFailed
+from db.failure import StorageFailed
 from db.schema import heartbeats
 from db.session import Session
 

@@ -20,9 +20,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.domain.errors import StorageFailed
 from db import engines
 from db.database import Database, Job, T, failure
+from db.failure import StorageFailed
 from db.session import AnyRow, AnySelect, Changed, Parameters, Session
 
 CONNECTIONS = 10

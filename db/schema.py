@@ -11,7 +11,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    ColumnElement,
     Date,
     Dialect,
     Double,
@@ -24,8 +23,6 @@ from sqlalchemy import (
     false,
     text,
 )
-
-from bot.domain.guild import Shard
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)
@@ -413,8 +410,3 @@ heartbeats = Table(
     Column("shard_id", Integer, primary_key=True),
     Column("seen_at", Instant, nullable=False),
 )
-
-
-def on_shard(table: Table, shard: Shard) -> ColumnElement[bool]:
-    """``Shard.holds`` in SQL."""
-    return table.c.guild_id // 2**22 % shard.count == shard.id

@@ -9,7 +9,7 @@ from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.client import NttBot
-from bot.domain.errors import StorageFailed
+from db.failure import StorageFailed
 
 
 @asynccontextmanager

@@ -50,8 +50,8 @@ def command(
 def _play(game: str, level: str | None, seed: int | None, options: dict[str, str | None]) -> None:
     from random import Random
 
-    from bot.domain.players import Level
     from bot.games.errors import Refusal
+    from bot.games.players import Level
     from bot.terminal.screen import Screen
     from bot.terminal.series import Series
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from bot.domain.analysis import DiceTurn, Hint, Review, ReviewedMove, Solution, Value
-from bot.domain.players import Level
 from bot.engine.solver import Solver
+from bot.games.analysis import DiceTurn, Hint, Review, ReviewedMove, Solution, Value
+from bot.games.players import Level
 from bot.games.rules import M, P, Rules, Seat, replay
 
 _BEST_FIRST = (Value.WIN, Value.DRAW, Value.UNKNOWN, Value.LOSS)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.solver import AnySolver
+from bot.games.analysis import Value
+from bot.games.players import Level
 from bot.games.rules import AnyRules, Seat
 
 

@@ -19,14 +19,14 @@ from functools import partial
 from threading import Event, Thread, Timer
 from typing import Any, TypeVar
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine import heap
 from bot.engine.pauses import Pause
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.engine.turns import SPARE_THREADS, THE_BOT, Asker, Turn, Turns
+from bot.games.analysis import Value
 from bot.games.errors import Refusal
+from bot.games.players import Level
 from bot.games.rules import AnyRules
 from bot.text import msg, plural
 

@@ -13,9 +13,9 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from bot.domain.analysis import Puzzle, Value
-from bot.domain.players import Level
 from bot.engine.solvers import Solvers
+from bot.games.analysis import Puzzle, Value
+from bot.games.players import Level
 from bot.games.rules import AnyRules, Options, replay
 
 _DAILY_LEVELS = (Level.MEDIUM, Level.HARD)

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any, Protocol, TypeVar
 
-from bot.domain.analysis import Explanation, Solution, Value
-from bot.domain.players import Level
+from bot.games.analysis import Explanation, Solution, Value
+from bot.games.players import Level
 from bot.games.rules import M, Position
 
 P = TypeVar("P", bound=Position, contravariant=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from bot.domain.analysis import Explanation, Solution, Value
+from bot.games.analysis import Explanation, Solution, Value
 from bot.games.rules import M
 from bot.games.taking import RuleSet, Taking
 from bot.text import Text, msg, plural, sentences

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from bot.domain.venue import NO_SERVER
+from bot.features.matches.venue import NO_SERVER
 
 T = TypeVar("T")
 

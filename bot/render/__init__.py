@@ -1,10 +1,10 @@
 """Positions, reviews and ratings as pictures or text. Every function is safe in any thread."""
 
+from bot.features.ratings.graph import rating_graph
 from bot.render.boards import picture, replay, text_board
 from bot.render.chance_graph import chance_graph
 from bot.render.overviews import sample, strip
 from bot.render.raster.canvas import Picture
-from bot.render.ratings import rating_graph
 from bot.render.reviews import value_graph
 from bot.render.rule_panels import rules_picture
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from PIL import Image
 
-from bot.domain.theme import Theme
 from bot.games import rules
 from bot.render import nim, ntt, tactix, words
 from bot.render.artist import Artist, Line
@@ -14,6 +13,7 @@ from bot.render.raster.canvas import Picture
 from bot.render.raster.gif import animation
 from bot.render.raster.palette import SIDE_STROKE, Ink, palette
 from bot.render.scene import Scene
+from bot.render.theme import Theme
 from bot.text import Language, msg
 
 ARTISTS: dict[str, Artist] = {"ntt": ntt, "tactix": tactix, "nim": nim}

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from bot.domain.analysis import Review, percent, points
-from bot.domain.theme import Theme
+from bot.games.analysis import Review, percent, points
 from bot.games.rules import AnyRules, Seat
 from bot.render.boards import ARTISTS
 from bot.render.parts import MARGIN, SMALL, sharing_a_line
@@ -12,6 +11,7 @@ from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Picture
 from bot.render.raster.masks import Point
 from bot.render.raster.palette import SIDE_STROKE, Ink
 from bot.render.reviews import graph_caption, mark_decisive, mark_mistake
+from bot.render.theme import Theme
 from bot.render.words import alt_text
 from bot.text import Joined, Language, Text, msg, msg_in
 

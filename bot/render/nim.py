@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from bot.domain.analysis import Value
+from bot.games.analysis import Value
 from bot.games.nim import Nim, NimMove, NimRules
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat

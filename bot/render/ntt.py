@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
-from bot.domain.analysis import Value
+from bot.games.analysis import Value
 from bot.games.notation import LETTERS, Cell
 from bot.games.ntt import NttRules
 from bot.games.rules import Seat

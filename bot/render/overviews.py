@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from itertools import chain
 from random import Random
 
-from bot.domain.colours import ROLE_NAMES, write_colour
-from bot.domain.theme import ROLES, Theme
 from bot.games import GAMES
 from bot.games.nim import NimPosition
 from bot.render.artist import example
 from bot.render.boards import ARTISTS
+from bot.render.colours import ROLE_NAMES, write_colour
 from bot.render.parts import SMALL, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, Canvas, Picture
 from bot.render.raster.palette import Ink
 from bot.render.scene import Scene
+from bot.render.theme import ROLES, Theme
 from bot.render.words import alt_text
 from bot.text import Joined, Language, msg
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.domain.analysis import Value
+from bot.games.analysis import Value
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
 from bot.render.raster import lettering, masks

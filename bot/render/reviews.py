@@ -4,14 +4,14 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-from bot.domain.analysis import Review, Value
-from bot.domain.theme import Theme
+from bot.games.analysis import Review, Value
 from bot.games.rules import AnyRules, Seat
 from bot.render.boards import ARTISTS
 from bot.render.parts import MARGIN, SMALL, highlighted_disc, sharing_a_line, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Picture
 from bot.render.raster.palette import RIM, SIDE, SIDE_STROKE, Ink
+from bot.render.theme import Theme
 from bot.render.words import alt_text
 from bot.text import Joined, Language, Text, lines, msg, msg_in
 

@@ -1,12 +1,12 @@
 """A game's rules as four small boards with captions."""
 
-from bot.domain.theme import Theme
 from bot.games import GAMES
 from bot.render.boards import ARTISTS
 from bot.render.parts import MARGIN, SMALL, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import Canvas, Picture
 from bot.render.raster.palette import Ink
+from bot.render.theme import Theme
 from bot.render.words import alt_text
 from bot.text import Language, msg
 

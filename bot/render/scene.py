@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.domain.analysis import Value
-from bot.domain.outcome import Outcome
+from bot.games.analysis import Value
 from bot.games.notation import Cell
+from bot.games.outcome import Outcome
 from bot.games.rules import AnyRules
 
 

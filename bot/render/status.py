@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bot.domain.analysis import Value, percent
+from bot.games.analysis import Value, percent
 from bot.render import words
 from bot.render.die import with_die
 from bot.render.parts import HEADER, MARGIN, SMALL, Emblem

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import cycle
 from random import Random
 
-from bot.domain.analysis import Value
+from bot.games.analysis import Value
 from bot.games.grid import Run, cells_of
 from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.domain.analysis import Value, by_chance
-from bot.domain.endings import ending
-from bot.domain.outcome import Outcome, Reason
+from bot.games.analysis import Value, by_chance
 from bot.games.notation import LETTERS
+from bot.games.outcome import Outcome, Reason
 from bot.games.rules import Seat
+from bot.render.endings import ending
 from bot.render.scene import Scene
 from bot.text import Joined, Language, Text, msg, msg_in
 

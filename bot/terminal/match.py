@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from bot.domain.analysis import Review, Value
-from bot.domain.players import Computer, Human
 from bot.engine import coach
 from bot.engine.solver import AnySolver
+from bot.games.analysis import Review, Value
 from bot.games.errors import Refusal
+from bot.games.players import Computer, Human
 from bot.games.rules import ROLLS, Seat, replay
 from bot.render.scene import Scene
 from bot.render.words import side

@@ -6,10 +6,10 @@ from textwrap import fill
 from time import monotonic
 from typing import Any
 
-from bot.domain.analysis import Hint, Value, by_chance
 from bot.engine.coach import hint
 from bot.engine.defence import best_moves
 from bot.engine.solver import AnySolver
+from bot.games.analysis import Hint, Value, by_chance
 from bot.games.rules import ROLLS, AnyRules
 from bot.text import ENGLISH
 

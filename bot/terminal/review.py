@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.domain.analysis import Review, ReviewedMove, percent, points
+from bot.games.analysis import Review, ReviewedMove, percent, points
 from bot.games.rules import Seat
 from bot.text import ENGLISH
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from bot.domain.players import Computer, Human, Level
 from bot.engine.solvers import Solvers
 from bot.games import GAMES
 from bot.games.errors import PositionFinished, Unreadable
 from bot.games.move_lines import read_move_line
 from bot.games.notation import tidy
+from bot.games.players import Computer, Human, Level
 from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.render.words import side

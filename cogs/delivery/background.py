@@ -5,9 +5,9 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from bot.domain.errors import StorageFailed
-from bot.services.metrics import Metrics
+from bot.metrics import Metrics
 from cogs.delivery.failures import Undelivered
+from db.failure import StorageFailed
 
 log = logging.getLogger(__name__)
 

@@ -7,15 +7,16 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 
-from bot.domain.errors import StorageFailed, TooFast
-from bot.domain.preferences import Turns
+from bot.features.matches.errors import TooFast
+from bot.features.people.preferences import Turns
 from bot.games.errors import Refusal
-from bot.services import Services
 from bot.text import Text
+from bot.wiring import Services
+from cogs.delivery import apologies, refusals
 from cogs.delivery.background import Background, report
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Interaction, Reply
-from cogs.screens import apologies, refusals
+from db.failure import StorageFailed
 
 Handler = Callable[[Reply], Awaitable[None]]
 

@@ -2,13 +2,13 @@
 
 import discord
 
-from bot.domain.venue import Venue
 from bot.engine.executor import Executor
-from bot.services.guilds import GuildService
+from bot.features.matches.venue import Venue
+from bot.features.servers.service import GuildService
 from bot.text import Language, catalogues
 from cogs.delivery.failures import NotAllowed, Undelivered, delivery
 from cogs.delivery.payload import Look, Payload, prepare
-from cogs.screens.screen import Screen
+from cogs.kit.screen import Screen
 
 _Channel = discord.abc.GuildChannel | discord.Thread
 _NEEDED_TO_EDIT = ("view_channel", "manage_threads")

@@ -7,14 +7,14 @@ from typing import Any
 
 import discord
 
-from bot.domain.guild import GuildSettings
-from bot.domain.players import Human
-from bot.domain.preferences import BoardStyle
-from bot.domain.theme import Theme
 from bot.engine.executor import Executor, Lane
+from bot.features.people.preferences import BoardStyle
+from bot.features.servers.settings import GuildSettings
+from bot.games.players import Human
+from bot.render.theme import Theme
 from bot.text import ENGLISH, Language
 from cogs.delivery.prose import read_out
-from cogs.screens.screen import Button, Card, Form, Menu, Screen, Upload
+from cogs.kit.screen import Button, Card, Form, Menu, Screen, Upload
 
 Component = dict[str, Any]
 """As Discord's API takes it."""
@@ -51,7 +51,7 @@ class Look:
 
 
 class _Rows(discord.ui.View):
-    """It has no items, since ``cogs.taps`` routes every tap. Items are slow to make, and each
+    """It has no items, since ``taps.py`` routes every tap. Items are slow to make, and each
     refers back to its view, which leaves work for the collector."""
 
     def __init__(self, rows: list[list[Component]]) -> None:

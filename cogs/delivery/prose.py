@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from discord.utils import escape_markdown
 
-from bot.domain.theme import Theme
+from bot.render.theme import Theme
 from bot.render.words import with_stop
 from bot.text import Language, lines
-from cogs.screens.screen import Card, Screen
+from cogs.kit.screen import Card, Screen
 
 LONGEST_CONTENT = 2000
 

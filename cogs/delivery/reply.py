@@ -9,17 +9,17 @@ from typing import Any
 
 import discord
 
-from bot.domain.guild import GuildSettings
-from bot.domain.players import Human
-from bot.domain.preferences import BoardStyle, Preferences
-from bot.domain.venue import Venue
 from bot.engine.executor import Executor
-from bot.services.requests import Caller
+from bot.features.matches.requests import Caller
+from bot.features.matches.venue import Venue
+from bot.features.people.preferences import BoardStyle, Preferences
+from bot.features.servers.settings import GuildSettings
+from bot.games.players import Human
 from bot.text import Text, catalogues, msg
 from cogs.delivery.channels import look_up
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.payload import Look, Payload, modal, prepare
-from cogs.screens.screen import Form, Screen
+from cogs.kit.screen import Form, Screen
 
 Interaction = discord.Interaction[Any]
 

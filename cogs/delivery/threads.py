@@ -4,7 +4,7 @@ import time
 
 import discord
 
-from bot.domain.venue import Venue
+from bot.features.matches.venue import Venue
 from cogs.delivery.failures import Undelivered, delivery
 
 _NEEDED = ("create_public_threads", "send_messages_in_threads")

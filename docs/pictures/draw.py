@@ -8,7 +8,6 @@ from random import Random
 
 from PIL import Image
 
-from bot.domain.theme import DEFAULT_THEME, PRESETS, Theme
 from bot.engine.coach import review
 from bot.engine.solvers import Solvers
 from bot.games import GAMES
@@ -20,6 +19,7 @@ from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import Canvas
 from bot.render.raster.palette import Ink
 from bot.render.scene import Scene
+from bot.render.theme import DEFAULT_THEME, PRESETS, Theme
 from bot.text import ENGLISH
 
 FOLDER = Path(__file__).parent

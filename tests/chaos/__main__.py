@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot.domain.tournaments import Format
+from bot.features.tournaments.rules import Format
 from tests.chaos import tournament as cup
 from tests.chaos.audit import audit
 from tests.chaos.storm import run

@@ -4,8 +4,8 @@ import json
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from bot.domain.kinds import Kind
-from bot.domain.venue import VenueKind
+from bot.features.matches.kinds import Kind
+from bot.features.matches.venue import VenueKind
 from bot.games import GAMES
 
 _PRIVATE = ("puzzle", "problem")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from bot.cli import main
 from bot.cli.solve import LONGEST_LINE
-from bot.domain.analysis import Solution, Value
 from bot.engine.solvers import Solvers
+from bot.games.analysis import Solution, Value
 from tests.games.strategies import json_values, near, options
 
 CHECKOUT = Path(__file__).parents[2]

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cli import main
-from bot.domain.standings import Table
+from bot.features.ratings.standings import Table
 from db.copying import back_up, copy
 from db.engines import UnusableDatabase
 from tests.db.fixtures import restore
-from tests.services.club import ALICE, BOB, CAROL, open_club
+from tests.features.club import ALICE, BOB, CAROL, open_club
 
 
 def rows(path):

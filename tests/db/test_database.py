@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import insert, select, text
 
-from bot.domain.errors import StorageFailed
 from db import engines, open_database
+from db.failure import StorageFailed
 from db.schema import guilds
 
 

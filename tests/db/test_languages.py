@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.db.fixtures import restore
-from tests.services.club import GUILD, open_club
+from tests.features.club import GUILD, open_club
 
 
 async def test_a_stored_server_stays_english_until_a_manager_chooses(tmp_path, solvers):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.db.fixtures import restore
-from tests.services.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
+from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
 
 ALICE_WON_THE_FINAL = f"""
 INSERT INTO tournaments (id, guild_id, channel_id, game, variant, clock, fresh, legs, weekly,

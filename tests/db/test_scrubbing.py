@@ -8,7 +8,7 @@ from pathlib import Path
 
 from db import scrubber
 from db.copying import back_up
-from tests.services.club import ALICE, BOB, CAROL, open_club
+from tests.features.club import ALICE, BOB, CAROL, open_club
 
 
 def holding(url, caller):

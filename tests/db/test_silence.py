@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from bot.domain.errors import StorageFailed
 from db import open_database, postgres
+from db.failure import StorageFailed
 from db.upgrade import upgrade
 from tests.db.test_database import add, stored
 

@@ -13,19 +13,19 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import db.upgrade as upgrading
-from bot.domain.kinds import Kind
-from bot.domain.match import Status
-from bot.domain.players import Computer, Level
-from bot.domain.standings import Record, Table
-from bot.domain.theme import PRESETS
-from bot.services.requests import Ref
+from bot.features.matches.kinds import Kind
+from bot.features.matches.match import Status
+from bot.features.matches.requests import Ref
+from bot.features.ratings.standings import Record, Table
+from bot.games.players import Computer, Level
+from bot.render.theme import PRESETS
 from db.copying import copy
 from db.engines import UnusableDatabase, engine_for, is_postgres
 from db.revisions import MIGRATIONS, revisions, stored_revision
 from db.schema import metadata
 from db.upgrade import upgrade
 from tests.db.fixtures import FOLDER, restore
-from tests.services.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
+from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
 
 RELEASED = {"0001_first_schema.py": "12f751f07d361992"}
 

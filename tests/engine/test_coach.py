@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Explanation, Solution, Value
 from bot.engine.coach import hint, review
 from bot.engine.solvers import Solvers
+from bot.games.analysis import Explanation, Solution, Value
 from bot.games.rules import Seat, replay
 from bot.games.taking import WITHOUT_DICE, Last
 from tests.games.oracle import true_value, value_of_move

@@ -5,12 +5,12 @@ from threading import Event
 
 import pytest
 
-from bot.domain.players import Level
 from bot.engine import executor
 from bot.engine.ntt.book import Book as NttBook
 from bot.engine.solvers import Solvers
 from bot.engine.tactix.book import Book as TactixBook
 from bot.games import GAMES
+from bot.games.players import Level
 from tests.engine.ntt.oracle import LARGE, positions
 
 

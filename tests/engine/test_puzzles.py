@@ -8,12 +8,12 @@ from statistics import mean
 
 import pytest
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.puzzles import daily_puzzle, practice_puzzle
 from bot.engine.solvers import Solvers
 from bot.games import GAMES, rules_for
+from bot.games.analysis import Value
 from bot.games.errors import Unreadable
+from bot.games.players import Level
 from bot.games.rules import replay
 from tests.games.oracle import value_of_move
 

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Value
 from bot.engine import books
 from bot.engine.ntt.build_starts import find
 from bot.engine.ntt.start_book import read_starts
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, fresh_start, start_key, winnable_start
 from bot.games import GAMES, rules_for
+from bot.games.analysis import Value
 from bot.games.grid import images
 from bot.games.rules import Seat, replay
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.domain.analysis import Value
+from bot.games.analysis import Value
 
 
 @cache

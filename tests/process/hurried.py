@@ -17,13 +17,13 @@ from discord.ext import tasks
 import cogs.delivery.failures
 import cogs.delivery.gateway
 import cogs.delivery.reply
-import cogs.sweeper
+import cogs.delivery.sweeper
 import tests.clock
 from bot.cli import main
 from bot.client import NttBot
-from bot.domain.players import Level
 from bot.engine.solvers import Solvers
 from bot.engine.tactix.solver import TactixSolver
+from bot.games.players import Level
 
 choose = TactixSolver.choose
 

@@ -7,7 +7,7 @@ import runpy
 from datetime import timedelta
 from pathlib import Path
 
-import bot.services.clocks
+import bot.features.matches.clocks.service
 import tests.clock
 from tests.clock import running_clock
 

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock, MagicMock
 import discord
 import pytest
 
-from bot.domain.guild import GuildSettings
+from bot.features.servers.settings import GuildSettings
 from cogs.delivery.background import Background
 from cogs.delivery.boundary import BURST, BURST_BEHIND_A_QUEUE, Boundary
 

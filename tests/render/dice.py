@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from bot.domain.players import Level
 from bot.engine import coach
 from bot.engine.solvers import Solvers
+from bot.games.players import Level
 from bot.games.rules import ROLLS
 from bot.render.scene import Scene
 from tests.render.scenes import variant

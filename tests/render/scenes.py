@@ -8,10 +8,10 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from bot.domain.theme import DEFAULT_THEME
 from bot.games import GAMES
 from bot.render import picture
 from bot.render.scene import Scene
+from bot.render.theme import DEFAULT_THEME
 from bot.render.words import VALUE_NAMES
 from bot.text import ENGLISH
 

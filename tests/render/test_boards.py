@@ -5,21 +5,21 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from bot.domain.analysis import Value
-from bot.domain.endings import ending
-from bot.domain.outcome import Outcome, Reason
-from bot.domain.theme import DEFAULT_THEME, PRESETS
 from bot.games import GAMES
+from bot.games.analysis import Value
 from bot.games.notation import Cell
+from bot.games.outcome import Outcome, Reason
 from bot.games.rules import Seat
 from bot.render import picture, replay, text_board
 from bot.render.artist import example
 from bot.render.boards import ARTISTS
+from bot.render.endings import ending
 from bot.render.parts import FOOT, HEADER, KEY, LEGEND
 from bot.render.raster.canvas import Canvas
 from bot.render.raster.palette import Ink
 from bot.render.scene import Picked, Scene
 from bot.render.status import CARD_LEFT
+from bot.render.theme import DEFAULT_THEME, PRESETS
 from bot.render.words import VALUE_NAMES, status
 from bot.text import ENGLISH
 from tests.render.scenes import (

@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 
 from bot import render
-from bot.domain.analysis import Review, percent
-from bot.domain.outcome import Outcome, Reason
-from bot.domain.theme import DEFAULT_THEME
+from bot.games.analysis import Review, percent
+from bot.games.outcome import Outcome, Reason
 from bot.games.rules import ROLLS, Seat
+from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH
 from tests.render.dice import dice_match
 from tests.render.scenes import grey, opened, plainly_different

@@ -4,11 +4,11 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from bot.domain.analysis import Review, ReviewedMove, Value
-from bot.domain.theme import DEFAULT_THEME
+from bot.games.analysis import Review, ReviewedMove, Value
 from bot.games.rules import Seat
 from bot.render import rating_graph, value_graph
 from bot.render.raster.palette import Ink
+from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH
 from tests.render.scenes import LONGEST, match, opened
 

@@ -9,11 +9,10 @@ from itertools import product
 import pytest
 
 from bot import render
-from bot.domain.analysis import Review, ReviewedMove, Value
-from bot.domain.outcome import Outcome, Reason
-from bot.domain.theme import DEFAULT_THEME as THEME
 from bot.games import GAMES
+from bot.games.analysis import Review, ReviewedMove, Value
 from bot.games.notation import Cell
+from bot.games.outcome import Outcome, Reason
 from bot.games.rules import Seat
 from bot.games.taking import RuleSet
 from bot.render import status
@@ -21,13 +20,14 @@ from bot.render.artist import example
 from bot.render.raster import lettering
 from bot.render.raster.canvas import Canvas
 from bot.render.scene import Picked
+from bot.render.theme import DEFAULT_THEME as THEME
 from bot.render.words import VALUE_NAMES
 from bot.text import ENGLISH, Language, catalogues
 from bot.text.template import TEMPLATE, read
+from tests.features.tournaments.test_pictures import NAMES, knockout, table
 from tests.pseudo import PSEUDO, escaped_words
 from tests.render.dice import dice_match
 from tests.render.scenes import NIM, NTT, NTT_4, TACTIX, analysed, match
-from tests.render.test_tournaments import NAMES, knockout, table
 
 
 class Rewording(NullTranslations):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from bot.domain.theme import DEFAULT_THEME, ROLES, Theme
 from bot.render import sample, strip
+from bot.render.theme import DEFAULT_THEME, ROLES, Theme
 from bot.text import ENGLISH
 from tests.render.scenes import BLUE, LONGEST, NIM, NTT, TACTIX, VARIANTS, area, match, opened
 

@@ -1,10 +1,10 @@
 import pytest
 
-from bot.domain.theme import DEFAULT_THEME
 from bot.games import GAMES
 from bot.games.errors import IllegalMove
 from bot.render import rules_picture
 from bot.render.boards import ARTISTS
+from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH
 from tests.render.scenes import opened
 

@@ -1,6 +1,6 @@
 """Voting, as a person does it."""
 
-from bot.domain.players import Level
+from bot.games.players import Level
 from tests.simulated.messages import enabled
 from tests.simulated.world import _taps
 

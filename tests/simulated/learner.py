@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from bot.engine.lessons import Place, judge, task
+from bot.features.lessons.courses import Place, judge, task
 from tests.simulated.messages import enabled
 from tests.simulated.world import _taps
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
-from cogs.commands import all_commands
+from cogs.wiring import all_commands
 from tests.simulated import internals
 
 
@@ -34,8 +34,8 @@ async def _in_english(tree):
 @contextmanager
 def shortcuts():
     with (
-        patch("cogs.all_commands", _commands),
-        patch("cogs.delivery.command_sync.localised", _in_english),
+        patch("cogs.wiring.all_commands", _commands),
+        patch("cogs.delivery.portal.command_sync.localised", _in_english),
         internals.polling_less(),
     ):
         yield

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from db import tournaments
+from bot.features.tournaments import store as tournaments
 from tests.simulated import internals
 
 NAMES = [

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from unittest.mock import patch
 
-from bot.domain.theme import PRESETS, ROLES
 from bot.games import GAMES
 from bot.games.shapes import SHAPES
+from bot.render.theme import PRESETS, ROLES
 from bot.text import catalogues
 from cogs.delivery import payload
-from cogs.screens.screen import Button
+from cogs.kit.screen import Button
 from tests.loopback.limits import message_problems
 from tests.pseudo import PSEUDO, escaped_words
 

@@ -9,13 +9,14 @@ import simcord
 
 from bot.client import NttBot
 from bot.config import Settings
-from bot.domain.guild import Shard
-from bot.domain.players import Human, Level
-from bot.domain.venue import Venue
+from bot.features.matches import store as matches
+from bot.features.matches.clocks import store as clocks
+from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.venue import Venue
 from bot.games.notation import LETTERS
-from bot.services.requests import Caller, Ref
-from cogs.sweeper import INTERVAL
-from db import clocks, matches
+from bot.games.players import Human, Level
+from cogs.delivery.sweeper import INTERVAL
+from db.shards import Shard
 from tests.clock import FakeClock
 from tests.loopback.limits import request_problems
 from tests.simulated import internals

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.domain.analysis import Explanation, percent
+from bot.games.analysis import Explanation, percent
 from bot.games.rules import ROLLS
 from bot.games.taking import Taking
 from bot.text import lines, msg, sentences

@@ -8,14 +8,14 @@ from typing import Any, Protocol
 
 from cachetools import LRUCache
 
-from bot.domain.analysis import Explanation, Solution, Value
-from bot.domain.players import Level
 from bot.engine.dice import reasons
 from bot.engine.dice.nim_table import NimTable
 from bot.engine.dice.tactix_table import TactixTable
 from bot.engine.solver import GameSolvers
 from bot.engine.taking import easy_move
+from bot.games.analysis import Explanation, Solution, Value
 from bot.games.nim import NimRules
+from bot.games.players import Level
 from bot.games.rules import ROLLS
 from bot.games.tactix import TactixRules
 

@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
-from bot.domain.players import Level
 from bot.engine.puzzles import Candidate, Recipe
 from bot.games.nim import LARGEST_PILE, NimMove, NimRules
+from bot.games.players import Level
 from bot.games.rules import Options
 from bot.games.taking import Last, RuleSet, Taking
 

@@ -1,8 +1,8 @@
 """Why a winning move in a pile game wins, in plain words."""
 
-from bot.domain.analysis import Explanation
 from bot.engine.nim.theorems import TERMS
 from bot.engine.taking import explain_by_counting
+from bot.games.analysis import Explanation
 from bot.games.nim import NimPosition
 from bot.games.notation import LETTERS
 from bot.games.taking import RuleSet, Taking

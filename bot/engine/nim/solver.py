@@ -2,8 +2,6 @@
 
 from random import Random
 
-from bot.domain.analysis import Explanation, Solution, Value
-from bot.domain.players import Level
 from bot.engine.nim.reasons import explain_win, is_paired
 from bot.engine.nim.theorems import is_lost
 from bot.engine.solver import GameSolvers
@@ -15,7 +13,9 @@ from bot.engine.taking import (
     solution,
     wins_by_parity,
 )
+from bot.games.analysis import Explanation, Solution, Value
 from bot.games.nim import NimMove, NimPosition, NimRules
+from bot.games.players import Level
 
 _DEFENCES_WEIGHED = 3
 """In a lost position Hard weighs takes up to this size. Larger ones only shorten the match."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from bot.domain.fairness import LEAST_CHIPS
 from bot.engine.nim.theorems import is_lost
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, suits_dice
 from bot.engine.taking import wins_by_parity
+from bot.games.fairness import LEAST_CHIPS
 from bot.games.nim import (
     LARGEST_PILE,
     LARGEST_SINGLE_PILE,

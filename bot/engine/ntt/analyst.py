@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple, Protocol
 
-from bot.domain.analysis import Solution, Value
 from bot.engine.ntt.boards import Board, Placement
+from bot.games.analysis import Solution, Value
 
 
 class Verdict(NamedTuple):

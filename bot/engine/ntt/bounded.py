@@ -2,7 +2,6 @@
 
 from random import Random
 
-from bot.domain.analysis import Solution, Value
 from bot.engine.ntt.analyst import Verdict
 from bot.engine.ntt.boards import Board, Placement, after, canonical, placed, placements
 from bot.engine.ntt.book import Book
@@ -11,6 +10,7 @@ from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.kernel import Words
 from bot.engine.ntt.search import DRAW, WIN, Search
 from bot.engine.ntt.tactics import safe_moves, winning_moves
+from bot.games.analysis import Solution, Value
 
 BUDGET = 12_000_000
 """The nodes that one call may spend."""

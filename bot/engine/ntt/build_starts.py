@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from bot.domain.analysis import Value
 from bot.engine.ntt.boards import Board, after, placed, placements
 from bot.engine.ntt.kernel import Words
 from bot.engine.ntt.search import DRAW, SMALLEST_TABLE, WIN, Search, new_table
 from bot.engine.ntt.start_book import write_starts
 from bot.engine.ntt.tactics import safe_moves, wins
+from bot.games.analysis import Value
 from bot.games.ntt import NttPosition, NttRules
 
 # The size, the numbers placed, the mover's value, and how many are wanted, if not all.

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from bot.domain.analysis import Solution, Value
 from bot.engine.ntt.analyst import Verdict
 from bot.engine.ntt.boards import Board, Placement, after, placed, placements
 from bot.engine.ntt.kernel import Words
 from bot.engine.ntt.search import Rating, Search
 from bot.engine.ntt.tactics import winning_moves
+from bot.games.analysis import Solution, Value
 
 
 class Exhaustive:

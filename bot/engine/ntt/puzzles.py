@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
-from bot.domain.players import Level
 from bot.engine.puzzles import Candidate, Recipe
 from bot.games.ntt import Ntt, NttMove, NttPosition, NttRules
+from bot.games.players import Level
 from bot.games.rules import Options
 
 # For each size: how many numbers are placed, and whether the win takes just two moves.

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.domain.analysis import Explanation, Value
 from bot.engine.ntt.analyst import Verdict
 from bot.engine.ntt.boards import Board, Placement, after
 from bot.engine.ntt.tactics import OpenLine, safe_moves, threats, wins
+from bot.games.analysis import Explanation, Value
 from bot.games.notation import LETTERS
 from bot.games.ntt import NttRules
 from bot.text import Message, Text, all_of, msg, plural, sentences

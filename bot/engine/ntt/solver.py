@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 from threading import Lock
 
-from bot.domain.analysis import Explanation, Solution, Value
-from bot.domain.players import Level
 from bot.engine import books
 from bot.engine.ntt import levels, reasons
 from bot.engine.ntt.analyst import Analyst
 from bot.engine.ntt.boards import Placement
+from bot.games.analysis import Explanation, Solution, Value
 from bot.games.ntt import NttMove, NttPosition, NttRules
+from bot.games.players import Level
 
 _MIB = 2**20
 _SMALL_TABLE = _MIB

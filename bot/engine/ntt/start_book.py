@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from bot.domain.analysis import Value
 from bot.engine.books import read_book, write_book
 from bot.engine.ntt.boards import Board
+from bot.games.analysis import Value
 
 FILE_NAME = "ntt-starts.book"
 _VERSION = 1

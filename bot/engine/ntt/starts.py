@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from bot.domain.analysis import Value
 from bot.engine import books
 from bot.engine.ntt.boards import Board, placed
 from bot.engine.ntt.start_book import read_starts
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start
+from bot.games.analysis import Value
 from bot.games.ntt import NttMove, NttRules, symmetries
 from bot.games.rules import Seat
 

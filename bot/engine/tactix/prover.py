@@ -5,11 +5,11 @@ from functools import partial
 from itertools import accumulate
 from typing import TypeVar
 
-from bot.domain.analysis import Value
 from bot.engine.tactix.book import covers
 from bot.engine.tactix.cache import Cache
 from bot.engine.tactix.insight import is_mirrored, wins_by_theorem
 from bot.engine.tactix.table import Table, table_size
+from bot.games.analysis import Value
 from bot.games.grid import Run
 from bot.games.tactix import TactixRules
 

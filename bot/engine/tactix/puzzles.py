@@ -3,10 +3,10 @@
 from functools import partial
 from random import Random
 
-from bot.domain.players import Level
 from bot.engine.puzzles import Candidate, Recipe
 from bot.games.grid import cells_of, chips_of, runs
 from bot.games.notation import Cell
+from bot.games.players import Level
 from bot.games.rules import Options
 from bot.games.shapes import Shape
 from bot.games.tactix import TactixRules

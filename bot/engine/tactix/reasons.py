@@ -1,8 +1,8 @@
 """Why a TacTix move wins, in plain words."""
 
-from bot.domain.analysis import Explanation
 from bot.engine.tactix.insight import are_lone, has_twin_islands, is_mirrored
 from bot.engine.taking import explain_by_counting
+from bot.games.analysis import Explanation
 from bot.games.grid import Run
 from bot.games.taking import Taking
 from bot.text import msg, plural, sentences

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from bot.domain.analysis import Explanation, Solution, Value
-from bot.domain.players import Level
 from bot.engine import books
 from bot.engine.solver import GameSolvers
 from bot.engine.tactix import reasons
@@ -21,7 +19,9 @@ from bot.engine.taking import (
     solution,
     wins_by_parity,
 )
+from bot.games.analysis import Explanation, Solution, Value
 from bot.games.grid import Run
+from bot.games.players import Level
 from bot.games.tactix import TactixPosition, TactixRules
 
 _DEFENCES_WEIGHED = 12

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean
 
-from bot.domain.analysis import Value
-from bot.domain.fairness import LEAST_CHIPS
 from bot.engine.solver import Solver
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, suits_dice
 from bot.engine.taking import wins_by_parity
+from bot.games.analysis import Value
+from bot.games.fairness import LEAST_CHIPS
 from bot.games.grid import SIDE, Run, cells_of, images, islands, runs
 from bot.games.rules import Seat
 from bot.games.shapes import Shape, read_shape

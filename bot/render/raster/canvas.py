@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from bot.domain.theme import Theme
 from bot.render.raster import png
 from bot.render.raster.masks import Mask
 from bot.render.raster.palette import BLENDS, Ink, Pixels, palette
+from bot.render.theme import Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _ROW = np.uint16(BLENDS.shape[2])

@@ -12,8 +12,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.domain.colours import WHITE, contrast, ink_on, mix, strengthened, tint
-from bot.domain.theme import Theme
+from bot.render.colours import WHITE, contrast, ink_on, mix, strengthened, tint
+from bot.render.theme import Theme
 
 Pixels = NDArray[np.uint8]
 

@@ -10,7 +10,7 @@ from discord.http import Route
 from bot.cli.health import health_endpoint
 from bot.client import NttBot
 from bot.config import Settings
-from cogs.delivery import command_sync
+from cogs.delivery.portal import command_sync
 from tests.loopback import Discord
 
 

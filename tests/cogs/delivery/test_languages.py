@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from bot.domain.errors import TooFast
-from bot.domain.preferences import Preferences
+from bot.features.matches.errors import TooFast
+from bot.features.people.preferences import Preferences
 from bot.text import catalogues, msg
-from cogs.screens.threads import thread_name
+from cogs.features.matches.screens.threads import thread_name
 from tests.simulated import labels, text
 
 GERMAN, JAPANESE = catalogues.language("de"), catalogues.language("ja")

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services.matches import MatchService
-from cogs.actions import changing
-from cogs.screens.controls import Control, UnknownControl, Verb
-from cogs.taps import ROUTES
+from bot.features.matches.service import MatchService
+from cogs.delivery.taps import ROUTES
+from cogs.features.matches import changing
+from cogs.kit.controls import Control, UnknownControl, Verb
 from tests.simulated import enabled, internals, match_id, moves, picture, text
 from tests.simulated.world import answer
 

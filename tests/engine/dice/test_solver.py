@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import NOTICEABLE, Value, percent
-from bot.domain.players import Level
 from bot.engine import coach
 from bot.engine.solvers import Solvers
 from bot.engine.starts import fresh_start, start_key, winnable_start
 from bot.games import GAMES, rules_for
+from bot.games.analysis import NOTICEABLE, Value, percent
+from bot.games.players import Level
 from bot.games.rules import ROLLS, Seat, replay
 from bot.text import ENGLISH
 from tests.engine.dice.oracle import REFERENCE, nim_chance

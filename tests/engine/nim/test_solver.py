@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.nim.solver import NimSolver
 from bot.engine.nim.theorems import is_lost
 from bot.games import GAMES
+from bot.games.analysis import Value
 from bot.games.nim import NimMove, NimPosition, NimRules
+from bot.games.players import Level
 from bot.games.rules import Seat
 from bot.games.taking import Last, RuleSet, Taking
 from bot.text import ENGLISH

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from bot.domain.analysis import Value
+from bot.games.analysis import Value
 from bot.games.ntt import Ntt, NttRules
 from bot.games.rules import replay
 

@@ -3,8 +3,6 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.books import FOLDER
 from bot.engine.ntt import build, rectangles
 from bot.engine.ntt.boards import NO_MOVE, canonical, distinct_children, placed, placements
@@ -13,7 +11,9 @@ from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
 from bot.engine.ntt.deepening import Goal
 from bot.engine.ntt.search import Search, new_table
 from bot.engine.ntt.solver import NttSolvers
+from bot.games.analysis import Value
 from bot.games.ntt import NttPosition
+from bot.games.players import Level
 from bot.games.rules import Seat
 from bot.text import ENGLISH
 from tests.engine.ntt.oracle import LARGE, after, positions, reference

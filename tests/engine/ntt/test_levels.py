@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.search import SMALLEST_TABLE, new_table
+from bot.games.analysis import Value
+from bot.games.players import Level
 from tests.engine.ntt.oracle import (
     LARGE,
     SMALL,

@@ -8,10 +8,10 @@ from threading import Event
 import pytest
 from numba.core.compiler_lock import global_compiler_lock
 
-from bot.domain.players import Level
 from bot.engine.ntt import kernel
 from bot.engine.ntt.book import Book
 from bot.engine.ntt.solver import create
+from bot.games.players import Level
 from tests.engine.ntt.oracle import LARGE, SMALL, positions
 
 MIB = 2**20

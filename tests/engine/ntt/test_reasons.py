@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from bot.domain.players import Level
 from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.search import SMALLEST_TABLE, new_table
 from bot.games.ntt import NttPosition
+from bot.games.players import Level
 from bot.text import ENGLISH
 from tests.engine.ntt.oracle import (
     LARGE,

@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Solution, Value
-from bot.domain.players import Level
 from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.book import Book
 from bot.engine.ntt.bounded import Bounded
 from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.search import SMALLEST_TABLE, Search, new_table
 from bot.engine.ntt.solver import create
+from bot.games.analysis import Solution, Value
+from bot.games.players import Level
 from tests.engine.ntt.oracle import (
     LARGE,
     SMALL,

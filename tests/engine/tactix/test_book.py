@@ -6,14 +6,14 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.book import command
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.books import FOLDER, read_book
 from bot.engine.tactix import build
 from bot.engine.tactix.book import BOOKED, LOADED_SIZE, VERSION, Book, book_path
 from bot.engine.tactix.solver import TactixSolvers
 from bot.engine.tactix.table import Table
+from bot.games.analysis import Value
 from bot.games.grid import cells_of, chips_of, runs
+from bot.games.players import Level
 from bot.games.taking import Last, RuleSet, Taking
 from tests.engine.tactix.oracle import FULL, name, some_chips, tactix
 

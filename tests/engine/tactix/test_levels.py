@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Value
-from bot.domain.players import Level
 from bot.engine.tactix.insight import is_mirrored
 from bot.engine.tactix.solver import create
 from bot.games import GAMES
+from bot.games.analysis import Value
+from bot.games.players import Level
 from bot.games.rules import Seat
 from bot.games.tactix import TactixPosition
 from bot.games.taking import Last, RuleSet, Taking

@@ -7,10 +7,10 @@ from threading import Event
 import psutil
 import pytest
 
-from bot.domain.analysis import Value
 from bot.engine.tactix import cache
 from bot.engine.tactix.solver import create
 from bot.engine.tactix.table import Table, table_size
+from bot.games.analysis import Value
 from bot.games.tactix import TactixPosition
 from bot.games.taking import Last, RuleSet, Taking
 from tests.engine.tactix.oracle import TAKINGS, name, reference, some_chips, tactix

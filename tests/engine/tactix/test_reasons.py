@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.domain.players import Level
 from bot.games.grid import cells_of, islands
+from bot.games.players import Level
 from bot.games.tactix import TactixPosition
 from bot.games.taking import Last, RuleSet, Taking
 from bot.text import ENGLISH

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from bot.domain.analysis import Value
 from bot.engine.tactix.insight import Foresight, is_mirrored, wins_by_theorem
 from bot.engine.tactix.table import Table
+from bot.games.analysis import Value
 from bot.games.grid import cells_of, chips_of, runs
 from bot.games.notation import Cell
 from bot.games.shapes import read_shape

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.domain.colours import contrast
-from bot.domain.theme import DEFAULT_THEME, PRESETS, Theme
+from bot.render.colours import contrast
 from bot.render.raster.palette import ON, RIM, SIDE_STROKE, Ink, colours, palette
+from bot.render.theme import DEFAULT_THEME, PRESETS, Theme
 from tests.render.scenes import BLUE
 
 COLOURS = st.tuples(*[st.integers(0, 255)] * 3).map(lambda rgb: int.from_bytes(bytes(rgb)))

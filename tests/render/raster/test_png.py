@@ -2,9 +2,9 @@ import zlib
 
 import numpy as np
 
-from bot.domain.theme import DEFAULT_THEME
 from bot.render.raster import png
 from bot.render.raster.palette import palette
+from bot.render.theme import DEFAULT_THEME
 
 
 def test_joined_slices_make_a_stream_that_zlib_verifies():

@@ -1,6 +1,6 @@
 """Each course from start to end: every step, and one of each other kind of page."""
 
-from bot.engine.lessons import COURSES
+from bot.features.lessons.courses import COURSES
 from tests.simulated.learner import answer, right_move, wrong_move
 from tests.simulated.messages import enabled
 

@@ -1,1 +1,0 @@
-"""Matches, players, themes and ratings as plain values."""

@@ -1,0 +1,1 @@
+"""Each feature's values, rules, queries and use cases. There is no Discord here."""

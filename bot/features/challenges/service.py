@@ -1,0 +1,245 @@
+"""Starting matches: challenges, matches against the computer, and those that the bot arranges."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.config import LimitSettings
+from bot.engine.starts import Start, start_key
+from bot.features.challenges import limits as bars
+from bot.features.challenges.starts import StartService
+from bot.features.coach.guard import Guard
+from bot.features.matches import errors
+from bot.features.matches import store as matches
+from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.match import Match, Stakes, Status, other_mark
+from bot.features.matches.requests import Caller, Ref, new_match
+from bot.features.matches.saving import MatchStore
+from bot.features.matches.series import Leg
+from bot.features.matches.venue import Venue
+from bot.features.ratings import stakes
+from bot.features.servers import store as guilds
+from bot.games.errors import Refusal
+from bot.games.fairness import fair_rules, is_standard, seat_edge
+from bot.games.players import Computer, Human, Level, Player
+from bot.games.rules import AnyRules, Seat
+from bot.text import Text, msg
+from db.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: AnyRules
+    seat: Seat | None = None
+    """The caller's; ``None`` draws it by lot."""
+    mark: str = "x"
+    """The caller's."""
+    clock: Clock | None = None
+    """``None`` takes the server's default."""
+    rated: bool = True
+    fresh: bool = False
+    legs: int = 1
+    drawn: bool = False
+    """The board was drawn at random, so nobody made it up."""
+    swaps: Match | None = None
+    """The match whose sides these terms swap, so that the seat is not the caller's choice."""
+
+    def made_fair(self) -> "Terms":
+        return replace(self, rules=fair_rules(self.rules), fresh=True, legs=2)
+
+    @property
+    def custom(self) -> bool:
+        return not (self.fresh or self.drawn or is_standard(self.rules))
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    match: Match
+    pings: tuple[Human, ...] = ()
+
+
+@dataclass(eq=False)
+class AlreadyChallenged(Refusal):
+    match: Match
+
+    @property
+    def words(self) -> Text:
+        sent = msg("You have already sent that challenge; use `/{game} board match:{number}`.")
+        return sent(game=self.match.game, number=self.match.id)
+
+
+class ChallengeService:
+    def __init__(
+        self,
+        store: MatchStore,
+        starts: StartService,
+        guard: Guard,
+        limits: LimitSettings,
+        rng: Random,
+    ) -> None:
+        self._store = store
+        self._starts = starts
+        self._guard = guard
+        self._limits = limits
+        self._rng = rng
+
+    async def start(self, caller: Caller, opponent: Player | None, terms: Terms) -> Started:
+        """A match against the computer begins at once. A person, or anyone, is challenged."""
+        draft = await self.draft(caller, opponent, terms)
+        return await self._store.database.write(
+            lambda session: self.add(session, caller, draft), brief=True
+        )
+
+    async def draft(self, caller: Caller, opponent: Player | None, terms: Terms) -> Match:
+        """The match that the terms ask for. This may search, so it comes before the transaction."""
+        if opponent == caller.player:
+            raise errors.ChallengedSelf(terms.rules.game)
+        seat = self._rng.choice(list(Seat)) if terms.seat is None else terms.seat
+        match = new_match(
+            caller,
+            opponent,
+            seat,
+            self._store.now(),
+            variant=terms.rules.key,
+            by_lot=terms.seat is None,
+            first_mark=terms.mark if seat is Seat.FIRST else other_mark(terms.mark),
+            fresh=terms.fresh,
+        )
+        draft = self._against_computer if match.computer else self._between_people
+        return await draft(caller, match, terms)
+
+    async def add(self, session: Session, caller: Caller, draft: Match) -> Started:
+        await session.lock(caller.guild_id)
+        mine = await self._require_room(session, caller.guild_id, caller.player)
+        now, settings = self._store.now(), await guilds.settings(session, caller.guild_id)
+        if draft.computer:
+            match = await stakes.unless_repeated(session, draft, settings.season)
+            return Started(await self._store.add(session, match.begun(now)))
+
+        await bars.require_welcome(session, draft, caller.player)
+        opponent = draft.players[draft.host.other]
+        match = replace(draft, clock=draft.clock or settings.clock)
+        offers = [
+            m for m in mine if m.status is Status.PENDING and m.players[m.host] == caller.player
+        ]
+        for offer in offers:
+            if _asked(offer) == _asked(match) and caller.may_see(offer):
+                raise AlreadyChallenged(offer)
+        if len(offers) >= self._limits.open_challenges:
+            raise errors.TooManyChallenges(self._limits.open_challenges)
+        pings: tuple[Human, ...] = ()
+        if isinstance(opponent, Human):
+            match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
+            if await bars.admit(session, match, self._limits.open_challenges, now):
+                pings = (opponent,)
+        return Started(await self._store.add(session, match.offered(now)), pings)
+
+    async def accept(self, caller: Caller, ref: Ref) -> Match:
+        seen = (await self._store.get(caller, ref)).accept(caller.player, self._store.now())
+        start = await self._starts.fresh(seen.rules, seen.people) if seen.fresh else None
+
+        async def job(session: Session) -> Match:
+            offer = await self._store.fetch(session, caller, ref, to_change=True)
+            now = self._store.now()
+            match = offer.accept(caller.player, now)
+            await session.lock(caller.guild_id)
+            await bars.require_welcome(session, offer, caller.player)
+            for seat in (offer.host.other, offer.host):
+                await self._require_room(session, caller.guild_id, match.player(seat))
+            match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
+            if start:
+                match = match.from_start(start.variant, start.moves)
+            return await self._store.save(session, offer, match)
+
+        return await self._store.database.write(job, brief=True)
+
+    async def decline(self, caller: Caller, ref: Ref) -> Match:
+        return await self._store.change(caller, ref, lambda m, now: m.decline(caller.player, now))
+
+    async def withdraw(self, caller: Caller, ref: Ref) -> Match:
+        return await self._store.change(caller, ref, lambda m, now: m.withdraw(caller.player, now))
+
+    async def arrange(
+        self,
+        session: Session,
+        venue: Venue,
+        players: tuple[Human, Human],
+        start: Start,
+        clock: Clock,
+        legs: int,
+        rated: bool,
+        fresh: bool,
+    ) -> Match:
+        """A series that the bot starts by itself and then announces, whatever the limits."""
+        now = self._store.now()
+        match = Match(
+            venue=venue,
+            variant=start.variant,
+            players=players,
+            host=Seat.FIRST,
+            by_lot=True,
+            fresh=fresh,
+            leg=Leg(1) if legs == 2 else None,
+            clock=clock,
+            created_at=now,
+            changed_at=now,
+        ).from_start(start.variant, start.moves)
+        terms = Terms(match.rules, rated=rated, fresh=fresh, legs=legs)
+        return await self._store.add(session, replace(match, stakes=_stakes(terms)).arranged())
+
+    async def _against_computer(self, caller: Caller, match: Match, terms: Terms) -> Match:
+        if terms.fresh and match.computer == Computer(Level.HARD):
+            start = await self._starts.winnable(terms.rules, match.host, caller.player)
+            match = match.from_start(start.variant, start.moves)
+        elif terms.fresh:
+            start = await self._starts.fresh(terms.rules, match.people)
+            match = match.from_start(start.variant, start.moves)
+        elif not is_standard(terms.rules):
+            await self._guard.admit(caller, match.rules, [match.position])
+            return replace(match, stakes=Stakes.CUSTOM)
+        return replace(match, start_key=start_key(match.rules, match.position))
+
+    async def _between_people(self, caller: Caller, match: Match, terms: Terms) -> Match:
+        if not caller.venue.has_opponents:
+            raise errors.NeedsServer(match.game)
+        terms = replace(terms, rated=terms.rated and caller.venue.in_server)
+        leg = Leg(1) if terms.legs == 2 else None
+        match = replace(match, clock=terms.clock, leg=leg, stakes=_stakes(terms))
+        if match.rated and not (match.by_lot or match.fresh or leg):
+            return replace(match, edge=await self._edge(match, terms.swaps))
+        return match
+
+    async def _edge(self, match: Match, swaps: Match | None) -> float:
+        """A swap of sides is rated like the match that it answers, whoever asks for it.
+
+        If that one did not count, the swap evens out nothing, and a forced win is allowed for.
+        """
+        if swaps is None:
+            return await self._starts.edge(match.rules, match.host)
+        if swaps.edge:
+            return seat_edge(match.game, Seat.FIRST if swaps.edge > 0 else Seat.SECOND)
+        if swaps.rated:
+            return 0.0
+        return sum([await self._starts.edge(match.rules, seat) for seat in Seat])
+
+    async def _require_room(self, session: Session, guild_id: int, player: Player) -> list[Match]:
+        """Returns the player's unfinished matches. Challenges to them take up no room."""
+        assert isinstance(player, Human)
+        mine = await matches.unfinished(session, player.id, guild_id)
+        live = sum(m.status is Status.LIVE and not m.policy.private for m in mine)
+        if live >= self._limits.live_matches:
+            raise errors.TooManyMatches(player, self._limits.live_matches)
+        return mine
+
+
+def _asked(offer: Match) -> tuple[object, ...]:
+    """All that the challenger chose, which is neither the lot nor the reason for being unrated."""
+    mark = other_mark(offer.first_mark) if offer.host is Seat.SECOND else offer.first_mark
+    seat, guest = None if offer.by_lot else offer.host, offer.players[offer.host.other]
+    rated = offer.stakes is not Stakes.UNRATED
+    return guest, offer.variant, offer.fresh, offer.leg, offer.clock, rated, seat, mark
+
+
+def _stakes(terms: Terms) -> Stakes:
+    if not terms.rated:
+        return Stakes.UNRATED
+    return Stakes.CUSTOM if terms.custom and terms.legs == 1 else Stakes.RATED

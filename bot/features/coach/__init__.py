@@ -1,0 +1,1 @@
+"""Hints, reviews and analysis, and the guard on them."""

@@ -1,0 +1,1 @@
+"""A whole channel against the computer."""

@@ -1,0 +1,91 @@
+"""How a crowd chooses its moves: the time for a vote, the count, and who voted well."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from bot.games.players import Human
+
+
+class VoteTime(StrEnum):
+    FIFTEEN_SECONDS = "15 seconds"
+    ONE_MINUTE = "1 minute"
+    ONE_HOUR = "1 hour"
+    ONE_DAY = "1 day"
+
+    @property
+    def length(self) -> timedelta:
+        return _LENGTHS[self]
+
+
+_LENGTHS = {
+    VoteTime.FIFTEEN_SECONDS: timedelta(seconds=15),
+    VoteTime.ONE_MINUTE: timedelta(minutes=1),
+    VoteTime.ONE_HOUR: timedelta(hours=1),
+    VoteTime.ONE_DAY: timedelta(days=1),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Poll:
+    """The state that only a crowd's match has."""
+
+    time: VoteTime
+    waiting: bool = False
+    """The time ran out with no vote, and runs again from the first."""
+
+
+class Vote(NamedTuple):
+    voter: Human
+    turn: int
+    """How many moves stood on the board."""
+    move: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The votes of one turn."""
+
+    counts: Mapping[str, int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def ranked(self) -> list[tuple[str, int]]:
+        return sorted(self.counts.items(), key=lambda entry: (-entry[1], entry[0]))
+
+    @property
+    def leaders(self) -> list[str]:
+        most = max(self.counts.values(), default=0)
+        return [move for move, votes in self.ranked if votes == most]
+
+    def choose(self, rng: Random) -> str:
+        return rng.choice(self.leaders)
+
+
+class Voter(NamedTuple):
+    player: Human
+    best: int
+    """How many of their votes were for a best move."""
+    judged: int
+
+
+def rank_voters(votes: Iterable[Vote], is_best: Mapping[tuple[int, str], bool]) -> list[Voter]:
+    """By their votes for a best move, and then by their fewest other votes.
+
+    ``is_best`` holds each turn and move that could be judged.
+    """
+    best, judged, newest = Counter[Human](), Counter[Human](), {}
+    for voter, turn, move in sorted(votes, key=lambda vote: vote.turn):
+        newest[voter.id] = voter
+        if (turn, move) in is_best:
+            judged[voter] += 1
+            best[voter] += is_best[turn, move]
+    voters = (Voter(newest[voter.id], best[voter], count) for voter, count in judged.items())
+    return sorted(voters, key=lambda voter: (-voter.best, voter.judged, voter.player.id))

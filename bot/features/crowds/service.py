@@ -1,0 +1,195 @@
+"""A channel against the computer: starting the match, taking votes, and playing their choice."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from random import Random
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.engine.executor import Executor
+from bot.features.challenges import limits as bars
+from bot.features.coach.guard import Guard
+from bot.features.crowds import rules as crowd
+from bot.features.crowds import store as crowds
+from bot.features.crowds.judging import best_moves
+from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime, rank_voters
+from bot.features.matches import errors
+from bot.features.matches.kinds import Kind
+from bot.features.matches.match import Match, Stakes
+from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.saving import MatchStore
+from bot.games.errors import Refusal
+from bot.games.outcome import Outcome, Reason
+from bot.games.players import CROWD
+from bot.text import Text, msg, plural
+from db.session import Session
+
+MATCHES_IN_A_CHANNEL = 3
+_REVIEWS_KEPT = 64
+
+
+@dataclass(eq=False)
+class ChannelIsFull(Refusal):
+    oldest: Match
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "This channel is playing {count} crowd match, which is the limit; finish or end it: "
+            "`/{game} board match:{number}`.",
+            "This channel is playing {count} crowd matches, which is the limit; finish or end "
+            "one, such as `/{game} board match:{number}`.",
+            MATCHES_IN_A_CHANNEL,
+            game=self.oldest.game,
+            number=self.oldest.id,
+        )
+
+
+class NotYoursToEnd(Refusal):
+    words = msg("Only whoever started this match, or a moderator, can end it; ask one of them.")
+
+
+class OtherChannel(Refusal):
+    words = msg("That match belongs to the crowd of another channel; vote there.")
+
+
+class Ballot(NamedTuple):
+    match: Match
+    move: str | None
+    """The caller's vote in this turn."""
+
+
+class Votes(NamedTuple):
+    now: Tally
+    last: Tally
+    """Of the crowd's latest move, which is ``played``."""
+    played: str | None
+
+
+class CrowdService:
+    def __init__(self, store: MatchStore, executor: Executor, guard: Guard, rng: Random) -> None:
+        self._store = store
+        self._database = store.database
+        self._executor = executor
+        self._guard = guard
+        self._rng = rng
+        self._judged = LRUCache[Match, dict[tuple[int, str], bool]](_REVIEWS_KEPT)
+
+    async def start(self, caller: Caller, own: Match, time: VoteTime) -> Match:
+        """Puts the crowd in the caller's seat of ``own``, a draft against the computer."""
+        draft = replace(
+            own.seated(own.host, CROWD),
+            kind=Kind.CROWD,
+            poll=Poll(time),
+            stakes=Stakes.UNRATED,
+            start_key=None,
+        )
+
+        async def job(session: Session) -> Match:
+            await session.lock(caller.guild_id)
+            await bars.require_unbanned(session, caller.guild_id, caller.player)
+            here = await crowds.live_in(session, caller.venue)
+            if len(here) >= MATCHES_IN_A_CHANNEL:
+                raise ChannelIsFull(here[-1])
+            match = await self._store.add(session, draft.begun(self._store.now()))
+            await crowds.add_starter(session, match, caller.player)
+            return match
+
+        return await self._database.write(job, brief=True)
+
+    async def live_here(self, caller: Caller, game: str) -> list[Match]:
+        found = await self._database.read(lambda session: crowds.live_in(session, caller.venue))
+        return [match for match in found if match.game == game]
+
+    async def ballot(self, caller: Caller, ref: Ref) -> Ballot:
+        """As the match stands now, whatever the version of ``ref``."""
+
+        async def job(session: Session) -> Ballot:
+            match = await self._fetch(session, caller, ref)
+            return Ballot(match, await crowds.own_vote(session, match, caller.player))
+
+        return await self._database.read(job, brief=True)
+
+    async def vote(self, caller: Caller, ref: Ref, text: str) -> Ballot:
+        """Takes the place of the caller's earlier vote. Raises ``Outdated`` after the turn."""
+
+        async def job(session: Session) -> Ballot:
+            match = await self._fetch(session, caller, ref, to_change=True)
+            if ref.version != match.version:
+                raise errors.Outdated
+            await bars.require_unbanned(session, caller.guild_id, caller.player)
+            move, now = crowd.legal_vote(match, text), self._store.now()
+            await self._guard.admit_move(session, caller, match.play(CROWD, move, now))
+            await crowds.put_vote(session, match, caller.player, move)
+            voted = crowd.after_a_vote(match, now)
+            return Ballot(await self._store.save(session, match, voted), move)
+
+        return await self._database.write(job, brief=True)
+
+    async def votes(self, match: Match) -> Votes:
+        turns = reversed(range(match.preset, len(match.moves)))
+        last = next((n for n in turns if match.position_after(n).turn is match.host), None)
+
+        async def job(session: Session) -> Votes:
+            now = await crowds.tally(session, match, len(match.moves))
+            if last is None:
+                return Votes(now, Tally({}), None)
+            return Votes(now, await crowds.tally(session, match, last), match.moves[last])
+
+        return await self._database.read(job)
+
+    async def prose_readers(self, match: Match) -> list[int]:
+        return await self._database.read(lambda session: crowds.prose_readers(session, match))
+
+    async def close_vote(self, session: Session, match: Match, now: datetime) -> Match:
+        """What its deadline makes of the match, which the caller saves."""
+        tally = await crowds.tally(session, match, len(match.moves))
+        return crowd.at_the_deadline(match, tally, self._rng, now)
+
+    async def may_end(self, caller: Caller, ref: Ref, moderates: bool) -> Match:
+        async def job(session: Session) -> Match:
+            match = await self._fetch(session, caller, ref)
+            await self._ended(session, caller, match, moderates)
+            return match
+
+        return await self._database.read(job)
+
+    async def end(self, caller: Caller, ref: Ref, moderates: bool) -> Match:
+        async def job(session: Session) -> Match:
+            match = await self._fetch(session, caller, ref, to_change=True)
+            ended = await self._ended(session, caller, match, moderates)
+            return await self._store.save(session, match, ended)
+
+        return await self._database.write(job, brief=True)
+
+    async def best_voters(self, match: Match) -> list[Voter]:
+        """The votes are read afresh each time, so that an erased voter is never named."""
+        votes = await self._database.read(lambda session: crowds.all_votes(session, match))
+        if (judged := self._judged.get(match)) is None:
+            positions = {vote.turn: match.position_after(vote.turn) for vote in votes}
+            start = match.position_after(min(positions, default=match.preset))
+            judged = self._judged[match] = await self._executor.solve(
+                match.rules, start, lambda solver: best_moves(solver, positions)
+            )
+        return rank_voters(votes, judged)
+
+    async def _ended(
+        self, session: Session, caller: Caller, match: Match, moderates: bool
+    ) -> Match:
+        ended = match.end(self._store.now())
+        if await crowds.started_by(session, match, caller.player):
+            return replace(ended, outcome=Outcome(Reason.STOPPED))
+        if not moderates:
+            raise NotYoursToEnd
+        return ended
+
+    async def _fetch(
+        self, session: Session, caller: Caller, ref: Ref, to_change: bool = False
+    ) -> Match:
+        match = await self._store.fetch(session, caller, ref.latest, to_change)
+        if CROWD not in match.players:
+            raise errors.NoSuchMatch
+        if match.venue.channel_id != caller.venue.channel_id:
+            raise OtherChannel
+        return match

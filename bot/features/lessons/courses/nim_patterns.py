@@ -1,0 +1,57 @@
+"""What a move in Nim or a pile game does, in the terms of the course."""
+
+from collections.abc import Callable
+from typing import cast
+
+from bot.engine.nim.reasons import is_paired
+from bot.engine.nim.theorems import TERMS, binary_sum
+from bot.features.lessons.courses.study import Study
+from bot.features.lessons.lesson import Pattern
+from bot.games.nim import NimMove, NimRules
+from bot.games.taking import Last, RuleSet, Taking
+
+Piles = tuple[int, ...]
+Test = Callable[[Study, NimMove], bool]
+
+
+def _taking(study: Study) -> Taking:
+    return cast(NimRules, study.rules).taking
+
+
+def _leaves(rule_set: RuleSet, last: Last, test: Callable[[Piles], bool]) -> Test:
+    """Under these rules, the move leaves some chips, and the piles pass ``test``."""
+
+    def fits(study: Study, move: NimMove) -> bool:
+        piles = study.after(move).piles
+        return _taking(study) == Taking(rule_set, last) and any(piles) and test(piles)
+
+    return fits
+
+
+def _takes_smallest_part(rule_set: RuleSet) -> Test:
+    def fits(study: Study, move: NimMove) -> bool:
+        if _taking(study) != Taking(rule_set, Last.WINS):
+            return False
+        return move.take == TERMS[rule_set](study.position.piles[0])[-1]
+
+    return fits
+
+
+def _odd_singles(piles: Piles) -> bool:
+    return max(piles) == 1 and sum(piles) % 2 == 1
+
+
+def _misere_plan(piles: Piles) -> bool:
+    return _odd_singles(piles) or (max(piles) > 1 and binary_sum(piles) == 0)
+
+
+TESTS: dict[Pattern, Test] = {
+    Pattern.EQUAL_PILES: _leaves(RuleSet.CLASSIC, Last.WINS, is_paired),
+    Pattern.MULTIPLE_OF_FOUR: _leaves(RuleSet.GAME_1, Last.WINS, lambda piles: piles[0] % 4 == 0),
+    Pattern.EVEN_COLUMNS: _leaves(RuleSet.CLASSIC, Last.WINS, lambda piles: not binary_sum(piles)),
+    Pattern.UNEQUAL_PILES: lambda study, move: not is_paired(study.after(move).piles),
+    Pattern.MISERE_PLAN: _leaves(RuleSet.CLASSIC, Last.LOSES, _misere_plan),
+    Pattern.ODD_SINGLES: _leaves(RuleSet.CLASSIC, Last.LOSES, _odd_singles),
+    Pattern.LOWEST_BIT: _takes_smallest_part(RuleSet.GAME_2),
+    Pattern.SMALLEST_FIBONACCI: _takes_smallest_part(RuleSet.GAME_3),
+}

@@ -1,0 +1,242 @@
+"""Why a request about a match is refused, and the one failure that is no refusal."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.games.errors import Refusal
+from bot.games.players import Computer, Player
+from bot.text import Message, Text, msg, plural
+
+
+class NoSuchMatch(Refusal):
+    """Also for a match of another server, whose existence is nobody's business here."""
+
+    words = msg("There is no such match here; a match's number stands under its board.")
+
+
+class NotStarted(Refusal):
+    words = msg("That challenge has not been accepted yet; its buttons accept or cancel it.")
+
+
+class NotFinished(Refusal):
+    words = msg("That match has not been played to its end; try again once it is over.")
+
+
+class Outdated(Refusal):
+    words = msg("That button is out of date, so nothing changed; look and tap again.")
+
+
+class TooLate(Refusal):
+    words = msg("Time had run out before that arrived, so it did not count.")
+
+
+class ChallengeClosed(Refusal):
+    words = msg("That challenge is no longer open; send a new one.")
+
+
+class AlreadyAccepted(Refusal):
+    words = msg("That challenge has already been accepted; play on its board.")
+
+
+class OwnChallenge(Refusal):
+    words = msg("This is your own challenge; wait for an answer, or tap Withdraw.")
+
+
+class OpponentGone(Refusal):
+    words = msg("Your opponent has erased their data; challenge someone else.")
+
+
+class NothingToEnd(Refusal):
+    words = msg("That match or challenge is over already, so there is nothing to end.")
+
+
+class AlreadyShared(Refusal):
+    words = msg("That has just been shared in this channel, so I did not post it again.")
+
+
+class NotInRatedMatch(Refusal):
+    words = msg(
+        "Rated matches have no hints or undo; tap Review afterwards, or challenge with"
+        " `rated:False`."
+    )
+
+
+class NotInSeries(Refusal):
+    words = msg("There are no hints or undo over two legs; tap Review once both are over.")
+
+
+class SeriesUnderWay(Refusal):
+    words = msg("The second leg has the same start, so that must wait; try again once it is over.")
+
+
+class NothingToUndo(Refusal):
+    words = msg("You have no move to take back yet; make one first.")
+
+
+class UndoPending(Refusal):
+    words = msg("You have asked to undo; wait for your opponent to accept.")
+
+
+class RatedPosition(Refusal):
+    words = msg(
+        "That position belongs to a rated match that you are playing; analyse it once the match "
+        "is over."
+    )
+
+
+@dataclass(eq=False)
+class RefusalInGame(Refusal):
+    """One whose advice names the game's commands."""
+
+    game: str
+    template: ClassVar[Message]
+
+    @property
+    def words(self) -> Text:
+        return self.template(game=self.game)
+
+
+class NoLiveMatch(RefusalInGame):
+    template = msg(
+        "You have no match under way here; start one with `/{game} challenge` or `/{game} ai`."
+    )
+
+
+class NothingToReview(RefusalInGame):
+    template = msg("You have no finished match here yet; play one with `/{game} ai`.")
+
+
+class NotAPlayer(RefusalInGame):
+    template = msg("You are not playing in this match; start your own with `/{game} challenge`.")
+
+
+class MatchOver(RefusalInGame):
+    template = msg("That match is over; start another with `/{game} challenge`.")
+
+
+class PuzzleOver(RefusalInGame):
+    template = msg("That puzzle is over; `/{game} puzzle` with a `difficulty` gives a new one.")
+
+
+class OtherGame(RefusalInGame):
+    template = msg("That is a match of another game; use the same command under `/{game}`.")
+
+
+class NotInvited(RefusalInGame):
+    template = msg("This challenge is not addressed to you; send your own with `/{game} open`.")
+
+
+class ChallengedSelf(RefusalInGame):
+    template = msg("You cannot challenge yourself; choose a friend, or play me with `/{game} ai`.")
+
+
+class NeedsServer(RefusalInGame):
+    template = msg(
+        "That works only in a server; here you can use `/{game} ai` or `/{game} puzzle`."
+    )
+
+
+@dataclass(eq=False)
+class NotYourTurn(Refusal):
+    mover: Player
+
+    @property
+    def words(self) -> Text:
+        if isinstance(self.mover, Computer):
+            return msg("It is not your turn: the computer is thinking; move once it has answered.")
+        return msg("It is not your turn; wait for your opponent to move.")
+
+
+@dataclass(eq=False)
+class NotTheChallenger(Refusal):
+    invited: bool
+
+    @property
+    def words(self) -> Text:
+        if self.invited:
+            return msg("Only the challenger can withdraw; tap Decline if you do not want to play.")
+        return msg("Only the challenger can withdraw; you can leave it to expire.")
+
+
+@dataclass(eq=False)
+class TooManyChallenges(Refusal):
+    limit: int
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "You have {count} open challenge, which is the limit; withdraw it, or wait for an "
+            "answer.",
+            "You have {count} open challenges, which is the limit; withdraw one, or wait for an "
+            "answer.",
+            self.limit,
+        )
+
+
+@dataclass(eq=False)
+class TooManyMatches(Refusal):
+    player: Player
+    limit: int
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "You have {count} match under way here, which is the limit; it must be finished or "
+            "resigned first.",
+            "You have {count} matches under way here, which is the limit; one must be finished or "
+            "resigned first.",
+            self.limit,
+        )
+
+
+@dataclass(eq=False)
+class TooFast(Refusal):
+    limit: int
+    seconds: int
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "You have used {count} command in a minute, which is the limit; try again in "
+            "{seconds} s.",
+            "You have used {count} commands in a minute, which is the limit; try again in "
+            "{seconds} s.",
+            self.limit,
+            seconds=self.seconds,
+        )
+
+
+@dataclass(eq=False)
+class Slipped(Refusal):
+    """The move gives a puzzle's win away."""
+
+    answer: str | None
+    """The computer's refutation; ``None`` if the move itself ends the match."""
+    draws: bool
+
+    @property
+    def words(self) -> Text:
+        if self.answer is None:
+            return msg("That move lets the win slip at once, so it was not played; try another.")
+        if self.draws:
+            return msg(
+                "That move lets the win slip, as I would answer `{move}` and hold a draw, so it "
+                "was not played; try another.",
+                move=self.answer,
+            )
+        return msg(
+            "That move lets the win slip, as I would answer `{move}` and win, so it was not "
+            "played; try another.",
+            move=self.answer,
+        )
+
+
+@dataclass(eq=False)
+class NoSuchSeason(Refusal):
+    current: int
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "This server is in season {season}; choose that or an earlier one.", season=self.current
+        )

@@ -1,0 +1,143 @@
+"""A match as a row of its table, and back."""
+
+from datetime import datetime
+from typing import Any
+
+from bot.features.crowds.polls import Poll, VoteTime
+from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.kinds import Attempt, Kind
+from bot.features.matches.match import Match, Stakes, Status
+from bot.features.matches.presence import News, Presence
+from bot.features.matches.series import Leg
+from bot.features.matches.venue import Venue, VenueKind
+from bot.features.problems.problem import Assignment
+from bot.games.analysis import Value
+from bot.games.outcome import Outcome, Reason
+from bot.games.players import CROWD, Computer, Human, Level, Player
+from bot.games.rules import Seat
+from db.session import AnyRow
+
+PERSON, COMPUTER, MANY = "person", "computer", "crowd"
+RESULTS = {Seat.FIRST: "first", Seat.SECOND: "second", None: "draw"}
+WINNERS = {result: seat for seat, result in RESULTS.items()}
+# Stored just as ``Match`` holds them.
+_PLAIN = (
+    *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
+    *("reminded", "season", "rematch_id", "version", "created_at", "changed_at"),
+    *("fresh", "start_key", "edge", "thread_id", "language", "untold"),
+)
+
+
+def from_row(found: AnyRow) -> Match:
+    row = found._asdict()
+    ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
+    kind = Kind(row["kind"])
+    return Match(
+        **{name: row[name] for name in _PLAIN},
+        id=row["id"],
+        venue=Venue(VenueKind(row["venue"]), row["guild_id"], row["channel_id"]),
+        kind=kind,
+        status=Status(row["status"]),
+        players=(
+            _player(row["first_kind"], row["first_id"], row["first_name"]),
+            _player(row["second_kind"], row["second_id"], row["second_name"]),
+        ),
+        host=Seat(row["host"]),
+        presence=(
+            _presence(row["first_seen_at"], row["first_told_at"], row["first_owed"]),
+            _presence(row["second_seen_at"], row["second_told_at"], row["second_owed"]),
+        ),
+        moves=tuple(row["moves"].split()),
+        clock=row["clock"] and Clock(row["clock"]),
+        stakes=Stakes(row["stakes"]),
+        undo_by=_seat(row["undo_by"]),
+        outcome=row["reason"] and Outcome(Reason(row["reason"]), _seat(row["winner"])),
+        ratings=None if row["first_before"] is None else ratings,
+        rolls=tuple(map(int, row["rolls"])),
+        leg=row["leg"] and Leg(row["leg"], row["other_leg_id"], _seat(row["earlier_winner"])),
+        poll=row["vote_time"] and Poll(VoteTime(row["vote_time"]), row["vote_waiting"]),
+        puzzle=_attempt(row) if kind is Kind.PUZZLE else None,
+        problem=row["problem_id"] and Assignment(row["problem_id"], Value(row["problem_goal"])),
+    )
+
+
+def to_row(match: Match) -> dict[str, Any]:
+    row = {name: getattr(match, name) for name in _PLAIN}
+    row["first_kind"], row["first_id"], row["first_name"] = _columns_of(match.players[0])
+    row["second_kind"], row["second_id"], row["second_name"] = _columns_of(match.players[1])
+    row["first_seen_at"], row["first_told_at"], row["first_owed"] = _noted(match.presence[0])
+    row["second_seen_at"], row["second_told_at"], row["second_owed"] = _noted(match.presence[1])
+    first, second = match.ratings or ((None, None), (None, None))
+    row["first_before"], row["first_after"] = first
+    row["second_before"], row["second_after"] = second
+    winner = match.outcome.winner if match.outcome else None
+    attempt, leg = match.puzzle or _NO_ATTEMPT, match.leg
+    return row | {
+        "venue": match.venue.kind.value,
+        "guild_id": match.venue.guild_id,
+        "channel_id": match.venue.channel_id,
+        "game": match.game,
+        "kind": match.kind.value,
+        "status": match.status.value,
+        "host": int(match.host),
+        "moves": " ".join(match.moves),
+        "clock": match.clock and match.clock.value,
+        "stakes": match.stakes.value,
+        "undo_by": _number(match.undo_by),
+        "reason": match.outcome and match.outcome.reason.value,
+        "winner": _number(winner),
+        "rolls": "".join(map(str, match.rolls)),
+        "leg": leg and leg.number,
+        "other_leg_id": leg and leg.other_id,
+        "earlier_winner": _number(leg.earlier_winner if leg else None),
+        "result": RESULTS[match.result.winner] if match.result and match.contested else None,
+        "problem_id": match.problem and match.problem.id,
+        "problem_goal": match.problem and match.problem.goal.value,
+        "vote_time": match.poll and match.poll.time.value,
+        "vote_waiting": bool(match.poll and match.poll.waiting),
+        "puzzle_day": attempt.day,
+        "puzzle_late": attempt.late,
+        "puzzle_level": attempt.level and attempt.level.value,
+        "slips": " ".join(map(str, attempt.slips)),
+    }
+
+
+_NO_ATTEMPT = Attempt()
+
+
+def _attempt(row: dict[str, Any]) -> Attempt:
+    level = row["puzzle_level"] and Level(row["puzzle_level"])
+    slips = tuple(map(int, row["slips"].split()))
+    return Attempt(row["puzzle_day"], row["puzzle_late"], level, slips)
+
+
+def _player(kind: str | None, user_id: int, name: str) -> Player | None:
+    if kind == PERSON:
+        return Human(user_id, name)
+    if kind == MANY:
+        return CROWD
+    return Computer(Level(name)) if kind == COMPUTER else None
+
+
+def _columns_of(player: Player | None) -> tuple[str | None, int | None, str | None]:
+    if isinstance(player, Human):
+        return PERSON, player.id, player.name
+    if isinstance(player, Computer):
+        return COMPUTER, None, player.level.value
+    return MANY if player else None, None, None
+
+
+def _presence(seen_at: datetime | None, told_at: datetime | None, owed: str | None) -> Presence:
+    return Presence(seen_at, told_at, News(owed) if owed else None)
+
+
+def _noted(presence: Presence) -> tuple[datetime | None, datetime | None, str | None]:
+    return presence.seen_at, presence.told_at, presence.owed and presence.owed.value
+
+
+def _seat(stored: int | None) -> Seat | None:
+    return None if stored is None else Seat(stored)
+
+
+def _number(seat: Seat | None) -> int | None:
+    return None if seat is None else int(seat)

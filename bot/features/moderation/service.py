@@ -1,0 +1,91 @@
+"""Banning a player in a server, and taking one off its leaderboards."""
+
+from typing import NamedTuple
+
+from bot.features.matches import store as matches
+from bot.features.matches.clocks import store as clocks
+from bot.features.matches.saving import MatchStore
+from bot.features.people import block_store as bars
+from bot.features.ratings import store as standings
+from bot.features.servers import store as guilds
+from bot.features.tournaments import store as tournaments
+from bot.games.errors import Refusal
+from bot.games.players import Human
+from bot.text import msg
+from db.session import Session
+
+
+class AlreadyBanned(Refusal):
+    words = msg("That player is banned here already; `/ntt-admin unban` lifts it.")
+
+
+class NotBanned(Refusal):
+    words = msg("That player is not banned here, so nothing changed.")
+
+
+class NotListed(Refusal):
+    words = msg("That player is on none of this season's leaderboards, so nothing changed.")
+
+
+class Stopped(NamedTuple):
+    """How many of a player's challenges and matches a ban stops."""
+
+    ended: int
+    """These count for nobody."""
+    forfeited: int
+    """These belong to tournaments, which make the player resign them, like anyone who leaves."""
+
+
+class ModerationService:
+    def __init__(self, store: MatchStore) -> None:
+        self._store = store
+
+    async def require_not_banned(self, guild_id: int, player: Human) -> None:
+        if await self._store.database.read(lambda s: bars.is_banned(s, guild_id, player.id)):
+            raise AlreadyBanned
+
+    async def ban(self, guild_id: int, player: Human) -> Stopped:
+        async def job(session: Session) -> Stopped:
+            # A move locks its match and then the server, so the same order is kept here.
+            for found in await matches.unfinished(session, player.id, guild_id):
+                await matches.load(session, found.id, to_change=True)
+            await session.lock(guild_id)
+            if await bars.is_banned(session, guild_id, player.id):
+                raise AlreadyBanned
+            now, ended, forfeited = self._store.now(), 0, 0
+            await bars.ban(session, guild_id, player.id)
+            await standings.mark_banned(session, guild_id, player.id, True)
+            await tournaments.remove_player(session, guild_id, player.id, now)
+            await tournaments.mark_banned(session, guild_id, player.id, True, now)
+            for match in await matches.unfinished(session, player.id, guild_id):
+                if await tournaments.round_of(session, match.series_id):
+                    forfeited += 1
+                elif not match.computer:
+                    await self._store.save(session, match, match.end(now))
+                    await clocks.look_by(session, match.id, now)  # The sweeper redraws it.
+                    ended += 1
+            return Stopped(ended, forfeited)
+
+        return await self._store.database.write(job)
+
+    async def unban(self, guild_id: int, player: Human) -> None:
+        async def job(session: Session) -> None:
+            await session.lock(guild_id)
+            if not await bars.is_banned(session, guild_id, player.id):
+                raise NotBanned
+            await bars.unban(session, guild_id, player.id)
+            await standings.mark_banned(session, guild_id, player.id, False)
+            await tournaments.mark_banned(session, guild_id, player.id, False, self._store.now())
+
+        await self._store.database.write(job)
+
+    async def remove(self, guild_id: int, player: Human) -> None:
+        """Also off the puzzles' tables, which are shown beside this season's and kept under 0."""
+
+        async def job(session: Session) -> None:
+            await session.lock(guild_id)
+            season = (await guilds.settings(session, guild_id)).season
+            if not await standings.mark_removed(session, guild_id, player.id, [season, 0]):
+                raise NotListed
+
+        await self._store.database.write(job)

@@ -1,0 +1,115 @@
+"""A whole server's finished matches and leaderboards, as its managers need them."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import ColumnElement, Text, bindparam, case, cast, func, or_, select, tuple_, update
+
+from bot.features.matches.kinds import PUBLIC_KINDS
+from bot.features.matches.match import Match, Stakes, Status
+from bot.features.matches.store import PAGE, find, of_player, page_after
+from bot.features.ratings.rerating import Figures
+from bot.features.ratings.store import LISTED, Key
+from bot.games.players import ERASED, Human
+from db.schema import matches, standings
+from db.session import AnyRow, Session
+
+c, s = matches.c, standings.c
+_FIGURES = "first_before", "first_after", "second_before", "second_after"
+_REFIGURE = update(matches).where(c.id == bindparam("match_id"))
+_PLAYED_RATED = c.stakes == Stakes.RATED, c.moves != ""
+
+
+def _finished(guild_id: int) -> tuple[ColumnElement[bool], ...]:
+    return c.guild_id == guild_id, c.status == Status.FINISHED
+
+
+def _rated(key: Key) -> tuple[ColumnElement[bool], ...]:
+    on_table = c.game == key.game, c.season == key.season, c.first_after.is_not(None)
+    return *_finished(key.guild_id), *on_table
+
+
+async def match_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+    return await page_after(session, last, *_finished(guild_id), c.kind.in_(PUBLIC_KINDS))
+
+
+async def standing_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+    order = s.game, s.board, s.season, s.user_id
+    query = select(standings).where(s.guild_id == guild_id, LISTED)
+    if last:
+        query = query.where(tuple_(*order) > (last.game, last.board, last.season, last.user_id))
+    return await session.rows(query.order_by(*order).limit(PAGE))
+
+
+async def rated_page(key: Key, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+    """The results behind a table of ratings."""
+    return await page_after(session, last, *_rated(key))
+
+
+async def rated_checksum(session: Session, key: Key) -> tuple[int, ...]:
+    """Changes when one of those results is added or voided, or loses a player to erasure."""
+    erased = case((or_(c.first_id == ERASED.id, c.second_id == ERASED.id), 1), else_=0)
+    query = select(func.count(), func.sum(c.id), func.sum(erased)).where(*_rated(key))
+    return tuple(int(total or 0) for total in (await session.rows(query))[0])
+
+
+async def refigure(session: Session, figures: Mapping[int, Figures]) -> None:
+    """By the matches' ids."""
+    each = [
+        dict(zip(_FIGURES, (*first, *second), strict=True), match_id=match_id)
+        for match_id, (first, second) in figures.items()
+    ]
+    await session.change_each(_REFIGURE, each)
+
+
+async def latest_rated_of(session: Session, guild_id: int, user_id: int, limit: int) -> list[Match]:
+    query = select(matches).where(of_player(Status.FINISHED), *_PLAYED_RATED)
+    query = query.order_by(c.id.desc()).limit(limit)
+    return await find(session, query, guild=guild_id, user=user_id)
+
+
+async def latest_rated_without(
+    session: Session, guild_id: int, user_id: int, game: str, limit: int
+) -> list[Match]:
+    others = c.game == game, c.first_id != user_id, c.second_id != user_id
+    query = select(matches).where(*_finished(guild_id), *others, *_PLAYED_RATED)
+    return await find(session, query.order_by(c.id.desc()).limit(limit))
+
+
+async def rated_results_of(
+    session: Session, guild_id: int, user_id: int
+) -> list[tuple[tuple[Human, Human], str, int]]:
+    """The players by seat, the result and how often it came about; the latest first."""
+    pairing = c.first_id, c.first_name, c.second_id, c.second_name, c.result
+    query = (
+        select(*pairing, func.count().label("times"))
+        .where(of_player(Status.FINISHED), c.first_after.is_not(None))
+        .group_by(*pairing)
+        .order_by(func.max(c.id).desc())
+    )
+    return [
+        ((Human(r.first_id, r.first_name), Human(r.second_id, r.second_name)), r.result, r.times)
+        for r in await session.rows(query, {"guild": guild_id, "user": user_id})
+    ]
+
+
+async def search_results(session: Session, guild_id: int, typed: str, limit: int) -> list[Match]:
+    """Those that every typed word fits: the one with that very number, and then the latest."""
+    words = [word.removeprefix("#") for word in typed.split()]
+    query = select(matches).where(*_finished(guild_id), c.kind.in_(PUBLIC_KINDS))
+    query = query.where(c.result.is_not(None)).order_by(c.id.desc()).limit(limit)
+    numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,15}", word)]
+    numbered = or_(c.id.in_(numbers), c.other_leg_id.in_(numbers))
+    exact = await find(session, query.where(numbered)) if numbers else []
+    fitting = await find(session, query.where(*map(_fits, words)))
+    return list({match.id: match for match in exact + fitting}.values())[:limit]
+
+
+def _fits(word: str) -> ColumnElement[bool]:
+    spellings = {word, word.lower(), word.upper(), word.title()}  # SQLite folds only ASCII.
+    names = c.first_name, c.second_name
+    return or_(
+        c.game == word.lower(),
+        cast(c.id, Text).startswith(word, autoescape=True),
+        *(name.icontains(s, autoescape=True) for name in names for s in sorted(spellings)),
+    )

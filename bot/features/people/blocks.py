@@ -1,0 +1,70 @@
+"""The people whose challenges someone does not want, in any server."""
+
+from dataclasses import dataclass
+
+from bot.features.matches import store as matches
+from bot.features.matches.clocks import store as clocks
+from bot.features.matches.match import Status
+from bot.features.matches.saving import MatchStore
+from bot.features.people import block_store as bars
+from bot.games.errors import Refusal
+from bot.games.players import Human
+from bot.text import Text, msg, plural
+from db.session import Session
+
+MOST_BLOCKS = 200
+
+
+class BlockedSelf(Refusal):
+    words = msg("You cannot block yourself; choose someone else.")
+
+
+class NotBlocked(Refusal):
+    words = msg("You have not blocked that player, so nothing changed.")
+
+
+@dataclass(eq=False)
+class TooManyBlocks(Refusal):
+    limit: int
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "You have blocked {count} player, which is the limit; unblock someone first.",
+            "You have blocked {count} players, which is the limit; unblock someone first.",
+            self.limit,
+        )
+
+
+class BlockService:
+    def __init__(self, store: MatchStore) -> None:
+        self._store = store
+
+    async def blocked(self, player: Human) -> list[int]:
+        return await self._store.database.read(lambda session: bars.blocked_by(session, player.id))
+
+    async def block(self, player: Human, other: Human) -> None:
+        """Their challenges that are waiting are declined, like any other."""
+        if other == player:
+            raise BlockedSelf
+
+        async def job(session: Session) -> None:
+            await session.lock(player.id)
+            blocked, now = await bars.blocked_by(session, player.id), self._store.now()
+            if other.id not in blocked:
+                if len(blocked) >= MOST_BLOCKS:
+                    raise TooManyBlocks(MOST_BLOCKS)
+                await bars.block(session, player.id, other.id)
+            for found in await matches.unfinished(session, player.id):
+                if found.players[found.host] != other:
+                    continue
+                offer = await matches.load(session, found.id, to_change=True)
+                if offer and offer.status is Status.PENDING:
+                    await self._store.save(session, offer, offer.decline(player, now))
+                    await clocks.look_by(session, offer.id, now)  # Its own shard redraws it.
+
+        await self._store.database.write(job)
+
+    async def unblock(self, player: Human, other: Human) -> None:
+        if not await self._store.database.write(lambda s: bars.unblock(s, player.id, other.id)):
+            raise NotBlocked

@@ -1,0 +1,1 @@
+"""Positions that people post for others to solve."""

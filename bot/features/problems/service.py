@@ -1,0 +1,133 @@
+"""Posted problems, which each person plays out in private against Hard."""
+
+from dataclasses import replace
+
+from bot.engine.executor import Executor, Lane
+from bot.features.coach.guard import Asked, Guard
+from bot.features.matches import store as matches
+from bot.features.matches.kinds import Kind
+from bot.features.matches.match import Match
+from bot.features.matches.requests import Caller, new_match
+from bot.features.matches.saving import MatchStore
+from bot.features.matches.setups import Setup
+from bot.features.problems import store as problems
+from bot.features.problems.problem import Assignment, Problem, Tally
+from bot.features.servers import store as guilds
+from bot.games.analysis import Value
+from bot.games.errors import Refusal
+from bot.games.players import Computer, Level
+from bot.games.rules import AnyRules
+from bot.text import msg
+from db.session import Session
+
+
+class LostPosition(Refusal):
+    words = msg("The player to move loses against best play; a problem must be a win or a draw.")
+
+
+class NotProved(Refusal):
+    words = msg("I could not prove a win or a draw there in time; try a smaller position.")
+
+
+class NoSuchProblem(Refusal):
+    words = msg("That problem is no longer stored, so it cannot be played.")
+
+
+class ProblemService:
+    def __init__(self, store: MatchStore, executor: Executor, guard: Guard) -> None:
+        self._store = store
+        self._database = store.database
+        self._executor = executor
+        self._guard = guard
+
+    async def create(self, caller: Caller, setup: Setup, note: str) -> Problem:
+        rules, position = setup.rules, setup.position
+        await self._guard.admit(caller, rules, [position])
+        goal = await self._executor.value(rules, position)
+        if goal not in (Value.WIN, Value.DRAW):
+            raise LostPosition if goal is Value.LOSS else NotProved
+        problem = Problem(
+            venue=caller.venue,
+            author=caller.player,
+            setup=setup,
+            goal=goal,
+            note=note,
+            language=caller.language,
+            created_at=self._store.now(),
+        )
+
+        async def job(session: Session) -> Problem:
+            await guilds.still_used(session, caller.guild_id)
+            return replace(problem, id=await problems.add(session, problem))
+
+        return await self._database.write(job)
+
+    async def place(self, problem: Problem, message_id: int | None) -> None:
+        await self._database.write(lambda s: problems.place(s, problem.id, message_id))
+
+    async def load(self, problem_id: int) -> Problem:
+        if problem := await self._database.read(lambda s: problems.load(s, problem_id)):
+            return problem
+        raise NoSuchProblem
+
+    async def get(self, caller: Caller, problem_id: int, stamp: int) -> Problem:
+        """The problem, if the caller may see it from where they are."""
+        problem = await self.load(problem_id)
+        shown = problem.venue.shows_to(caller.venue, caller.player == problem.author)
+        if problem.stamp != stamp or not shown:
+            raise NoSuchProblem
+        return problem
+
+    async def tally(self, problem_id: int) -> Tally:
+        return await self._database.read(lambda s: problems.tally(s, problem_id))
+
+    async def attempt(self, caller: Caller, problem: Problem) -> Match:
+        """The caller's attempt that is under way, or else a new one."""
+        setup = problem.setup
+
+        async def under_way(session: Session) -> Match | None:
+            mine = await matches.unfinished(session, caller.player.id, caller.guild_id)
+            return next((m for m in mine if m.problem and m.problem.id == problem.id), None)
+
+        async def job(session: Session) -> Match:
+            await session.lock(caller.guild_id)
+            begun = await under_way(session)
+            return begun or await self._store.add(session, self._draft(caller, problem))
+
+        if not await self._database.read(under_way):
+            await self._guard.admit(caller, setup.rules, [setup.position])
+        return await self._database.write(job)
+
+    async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
+        """Other people's problems that the caller has neither solved nor had help with."""
+        posted = await self._database.read(
+            lambda s: problems.set_for(s, caller.player.id, caller.venue, rules.game)
+        )
+
+        def look() -> list[Problem]:
+            return [each for each in posted if asked(each.setup.rules, each.setup.position)]
+
+        drafts = []
+        for problem in await self._executor.run(Lane.QUICK, look) if posted else []:
+            effort = (await self.tally(problem.id)).effort_of(caller.player)
+            if not (effort.solved or effort.helped):
+                drafts.append(self._draft(replace(caller, venue=problem.venue), problem))
+        return drafts
+
+    async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
+        assert draft.problem
+        return await problems.last_attempt(session, draft.problem.id, draft.people[0].id)
+
+    def _draft(self, caller: Caller, problem: Problem) -> Match:
+        now, setup = self._store.now(), problem.setup
+        match = new_match(
+            caller,
+            Computer(Level.HARD),
+            setup.position.turn,
+            now,
+            variant=setup.variant,
+            kind=Kind.PROBLEM,
+            first_mark=setup.first_mark,
+            problem=Assignment(problem.id, problem.goal),
+        )
+        return match.from_start(setup.variant, setup.moves).begun(now)

@@ -1,0 +1,120 @@
+"""Puzzles, which are private matches against Hard from a won position."""
+
+from datetime import date
+from functools import partial
+from random import Random
+
+from cachetools import LRUCache
+
+from bot.engine.executor import Executor, Lane
+from bot.engine.puzzles import daily_puzzle, practice_puzzle
+from bot.features.coach.guard import Asked
+from bot.features.matches import errors
+from bot.features.matches import store as matches
+from bot.features.matches.kinds import Attempt, Kind
+from bot.features.matches.match import Match
+from bot.features.matches.requests import Caller, new_match
+from bot.features.matches.saving import MatchStore
+from bot.features.ratings import earlier as fairness
+from bot.features.servers.service import GuildService
+from bot.games import rules_for
+from bot.games.analysis import Puzzle
+from bot.games.players import Computer, Level
+from bot.games.rules import AnyRules, Options, replay
+from db.session import Session
+
+
+class PuzzleService:
+    def __init__(
+        self, store: MatchStore, guilds: GuildService, executor: Executor, rng: Random
+    ) -> None:
+        self._guilds = guilds
+        self._store = store
+        self._executor = executor
+        self._rng = rng
+        self._daily: LRUCache[tuple[str, date], Puzzle] = LRUCache(64)
+
+    async def today_in(self, guild_id: int) -> date:
+        """The day whose puzzle counts in that server now."""
+        return (await self._guilds.today(guild_id)).day
+
+    async def of_the_day(self, game: str, day: date) -> Puzzle:
+        if (puzzle := self._daily.get((game, day))) is None:
+            make = partial(daily_puzzle, self._executor.solvers, game, day)
+            puzzle = await self._executor.run(Lane.SHALLOW, make, key=("puzzle", game, day))
+            self._daily[game, day] = puzzle
+        return puzzle
+
+    async def daily(self, caller: Caller, game: str, day: date | None = None) -> Match:
+        """The caller's one attempt at a day's puzzle, by default today's, as it now stands."""
+        today = await self.today_in(caller.guild_id)
+        day = day or today
+        if day > today:
+            raise errors.Outdated
+        puzzle = await self.of_the_day(game, day)
+
+        async def job(session: Session) -> Match:
+            await session.lock(caller.guild_id)
+            begun = await matches.daily_puzzle(
+                session, caller.guild_id, caller.player.id, game, day
+            )
+            return begun or await self._begin(session, caller, puzzle, Attempt(day, day < today))
+
+        return await self._store.database.write(job)
+
+    async def practice(self, caller: Caller, game: str, level: Level, options: Options) -> Match:
+        """Ends the caller's unfinished practice puzzle in this game."""
+        rng = Random(self._rng.getrandbits(64))
+        make = partial(practice_puzzle, self._executor.solvers, game, level, rng, options)
+        puzzle = await self._executor.run(Lane.SHALLOW, make)
+
+        async def job(session: Session) -> Match:
+            await session.lock(caller.guild_id)
+            for old in await matches.unfinished(session, caller.player.id, caller.guild_id):
+                if (
+                    old.kind is Kind.PUZZLE
+                    and old.game == game
+                    and old.puzzle
+                    and not old.puzzle.day
+                ):
+                    await self._store.save(session, old, old.run_out(self._store.now()))
+            return await self._begin(session, caller, puzzle, Attempt(level=level))
+
+        return await self._store.database.write(job)
+
+    async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
+        """Today's puzzle, until it is opened. From then on it is a match like any other."""
+        who, game, day = caller.player.id, rules.game, await self.today_in(caller.guild_id)
+
+        async def is_settled(session: Session) -> bool:
+            begun = await matches.daily_puzzle(session, caller.guild_id, who, game, day)
+            return bool(begun) or await fairness.helped_with(session, who, game, day)
+
+        if rules.dice or await self._store.database.read(is_settled):
+            return []
+        draft = self._draft(caller, await self.of_the_day(game, day), Attempt(day))
+        return [draft] if asked(draft.rules, draft.position) else []
+
+    async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
+        assert draft.puzzle and draft.puzzle.day
+        who, day = draft.people[0].id, draft.puzzle.day
+        return await matches.daily_puzzle(session, draft.guild_id, who, draft.game, day)
+
+    async def _begin(
+        self, session: Session, caller: Caller, puzzle: Puzzle, attempt: Attempt
+    ) -> Match:
+        return await self._store.add(session, self._draft(caller, puzzle, attempt))
+
+    def _draft(self, caller: Caller, puzzle: Puzzle, attempt: Attempt) -> Match:
+        now, rules = self._store.now(), rules_for(puzzle.variant)
+        return new_match(
+            caller,
+            Computer(Level.HARD),
+            replay(rules, [rules.read_move(move) for move in puzzle.moves])[-1].turn,
+            now,
+            variant=puzzle.variant,
+            kind=Kind.PUZZLE,
+            moves=puzzle.moves,
+            preset=len(puzzle.moves),
+            puzzle=attempt,
+        ).begun(now)

@@ -1,0 +1,126 @@
+"""Leaderboards, statistics and history."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.features.matches import errors
+from bot.features.matches.match import Match
+from bot.features.matches.requests import Caller
+from bot.features.ratings import history
+from bot.features.ratings import store as standings
+from bot.features.ratings.results import key_for
+from bot.features.ratings.standings import Record, Standing, Streak, Table
+from bot.features.servers import store as guilds
+from bot.features.tournaments import store as tournaments
+from bot.features.tournaments.rules.event import Title
+from bot.games.players import Human
+from bot.games.rules import Seat
+from bot.text import msg
+from db.database import Database
+from db.session import Session
+
+PAGE_SIZE = 10
+_GRAPH_POINTS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    game: str
+    table: Table
+    season: int
+    current_season: int
+    page: int
+    """From 0."""
+    pages: int
+    standings: list[Standing]
+    own: Standing | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    player: Human
+    game: str
+    season: int
+    standings: dict[Table, Standing]
+    ratings: list[tuple[datetime, int]]
+    by_seat: dict[Seat, Record]
+    by_opponent: dict[Human, Record]
+    titles: list[Title]
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    game: str
+    page: int
+    matches: list[Match]
+    more: bool
+
+
+class NoLeaderboardHere(errors.RefusalInGame):
+    template = msg(
+        "Leaderboards need a server that has added me; here `/{game} stats` shows the head to head."
+    )
+
+
+class StandingService:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def leaderboard(
+        self, caller: Caller, game: str, table: Table, season: int | None = None, page: int = 0
+    ) -> Leaderboard:
+        if not caller.venue.in_server:
+            raise (NoLeaderboardHere if caller.venue.is_guest else errors.NeedsServer)(game)
+
+        async def job(session: Session) -> Leaderboard:
+            current = (await guilds.settings(session, caller.guild_id)).season
+            shown = current if season is None else season
+            if not 1 <= shown <= current:
+                raise errors.NoSuchSeason(current)
+            key = key_for(caller.guild_id, game, table, shown)
+            pages = max(1, -(-await standings.size(session, key) // PAGE_SIZE))
+            at = min(page, pages - 1)
+            listed = await standings.page(session, key, at * PAGE_SIZE, PAGE_SIZE)
+            own = await standings.standing(session, key, caller.player.id)
+            return Leaderboard(game, table, shown, current, at, pages, listed, own)
+
+        return await self._database.read(job)
+
+    async def stats(self, caller: Caller, game: str, player: Human) -> Stats:
+        guild_id = caller.guild_id
+        if not caller.venue.has_opponents and player != caller.player:
+            raise errors.NeedsServer(game)
+        # Without a server, the tables hold what was done in other conversations too.
+        tables = list(Table) if caller.venue.in_server or player == caller.player else []
+
+        async def job(session: Session) -> Stats:
+            season = (await guilds.settings(session, guild_id)).season
+            listed = {}
+            for table in tables:
+                key = key_for(guild_id, game, table, season)
+                if standing := await standings.standing(session, key, player.id):
+                    listed[table] = standing
+            ratings = await history.ratings(
+                session, guild_id, player.id, game, season, _GRAPH_POINTS
+            )
+            records = await history.records(session, caller.venue, player.id, game)
+            titles = await tournaments.titles(session, guild_id, player.id, game)
+            return Stats(player, game, season, listed, ratings, *records, titles)
+
+        return await self._database.read(job)
+
+    async def streak(self, puzzle: Match) -> Streak:
+        """That of a puzzle's player."""
+        player = puzzle.player(puzzle.host)
+        assert isinstance(player, Human)
+        key = key_for(puzzle.guild_id, puzzle.game, Table.PUZZLES, 0)
+        entry = await self._database.read(lambda s: standings.entry(s, key, player.id))
+        return entry if isinstance(entry, Streak) else Streak()
+
+    async def history(self, caller: Caller, game: str, page: int = 0) -> History:
+        found = await self._database.read(
+            lambda session: history.recent(
+                session, caller.venue, caller.player.id, game, page * PAGE_SIZE, PAGE_SIZE + 1
+            )
+        )
+        return History(game, page, found[:PAGE_SIZE], more=len(found) > PAGE_SIZE)

@@ -1,0 +1,143 @@
+"""What the leaderboards hold for a player: a rating, results against the computer, a streak."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+from typing import ClassVar, NamedTuple, TypeVar
+
+from openskill.models import PlackettLuce
+
+from bot.features.servers.today import Today, full_day_before
+from bot.games.players import Human, Level
+from bot.games.rules import Seat
+
+PROVISIONAL_MATCHES = 10
+
+_MODEL = PlackettLuce()
+
+
+class Table(StrEnum):
+    RATINGS = "ratings"
+    COMPUTER = "computer"
+    PUZZLES = "puzzles"
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    def after(self, seat: Seat, winner: Seat | None, times: int = 1) -> "Record":
+        return Record(
+            self.wins + times * (winner is seat),
+            self.draws + times * (winner is None),
+            self.losses + times * (winner is seat.other),
+        )
+
+
+NO_RESULTS = Record()
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    table: ClassVar[Table] = Table.RATINGS
+
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    record: Record = NO_RESULTS
+
+    @property
+    def score(self) -> int:
+        """The mean skill on a familiar scale. Unlike a cautious estimate, it never rises with a
+        loss."""
+        return round(1500 + 24 * (self.mu - _MODEL.mu))
+
+    @classmethod
+    def shown_as(cls, score: int) -> "Rating":
+        """As uncertain as a newcomer's."""
+        return cls(_MODEL.mu + (score - 1500) / 24)
+
+    @property
+    def provisional(self) -> bool:
+        return sum(self.record) < PROVISIONAL_MATCHES
+
+
+def rate(
+    first: Rating, second: Rating, winner: Seat | None, edge: float = 0.0
+) -> tuple[Rating, Rating]:
+    """Both ratings after a result. ``edge`` is the first seat's advantage in log-odds, which is
+    counted as skill for this result only."""
+    before = (first, second)
+    lent = edge * math.sqrt(first.sigma**2 + second.sigma**2 + 2 * _MODEL.beta**2), 0.0
+    teams = [[_MODEL.rating(mu=before[s].mu + lent[s], sigma=before[s].sigma)] for s in Seat]
+    skills = _MODEL.rate(teams, ranks=[float(winner is seat.other) for seat in Seat])
+    first, second = (
+        Rating(skill.mu - lent[seat], skill.sigma, before[seat].record.after(seat, winner))
+        for seat, (skill,) in zip(Seat, skills, strict=True)
+    )
+    return first, second
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerResults:
+    table: ClassVar[Table] = Table.COMPUTER
+
+    easy: Record = NO_RESULTS
+    medium: Record = NO_RESULTS
+    hard: Record = NO_RESULTS
+
+    def against(self, level: Level) -> Record:
+        record: Record = getattr(self, level)
+        return record
+
+    def after(self, level: Level, seat: Seat, winner: Seat | None) -> "ComputerResults":
+        return replace(self, **{level.value: self.against(level).after(seat, winner)})
+
+    @property
+    def score(self) -> int:
+        """Orders by wins against Hard, then against Medium, then against Easy."""
+        return (self.hard.wins * 10**6 + self.medium.wins) * 10**6 + self.easy.wins
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    table: ClassVar[Table] = Table.PUZZLES
+
+    solved: int = 0
+    run: int = 0
+    best: int = 0
+    last_day: date = date.min
+    clean: int = 0
+    """How many were solved with no wrong try."""
+
+    def after(self, days: Collection[date], short_days: Collection[date], clean: bool) -> "Streak":
+        """With one more solved. ``days`` are all that have been, in whatever order."""
+        run, best, last = 0, self.best, date.min
+        for day in sorted(days):
+            run = run + 1 if last >= full_day_before(day, short_days) else 1
+            best, last = max(best, run), day
+        return Streak(self.solved + 1, run, best, last, self.clean + clean)
+
+    def current(self, today: Today) -> int:
+        """A run lasts until a whole day has gone by without its puzzle."""
+        return self.run if self.last_day >= today.last_full_day else 0
+
+    @property
+    def score(self) -> int:
+        """Orders by puzzles solved, then by clean solves."""
+        return self.solved * 10**6 + self.clean
+
+
+Entry = Rating | ComputerResults | Streak
+E = TypeVar("E", Rating, ComputerResults, Streak)
+ENTRIES: dict[Table, type[Entry]] = {k.table: k for k in (Rating, ComputerResults, Streak)}
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    """Players with equal scores share one."""
+    player: Human
+    entry: Entry

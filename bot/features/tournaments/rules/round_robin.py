@@ -1,0 +1,26 @@
+"""Everyone meets everyone, by the circle method."""
+
+from bot.features.tournaments.rules.pairing import Pairing, bye
+from bot.features.tournaments.rules.tournament import Tournament
+
+
+def next_round(tournament: Tournament) -> list[Pairing]:
+    """The withdrawn keep their turns, so that every opponent has the same point from them.
+
+    An odd number of entrants stand in a circle. Each round one of them is the pivot, and those at
+    the same distance on either side of it meet. The pivot rests, or meets the one left over.
+    """
+    circle = [entrant.number for entrant in tournament.by_seed]
+    left_over = None if len(circle) % 2 else circle.pop()
+    pivot = tournament.round
+    round = pivot + 1
+    pairs = []
+    if left_over is not None:
+        pairs.append((left_over, circle[pivot]) if pivot % 2 else (circle[pivot], left_over))
+    for distance in range(1, len(circle) // 2 + 1):
+        ahead, behind = circle[(pivot + distance) % len(circle)], circle[pivot - distance]
+        pairs.append((ahead, behind) if distance % 2 else (behind, ahead))
+    pairings = [Pairing(round, board, *pair) for board, pair in enumerate(pairs, 1)]
+    if left_over is None:
+        pairings.append(bye(round, len(pairs) + 1, circle[pivot]))
+    return pairings

@@ -1,0 +1,1 @@
+"""Reading a time as people type it."""

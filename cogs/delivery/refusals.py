@@ -1,0 +1,74 @@
+"""What a player is told when a request fails.
+
+A refusal has its own words. Those about a person or a match get Discord's names and links here.
+"""
+
+from dataclasses import dataclass
+
+from bot.features.challenges.rematches import RematchUnderWay
+from bot.features.challenges.service import AlreadyChallenged
+from bot.features.matches.errors import NotYourTurn, TooManyMatches
+from bot.games.errors import Refusal
+from bot.games.players import Human
+from bot.text import Text, msg, plural
+from cogs.kit.markup import board_command, bold, link
+
+UNDELIVERED = msg("Discord did not take my answer; try again, or in another channel.")
+BUG = msg("Something went wrong on my side, and your matches are safe; please try again.")
+UNREADABLE_COMMAND = msg("I could not read that command; restart Discord and try it again.")
+
+
+@dataclass(eq=False)
+class ChallengedBot(Refusal):
+    game: str
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "Other bots cannot play; choose a person, or play me with `/{game} ai`.", game=self.game
+        )
+
+
+class NeedsManageServer(Refusal):
+    words = msg("That needs the Manage Server permission; ask someone who has it.")
+
+
+class CannotPostThere(Refusal):
+    words = msg(
+        "I cannot post in that channel; add me to the server as a member, and let me view it, "
+        "send messages and embed links there."
+    )
+
+
+class NotEveryone(Refusal):
+    words = msg("I never ping everyone; name a role that people choose to have.")
+
+
+class CannotAttach(Refusal):
+    words = msg("I may not attach files here; ask again in a direct message to me.")
+
+
+class Restarting(Refusal):
+    words = msg("I am restarting, so nothing changed; try again in a few seconds.")
+
+
+def explain(refusal: Refusal, caller: Human) -> Text:
+    match refusal:
+        case NotYourTurn(Human() as mover):
+            return msg("It is not your turn; wait for {mover} to move.", mover=bold(mover))
+        case TooManyMatches(player, limit) if player != caller:
+            return plural(
+                "{player} has {count} match under way here, which is the limit; it must be "
+                "finished or resigned first.",
+                "{player} has {count} matches under way here, which is the limit; one must be "
+                "finished or resigned first.",
+                limit,
+                player=bold(player),
+            )
+        case AlreadyChallenged(match) if url := link(match):
+            sent = msg("You have already sent that challenge; [open it]({url}) or use {command}.")
+            return sent(url=url, command=board_command(match))
+        case RematchUnderWay(match) if url := link(match):
+            set_up = msg("The rematch is already set up; [open it]({url}) or use {command}.")
+            return set_up(url=url, command=board_command(match))
+    return refusal.words

@@ -1,0 +1,163 @@
+"""Does what no interaction asks for: deadlines, reminders, interrupted turns and daily puzzles.
+
+A process sweeps only the servers of its own connected shards, so each task has one owner, and no
+clock runs out while its players cannot reach the bot. A server that is unavailable is left alone.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import discord
+from discord.ext import commands, tasks
+
+from cogs.delivery.app import App
+from cogs.delivery.gateway import Hearing
+from cogs.features.matches import tending
+from cogs.features.puzzles import actions as puzzles
+from cogs.features.tournaments import rounds
+from db.shards import Shard
+
+INTERVAL = 5
+"""Seconds."""
+_MATCHES_A_SWEEP = 200
+_MATCHES_AT_ONCE = 10
+_TOURNAMENTS_A_SWEEP = 40
+_RESULTS_A_COMMIT = 100
+_LOOKS_A_SWEEP = 5
+_POSTS_A_SWEEP = 100
+"""For all shards together, which share Discord's global limit of 50 requests a second."""
+
+
+class Sweeper(commands.Cog):
+    def __init__(self, app: App, is_heard: Hearing) -> None:
+        self.app = app
+        self._is_heard = is_heard
+        self._connected: set[Shard] = set()
+        self._running: dict[tuple[str, Shard], asyncio.Task[None]] = {}
+        self._slots = asyncio.Semaphore(_MATCHES_AT_ONCE)
+        self._ticks = tasks.loop(seconds=INTERVAL)(self._tick)
+
+    async def cog_load(self) -> None:
+        self._ticks.start()
+
+    async def cog_unload(self) -> None:
+        self._ticks.cancel()
+
+    def _shard(self, shard_id: int) -> Shard:
+        return Shard(shard_id, self.app.client.shard_count or 1)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def connected(self, shard_id: int) -> None:
+        self._connected.add(self._shard(shard_id))
+        self.sweep()
+
+    @commands.Cog.listener("on_shard_disconnect")
+    async def disconnected(self, shard_id: int) -> None:
+        self._connected.discard(self._shard(shard_id))
+        self.app.services.clocks.went_down(self._shard(shard_id))
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        present = {guild.id for guild in self.app.client.guilds if guild.shard_id == shard_id}
+        reconcile = self.app.services.guilds.reconcile(self._shard(shard_id), present)
+        self.app.background.start(reconcile, "Listing the servers")
+        self.sweep()
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.app.services.clocks.guild_went_down(self._shard(guild.shard_id), guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.app.background.start(self.app.services.guilds.joined(guild.id), "Joining a server")
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.app.background.start(self.app.services.guilds.left(guild.id), "Leaving a server")
+
+    async def _tick(self) -> None:
+        self.sweep()
+        # The loop keeps to the wall clock, so it would stop for as long as that is set back.
+        now = discord.utils.utcnow()
+        if abs((self._ticks.next_iteration or now) - now).total_seconds() > 2 * INTERVAL:
+            self._ticks.restart()
+
+    def sweep(self) -> None:
+        for shard in self._connected:
+            self._start("The heartbeat", self._beat, shard)
+
+    def _start(
+        self, chore: str, work: Callable[[Shard], Coroutine[Any, Any, None]], shard: Shard
+    ) -> None:
+        """Chores run side by side, so a slow one delays neither the heartbeat nor the others."""
+        running = self._running.get((chore, shard))
+        if running is None or running.done():
+            subject = f"{chore} of shard {shard.id}"
+            self._running[chore, shard] = self.app.background.start(work(shard), subject)
+
+    async def _beat(self, shard: Shard) -> None:
+        if not await self._is_heard(self.app.client, shard.id) or shard not in self._connected:
+            self.app.services.clocks.went_down(shard)
+            return
+        await self.app.services.clocks.beat(shard, self._unavailable(shard))
+        self._start("The results", self._store_results, shard)
+        self._start("The deadlines", self._tend_matches, shard)
+        self._start("The tournaments", self._tend_tournaments, shard)
+        self._start("The daily puzzles", self._post_puzzles, shard)
+        self._start("The purge", self.app.services.guilds.purge, shard)
+        if self.app.services.metrics.wanted:
+            self._start("The count", self._count, shard)
+
+    def _unavailable(self, shard: Shard) -> set[int]:
+        """The servers in an outage, and those that have not loaded since the shard connected."""
+        return {g.id for g in self.app.client.guilds if g.unavailable and g.shard_id == shard.id}
+
+    async def _count(self, shard: Shard) -> None:
+        live = await self.app.services.clocks.count_live(shard)
+        self.app.services.metrics.live_matches.labels(shard.id).set(live)
+
+    async def _store_results(self, shard: Shard) -> None:
+        """When more deadlines have passed than can be tended at once, their boards follow later.
+
+        If so many are to pass before the next sweep, it looks in between.
+        """
+        clocks = self.app.services.clocks
+        if len(soon := await clocks.overdue(shard, within=INTERVAL)) <= _MATCHES_AT_ONCE:
+            return
+        for _ in range(_LOOKS_A_SWEEP):
+            await self._run_out(overdue := await clocks.overdue(shard), shard)
+            if not (soon := list(set(soon) - set(overdue))):
+                return
+            await asyncio.sleep(INTERVAL / (_LOOKS_A_SWEEP + 1))
+
+    async def _run_out(self, overdue: list[int], shard: Shard) -> None:
+        for start in range(0, len(overdue), _RESULTS_A_COMMIT):
+            some = overdue[start : start + _RESULTS_A_COMMIT]
+            await self.app.background.start(
+                tending.run_out(self.app, some, shard), f"The results from match {some[0]} on"
+            )
+
+    async def _tend_matches(self, shard: Shard) -> None:
+        for match_id in await self.app.services.clocks.due(shard, _MATCHES_A_SWEEP):
+            await self._slots.acquire()
+            task = self.app.background.start(
+                tending.tend(self.app, match_id, shard), f"Match {match_id}"
+            )
+            task.add_done_callback(lambda _: self._slots.release())
+
+    async def _tend_tournaments(self, shard: Shard) -> None:
+        share = max(1, _TOURNAMENTS_A_SWEEP // shard.count)
+        for event_id in await self.app.services.rounds.due(shard, share, self._unavailable(shard)):
+            self.app.background.start(rounds.tend(self.app, event_id), f"Tournament {event_id}")
+
+    async def _post_puzzles(self, shard: Shard) -> None:
+        services = self.app.services
+        share = max(1, _POSTS_A_SWEEP // shard.count)
+        owed = await services.daily_posts.owed(shard, share, self._unavailable(shard))
+        for guild_id in owed:
+            await self.app.background.start(
+                puzzles.post_daily(self.app, guild_id),
+                f"The daily puzzles of server {guild_id}",
+            )

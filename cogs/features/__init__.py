@@ -1,0 +1,1 @@
+"""Each feature's commands, buttons and screens."""

@@ -1,0 +1,1 @@
+"""Starting a match: challenges, rematches and the computer."""

@@ -1,0 +1,102 @@
+"""Each game's ``challenge``, ``open``, ``ai`` and ``crowd``."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.features.challenges.service import Terms
+from bot.features.crowds.polls import VoteTime
+from bot.features.matches.clocks.rules import Clock
+from bot.games import GAMES
+from bot.games.players import Computer, Level
+from bot.text import msg, msg_in
+from cogs.delivery.app import App
+from cogs.delivery.reply import Reply
+from cogs.delivery.slash import Group, Option
+from cogs.features.challenges import actions as starting
+from cogs.features.challenges import positions
+from cogs.features.challenges.typed_start import read_typed_start, typed_start_options
+from cogs.features.crowds import actions as crowd
+from cogs.features.crowds.screens import VOTE_TIMES
+from cogs.kit.options import CLOCK, DIFFICULTY, OPPONENT, RATED, SEATS, GameOptions, values_of
+
+START = Option(
+    "start",
+    str,
+    msg("The usual board, or a fresh one that nobody has learnt"),
+    choices={"standard": msg_in("choice", "standard"), "fresh": msg_in("choice", "fresh")},
+)
+LEGS = Option(
+    "legs",
+    int,
+    msg("2 plays the same start twice, with sides swapped, as one result"),
+    choices={1: "1", 2: "2"},
+)
+VOTE = Option(
+    "vote",
+    str,
+    msg("The time for each vote (default: 1 minute)"),
+    VoteTime.ONE_MINUTE.value,
+    {time.value: name for time, name in VOTE_TIMES.items()},
+)
+
+
+def read_terms(app: App, game: GameOptions, given: Mapping[str, Any], fair: bool = False) -> Terms:
+    """In a server whose format is ``fair``, that fills in what a rated challenge leaves out."""
+    clock, start, variant = given.get("clock"), given.get("start"), values_of(game.variant, given)
+    rules = GAMES[game.game].variant(variant, app.services.rng)
+    terms = Terms(
+        rules,
+        SEATS.get(given["side"]),
+        given.get("mark", "x"),
+        Clock(clock) if clock else None,
+        given.get("rated", True),
+        drawn=str(variant.get("board")).strip().lower() == "random",
+    )
+    if fair and terms.rated:
+        keeps_board = start == "standard" or (terms.custom and start is None)
+        made = replace(terms, legs=2) if keeps_board else terms.made_fair()
+        terms = replace(made, rules=rules) if variant.get("rules") else made
+    return replace(
+        terms, fresh=terms.fresh or start == "fresh", legs=given.get("legs") or terms.legs
+    )
+
+
+def add_to(group: Group, game: GameOptions) -> None:
+    app = group.app
+    offer = *game.variant, *game.seating, CLOCK, RATED, START, LEGS
+    against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer, START
+    typed_start = typed_start_options(game)
+    challenging = msg("Challenge someone to {game}", game=GAMES[game.game].title)
+
+    @group.subcommand("challenge", challenging, OPPONENT, *offer, private=False)
+    async def challenge(reply: Reply, opponent: discord.User, **given: Any) -> None:
+        await starting.challenge(
+            app,
+            reply,
+            opponent,
+            read_terms(app, game, given, reply.settings.fair and not opponent.bot),
+        )
+
+    @group.subcommand("open", msg("Offer a match that anyone may accept"), *offer, private=False)
+    async def open_(reply: Reply, **given: Any) -> None:
+        await starting.start(app, reply, None, read_terms(app, game, given, reply.settings.fair))
+
+    @group.subcommand(
+        "ai", msg("Play against the computer"), *against_computer, *typed_start, private=False
+    )
+    async def ai(reply: Reply, difficulty: str, **given: Any) -> None:
+        opponent = Computer(Level(difficulty))
+        if typed := read_typed_start(app, reply, game, given):
+            await positions.play(app, reply, *typed, opponent)
+        else:
+            await starting.start(app, reply, opponent, read_terms(app, game, given))
+
+    together = msg("This channel plays the computer, and votes on each move")
+
+    @group.subcommand("crowd", together, *against_computer, *typed_start, VOTE, private=False)
+    async def crowd_(reply: Reply, difficulty: str, vote: str, **given: Any) -> None:
+        terms = read_typed_start(app, reply, game, given) or read_terms(app, game, given)
+        await crowd.start(app, reply, Computer(Level(difficulty)), terms, VoteTime(vote))

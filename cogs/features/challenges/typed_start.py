@@ -1,0 +1,42 @@
+"""The ``board`` from which a match against the computer starts, in games that have no other."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.features.matches.setups import Setup, read_setup
+from bot.games import GAMES
+from bot.games.errors import Refusal
+from bot.games.rules import Seat
+from bot.text import msg
+from cogs.delivery.app import App
+from cogs.delivery.reply import Reply
+from cogs.delivery.slash import Option
+from cogs.kit.options import SEATS, GameOptions
+
+_BOARD = Option(
+    "board", str, msg("Start from this position, on the side to move: . 1 ./. . ./. . .")
+)
+
+
+class TwoStarts(Refusal):
+    words = msg("A typed `board` is its own start, so leave out `start` and `size`.")
+
+
+def typed_start_options(game: GameOptions) -> tuple[Option, ...]:
+    """In TacTix and Nim the options of a variant already take any position."""
+    return (_BOARD,) if game.game == "ntt" else ()
+
+
+def read_typed_start(
+    app: App, reply: Reply, game: GameOptions, given: Mapping[str, Any]
+) -> tuple[Setup, Seat] | None:
+    """The position and the caller's seat: the one to move, unless they named a ``side``."""
+    if not typed_start_options(game) or given["board"] is None:
+        return None
+    setup = read_setup(game.game, {"board": given["board"]})
+    other_size = given["size"] and GAMES[game.game].variant(given, app.services.rng) != setup.rules
+    if other_size or given.get("start") == "fresh":
+        raise TwoStarts
+    if "side" not in reply.interaction.namespace:
+        return setup, setup.position.turn
+    return setup, SEATS.get(given["side"], app.services.rng.choice(list(Seat)))

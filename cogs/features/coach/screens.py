@@ -1,0 +1,141 @@
+"""Hints and analysis. Only proved values are stated as facts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.features.matches.match import Match
+from bot.games.analysis import Hint, Solution, Value, percent
+from bot.games.rules import AnyRules
+from bot.render.scene import Scene
+from bot.text import Text, msg, plural, sentences
+from cogs.features.coach.chance_screens import chance_fields
+from cogs.features.matches.screens.board import scene_of
+from cogs.features.matches.screens.questions import confirmation
+from cogs.kit.controls import Control, Verb
+from cogs.kit.markup import dotted, marked_up, numbered
+from cogs.kit.screen import Card, Field, Figure, Screen
+
+_PROSPECTS = {
+    Value.WIN: msg("You can force a win."),
+    Value.DRAW: msg("With best play it is a draw."),
+    Value.LOSS: msg("You lose against best play, so set them problems."),
+    Value.UNKNOWN: msg("This position is too large to solve in time, so this is a best guess."),
+    Value.CHANCE: msg("The chances are exact if both sides play their best from here."),
+}
+_VERDICTS = {
+    Value.WIN: msg("**{side}**, to move, can force a win."),
+    Value.DRAW: msg("**{side}**, to move, can hold a draw, but no more."),
+    Value.LOSS: msg("**{side}**, to move, loses against best play."),
+    Value.UNKNOWN: msg("**{side}**, to move, has a position that I could not solve in time."),
+}
+_GROUPS = {
+    # Translators: each heads a list of the moves that win, draw or lose.
+    Value.WIN: msg("Wins ({moves})"),
+    Value.DRAW: msg("Draws ({moves})"),
+    Value.LOSS: msg("Loses ({moves})"),
+    Value.UNKNOWN: msg("Not proved ({moves})"),
+}
+_MOST_LISTED = 24
+_MOST_COSTS = 10
+
+
+def reason(hint: Hint[Any]) -> Text:
+    text, working = hint.explanation.text, hint.explanation.working
+    return marked_up(text, "\n```\n", working, "\n```") if working else text
+
+
+def hint_screen(match: Match, hint: Hint[Any]) -> Screen:
+    card = Card(
+        msg("Hint: {move}", move=hint.move),
+        reason(hint),
+        chance_fields(hint.chances),
+        footer=dotted(numbered(match), _PROSPECTS[hint.value]),
+        figure=Figure.of(replace(scene_of(match), hint=hint.move)),
+    )
+    return Screen(cards=[card])
+
+
+def analysis_screen(
+    rules: AnyRules, position: Any, solution: Solution[Any], values: dict[Any, Value]
+) -> Screen:
+    if rules.dice and not rules.result(position):
+        return Screen(cards=[_chances_card(rules, position, solution)])
+    return Screen(cards=[_values_card(rules, position, solution, values)])
+
+
+def _values_card(
+    rules: AnyRules, position: Any, solution: Solution[Any], values: dict[Any, Value]
+) -> Card:
+    if (result := rules.result(position)) is None:
+        verdict = _VERDICTS[solution.value](side=rules.side(position.turn))
+    else:
+        verdict = msg("This position is finished: it is a draw.")
+        if result.winner is not None:
+            verdict = msg(
+                "This position is finished: {side} has won.", side=rules.side(result.winner)
+            )
+    card = Card(msg("Analysis: {variant}", variant=rules.title), verdict)
+    for value, heading in _GROUPS.items():
+        if moves := [str(move) for move in values if values[move] is value]:
+            card.fields.append(Field(heading(moves=len(moves)), _some_of(moves)))
+    card.figure = Figure.of(Scene(rules, position, values=values or None))
+    return card
+
+
+def _chances_card(rules: AnyRules, position: Any, solution: Solution[Any]) -> Card:
+    assert solution.chance is not None
+    chances = solution.chances
+    scene = Scene(rules, position)
+    if chances:
+        verdict = msg("**{side}**, to move after rolling {roll}, has a chance of **{chance}**.")
+        scene = scene.with_chances(chances, solution.best)
+    else:
+        verdict = msg(
+            "**{side}**, about to roll, has a chance of **{chance}**. Give the roll as `limit` to "
+            "see each move's chance."
+        )
+    side, chance = rules.side(position.turn), percent(solution.chance)
+    return Card(
+        msg("Analysis: {variant}", variant=rules.title),
+        verdict(side=side, chance=chance, roll=position.limit or ""),
+        chance_fields(chances),
+        figure=Figure.of(scene),
+    )
+
+
+def _some_of(moves: list[str]) -> Text:
+    listed, more = ", ".join(moves[:_MOST_LISTED]), len(moves) - _MOST_LISTED
+    if more <= 0:
+        return listed
+    return plural("{moves} and {count} more", "{moves} and {count} more", more, moves=listed)
+
+
+def help_question_screen(spoilt: Sequence[Match], control: Control) -> Screen:
+    """Before an answer that counts as help with those matches."""
+    costs = list(dict.fromkeys(map(_cost, spoilt)))
+    question = sentences(*costs[:_MOST_COSTS], msg("Show it anyway?"))
+    yes = msg("Show the hint") if control.verb is Verb.CONFIRM_HINT else msg("Show it")
+    return confirmation(question, yes, control, msg("Keep trying"))
+
+
+def _cost(match: Match) -> Text:
+    if match.problem:
+        # Translators: {number} is the number of a posted problem.
+        return msg(
+            "This gives away problem #{number}, so its results will say that you had help.",
+            number=match.problem.id,
+        )
+    if match.puzzle and match.keeps_streak:
+        # Translators: {day} is a date.
+        return msg(
+            "This gives away the puzzle of {day}, so solving it will not add to your streak.",
+            day=match.puzzle.day,
+        )
+    if match.puzzle:
+        return msg("This gives away your open puzzle, which will count as solved with a hint.")
+    # Translators: {number} is the number of a match.
+    return msg(
+        "This is the position in your match #{number}, so a win there will not be counted.",
+        number=match.id,
+    )

@@ -1,0 +1,83 @@
+"""Starting and ending a crowd's match."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.features.challenges.service import Terms
+from bot.features.crowds.polls import VoteTime
+from bot.features.matches.requests import Ref
+from bot.features.matches.setups import Setup
+from bot.games.errors import Refusal
+from bot.games.players import Computer
+from bot.games.rules import Seat
+from bot.text import Text, all_of, msg
+from cogs.delivery.app import App
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.reply import Reply
+from cogs.delivery.routes import on_tap
+from cogs.features.crowds.screens import end_screen
+from cogs.features.matches import changing
+from cogs.features.matches.screens.challenge import PERMISSIONS
+from cogs.features.servers.actions import manages
+from cogs.features.servers.screens import ended_screen
+from cogs.kit.controls import Control, Verb
+
+
+class NoCrowdHere(Refusal):
+    words = msg(
+        "A crowd needs a server that I am a member of, so that I can update its board; here you "
+        "can use `ai`."
+    )
+
+
+@dataclass(eq=False)
+class CannotShowVotes(Refusal):
+    missing: list[str]
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "I lack {permissions} here, so I cannot update a crowd's board; use another channel.",
+            permissions=all_of(PERMISSIONS[name] for name in self.missing),
+        )
+
+
+async def start(
+    app: App, reply: Reply, opponent: Computer, terms: Terms | tuple[Setup, Seat], time: VoteTime
+) -> None:
+    """In place of ``terms`` there may be a typed position and the crowd's seat in it."""
+    services, caller, venue = app.services, reply.caller, reply.caller.venue
+    if not (venue.in_server and app.channels.is_member(venue)):
+        raise NoCrowdHere
+    if missing := app.channels.missing_to_edit(venue):
+        raise CannotShowVotes(missing)
+    if isinstance(terms, Terms):
+        draft = await services.challenges.draft(caller, opponent, terms)
+    else:
+        setup, seat = terms
+        draft = await services.positions.draft(caller, setup, opponent, seat)
+    await changing.post_new(app, reply, await services.crowds.start(caller, draft, time))
+
+
+@on_tap(Verb.END_CROWD, private=True)
+async def end(app: App, reply: Reply, control: Control) -> None:
+    await ask_to_end(app, reply, control.ref)
+
+
+async def ask_to_end(app: App, reply: Reply, ref: Ref) -> None:
+    match = await app.services.crowds.may_end(reply.caller, ref, manages(reply.interaction))
+    await reply.send(end_screen(match), private=True)
+
+
+@on_tap(Verb.CONFIRM_END_CROWD)
+async def confirm_end(app: App, reply: Reply, control: Control) -> None:
+    async with (
+        app.boards.lock(control.match_id),
+        changing.closing_the_question(app, reply, control.ref),
+    ):
+        match = await app.services.crowds.end(reply.caller, control.ref, manages(reply.interaction))
+        reply.saved = True
+        with suppress(Undelivered):
+            await reply.update(ended_screen(match.id))
+        if not await app.boards.redraw(match):
+            await changing.post(app, reply, match)

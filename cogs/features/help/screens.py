@@ -1,0 +1,61 @@
+"""A game's rules, commands and history."""
+
+from random import Random
+
+from bot import render
+from bot.features.matches.match import Match
+from bot.games import GAMES
+from bot.text import lines, msg
+from cogs.features.crowds.screens import HOW_TO_VOTE
+from cogs.kit.controls import Control, Verb
+from cogs.kit.keypads import KEYPADS
+from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
+
+_COMMANDS = (
+    msg("`/{game} learn` teaches you to win"),
+    msg("`/{game} challenge` a friend"),
+    msg("`/{game} open` lets anyone accept"),
+    msg("`/{game} ai` plays me, at three levels"),
+    msg("`/{game} crowd` is this channel against me"),
+    msg("`/{game} board` brings a match back"),
+    msg("`/{game} hint`, `undo`, `resign`"),
+    msg("`/{game} review` shows why you lost"),
+    msg("`/{game} analyse` values any position"),
+    msg("`/{game} problem` posts one to solve"),
+    msg("`/{game} puzzle` is new every day"),
+    msg("`/{game} leaderboard`, `stats`, `history`"),
+)
+_ELSEWHERE = ("/matches", "/tournament", "/preferences", "/theme", "/ntt privacy")
+_MOVING = msg("Making a move")
+
+
+def help_screen(game: str) -> Screen:
+    others = [*(f"/{name} help" for name in GAMES if name != game), *_ELSEWHERE]
+    card = Card(
+        msg("How to play {game}", game=GAMES[game].title),
+        GAMES[game].variant({}, Random()).summary,
+        [
+            Field(_MOVING, KEYPADS[game].how_to_play),
+            Field(msg("Commands"), lines(*(line(game=game) for line in _COMMANDS))),
+            Field(msg("History"), KEYPADS[game].history),
+        ],
+        msg("See also {commands}", commands=", ".join(others)),
+        Figure(lambda theme, say: render.rules_picture(game, theme, say)),
+    )
+    return Screen(cards=[card], rows=[_learn(game)])
+
+
+def rules_screen(match: Match) -> Screen:
+    card = Card(
+        msg("Rules: {variant}", variant=match.rules.title),
+        match.rules.summary,
+        [Field(_MOVING, KEYPADS[match.game].how_to_tap(match.rules))],
+        msg("There is more in {command}", command=f"/{match.game} help"),
+    )
+    if match.poll:
+        card.fields.append(HOW_TO_VOTE)
+    return Screen(cards=[card], rows=[_learn(match.game)])
+
+
+def _learn(game: str) -> Row:
+    return [Button(msg("Learn to win"), Control(Verb.LEARN, game), Style.primary)]

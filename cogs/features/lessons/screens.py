@@ -1,0 +1,166 @@
+"""A course, a lesson's tasks, and what is said of an answer."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.features.coach.service import Reviewed
+from bot.features.lessons.courses import COURSES, Judgement, Place, Task, lesson_after
+from bot.features.lessons.lesson import Lesson
+from bot.features.lessons.service import Course
+from bot.games import GAMES
+from bot.games.nim import NimMove
+from bot.games.notation import LETTERS
+from bot.render.scene import Scene
+from bot.text import Text, lines, msg
+from cogs.kit.controls import Control, Verb
+from cogs.kit.keypads import KEYPADS
+from cogs.kit.keypads.keypad import in_rows
+from cogs.kit.keypads.loose import keypad_rows
+from cogs.kit.markup import dotted, marked_up, strong
+from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
+
+_IDEA = msg("The idea")
+
+
+def numbered_title(lesson: Lesson) -> Text:
+    return marked_up(f"{_number(lesson)}. ", lesson.title)
+
+
+def advised_move(reviewed: Reviewed, page: int) -> tuple[Any, Any] | None:
+    """The position, and the move in it, that a page of a review recommends."""
+    match, review = reviewed.match, reviewed.review
+    if not page and reviewed.missed:
+        shown = len(match.moves) if reviewed.solution_from is None else reviewed.solution_from
+        return match.position_after(shown), reviewed.missed.move
+    index = min(page, len(review.moves)) - 1 if page and review.moves else review.decisive
+    if index is None or not (better := review.moves[index].better):
+        return None
+    return match.position_after(match.preset + index), better.move
+
+
+def with_idea(screen: Screen, lesson: Lesson | None) -> Screen:
+    """A hint or a page of a review, with the lesson behind the move that it recommends."""
+    if lesson is None:
+        return screen
+    (card,) = screen.cards
+    heading = msg("Lesson {number}: {title}", number=_number(lesson), title=lesson.title)
+    card = replace(card, fields=[Field(heading, lesson.idea), *card.fields])
+    button = Button(msg("Open the lesson"), Control(Verb.LEARN, lesson.id))
+    return replace(screen, cards=[card], rows=[*screen.rows, [button]])
+
+
+def course_screen(course: Course) -> Screen:
+    listed, buttons = [], []
+    for lesson in COURSES[course.game]:
+        current = lesson is course.current
+        mark = "✅" if lesson.id in course.passed else "▶️" if current else "⬜"
+        listed.append(marked_up(mark, " ", numbered_title(lesson)))
+        control = Control(Verb.LESSON_CHOSEN, lesson.id)
+        buttons.append(
+            Button(str(_number(lesson)), control, Style.primary if current else Style.secondary)
+        )
+    advice: Text = msg("Tap a number to open that lesson.")
+    if all(lesson.id in course.passed for lesson in COURSES[course.game]):
+        advice = _graduated(course.game)
+    title = msg("Lessons: {game}", game=GAMES[course.game].title)
+    card = Card(title, marked_up(lines(*listed), "\n\n", advice))
+    return Screen(cards=[card], rows=list(in_rows(buttons, 4)))
+
+
+def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False) -> Screen:
+    """A hint marks a step's move. In an exercise it only recalls the idea."""
+    keypad = KEYPADS[place.lesson.game]
+    half = keypad.half_move(task.rules, task.position, picked) if picked else None
+    marked = task.answer if hinted and place.step else None
+    how: Text | None = None
+    if half:
+        how = half.next_step
+    elif marked:
+        how = strong(_advice(marked))
+    elif hinted:
+        how = marked_up("> ", place.lesson.idea)
+    elif place.number == 0:
+        how = keypad.how_to_tap(task.rules)
+    scene = Scene(
+        task.rules, task.position, task.moves, hint=marked, picked=half.marked if half else None
+    )
+    footer = dotted(task.heading, msg("You are {side}", side=task.rules.side(task.position.turn)))
+    card = Card(numbered_title(place.lesson), lines(task.words, how), [], footer, Figure.of(scene))
+    keys = keypad_rows(task.rules, task.position, picked if half else "", Verb.LESSON_KEY, place)
+    aids = [
+        Button(msg("Hint"), Control(Verb.LESSON_HINT, str(place)), enabled=not hinted),
+        _course_button(place.lesson),
+    ]
+    if half:
+        aids.insert(1, Button(msg("Back"), Control(Verb.LESSON, str(place))))
+    return Screen(cards=[card], rows=[*keys, aids])
+
+
+def judgement_screen(place: Place, judged: Judgement) -> Screen:
+    lesson = place.lesson
+    played = _played(judged.moves[-2 if judged.reply else -1])
+    said = lines(marked_up("✅ " if judged.right else "❌ ", strong(played)), judged.words)
+    if judged.working:
+        said = lines(said, "```", judged.working, "```")
+    figure = Figure.of(Scene(judged.rules, judged.position, judged.moves))
+    card = Card(numbered_title(lesson), said, figure=figure)
+    if judged.next is None:
+        onward = Button(msg("Next"), Control(Verb.LESSON_PASSED, lesson.id), Style.primary)
+    else:
+        again = msg("Try again") if place.step else msg("Try another")
+        control = Control(Verb.LESSON, str(judged.next))
+        onward = Button(msg("Next") if judged.right else again, control, Style.primary)
+    return Screen(cards=[card], rows=[[onward, _course_button(lesson)]])
+
+
+def passed_screen(lesson: Lesson, course: Course) -> Screen:
+    total = len(COURSES[lesson.game])
+    card = Card(
+        numbered_title(lesson),
+        lines(
+            strong(msg("You have passed this lesson!")),
+            _graduated(lesson.game) if len(course.passed) >= total else None,
+        ),
+        [Field(_IDEA, lesson.idea)],
+        dotted(
+            GAMES[lesson.game].title,
+            msg("Lessons passed: {passed} of {total}", passed=len(course.passed), total=total),
+        ),
+    )
+    row = [_course_button(lesson)]
+    if following := lesson_after(lesson) or course.current:
+        control = Control(Verb.LESSON_CHOSEN, following.id)
+        row.insert(0, Button(msg("Next lesson"), control, Style.primary))
+    return Screen(cards=[card], rows=[row])
+
+
+def lesson_choice(place: Place, move: str) -> Button:
+    """Among the answers to "which one do you mean?". With no move, it is for a hint."""
+    label = msg("Lesson {number}: {title}", number=_number(place.lesson), title=place.lesson.title)
+    if move:
+        return Button(label, Control(Verb.LESSON_KEY, f"{place} {Verb.MOVE} {move}"))
+    return Button(label, Control(Verb.LESSON_HINT, str(place)))
+
+
+def _advice(move: Any) -> Text:
+    if isinstance(move, NimMove):
+        return msg("Take {number} from pile {pile}.", number=move.take, pile=LETTERS[move.pile])
+    return msg("Hint: {move}", move=move)
+
+
+def _played(move: Any) -> Text:
+    if isinstance(move, NimMove):
+        return msg("You took {number} from pile {pile}.", number=move.take, pile=LETTERS[move.pile])
+    return msg("You played {move}.", move=move)
+
+
+def _graduated(game: str) -> Text:
+    return msg("That is the whole course. Now try it out with `/{game} ai`.", game=game)
+
+
+def _course_button(lesson: Lesson) -> Button:
+    return Button(msg("Lessons"), Control(Verb.COURSE, lesson.game))
+
+
+def _number(lesson: Lesson) -> int:
+    return COURSES[lesson.game].index(lesson) + 1

@@ -1,0 +1,1 @@
+"""A match, its kinds, series, clocks and results."""

@@ -1,0 +1,26 @@
+"""Whether someone other than the caller can see a channel."""
+
+import discord
+
+from bot.features.matches.venue import Venue
+from cogs.delivery.channels import look_up
+from cogs.delivery.failures import Undelivered, delivery
+
+
+async def can_read(client: discord.Client, user_id: int, venue: Venue) -> bool:
+    """Discord is asked, since the bot keeps no list of members. False where it does not say."""
+    try:
+        channel = await look_up(client, venue.guild_id, venue.channel_id)
+        if channel is None:
+            return False
+        async with delivery(client):
+            allowed = channel.permissions_for(await channel.guild.fetch_member(user_id))
+            if isinstance(channel, discord.Thread) and _needs_invitation(channel, allowed):
+                await channel.fetch_member(user_id)  # It fails for someone who is not in it.
+    except Undelivered:
+        return False
+    return allowed.view_channel and allowed.read_message_history
+
+
+def _needs_invitation(thread: discord.Thread, allowed: discord.Permissions) -> bool:
+    return thread.is_private() and not allowed.manage_threads

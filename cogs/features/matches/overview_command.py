@@ -1,0 +1,13 @@
+"""``/matches``."""
+
+from functools import partial
+
+from bot.text import msg
+from cogs.delivery.app import App
+from cogs.delivery.slash import AnyCommand, slash_command
+from cogs.features.matches import overview
+
+
+def matches_command(app: App) -> AnyCommand:
+    description = msg("Your matches and challenges in all games")
+    return slash_command(app, "matches", description, (), partial(overview.show, app), private=True)

@@ -1,0 +1,127 @@
+"""A match as a message: the challenge, the board, or the puzzle."""
+
+from dataclasses import replace
+
+from bot.features.matches.clocks.notes import Notes
+from bot.features.matches.match import Match, Status
+from bot.games.rules import Seat
+from bot.render import endings
+from bot.render.scene import Scene
+from bot.text import Text, lines, msg, sentences
+from cogs.features.matches.screens.buttons import board_rows
+from cogs.features.matches.screens.challenge import challenge_screen
+from cogs.features.matches.screens.series import series_result, series_state
+from cogs.features.matches.screens.terms import terms
+from cogs.features.problems.screens import attempt_card
+from cogs.features.puzzles.screens import puzzle_card
+from cogs.kit.keypads import KEYPADS
+from cogs.kit.markup import (
+    bold,
+    dotted,
+    link,
+    marked_up,
+    mention,
+    name,
+    numbered,
+    relative,
+    seated,
+    side,
+)
+from cogs.kit.screen import Card, Field, Figure, Screen
+
+
+def scene_of(match: Match) -> Scene:
+    return Scene(match.rules, match.position, match.played, match.first_mark, match.outcome)
+
+
+def moves_field(match: Match) -> Field:
+    return Field(msg("Moves"), ", ".join(match.moves) or msg("None yet"))
+
+
+def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
+    """``picked`` is the first half of a move."""
+    if match.status in (Status.PENDING, Status.CLOSED):
+        return challenge_screen(match)
+    half = KEYPADS[match.game].half_move(match.rules, match.position, picked) if picked else None
+    task = half.next_step if half else match.rules.prompt(match.position)
+    if half and match.rules.dice:
+        task = sentences(msg("The die shows {roll}.", roll=match.position.limit), task)
+    if match.puzzle:
+        card = puzzle_card(match, match.puzzle, task, notes)
+    elif match.problem:
+        card = attempt_card(match, match.problem, task)
+    else:
+        card = Card(match.rules.title, _result(match) if match.outcome else _turn(match, task))
+    if match.leg:
+        card.description = lines(card.description, series_state(match, match.leg))
+    card.fields.append(moves_field(match))
+    card.footer = dotted(numbered(match), *terms(match), notes.caveat)
+    card.figure = Figure.of(replace(scene_of(match), picked=half.marked if half else None))
+    return Screen(cards=[card], rows=board_rows(match, picked if half else ""))
+
+
+def retired_screen(match: Match) -> Screen:
+    if url := link(match):
+        moved = msg("Match #{number} has moved to [a newer board]({url}).", url=url)
+    else:
+        moved = msg("Match #{number} has moved to a newer board.")
+    return Screen(marked_up("-# ", moved(number=match.id)))
+
+
+def announcement(match: Match) -> Text:
+    """For a match that the bot has started by itself."""
+    first, second = (mention(person) for person in match.people)
+    return msg("{first} and {second}, your match has begun.", first=first, second=second)
+
+
+def ending(match: Match) -> Text:
+    """The result of a whole series comes before that of its last leg."""
+    assert match.outcome is not None
+    winner = match.outcome.winner or Seat.FIRST
+    said = endings.ending(match.outcome, seated(match, winner), name(match.player(winner.other)))
+    if result := series_result(match):
+        # Translators: {ending} is a whole sentence, such as "Ada wins!" or "It is a draw."
+        return lines(result, msg("In this leg: {ending}", ending=said))
+    return said
+
+
+def _last_roll(match: Match) -> Text | None:
+    """The picture shows only the die of the player to move."""
+    if not match.rules.dice or len(match.moves) == match.preset:
+        return None
+    # Translators: {roll} is what the die showed, and {move} is a move such as a:2.
+    return msg(
+        "{player} rolled {roll} and played `{move}`.",
+        player=name(match.player(match.turn.other)),
+        roll=match.rolls[len(match.moves) - 1],
+        move=match.moves[-1],
+    )
+
+
+def _result(match: Match) -> Text:
+    return lines(ending(match), _last_roll(match), *(_player(match, seat) for seat in Seat))
+
+
+def _player(match: Match, seat: Seat) -> Text:
+    player = marked_up(name(match.player(seat)), " (", side(match, seat), ")")
+    if not match.ratings:
+        return player
+    before, after = match.ratings[seat]
+    rated = msg("{player}: Rating **{rating}** ({change})")
+    return rated(player=player, rating=after, change=f"{after - before:+}")
+
+
+def _turn(match: Match, task: Text) -> Text:
+    mover = seated(match, match.turn)
+    if match.computer_to_move:
+        return lines(_last_roll(match), msg("{mover} is thinking…", mover=mover))
+    waiting = name(match.player(match.turn.other))
+    said = [msg("{mover} to move, against {opponent}.", mover=mover, opponent=waiting), task]
+    if match.clock and match.deadline:
+        # Translators: Discord fills the gap with words such as "in 5 minutes" or "tomorrow".
+        said.append(msg("Time runs out {when}.", when=relative(match.deadline)))
+    if match.undo_by is not None:
+        asker, other = match.player(match.undo_by), match.player(match.undo_by.other)
+        asks = msg("{asker} asks to undo their last move. {other}, do you accept?")
+        said.append(asks(asker=bold(asker), other=bold(other)))
+    return lines(_last_roll(match), *said)

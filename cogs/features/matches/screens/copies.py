@@ -1,0 +1,54 @@
+"""The way from any message to a match's board, and the private copies of a board."""
+
+from dataclasses import replace
+
+from bot.features.matches.clocks.notes import Notes
+from bot.features.matches.match import Match, Status
+from bot.features.matches.requests import Caller
+from bot.text import Text, msg, sentences
+from cogs.features.matches.screens.board import board_screen
+from cogs.features.matches.screens.buttons import on, review_button, rules_button
+from cogs.kit.controls import Control, Verb
+from cogs.kit.markup import board_command, link
+from cogs.kit.screen import Button, Screen, Style
+
+SHOW_BOARD = msg("Show board")
+
+
+def show_board_button(match: Match, label: Text = SHOW_BOARD) -> Button:
+    return Button(label, Control.on(match, Verb.SHOW_BOARD), Style.primary)
+
+
+def copy_screen(match: Match, viewer: Caller) -> Screen:
+    """For a spectator, or for a player who is outside the match's server."""
+    row = [rules_button(match)]
+    if match.status is Status.PENDING and None in match.players:
+        row.insert(0, on(match, msg("Accept"), Verb.ACCEPT, style=Style.success))
+    rows = [row] if viewer.may_see(match) else []
+    return Screen(_about_the_copy(match), board_screen(match, Notes()).cards, [*rows])
+
+
+def working_copy(board: Screen, match: Match, behind: bool = False) -> Screen:
+    """A player's own ``board``, away from the live one, which may have been left ``behind``."""
+    said = [_about_the_copy(match)]
+    if behind and len(match.people) == 2:
+        # Translators: {command} is a slash command, and {channel} is a channel's name.
+        warning = msg("I could not update your opponent's board; use {command} in {channel}.")
+        said.append(warning(command=board_command(match), channel=_channel(match)))
+    # A rematch would be offered here, where the opponent may never see it.
+    over = match.status is Status.FINISHED and match.result and len(match.people) == 2
+    rows = [[review_button(match)]] if over else board.rows
+    return replace(board, content=sentences(*said), rows=[*rows], pings=())
+
+
+def _about_the_copy(match: Match) -> Text:
+    if url := link(match):
+        way = msg("[Go to the board]({url}).", url=url)
+    else:
+        way = msg("Use {command} in {channel}.", command=board_command(match))
+        way = way(channel=_channel(match))
+    return sentences(msg("A copy of match #{number} as it stands now.", number=match.id), way)
+
+
+def _channel(match: Match) -> str:
+    return f"<#{match.venue.channel_id}>"

@@ -1,0 +1,112 @@
+"""The small questions around a match, and what is said once they are answered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.features.matches.match import Match
+from bot.games.errors import Refusal
+from bot.games.players import Human
+from bot.games.rules import AnyRules
+from bot.text import Text, lines, msg, sentences
+from cogs.delivery.refusals import explain
+from cogs.kit.controls import Control, Verb
+from cogs.kit.keypads.keypad import in_rows
+from cogs.kit.markup import name, numbered, strong, versus
+from cogs.kit.screen import Button, Form, Screen, Style
+
+NOTHING_CHANGED = Screen(msg("Nothing changed."))
+
+
+def confirmation(question: Text, yes: Text, control: Control, no: Text) -> Screen:
+    row = [Button(yes, control, Style.danger), Button(no, Control(Verb.CANCEL))]
+    return Screen(question, rows=[row])
+
+
+def board_name(match: Match, viewer: Human) -> Text:
+    if match.puzzle:
+        return msg("Your puzzle, match #{number}", number=match.id)
+    if match.problem:
+        return msg("Your problem, match #{number}", number=match.id)
+    if match.poll:
+        return msg("The crowd's match #{number}", number=match.id)
+    opponent = viewer in match.players and match.players[match.seat_of(viewer).other]
+    if not opponent:
+        return numbered(match)
+    return msg("Match #{number} against {opponent}", number=match.id, opponent=name(opponent))
+
+
+@dataclass(eq=False)
+class RefusedOnBoard(Refusal):
+    """A typed command does not show which board it went to, so its refusal says so."""
+
+    board: Text
+    refusal: Refusal
+    caller: Human
+
+    @property
+    def words(self) -> Text:
+        # Translators: {board} names a board, such as "Match #3 against Ada". {reason} is a whole
+        # sentence.
+        named = msg("{board}: {reason}")
+        return named(board=strong(self.board), reason=explain(self.refusal, self.caller))
+
+
+def match_choice(command: str, match: Match, move: str) -> Button:
+    return Button(versus(match), Control.on(match, Verb.CHOOSE, f"{command} {move or '-'}"))
+
+
+def which_board_screen(choices: Sequence[Button], refused: Refusal | None) -> Screen:
+    """``refused`` is what the command met on the board that was last used."""
+    question: Text = msg("You have several boards open. Which one do you mean?")
+    if refused:
+        question = lines(refused.words, msg("If you meant another board, tap it."))
+    buttons = list(choices[:25])
+    return Screen(question, rows=list(in_rows(buttons, -(-len(buttons) // 5))))
+
+
+def too_late_screen(match: Match) -> Screen:
+    """In place of a question about a match that has ended since it was asked."""
+    if match.next_leg_id:
+        said = msg("That leg is over, so nothing changed; the second leg is match #{number}.")
+        button = Button(msg("Show board"), Control.on(match, Verb.NEXT_LEG))
+        return Screen(said(number=match.next_leg_id), rows=[[button]])
+    return Screen(msg("Match #{number} is over already, so nothing changed.", number=match.id))
+
+
+def chosen_screen(match_id: int) -> Screen:
+    return Screen(msg("Match #{number} it is.", number=match_id))
+
+
+def resign_screen(match: Match) -> Screen:
+    said: list[Text] = [
+        msg("Give up this puzzle?")
+        if match.puzzle
+        else msg("Resign match #{number}?", number=match.id)
+    ]
+    if match.rated and match.leg:
+        said.append(msg("It will lose this leg of a rated series."))
+    elif match.rated and match.bound:
+        said.append(msg("It will count as a rated loss."))
+    elif match.rated:
+        said.append(msg("It will count as a rated loss if both of you have moved by then."))
+    control = Control.on(match, Verb.CONFIRM_RESIGN)
+    return confirmation(sentences(*said), msg("Resign"), control, msg("Keep playing"))
+
+
+def resigned_screen(match: Match) -> Screen:
+    return Screen(msg("You resigned match #{number}.", number=match.id))
+
+
+def count_form(match: Match, control: Control) -> Form:
+    return take_form(match.rules, match.position, control)
+
+
+def take_form(rules: AnyRules, position: Any, control: Control) -> Form:
+    return Form(msg("Take how many?"), control, msg("Chips"), rules.prompt(position))
+
+
+def no_form_screen(game: str) -> Screen:
+    return Screen(
+        msg("I was too busy to open the form; tap again, or use `/{game} move`.", game=game)
+    )

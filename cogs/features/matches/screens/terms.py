@@ -1,0 +1,60 @@
+"""A match's clock and stakes in words."""
+
+from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.kinds import Kind
+from bot.features.matches.match import Match, Stakes, Status
+from bot.games.players import Computer, Level
+from bot.text import Text, msg
+
+CLOCKS = {
+    Clock.ONE_MINUTE: msg("1 minute"),
+    Clock.FIVE_MINUTES: msg("5 minutes"),
+    Clock.ONE_HOUR: msg("1 hour"),
+    Clock.ONE_DAY: msg("1 day"),
+    Clock.THREE_DAYS: msg("3 days"),
+}
+_STAKES = {
+    Stakes.RATED: msg("Rated"),
+    Stakes.UNRATED: msg("Unrated"),
+    Stakes.TOO_SHORT: msg("Unrated: it ended before both had moved"),
+    Stakes.VOID: msg("Unrated: it has no result"),
+    Stakes.DAILY_LIMIT: msg("Unrated: you two have played today's rated matches"),
+    Stakes.CUSTOM: msg("Unrated: a typed or small board is rated only over two legs"),
+    Stakes.UNTOLD: msg("Unrated: I could not tell the absent player of their turn"),
+}
+_AGAINST_COMPUTER = {
+    Stakes.CUSTOM: msg("Not counted: only standard and fresh starts are"),
+    Stakes.REPEAT: msg("Not counted: each start counts once, so try start:fresh"),
+}
+
+
+def terms(match: Match) -> list[Text]:
+    uncounted = match.computer and _AGAINST_COMPUTER.get(match.stakes)
+    said: list[Text] = [uncounted or _STAKES[match.stakes]]
+    if match.rated and match.edge:
+        offered = match.status is Status.PENDING  # A board's footer has room for less.
+        said = [
+            msg("Rated, allowing for the chosen side") if offered else msg("Rated (side chosen)")
+        ]
+    if match.fresh:
+        said.append(_fresh(match))
+    if match.leg and match.status in (Status.PENDING, Status.CLOSED):
+        said.append(msg("Two legs, with the sides swapped"))
+    if match.clock:
+        # Translators: the gap is a span of time, such as "5 minutes".
+        said.append(msg("{clock} a move", clock=CLOCKS[match.clock]))
+    if match.kind is Kind.RETRY:
+        said.append(msg("From a review, so it is not counted"))
+    elif match.kind is Kind.POSITION:
+        said.append(msg("From a chosen position, so it is not counted"))
+    elif match.computer and match.assisted and match.policy.counts and not uncounted:
+        said.append(msg("With a hint or an undo, a win is not counted"))
+    return said
+
+
+def _fresh(match: Match) -> Text:
+    if match.status is Status.PENDING:
+        return msg("A fresh start, shown once accepted")
+    if match.computer == Computer(Level.HARD) and not match.rules.dice:
+        return msg("A fresh start that you can win")
+    return msg("A fresh start, proved even") if match.game == "ntt" else msg("A fresh start")

@@ -1,0 +1,182 @@
+"""Typed commands about a board. They go to the one that the caller last used, or ask "which?"."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from typing import Any, NamedTuple
+
+from bot.features.crowds.rules import legal_vote
+from bot.features.lessons.courses import Place
+from bot.features.matches.errors import NoLiveMatch
+from bot.features.matches.last_board import LastBoard
+from bot.features.matches.last_boards import is_match
+from bot.features.matches.match import Match, Status
+from bot.features.matches.requests import Ref
+from bot.games.errors import Refusal
+from bot.text import Text
+from cogs.delivery.app import App
+from cogs.delivery.reply import Reply
+from cogs.delivery.routes import on_tap
+from cogs.features.coach import actions as coaching
+from cogs.features.crowds import actions as crowd
+from cogs.features.crowds import voting
+from cogs.features.lessons import actions as learning
+from cogs.features.lessons.screens import lesson_choice
+from cogs.features.matches import changing, playing
+from cogs.features.matches.screens import questions
+from cogs.features.matches.screens.questions import RefusedOnBoard
+from cogs.features.matches.show_board import bring_back
+from cogs.features.matches.visibility import require_visible
+from cogs.kit.controls import Control, Verb
+from cogs.kit.screen import Button
+
+ReadMove = Callable[[Any], object]
+"""Reads a command's options as a move under a board's rules."""
+
+_TO_THE_LAST_BOARD = ("move", "hint", "undo")
+_IN_A_LESSON = ("move", "hint")
+
+
+class _Board(NamedTuple):
+    """One that the command may mean."""
+
+    name: Text
+    used_last: bool
+    began: datetime | None
+    try_out: Callable[[], str]
+    """Raises the refusal that the command would meet there. Returns its move, if any."""
+    button: Callable[[str], Button]
+    carry_out: Callable[[str], Awaitable[None]]
+
+
+async def command(
+    app: App, reply: Reply, game: str, name: str, match_id: int | None, move: ReadMove | None = None
+) -> None:
+    last = await app.services.last_boards.of(reply.caller, game)
+    boards = [
+        _match(app, reply, name, match, move, is_match(last, match))
+        for match in await _matches(app, reply, game, name, match_id, last)
+    ]
+    if name in _IN_A_LESSON and match_id is None and (place := app.services.lessons.at(last)):
+        boards.append(await _lesson(app, reply, place, move))
+    if not boards:
+        raise NoLiveMatch(game)
+    boards.sort(key=lambda board: not board.used_last)
+
+    first, moves, refusals = boards[0], {}, {}
+    for board in boards:
+        try:
+            moves[board] = board.try_out()
+        except Refusal as refusal:
+            refusals[board] = RefusedOnBoard(board.name, refusal, reply.caller.player)
+    if not moves:
+        raise refusals[first]
+    # The caller may be looking at a board that has appeared since, and have not touched it yet.
+    newer = last and any(b.began and b.began > last.since for b in moves if b is not first)
+    meant = len(boards) == 1 or (first.used_last and name in _TO_THE_LAST_BOARD and not newer)
+    if meant and first in moves:
+        with _naming(reply, first.name):
+            await first.carry_out(moves[first])
+    else:
+        buttons = [board.button(text) for board, text in moves.items()]
+        refused = refusals.get(first) if first.used_last else None
+        await reply.send(questions.which_board_screen(buttons, refused), private=True)
+
+
+@on_tap(Verb.CHOOSE)
+async def choose(app: App, reply: Reply, control: Control) -> None:
+    name, move = control.fields("move|board|resign|hint|undo", r"\S+")
+    await reply.update(questions.chosen_screen(control.match_id))
+    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    await app.services.last_boards.use(reply.caller, match, anew=True)
+    with _naming(reply, questions.board_name(match, reply.caller.player)):
+        await _carry_out(app, reply, name, match, control.ref, move)
+
+
+@contextmanager
+def _naming(reply: Reply, board: Text) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise RefusedOnBoard(board, refusal, reply.caller.player) from refusal
+
+
+async def _matches(
+    app: App, reply: Reply, game: str, name: str, match_id: int | None, last: LastBoard | None
+) -> list[Match]:
+    """The caller's own, and those of this channel's crowd."""
+    found = await app.services.matches.candidates(reply.caller, game, match_id, last)
+    if match_id is not None:
+        await require_visible(reply, found[0])
+    elif name in ("move", "board") or (name == "resign" and not found):
+        found += await app.services.crowds.live_here(reply.caller, game)
+    live = [match for match in found if match.status is Status.LIVE]
+    return found if name == "board" else live or found
+
+
+def _match(
+    app: App, reply: Reply, name: str, match: Match, move: ReadMove | None, used_last: bool
+) -> _Board:
+    player, now = reply.caller.player, app.services.now()
+
+    def try_out() -> str:
+        if move and match.poll:
+            return legal_vote(match, str(move(match.rules)))
+        if move:
+            match.require_turn(player)
+            return match.play(player, str(move(match.rules)), now).moves[-1]
+        if name == "hint":
+            match.hinted(player)
+        elif name == "undo":
+            match.undo(player, now)
+        return ""
+
+    return _Board(
+        questions.board_name(match, player),
+        used_last,
+        match.created_at,
+        try_out,
+        partial(questions.match_choice, name, match),
+        partial(_carry_out, app, reply, name, match, Ref.to(match)),
+    )
+
+
+async def _lesson(app: App, reply: Reply, place: Place, move: ReadMove | None) -> _Board:
+    task = await app.services.lessons.task(place)
+
+    def try_out() -> str:
+        if not move:
+            return ""
+        text = str(move(task.rules))
+        task.rules.play(task.position, task.rules.read_move(text))
+        return text
+
+    async def carry_out(text: str) -> None:
+        if text:
+            screen = await learning.answered(app, reply, place, text)
+        else:
+            screen = await learning.opened(app, reply, place, hinted=True)
+        await reply.send(screen, private=True)
+
+    button = partial(lesson_choice, place)
+    return _Board(button("").label, True, None, try_out, button, carry_out)
+
+
+async def _carry_out(app: App, reply: Reply, name: str, match: Match, ref: Ref, move: str) -> None:
+    """``ref`` is the match as the caller last saw it."""
+    matches, reply.match_id = app.services.matches, match.id
+    if name == "board":
+        await bring_back(app, reply, match.id)
+    elif name == "move" and match.poll:
+        await reply.send(await voting.cast(app, reply, ref, move), private=True)
+    elif name == "move":
+        await changing.change_and_post(app, reply, ref, partial(matches.play, move=move))
+    elif name == "undo":
+        await changing.change_and_post(app, reply, ref, matches.undo)
+    elif name == "hint":
+        await coaching.hint(app, reply, ref.latest)
+    elif match.poll:
+        await crowd.ask_to_end(app, reply, ref)
+    else:
+        await playing.ask_to_resign(reply, match)

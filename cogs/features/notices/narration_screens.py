@@ -1,0 +1,37 @@
+"""What has just happened in a match, for a player who hears the board."""
+
+from dataclasses import replace
+
+from bot.features.matches.match import Match
+from bot.features.people.preferences import BoardStyle
+from bot.render.prose import move_in_words
+from bot.text import Text, msg
+from cogs.features.crowds.screens import AWAY_FROM_THE_BOARD, vote_button
+from cogs.features.matches.screens.board import scene_of
+from cogs.features.matches.screens.copies import show_board_button
+from cogs.kit.markup import name
+from cogs.kit.screen import Figure, Row, Screen
+
+
+def narration_screen(match: Match, board: Screen, moved: bool) -> Screen:
+    """All that the next move needs. It opens with the opponent's move, if that is the news."""
+    cards = [replace(card, title="", fields=[]) for card in board.cards]
+    opening: Text = ""
+    if moved:
+        mover = name(match.player(match.turn.other))
+        opening = msg("{label}.", label=move_in_words(mover, match.played[-1]))
+        cards[0].figure = Figure.of(replace(scene_of(match), moves=()))
+    rows: list[Row] = []
+    if match.outcome:
+        rows = board.rows
+    elif match.poll:
+        rows = [[vote_button(match, AWAY_FROM_THE_BOARD)]]
+    elif not match.policy.private:
+        rows = [[show_board_button(match)]]
+    return Screen(
+        opening,
+        cards,
+        rows,
+        language=match.language,
+        style=BoardStyle.PROSE,
+    )

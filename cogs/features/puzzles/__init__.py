@@ -1,0 +1,1 @@
+"""Daily and practice puzzles, and the daily post."""

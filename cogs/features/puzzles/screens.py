@@ -1,0 +1,92 @@
+"""A puzzle under way, and a result that spoils nothing."""
+
+from datetime import date
+
+from bot.features.matches.clocks.notes import Notes
+from bot.features.matches.kinds import Attempt
+from bot.features.matches.match import Match
+from bot.features.ratings.standings import Streak
+from bot.features.servers.today import Today
+from bot.games import GAMES
+from bot.text import Text, lines, msg, plural, sentences
+from cogs.kit.controls import Control, Verb
+from cogs.kit.markup import bold, relative, side
+from cogs.kit.screen import Button, Card, Screen, Style
+
+_MOST_SQUARES = 60
+
+
+def puzzle_card(match: Match, attempt: Attempt, task: Text, notes: Notes) -> Card:
+    if attempt.day:
+        title = msg("Puzzle of {day}: {variant}", day=attempt.day)
+    else:
+        title = msg("Practice puzzle: {variant}")
+    state = (
+        _result(match, attempt, notes.streak) if match.outcome else _under_way(match, attempt, task)
+    )
+    return Card(title(variant=match.rules.title), lines(state, _next(match, attempt, notes.today)))
+
+
+def _next(match: Match, attempt: Attempt, today: Today | None) -> Text | None:
+    if not (today and attempt.day):
+        return None
+    if attempt.day < today.day:
+        return msg("Solve today's `/{game} puzzle`.", game=match.game)
+    return msg("The next puzzle comes {when}.", when=relative(today.ends))
+
+
+def _under_way(match: Match, attempt: Attempt, task: Text) -> Text:
+    if match.computer_to_move:
+        return msg("That keeps the win. The computer is thinking…")
+    aim = msg("That keeps the win; play on.") if match.both_moved else msg("Find the forced win.")
+    return lines(
+        sentences(msg("You are **{side}**.", side=side(match, match.host)), aim),
+        task,
+        msg("Its day is over, so it does not add to your streak.") if attempt.late else None,
+    )
+
+
+def _result(match: Match, attempt: Attempt, streak: Streak | None) -> Text:
+    if not match.won_by_host:
+        return msg("Not solved this time. Review shows the way to win.")
+    solved = msg("**Solved**, with no wrong try!")
+    if attempt.slips:
+        solved = plural(
+            "**Solved**, with {count} wrong try!",
+            "**Solved**, with {count} wrong tries!",
+            len(attempt.slips),
+        )
+    if attempt.day and match.assisted:
+        return sentences(solved, msg("With a hint it does not add to your streak."))
+    if match.keeps_streak and streak:
+        run = plural("Your streak is {count} day.", "Your streak is {count} days.", streak.run)
+        return sentences(solved, run)
+    return solved
+
+
+def play_button(game: str, day: date | None) -> Button:
+    control = Control(Verb.DAILY, f"{game} {day}") if day else Control(Verb.PUZZLE, f"{game} daily")
+    return Button(msg("Play {game}", game=GAMES[game].title), control, Style.primary)
+
+
+def shared_result_screen(match: Match, attempt: Attempt, streak: Streak) -> Screen:
+    """A green square for each move that kept the win, and a red one for each wrong try."""
+    turns = range(match.preset, len(match.moves) + 1, 2)
+    squares = "".join("🟥" * attempt.slips.count(n) + "🟩" * (n < len(match.moves)) for n in turns)
+    did = {
+        (True, True): msg("{player} solved the {game} puzzle of {day}."),
+        (False, True): msg("{player} tried the {game} puzzle of {day}."),
+        (True, False): msg("{player} solved a {game} puzzle."),
+        (False, False): msg("{player} tried a {game} puzzle."),
+    }[match.won_by_host, attempt.day is not None]
+    player, game = bold(match.player(match.host)), GAMES[match.game].title
+    run = plural("Streak: {count} day", "Streak: {count} days", streak.run)
+    content = lines(
+        sentences(
+            did(player=player, game=game, day=attempt.day),
+            msg("They had a hint.") if match.assisted else None,
+        ),
+        squares[-_MOST_SQUARES:],
+        run if attempt.day == streak.last_day else None,
+    )
+    return Screen(content, rows=[[play_button(match.game, attempt.day)]])

@@ -1,0 +1,48 @@
+"""Each game's ``leaderboard``, ``stats`` and ``history``."""
+
+import discord
+from discord import app_commands
+
+from bot.features.ratings.standings import Table
+from bot.text import msg, msg_in
+from cogs.delivery.reply import Reply, human
+from cogs.delivery.slash import Group, Option
+from cogs.features.ratings import actions as browsing
+from cogs.kit.options import GameOptions
+
+_VIEW = Option(
+    "view",
+    str,
+    msg("Which table (default: ratings)"),
+    Table.RATINGS.value,
+    {
+        Table.RATINGS.value: msg_in("choice", "ratings"),
+        Table.COMPUTER.value: msg_in("choice", "computer"),
+        Table.PUZZLES.value: msg_in("choice", "puzzles"),
+    },
+)
+_SEASON = Option(
+    "season", app_commands.Range[int, 1, 999_999], msg("Which season (default: this one)")
+)
+_PLAYER = Option("player", discord.User, msg("Whose (default: yours)"))
+
+
+def add_to(group: Group, game: GameOptions) -> None:
+    app = group.app
+
+    @group.subcommand(
+        "leaderboard", msg("This server's best players"), _VIEW, _SEASON, private=False
+    )
+    async def leaderboard(reply: Reply, view: str, season: int | None) -> None:
+        screen = await browsing.leaderboard(app, reply, game.game, Table(view), season, 0)
+        await reply.send(screen, private=False)
+
+    @group.subcommand("stats", msg("A player's rating, record and rivals"), _PLAYER, private=False)
+    async def stats(reply: Reply, player: discord.User | None) -> None:
+        await browsing.stats(
+            app, reply, game.game, human(player) if player else reply.caller.player
+        )
+
+    @group.subcommand("history", msg("Your finished matches"), private=True)
+    async def history(reply: Reply) -> None:
+        await reply.send(await browsing.history(app, reply, game.game, 0), private=True)

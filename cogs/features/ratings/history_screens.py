@@ -1,0 +1,67 @@
+"""A player's finished matches."""
+
+from bot.features.matches.match import Match
+from bot.features.ratings.service import History
+from bot.games import GAMES
+from bot.games.players import Human
+from bot.text import Message, Text, lines, msg, plural
+from cogs.features.matches.screens.series import score
+from cogs.kit.controls import Control, Verb
+from cogs.kit.markup import dotted, label, marked_up, name, relative
+from cogs.kit.screen import Button, Card, Menu, MenuEntry, Screen
+
+
+def history_screen(history: History, viewer: Human) -> Screen:
+    empty = msg("No finished match here yet. Try `/{game} ai`.", game=history.game)
+    card = Card(
+        msg("Your {game} matches", game=GAMES[history.game].title),
+        lines(*(_line(match, viewer) for match in history.matches)) or empty,
+    )
+    screen = Screen(cards=[card])
+    if entries := [entry for match in history.matches for entry in _entries(match, viewer)]:
+        screen.rows.append([Menu(msg("Review a match"), Control(Verb.REVIEW_CHOSEN), entries)])
+    if history.page or history.more:
+        card.footer = msg("Page {page}", page=history.page + 1)
+
+        def go(text: Text, page: int, enabled: bool) -> Button:
+            return Button(text, Control(Verb.HISTORY, f"{history.game} {page}"), enabled=enabled)
+
+        previous = go(msg("Previous"), max(history.page - 1, 0), history.page > 0)
+        screen.rows.append([previous, go(msg("Next"), history.page + 1, history.more)])
+    return screen
+
+
+def _result(match: Match, viewer: Human) -> Message:
+    assert match.result is not None
+    winner = match.result.winner
+    if not match.result.reason.decides:
+        return msg("**No result**{change} against {opponent}")
+    if winner is None:
+        return msg("**Drew**{change} against {opponent}")
+    if match.players[winner] == viewer:
+        return msg("**Won**{change} against {opponent}")
+    return msg("**Lost**{change} against {opponent}")
+
+
+def _line(match: Match, viewer: Human) -> Text:
+    seat = match.seat_of(viewer)
+    change = f" ({match.ratings[seat][1] - match.ratings[seat][0]:+})" if match.ratings else ""
+    result = _result(match, viewer)(change=change, opponent=name(match.player(seat.other)))
+    uncounted = msg("not counted") if match.computer else msg("unrated")
+    details = dotted(
+        msg("{score} over two legs", score=score(match, match.leg, seat))
+        if match.leg
+        else plural("{count} move", "{count} moves", len(match.moves) - match.preset),
+        None if match.on_a_table else uncounted,
+        relative(match.changed_at),
+    )
+    return lines(marked_up(f"`#{match.id}` ", result), details)
+
+
+def _entries(match: Match, viewer: Human) -> list[MenuEntry]:
+    """One for each leg."""
+    opponent = label(match.player(match.seat_of(viewer).other))
+    return [
+        MenuEntry(marked_up(f"#{number} ", opponent), str(number), match.rules.title)
+        for number in dict.fromkeys([match.id, match.series_id])
+    ]

@@ -1,0 +1,106 @@
+"""What a server's managers see: its settings, its seasons and its theme."""
+
+from bot import render
+from bot.config import LimitSettings
+from bot.features.servers.settings import GuildSettings
+from bot.render.colours import write_colour
+from bot.render.theme import PRESETS, ROLES, Theme
+from bot.text import Text, lines, msg, plural
+from cogs.features.matches.screens.questions import confirmation
+from cogs.features.matches.screens.terms import CLOCKS
+from cogs.kit.controls import Control, Verb
+from cogs.kit.languages import language_line
+from cogs.kit.screen import Card, Field, Figure, Screen
+
+ROLE_OUT_OF_REACH = msg(
+    "I cannot give the champion's role; give me Manage Roles, and a role above that one."
+)
+
+
+def settings_screen(
+    settings: GuildSettings, limits: LimitSettings, can_post: bool, can_ping: bool
+) -> Screen:
+    champion = settings.champion_role_id
+    chosen = lines(
+        msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
+        msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
+        msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
+        msg("Threads: **on**") if settings.threads else msg("Threads: **off**"),
+        msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
+        language_line(settings.language),
+        msg("Time zone: {zone}", zone=f"`{settings.timezone}`"),
+        _daily_post(settings, can_post, can_ping),
+        msg("Champion's role: {role}", role=f"<@&{champion}>") if champion else None,
+        msg("Season: **{season}**", season=settings.season),
+    )
+    limited = Field(msg("Limits for each player"), _limits(limits))
+    channels = msg("To keep the commands to some channels, use Server Settings > Integrations")
+    return Screen(cards=[Card(msg("Server settings"), chosen, [limited], channels)])
+
+
+def _daily_post(settings: GuildSettings, can_post: bool, can_ping: bool) -> Text:
+    channel, role = settings.puzzle_channel_id, settings.puzzle_role_id
+    posted = msg(
+        "Daily puzzles: {channel}, at {time}",
+        channel=f"<#{channel}>",
+        time=f"{settings.puzzle_hour:02}:00",
+    )
+    if not can_post:
+        # Translators: {channel} is a channel's mention.
+        posted = msg(
+            "Daily puzzles: **not posted**, as I cannot post in {channel}. Let me view it, send "
+            "messages and embed links there, or choose another `puzzle_channel`.",
+            channel=f"<#{channel}>",
+        )
+    silent = msg("I cannot ping that role; in its settings, allow anyone to mention it.")
+    return lines(
+        posted if channel else msg("Daily puzzles: **not posted**"),
+        msg("Puzzle role: {role}", role=f"<@&{role}>") if role else None,
+        silent if role and not can_ping else None,
+    )
+
+
+def _limits(limits: LimitSettings) -> Text:
+    return lines(
+        plural("{count} open challenge", "{count} open challenges", limits.open_challenges),
+        plural("{count} match under way", "{count} matches under way", limits.live_matches),
+        plural("{count} command a minute", "{count} commands a minute", limits.commands_per_minute),
+        plural(
+            "{count} rated match a day with the same opponent",
+            "{count} rated matches a day with the same opponent",
+            limits.rated_per_day,
+        ),
+    )
+
+
+def ended_screen(match_id: int) -> Screen:
+    return Screen(msg("Match #{number} is ended, and counts for nobody.", number=match_id))
+
+
+def season_question_screen(season: int) -> Screen:
+    question = msg(
+        "End season {season}? Ratings and results against the computer start afresh in all games, "
+        "and the old tables stay readable. Puzzle streaks carry on.",
+        season=season,
+    )
+    control = Control(Verb.CONFIRM_SEASON, str(season))
+    return confirmation(question, msg("Start a new season"), control, msg("Cancel"))
+
+
+def new_season_screen(season: int) -> Screen:
+    begun = msg(
+        "Season {season} has begun. `/ntt leaderboard season:{last}` shows the last one, and "
+        "likewise for each game."
+    )
+    return Screen(begun(season=season, last=season - 1))
+
+
+def theme_screen(theme: Theme, new: bool) -> Screen:
+    name = next((name for name, preset in PRESETS.items() if preset == theme), msg("custom"))
+    card = Card(
+        (msg("New theme: {name}") if new else msg("Theme: {name}"))(name=name),
+        "\n".join(f"`{write_colour(getattr(theme, role))}` {role}" for role in ROLES),
+        footer=msg("Presets: {names}", names=", ".join(PRESETS)),
+        figure=Figure(render.sample),
+    )
+    return Screen(cards=[card])

@@ -1,0 +1,210 @@
+"""Creating, joining, leaving, starting, cancelling and looking at a tournament."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+from bot.engine.executor import Lane
+from bot.features.servers.time_zones import read_zone
+from bot.features.tournaments.rules import Stage, Tournament, errors
+from bot.features.tournaments.rules.event import Event, Plan
+from bot.features.tournaments.service import EventRef
+from bot.games.errors import Refusal
+from bot.text import msg
+from cogs.delivery.app import App
+from cogs.delivery.refusals import CannotPostThere
+from cogs.delivery.reply import Reply
+from cogs.delivery.routes import on_tap
+from cogs.features.servers.actions import manages
+from cogs.features.tournaments import questions, rounds, screens
+from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control, Verb
+from cogs.kit.screen import Screen
+
+
+class NeedsOrganiser(Refusal):
+    words = msg("That needs Manage Events or Manage Server; ask someone who has either.")
+
+
+def require_organiser(reply: Reply) -> None:
+    if not (manages(reply.interaction) or reply.interaction.permissions.manage_events):
+        raise NeedsOrganiser
+
+
+async def create(
+    app: App, reply: Reply, tournament: Tournament, plan: Plan, starts_at: datetime | None
+) -> None:
+    _require_channel(app, reply)
+    event = await app.services.tournaments.create(reply.caller, tournament, plan, starts_at)
+    reply.saved = True
+    async with app.cards.lock(event.id):
+        message_id = await reply.send(await app.cards.screen(event), private=False)
+        await app.services.rounds.place(event, message_id)
+        await app.services.rounds.rest(event)
+
+
+async def ask_which_time(
+    app: App, reply: Reply, tournament: Tournament, plan: Plan, readings: Sequence[datetime]
+) -> None:
+    _require_channel(app, reply)
+    draft = await app.services.tournaments.draft(reply.caller, tournament, plan)
+    await reply.send(questions.time_question_screen(draft, readings), private=True)
+
+
+@on_tap(Verb.CHOOSE_TIME)
+async def choose_time(app: App, reply: Reply, control: Control) -> None:
+    require_organiser(reply)
+    _require_channel(app, reply)
+    event_id, stamp, seconds, zone = control.fields(ROW_ID, ROW_ID, "[0-9]{10}", "[!-~]+")
+    event = await app.services.tournaments.open_draft(
+        reply.caller,
+        EventRef(int(event_id), int(stamp)),
+        datetime.fromtimestamp(int(seconds), UTC),
+        None if zone == "-" else str(read_zone(zone)),
+    )
+    reply.saved = True
+    await reply.update(questions.opened_screen(event))
+    app.background.start(rounds.tend(app, event.id), f"Tournament {event.id}")
+
+
+async def show(app: App, reply: Reply, event_id: int | None) -> None:
+    if event_id is None:
+        listed = await app.services.tournaments.listed(reply.caller.guild_id)
+        entered = await app.services.tournaments.entered(reply.caller)
+        seen = [e for e in listed if e.id in entered or await reply.can_view(e.venue.channel_id)]
+        if not seen:
+            raise errors.NoSuchTournament
+        here = reply.caller.venue
+        best = max(seen, key=lambda e: (e.id in entered, not e.stage.is_over, e.venue == here))
+        event_id = best.id
+    await reply.send(await _own_copy(app, reply, EventRef(event_id), 0), private=True)
+
+
+async def leave(app: App, reply: Reply, event_id: int | None) -> None:
+    if event_id is None:
+        entered = await app.services.tournaments.entered(reply.caller)
+        listed = await app.services.tournaments.listed(reply.caller.guild_id)
+        event_id = _the_one(reply, [e for e in listed if e.id in entered], errors.NotEntered)
+    if event := await _leave_or_ask(app, reply, EventRef(event_id)):
+        await reply.send(questions.left_screen(event), private=True)
+
+
+async def cancel(app: App, reply: Reply, event_id: int | None) -> None:
+    require_organiser(reply)
+    if event_id is None:
+        listed = await app.services.tournaments.listed(reply.caller.guild_id)
+        unfinished = [event for event in listed if not event.stage.is_over]
+        event_id = _the_one(reply, unfinished, errors.NoSuchTournament)
+    event = await app.services.tournaments.get(reply.caller, EventRef(event_id))
+    if event.stage.is_over:
+        raise errors.TournamentOver
+    await reply.send(questions.cancel_question_screen(event), private=True)
+
+
+@on_tap(Verb.CONFIRM_CANCEL)
+async def confirm_cancel(app: App, reply: Reply, control: Control) -> None:
+    require_organiser(reply)
+    event = await app.services.tournaments.cancel(reply.caller, _ref(control))
+    reply.saved = True
+    await reply.update(questions.cancelled_screen(event))
+
+
+@on_tap(Verb.JOIN_TOURNAMENT)
+async def join(app: App, reply: Reply, control: Control) -> None:
+    event = await app.services.tournaments.join(reply.caller, _ref(control))
+    await _redraw_tapped(app, reply, event)
+    await reply.tell(screens.JOINED)
+
+
+@on_tap(Verb.LEAVE_TOURNAMENT)
+async def leave_by_tap(app: App, reply: Reply, control: Control) -> None:
+    if event := await _leave_or_ask(app, reply, _ref(control)):
+        await _redraw_tapped(app, reply, event)
+        await reply.send(questions.left_screen(event), private=True)
+
+
+@on_tap(Verb.CONFIRM_LEAVE)
+async def confirm_leave(app: App, reply: Reply, control: Control) -> None:
+    event = await app.services.tournaments.leave(reply.caller, _ref(control))
+    reply.saved = True
+    await reply.update(questions.left_screen(event))
+
+
+@on_tap(Verb.START_TOURNAMENT)
+async def start(app: App, reply: Reply, control: Control) -> None:
+    require_organiser(reply)
+    event = await app.services.tournaments.get(reply.caller, _ref(control))
+    if event.is_early(app.services.now()):
+        event.tournament.require_enough()
+        await reply.send(questions.start_question_screen(event), private=True)
+        return
+    event = await app.services.tournaments.start(reply.caller, _ref(control))
+    reply.saved = True
+    async with app.cards.lock(event.id):
+        await _redraw_tapped(app, reply, await app.services.rounds.advance(event.id) or event)
+
+
+@on_tap(Verb.CONFIRM_START)
+async def confirm_start(app: App, reply: Reply, control: Control) -> None:
+    require_organiser(reply)
+    event = await app.services.tournaments.start(reply.caller, _ref(control))
+    reply.saved = True
+    await reply.update(questions.started_screen(event))
+    app.background.start(rounds.tend(app, event.id), f"Tournament {event.id}")
+
+
+@on_tap(Verb.TOURNAMENT_PAGE)
+async def turn_page(app: App, reply: Reply, control: Control) -> None:
+    event_id, stamp, page, slot = control.fields(ROW_ID, ROW_ID, COUNT, SLOT)
+    screen = await _own_copy(app, reply, EventRef(int(event_id), int(stamp)), int(page))
+    await (reply.send(screen, private=True) if slot == "own" else reply.update(screen))
+
+
+def _require_channel(app: App, reply: Reply) -> None:
+    venue = reply.caller.venue
+    if not app.channels.is_member(venue) or app.channels.missing(venue):
+        raise CannotPostThere
+
+
+async def _leave_or_ask(app: App, reply: Reply, ref: EventRef) -> Event | None:
+    """After the start there is no way back, so it asks instead, and returns ``None``."""
+    event = await app.services.tournaments.get(reply.caller, ref)
+    if event.stage is Stage.RUNNING:
+        event.left(reply.caller.player)  # Refuses whoever has nothing to leave.
+        await reply.send(questions.leave_question_screen(event), private=True)
+        return None
+    event = await app.services.tournaments.leave(reply.caller, ref)
+    reply.saved = True
+    return event
+
+
+def _ref(control: Control) -> EventRef:
+    event_id, stamp = control.fields(ROW_ID, ROW_ID)
+    return EventRef(int(event_id), int(stamp))
+
+
+def _the_one(reply: Reply, events: Sequence[Event], if_none: type[Refusal]) -> int:
+    """The only one, or else the only one in this channel."""
+    found = [event for event in events if event.venue == reply.caller.venue] or events
+    if len(found) != 1:
+        raise errors.WhichTournament if found else if_none
+    return found[0].id
+
+
+async def _own_copy(app: App, reply: Reply, ref: EventRef, page: int) -> Screen:
+    caller = reply.caller
+    event = await app.services.tournaments.get(caller, ref)
+    if not (event.entrant(caller.player) or await reply.can_view(event.venue.channel_id)):
+        raise errors.NoSuchTournament
+    board = await app.services.tournaments.board_of(caller, event)
+    ranked = partial(screens.own_screen, event, caller.player, board, page)
+    return await app.services.executor.run(Lane.QUICK, ranked)
+
+
+async def _redraw_tapped(app: App, reply: Reply, event: Event) -> None:
+    """Taps may overtake each other, but each leaves the card due for the sweeper to put right."""
+    reply.saved = True
+    tapped = reply.interaction.message
+    if tapped and tapped.flags.ephemeral:
+        await reply.update(await _own_copy(app, reply, EventRef(event.id), 0))
+    else:
+        await reply.update(await app.cards.screen(event))

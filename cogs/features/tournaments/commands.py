@@ -1,0 +1,141 @@
+"""``/tournament``."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from discord import app_commands
+
+from bot.features.matches.clocks.rules import Clock
+from bot.features.servers.time_errors import AmbiguousTime
+from bot.features.tournaments.rules import Format, Tournament
+from bot.features.tournaments.rules.event import Plan
+from bot.features.tournaments.rules.formats import MOST_ROUNDS
+from bot.features.tournaments.times.reading import Schedule, read_schedule
+from bot.games import GAMES
+from bot.games.errors import Unreadable
+from bot.games.fairness import fair_rules
+from bot.text import msg, msg_in
+from cogs.delivery.app import App
+from cogs.delivery.reply import Interaction, Reply, caller_of
+from cogs.delivery.slash import IN_SERVERS, REQUIRED, Group, Offers, Option
+from cogs.features.challenges.commands import LEGS, START
+from cogs.features.matches.games.nim import NIM
+from cogs.features.matches.games.ntt import NTT
+from cogs.features.matches.games.tactix import TACTIX
+from cogs.features.tournaments import actions as tournaments
+from cogs.features.tournaments.screens import offer
+from cogs.kit.options import CLOCK, MatchId, values_of
+
+_OWN_OPTIONS = {game.game: game.variant for game in (NTT, TACTIX, NIM)}
+_RULE_OPTIONS = {option.name: option for own in _OWN_OPTIONS.values() for option in own}
+_RULE_OPTIONS["rules"] = replace(
+    _RULE_OPTIONS["rules"], description=msg("The rule set (default: game-1 in TacTix, dice in Nim)")
+)
+_CREATE = (
+    Option("game", str, msg("The game to play"), REQUIRED, {game: game for game in GAMES}),
+    Option(
+        "format",
+        str,
+        msg("How players are paired; a round robin takes up to 16"),
+        REQUIRED,
+        {
+            Format.SWISS.value: msg_in("choice", "swiss"),
+            Format.KNOCKOUT.value: msg_in("choice", "knockout"),
+            Format.ROUND_ROBIN.value: msg_in("choice", "round-robin"),
+        },
+    ),
+    Option("name", app_commands.Range[str, 1, 60], msg("What to call it")),
+    Option(
+        "rounds",
+        app_commands.Range[int, 1, MOST_ROUNDS],
+        msg("For Swiss (default: enough to find a winner)"),
+    ),
+    replace(CLOCK, description=msg("The time for each move (default: 5 minutes)")),
+    replace(START, description=msg("The usual board, or a new one each round (default: fresh)")),
+    replace(LEGS, description=msg("2 plays each start from both sides (default: 2)")),
+    Option(
+        "starts",
+        app_commands.Range[str, 1, 100],
+        # Translators: the examples stay in English, as they must be typed.
+        msg("Such as: in 30 minutes, friday 19:00 (default: by a tap on Start)"),
+    ),
+    Option(
+        "repeat",
+        str,
+        msg("Whether the next one opens by itself (default: never)"),
+        choices={"never": msg_in("choice", "never"), "weekly": msg_in("choice", "weekly")},
+    ),
+    *_RULE_OPTIONS.values(),
+)
+
+
+async def _tournaments(app: App, interaction: Interaction, typed: str) -> Offers:
+    """Those of this channel and the caller's own, since other channels may be hidden from them."""
+    caller = caller_of(interaction)
+    entered = await app.services.tournaments.entered(caller)
+    listed = await app.services.tournaments.listed(caller.guild_id)
+    return [(offer(e), e.id) for e in listed if e.venue == caller.venue or e.id in entered]
+
+
+_WHICH = Option(
+    "tournament", MatchId, msg("Its number, which stands under its card"), suggest=_tournaments
+)
+
+
+def _read_plan(app: App, game: str, given: Mapping[str, Any]) -> Plan:
+    """The fair format fills in what is left out, but a board that is typed is played as it is."""
+    own = values_of(_OWN_OPTIONS[game], given)
+    for option in _RULE_OPTIONS:
+        if given[option] is not None and option not in own:
+            foreign = msg("{game} has no option `{option}`; leave it out.")
+            raise Unreadable(foreign(game=GAMES[game].title, option=option))
+    rules = GAMES[game].variant(own, app.services.rng)
+    typed = bool(own.get("board") or own.get("piles"))
+    fresh = given["start"] == "fresh" if given["start"] else not typed
+    return Plan(
+        variant=(fair_rules(rules) if fresh and not own.get("rules") else rules).key,
+        name=" ".join((given["name"] or "").split()) or None,
+        clock=Clock(given["clock"] or Clock.FIVE_MINUTES),
+        fresh=fresh,
+        legs=given["legs"] or 2,
+        weekly=given["repeat"] == "weekly",
+    )
+
+
+def _repeating(plan: Plan, when: Schedule | AmbiguousTime, repeat: str | None) -> Plan:
+    if when.weekly and repeat == "never":
+        raise Unreadable(msg("That time repeats every week; name one day, or leave `repeat` out."))
+    return replace(plan, weekly=plan.weekly or when.weekly, zone=str(when.zone or "") or None)
+
+
+def tournament_group(app: App) -> Group:
+    group = Group(app, "tournament", msg("Tournaments that run by themselves"), **IN_SERVERS)
+
+    @group.subcommand("create", msg("Open a tournament in this channel"), *_CREATE, private=False)
+    async def create(reply: Reply, game: str, starts: str | None, **given: Any) -> None:
+        tournaments.require_organiser(reply)
+        tournament = Tournament.create(Format(given["format"]), given["rounds"])
+        plan, now = _read_plan(app, game, given), app.services.now()
+        try:
+            when = read_schedule(starts, now, reply.settings.zone) if starts else None
+        except AmbiguousTime as doubt:
+            plan = _repeating(plan, doubt, given["repeat"])
+            await tournaments.ask_which_time(app, reply, tournament, plan, doubt.readings)
+        else:
+            plan = _repeating(plan, when, given["repeat"]) if when else plan
+            await tournaments.create(app, reply, tournament, plan, when.at if when else None)
+
+    @group.subcommand("show", msg("The standings, and your board"), _WHICH, private=True)
+    async def show(reply: Reply, tournament: int | None) -> None:
+        await tournaments.show(app, reply, tournament)
+
+    @group.subcommand("leave", msg("Withdraw from a tournament"), _WHICH, private=True)
+    async def leave(reply: Reply, tournament: int | None) -> None:
+        await tournaments.leave(app, reply, tournament)
+
+    @group.subcommand("cancel", msg("Call off a tournament and its repeats"), _WHICH, private=True)
+    async def cancel(reply: Reply, tournament: int | None) -> None:
+        await tournaments.cancel(app, reply, tournament)
+
+    return group

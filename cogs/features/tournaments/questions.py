@@ -1,0 +1,79 @@
+"""What is asked before a lasting step in a tournament, and what is said once it is taken."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.features.tournaments.rules import Stage
+from bot.features.tournaments.rules.event import Event
+from bot.text import lines, msg, sentences
+from cogs.features.matches.screens.questions import confirmation
+from cogs.features.tournaments.screens import control_of, dated, title
+from cogs.kit.controls import Verb
+from cogs.kit.markup import relative, strong
+from cogs.kit.screen import Button, Screen
+
+
+def time_question_screen(draft: Event, readings: Sequence[datetime]) -> Screen:
+    """A label cannot show the reader's own time, so the text has that beside each."""
+    question = msg("When does {tournament} start?", tournament=strong(title(draft)))
+    said, rows = [], []
+    for moment in readings:
+        label = f"{moment:%Y-%m-%d %H:%M} {moment.tzinfo}"
+        # Translators: {time} is a date and time in some zone. Discord fills the other two gaps
+        # with that moment on the reader's own clock, and with words such as "in 2 days".
+        said.append(msg("`{time}` is {date} for you ({when}).", time=label, **dated(moment)))
+        zone = moment.tzinfo if draft.plan.zone else "-"  # IST, say, names several.
+        control = control_of(draft, Verb.CHOOSE_TIME, f"{moment.timestamp():.0f} {zone}")
+        rows.append([Button(label, control)])
+    return Screen(lines(question, *said), rows=list(rows))
+
+
+def opened_screen(event: Event) -> Screen:
+    return Screen(msg("{tournament} is open.", tournament=strong(title(event))))
+
+
+def start_question_screen(event: Event) -> Screen:
+    assert event.starts_at is not None
+    # Translators: Discord fills {when} with words such as "in 2 days".
+    question = msg(
+        "Start {tournament} now? It is set to start {when}, and players who are not here will "
+        "lose on time.",
+        tournament=strong(title(event)),
+        when=relative(event.starts_at),
+    )
+    control = control_of(event, Verb.CONFIRM_START)
+    return confirmation(question, msg("Start now"), control, msg("Wait"))
+
+
+def started_screen(event: Event) -> Screen:
+    return Screen(msg("{tournament} has started.", tournament=strong(title(event))))
+
+
+def leave_question_screen(event: Event) -> Screen:
+    question = msg(
+        "Leave {tournament}? You resign any match that you are playing in it, win no medal, and "
+        "cannot come back.",
+        tournament=strong(title(event)),
+    )
+    control = control_of(event, Verb.CONFIRM_LEAVE)
+    return confirmation(question, msg("Leave"), control, msg("Keep playing"))
+
+
+def left_screen(event: Event) -> Screen:
+    return Screen(msg("You have left {tournament}.", tournament=strong(title(event))))
+
+
+def cancel_question_screen(event: Event) -> Screen:
+    running = event.stage is Stage.RUNNING
+    question = sentences(
+        msg("Cancel {tournament}? This cannot be undone.", tournament=strong(title(event))),
+        msg("The matches under way end with no result.") if running else None,
+        msg("It will not repeat.") if event.plan.weekly else None,
+    )
+    control = control_of(event, Verb.CONFIRM_CANCEL)
+    return confirmation(question, msg("Cancel the tournament"), control, msg("Keep it"))
+
+
+def cancelled_screen(event: Event) -> Screen:
+    said = msg("{tournament} is cancelled.", tournament=strong(title(event)))
+    return Screen(sentences(said, msg("It will not repeat.") if event.plan.weekly else None))

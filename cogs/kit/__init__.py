@@ -1,0 +1,1 @@
+"""What screens and commands are made of. Nothing here sends anything."""

@@ -1,0 +1,386 @@
+"""Tournaments as organisers and players meet them, with the sweeper running the rounds."""
+
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from bot.features.tournaments.rules import Result, Stage
+from tests.simulated import internals
+from tests.simulated.messages import enabled, field, picture, text
+from tests.simulated.tournaments import (
+    boards,
+    create,
+    play_round,
+    run_to_the_end,
+    stored_event,
+    with_players,
+)
+
+QUICK = {"game": "nim", "piles": "1 1", "legs": 1}
+"""Whoever moves second wins, in two moves."""
+
+
+@pytest.mark.parametrize(("format", "rounds"), [("swiss", 3), ("knockout", 2), ("round-robin", 3)])
+async def test_a_tournament_runs_to_its_podium_across_restarts(world, format, rounds):
+    card = await with_players(world, 4, format=format, name="Cup", **QUICK)
+    await world.click(world.alice, card, "Start")
+    for round in range(1, rounds + 1):
+        assert f"Round {round} of {rounds}" in text(card)
+        await world.restart(seconds=3)
+        await play_round(world)
+    event = await stored_event(world)
+    assert event.stage is Stage.FINISHED and await picture(card)
+    await world.restart(seconds=3)
+    await world.wait(seconds=5)
+    (podium,) = [message for message in world.history() if "Podium" in text(message)]
+    champion = event.champions[-1]
+    assert f"<@{champion.id}>" in podium.content and "**Cup**" in podium.content
+    assert f"🥇 **{event.champions[0].name}**" in text(podium)
+    played = [pairing for pairing in event.tournament.pairings if pairing.was_played]
+    assert len(world.pings()) >= 2 * len(played) + 1
+    assert set(world.pings()[-len(event.champions) :]) == {each.id for each in event.champions}
+    stats = await world.slash(world.people[champion.id], "nim stats")
+    assert "🏆 Cup" in field(stats, "Tournaments won: 1")
+    assert "Tournaments won" not in text(await world.slash(world.people[champion.id], "ntt stats"))
+
+
+def said(world, words):
+    """The one message in the channel that has them."""
+    (message,) = [m for m in world.history() if words in m.content]
+    return message
+
+
+def red(question):
+    assert question.ephemeral
+    buttons = [button for row in question.components for button in row["components"]]
+    return [each["label"] for each in buttons if each["style"] == discord.ButtonStyle.danger.value]
+
+
+async def test_cancelling_and_an_early_start_ask_first_and_the_players_are_told(world):
+    card = await with_players(world, 2, name="Cup", starts="in 2 hours", **QUICK)
+    question = await world.click(world.alice, card, "Start")
+    assert red(question) == ["Start now"] and (await stored_event(world)).stage is Stage.OPEN
+    await world.click(world.alice, question, "Start now")
+    await world.wait(seconds=5)
+    assert "Round 1 of 1" in text(card) and "Unrated" in card.embeds[0].footer.text
+    assert red(await world.slash(world.bob, "tournament leave")) == ["Leave"]
+    question = await world.slash(world.alice, "tournament cancel")
+    assert red(question) == ["Cancel the tournament"]
+    assert (await stored_event(world)).tournament.pairings[0].is_open
+    await world.click(world.alice, question, "Cancel the tournament")
+    await world.wait(seconds=5)
+    assert f"<@{world.bob.id}>" in said(world, "> **Cup** is cancelled.").content
+
+
+async def test_a_time_with_two_readings_is_asked_about_and_nothing_typed_is_lost(world):
+    world.clock.time = datetime(2026, 3, 26, 12, tzinfo=UTC)
+    options = {"name": "Cup", "rounds": 4, "starts": "every friday 7:30 Kyiv"}
+    question = await create(world, **options, **QUICK)
+    world.users_text += list(enabled(question))
+    assert question.ephemeral
+    assert list(enabled(question)) == [f"2026-03-27 {at} Europe/Kyiv" for at in ("07:30", "19:30")]
+    await world.restart(seconds=3)
+    await world.click(world.alice, question, "2026-03-27 19:30 Europe/Kyiv")
+    (card,) = [message for message in world.history() if "Join" in enabled(message)]
+    event = await stored_event(world)
+    assert event.starts_at == datetime(2026, 3, 27, 17, 30, tzinfo=UTC)
+    assert "Cup" in text(card) and "4 rounds" in text(card) and not card.ephemeral
+    assert (event.plan.weekly, event.plan.legs) == (True, 1)
+    await world.restart(days=2)
+    await world.wait(seconds=5)
+    summer_time = datetime(2026, 4, 3, 16, 30, tzinfo=UTC)
+    assert f"It moves to <t:{summer_time.timestamp():.0f}:F>" in said(world, "I was away").content
+
+
+async def test_a_weekly_run_keeps_the_zone_of_the_reading_that_was_chosen(world):
+    question = await create(world, starts="every friday 8pm IST")
+    world.users_text += (labels := list(enabled(question)))
+    await world.click(world.alice, question, labels[-1])
+    assert (await stored_event(world)).plan.zone == labels[-1].split()[-1] != labels[0].split()[-1]
+
+
+async def test_after_a_missed_start_an_organiser_starts_it(world):
+    card = await with_players(world, 3, starts="in 10 minutes", rounds=5, **QUICK)
+    await world.restart(hours=5)
+    await world.wait(seconds=5)
+    assert "organiser taps Start" in said(world, "I was away").content
+    assert "I was away" in text(card) and len(world.pings()) == 3
+    await world.click(world.alice, card, "Start")
+    assert "too few players for 5 rounds" in text(card)
+    await world.wait(seconds=5)
+    (idle,) = (await stored_event(world)).unopposed
+    assert said(world, "no opponent in round 1").content.startswith(f"<@{idle.id}>")
+    assert f"No opponent this round: {idle.name}" in text(card)
+
+
+async def test_a_knockout_pair_is_told_why_it_plays_again(world):
+    card = await with_players(world, 2, format="knockout", game="nim", piles="1 1")
+    await world.click(world.alice, card, "Start")
+    await play_round(world)
+    await world.wait(seconds=5)
+    assert "again, after a draw" in text(card)
+    assert "the last series had no winner" in (await boards(world))[0].content
+
+
+async def test_level_players_share_the_title(world):
+    card = await with_players(world, 2, name="Cup", game="nim", piles="1 1")
+    await world.click(world.alice, card, "Start")
+    await run_to_the_end(world)
+    assert "shared by" in text(card) and text(card).count("🥇") == 2
+    assert "🥈" not in text(said(world, "First place in **Cup** is shared"))
+    assert len(await world.services.champions.latest(world.guild.id)) == 2
+
+
+async def test_only_organisers_create_start_and_cancel(world):
+    refused = world.slash(world.bob, "tournament create", game="ntt", format="swiss")
+    assert "Manage Events" in await world.refusal(refused)
+    hosts = world.guild.create_role("Hosts", permissions=discord.Permissions(manage_events=True))
+    host = world.add_member("Hana", roles=[hosts])
+    card = await world.slash(host, "tournament create", game="ntt", format="swiss")
+    assert list(enabled(card)) == ["Join", "Leave", "Start"]
+    assert "Manage Events" in await world.refusal(world.click(world.bob, card, "Start"))
+    assert "Manage Events" in await world.refusal(world.slash(world.bob, "tournament cancel"))
+    assert "at least 2 players" in await world.refusal(world.click(host, card, "Start"))
+    await world.click(host, await world.slash(host, "tournament cancel"), "Cancel the tournament")
+    await world.wait(seconds=5)
+    assert "Cancelled." in text(card) and not enabled(card)
+
+
+async def test_joining_and_leaving_show_on_the_card(world):
+    card = await create(world)
+    await world.click(world.bob, card, "Join")
+    assert field(card, "Players: 1 of at most 256") == "Bob"
+    assert "already joined" in await world.refusal(world.click(world.bob, card, "Join"))
+    assert "nothing to leave" in await world.refusal(world.click(world.carol, card, "Leave"))
+    await world.click(world.bob, card, "Leave")
+    assert field(card, "Players: 0 of at most 256") == "None yet"
+
+
+@pytest.mark.parametrize(
+    ("options", "variant", "fresh"),
+    [
+        ({}, "nim:dice", True),
+        ({"rules": "classic"}, "nim:classic", True),
+        ({"start": "standard"}, "nim:classic", False),
+        ({"piles": "2 4 6"}, "nim:classic:wins:2,4,6", False),
+    ],
+)
+async def test_the_fair_format_fills_in_what_is_left_out(world, options, variant, fresh):
+    await create(world, game="nim", **options)
+    plan = (await stored_event(world)).plan
+    assert plan.variant.startswith(variant)
+    assert (plan.fresh, plan.legs, plan.clock) == (fresh, 2, "5 minutes")
+
+
+async def test_what_cannot_be_held_is_refused_with_its_cause(world):
+    assert "no option `piles`" in await world.refusal(create(world, piles="3 4"))
+    assert "Only a Swiss" in await world.refusal(create(world, format="knockout", rounds=2))
+    assert await world.refusal(create(world, starts="number"))
+    silent = world.restricted_channel(send_messages=False)
+    assert "cannot post" in await world.refusal(create(world, channel=silent))
+    assert "no such tournament" in await world.refusal(world.slash(world.bob, "tournament show"))
+
+
+async def test_a_weekly_tournament_starts_and_repeats_at_the_servers_own_time(world):
+    await world.slash(world.alice, "ntt-admin settings", timezone="Kyiv")
+    world.clock.time = datetime(2026, 3, 26, 12, tzinfo=UTC)
+    card = await with_players(world, 2, starts="friday 19:00", repeat="weekly", **QUICK)
+    assert f"<t:{datetime(2026, 3, 27, 17, tzinfo=UTC).timestamp():.0f}:F>" in text(card)
+    await world.wait(hours=28)
+    assert "Start" in enabled(card)
+    await world.wait(hours=1)
+    await run_to_the_end(world)
+    await world.wait(seconds=5)
+    (second,) = [message for message in world.history() if "Join" in enabled(message)]
+    assert f"<t:{datetime(2026, 4, 3, 16, tzinfo=UTC).timestamp():.0f}:F>" in text(second)
+
+    await world.wait(
+        seconds=(datetime(2026, 4, 3, 16, tzinfo=UTC) - world.clock.time).total_seconds()
+    )
+    await world.wait(seconds=5)
+    assert "too few joined" in text(second) and said(world, "is called off")
+    assert (await stored_event(world, 3)).starts_at == datetime(2026, 4, 10, 16, tzinfo=UTC)
+    question = await world.slash(world.alice, "tournament cancel")
+    assert "not repeat" in text(question)
+    await world.click(world.alice, question, "Cancel the tournament")
+    await world.wait(days=7)
+    assert await stored_event(world, 4) is None
+
+
+async def test_boards_are_paced_and_no_clock_starts_before_its_board(world):
+    card = await with_players(world, 20, **QUICK)
+    await world.click(world.alice, card, "Start")
+    posted = []
+    for _ in range(3):
+        await world.wait(seconds=5)
+        live = await world.services.matches.unfinished_in_guild(world.guild.id)
+        assert all((match.deadline is None) == (match.message_id is None) for match in live)
+        posted.append(sum(match.message_id is not None for match in live))
+    assert posted == [4, 8, 10]
+
+
+async def test_each_pair_gets_a_thread_where_the_bot_may_open_one(world):
+    card = await with_players(world, 4, name="Cup", **QUICK)
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    shown = await boards(world)
+    assert len({(await world.stored(b)).venue.channel_id for b in shown} - {world.channel.id}) == 2
+    assert all(board.content.startswith("**Cup** · Round 1") for board in shown)
+    player = world.people[(await world.stored(shown[0])).people[0].id]
+    assert str(shown[0].id) in field(await world.slash(player, "tournament show"), "You")
+
+
+async def test_leaving_after_the_start_is_confirmed_and_loses_the_match(world):
+    card = await with_players(world, 2, game="ntt")
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    (board,) = await boards(world)
+    question = await world.click(world.bob, card, "Leave")
+    assert (await stored_event(world)).tournament.pairings[0].is_open
+    await world.click(world.bob, question, "Leave")
+    for _ in range(2):
+        await world.wait(seconds=5)
+    assert "Bob resigned" in text(board) and "Alice · **1**" in text(card)
+    assert "Nobody won." in text(card)
+    assert await world.services.matches.unfinished_in_guild(world.guild.id) == []
+
+
+async def test_a_deleted_card_is_posted_again(world):
+    card = await with_players(world, 2, **QUICK)
+    await world.click(world.alice, card, "Start")
+    internals.delete_message(world.env, card)
+    await run_to_the_end(world)
+    (again,) = [message for message in world.history() if "Swiss" in text(message)]
+    assert again.id != card.id and "wins!" in text(again)
+
+
+async def test_a_no_show_forfeits_unless_their_board_was_deleted(world):
+    card = await with_players(world, 4, clock="1 minute", rounds=1, **QUICK)
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    _, older = await boards(world)
+    internals.delete_message(world.env, older)
+    for _ in range(2):
+        await world.wait(minutes=2)
+    event = await stored_event(world)
+    assert [p.result for p in event.tournament.pairings] == [Result.VOID, Result.FIRST_FORFEITED]
+    assert event.stage is Stage.FINISHED
+
+
+async def test_a_ban_and_an_erasure_hand_their_opponents_the_round(world):
+    card = await with_players(world, 3, format="round-robin", **QUICK)
+    await world.click(world.alice, card, "Start")
+    await world.wait(seconds=5)
+    question = await world.slash(world.alice, "ntt-admin ban", player=world.bob)
+    await world.click(world.alice, question, "Ban")
+    question = await world.click(
+        world.carol, await world.slash(world.carol, "ntt privacy"), "Erase"
+    )
+    await world.click(world.carol, question, "Erase everything")
+    await world.wait(seconds=5)
+    assert "Alice · **2**" in text(card) and "Nobody won." in text(card)
+    assert "~~Bob~~" in text(card) and "~~Former player~~" in text(card)
+    assert "Carol" not in text(card) + card.attachments[0].description
+    assert "banned" in await world.refusal(world.click(world.bob, await create(world), "Join"))
+
+
+async def test_a_tournament_ends_though_the_bot_may_no_longer_post(world):
+    card = await with_players(world, 2, clock="1 minute", **QUICK)
+    await world.click(world.alice, card, "Start")
+    channel = world.bot.get_channel(world.channel.id)
+    await channel.set_permissions(channel.guild.me, view_channel=False)
+    for _ in range(4):
+        await world.wait(minutes=1)
+    event = await stored_event(world)
+    assert event.stage is Stage.FINISHED
+    assert [pairing.result for pairing in event.tournament.pairings] == [Result.VOID]
+
+
+async def test_every_page_of_the_standings_can_be_reached(world):
+    card = await with_players(world, 10, **QUICK)
+    await world.click(world.alice, card, "Start")
+    own = await world.click(world.bob, card, "Standings")
+    assert own.ephemeral and own.embeds[0].description.count("`#1`") == 8
+    await world.click(world.bob, own, "Next")
+    assert own.embeds[0].description.count("`#1`") == 2 and "Next" not in enabled(own)
+
+
+async def test_names_stay_text(world):
+    world.users_text.append("everyone big")
+    card = await with_players(world, 2, name="@everyone **big**", **QUICK)
+    assert card.embeds[0].title == "@\u200beveryone \\*\\*big\\*\\*"
+
+
+async def test_a_hidden_channels_tournament_is_not_shown_elsewhere(world):
+    hidden = discord.PermissionOverwrite(view_channel=False)
+    staff = world.guild.create_text_channel("staff", overwrites={world.bob: hidden})
+    await create(world, channel=staff)
+    assert "Swiss" in text(await world.slash(world.carol, "tournament show"))
+    for named in ({}, {"tournament": 1}):
+        assert "no such" in await world.refusal(world.slash(world.bob, "tournament show", **named))
+
+
+async def test_with_several_tournaments_a_command_must_name_one(world):
+    for _ in range(2):
+        await world.click(world.bob, await create(world), "Join")
+    assert "several" in await world.refusal(world.slash(world.bob, "tournament leave"))
+    await world.slash(world.bob, "tournament leave", tournament=2)
+    assert [len((await stored_event(world, n)).people) for n in (1, 2)] == [1, 0]
+
+
+async def role_manager(world):
+    """With a plain role below theirs and the bot's."""
+    allowed = discord.Permissions(manage_guild=True, manage_roles=True)
+    manager = world.add_member("Mia", roles=[world.guild.create_role("Top", permissions=allowed)])
+    role = world.guild.create_role("Champion", permissions=discord.Permissions.none())
+    await world.env.settle()
+    return manager, role
+
+
+async def test_the_champions_role_refuses_a_way_to_more_power(world):
+    strong = world.guild.create_role("Strong", permissions=discord.Permissions(kick_members=True))
+    local = world.guild.create_role("Local", permissions=discord.Permissions.none())
+    overwrite = discord.PermissionOverwrite(manage_messages=True)
+    world.guild.create_text_channel("theirs", overwrites={local: overwrite})
+    manager, role = await role_manager(world)
+
+    def choose(member, role):
+        return world.slash(member, "ntt-admin settings", champion_role=role)
+
+    for moderating in (strong, local):
+        assert "moderating" in await world.refusal(choose(manager, moderating))
+    assert "yourself" in await world.refusal(choose(world.alice, role))
+    assert f"<@&{role.id}>" in text(await choose(manager, role))
+    assert "Champion's role" not in text(await choose(manager, world.guild.default_role))
+
+
+async def test_the_champions_role_passes_on_and_follows_a_ban_an_unban_and_a_void(world):
+    manager, role = await role_manager(world)
+    await world.slash(manager, "ntt-admin settings", champion_role=role)
+    guild, services = world.bot.get_guild(world.guild.id), world.services
+
+    async def holders():
+        await world.wait(seconds=5)
+        members = [await guild.fetch_member(each.id) for each in (world.alice, world.bob)]
+        return [member.id for member in members if member.get_role(role.id)]
+
+    for loser in (world.alice, world.bob):
+        card = await with_players(world, 2, format="knockout", game="nim", piles="1 1 1", legs=1)
+        await world.click(world.alice, card, "Start")
+        await world.wait(seconds=5)
+        (final,) = await services.matches.unfinished_in_guild(guild.id)
+        for person, pile in zip(final.people, "ab", strict=True):
+            await world.slash(world.people[person.id], "nim move", pile=pile, take=1)
+        await world.click(loser, await world.slash(loser, "nim resign"), "Resign")
+        assert await holders() == [world.alice.id + world.bob.id - loser.id]
+    (_, winner), (_, second) = (await stored_event(world, 2)).podium
+
+    await services.moderation.ban(guild.id, winner)
+    assert await holders() == [second.id] and f"**{second.name}** wins!" in text(card)
+    told = [m.content for m in world.history() if "have been corrected" in m.content]
+    assert any(f"<@{second.id}> wins" in each and "passes to them" in each for each in told)
+    await services.moderation.unban(guild.id, winner)
+    assert await holders() == [winner.id]
+    await world.click(manager, await world.slash(manager, "ntt-admin void", match=final.id), "Void")
+    assert await holders() == [second.id] and "Nobody won." in text(card)

@@ -1,0 +1,26 @@
+"""The commands as Discord is given them, and the places in which a game is registered."""
+
+from importlib import import_module
+
+from bot.games import GAMES
+from bot.render.boards import ARTISTS
+from bot.text import Message
+from cogs.kit.keypads import KEYPADS
+from cogs.wiring import GAME_OPTIONS
+
+
+def test_every_game_is_registered_in_every_layer():
+    assert [options.game for options in GAME_OPTIONS] == list(KEYPADS) == list(GAMES)
+    assert list(ARTISTS) == list(GAMES)
+    for game in GAMES:
+        assert import_module(f"bot.engine.{game}.solver").create
+        assert import_module(f"bot.engine.{game}.puzzles").recipe
+
+
+async def test_every_description_is_a_message(world):
+    described = []
+    for command in world.bot.tree.walk_commands():
+        described.append(command._locale_description)
+        described += [option.locale_description for option in getattr(command, "parameters", ())]
+    assert len(described) > 100
+    assert [d for d in described if not isinstance(d.extras.get("text"), Message)] == []

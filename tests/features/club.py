@@ -1,0 +1,68 @@
+"""The services on a real database, with a fake clock and no Discord."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+from bot.config import Settings
+from bot.features.challenges.service import Terms
+from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.venue import Venue
+from bot.games import GAMES
+from bot.games.players import Human
+from bot.games.rules import Seat
+from bot.wiring import Services
+from db.shards import Shard
+from tests.clock import FakeClock
+
+GUILD = 1_100_000_000_000_000_000
+ONLY_SHARD = Shard(0, 1)
+
+
+def caller(number, guild_id=GUILD):
+    """With ids as large as Discord's."""
+    return Caller(
+        Human(1_200_000_000_000_000_000 + number, f"Player {number}"), Venue.server(guild_id, 55)
+    )
+
+
+ALICE, BOB, CAROL = caller(1), caller(2), caller(3)
+
+
+@asynccontextmanager
+async def open_club(url, solvers, clock=None):
+    limits = {"rated_per_day": 1000, "live_matches": 1000}
+    clock = clock or FakeClock()
+    services = await Services.open(
+        Settings(database={"url": url}, limits=limits), clock, Random(1), solvers
+    )
+    try:
+        yield Club(services, clock)
+    finally:
+        await services.close()
+
+
+class Club:
+    def __init__(self, services, clock):
+        self.services, self.clock = services, clock
+
+    def terms(self, game="nim", clock=None, rated=True, **options):
+        """Any board counts as drawn at random, so that a tiny one is rated."""
+        return Terms(
+            GAMES[game].variant(options, Random(0)), Seat.FIRST, "x", clock, rated, drawn=True
+        )
+
+    async def start(self, first=ALICE, second=BOB, **terms):
+        offer = await self.services.challenges.start(first, second.player, self.terms(**terms))
+        return await self.services.challenges.accept(second, Ref(offer.match.id))
+
+    async def play(self, match, *moves):
+        for move in moves:
+            mover = Caller(match.players[match.turn], match.venue)
+            match = await self.services.matches.play(mover, Ref.to(match), move)
+        return match
+
+    async def beat(self, winner, loser):
+        return await self.play(await self.start(loser, winner, piles="1 1"), "a:1", "b:1")
+
+    async def reload(self, match):
+        return await self.services.matches.get(caller(1, match.guild_id), Ref(match.id))

@@ -1,0 +1,65 @@
+"""The table and the bracket."""
+
+from dataclasses import replace
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image
+
+from bot.features.tournaments.pictures import bracket_picture, points, table_picture
+from bot.features.tournaments.rules import Format, Result, Tournament, bracket, next_step, standings
+from bot.render.theme import DEFAULT_THEME
+from bot.text import ENGLISH
+from tests.pseudo import PSEUDO, escaped_words
+
+NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}
+
+
+def played(format):
+    """Three players, of whom the first named wins each series."""
+    tournament = Tournament.create(format).join(1600).join(1500).join(1400).start(Random(0))
+    while not (step := next_step(tournament)).waits:
+        tournament = step.tournament
+        for pairing in (pairing for pairing in step.paired if pairing.is_open):
+            won = Result.FIRST_WON if pairing.first < pairing.second else Result.SECOND_WON
+            tournament = tournament.record(pairing.key, won)
+    return tournament
+
+
+def table(names=NAMES, say=ENGLISH):
+    return table_picture(standings(played(Format.ROUND_ROBIN)), names, DEFAULT_THEME, say)
+
+
+def knockout(names=NAMES, say=ENGLISH):
+    return bracket_picture(bracket(played(Format.KNOCKOUT)), 2, names, DEFAULT_THEME, say)
+
+
+def test_points_are_written_with_fractions():
+    assert [points(score) for score in (0, 0.5, 2, 2.25, 10.75)] == ["0", "½", "2", "2¼", "10¾"]
+
+
+def test_the_alt_text_tells_all_that_is_drawn():
+    assert table().alt == "Standings. 1: Ann, on 2. 2: Bo, on 1. 3: Cy, on 0."
+    assert knockout().alt == "Bracket. Ann has a bye. Bo beat Cy. Ann beat Bo."
+
+
+@pytest.mark.parametrize("draw", [table, knockout])
+def test_every_word_is_in_the_readers_language(draw):
+    disguised = draw(say=PSEUDO)
+    assert set(escaped_words(disguised.alt)) <= set(NAMES.values())
+    assert replace(disguised, alt="") != replace(draw(), alt="")
+
+
+def test_a_long_name_stays_in_its_column():
+    figures = [
+        Image.open(BytesIO(table(NAMES | {1: name}).data)).crop((346, 0, 640, 200)).tobytes()
+        for name in ("Ann", "W" * 32)
+    ]
+    assert figures[0] == figures[1]
+
+
+@pytest.mark.parametrize("draw", [table, knockout])
+def test_a_name_is_drawn_as_far_as_the_font_allows(draw):
+    assert draw(NAMES | {1: "🎲 Ann 李"}).data == draw().data
+    assert draw(NAMES | {1: "李明"}).data == draw(NAMES | {1: "Player 1"}).data
