@@ -21,7 +21,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.engine.solvers import Solvers
+from bot.features.matches.clocks.service import ClockService
+from bot.features.puzzles.daily_posts import DailyPostService
+from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Rating, Record, Table
+from bot.features.servers.service import GuildService
+from bot.features.tournaments.rounds import RoundService
 from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, Club, caller, open_club
 
 ROUNDS = 300
@@ -86,11 +91,11 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
         return result
 
     async def sweep() -> None:
-        await services.clocks.beat(ONLY_SHARD)
-        await services.clocks.due(ONLY_SHARD, 200)
-        await services.rounds.due(ONLY_SHARD, 50)
-        await services.daily_posts.owed(ONLY_SHARD, 50)
-        await services.guilds.purge(ONLY_SHARD)
+        await services[ClockService].beat(ONLY_SHARD)
+        await services[ClockService].due(ONLY_SHARD, 200)
+        await services[RoundService].due(ONLY_SHARD, 50)
+        await services[DailyPostService].owed(ONLY_SHARD, 50)
+        await services[GuildService].purge(ONLY_SHARD)
 
     services = club.services
     one, other = (caller(number) for number in rng.sample(range(players // 2), 2))
@@ -98,10 +103,12 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
     for move in ("a1=1", "a2=2", "b1=5", "b2=4"):
         match = await timed("move", club.play(match, move))
     await timed("finishing move", club.play(match, "c1=9"))
-    board = await timed("leaderboard", services.standings.leaderboard(one, "ntt", Table.RATINGS))
+    board = await timed(
+        "leaderboard", services[StandingService].leaderboard(one, "ntt", Table.RATINGS)
+    )
     assert board.own and board.pages == players // 20
-    assert (await timed("stats", services.standings.stats(one, "ntt", one.player))).ratings
-    await timed("history", services.standings.history(one, "ntt"))
+    assert (await timed("stats", services[StandingService].stats(one, "ntt", one.player))).ratings
+    await timed("history", services[StandingService].history(one, "ntt"))
     await timed("sweep", sweep())
 
 

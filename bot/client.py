@@ -17,7 +17,8 @@ from discord.gateway import DiscordWebSocket
 
 from bot.config import DiscordSettings, Settings
 from bot.engine.solvers import Solvers
-from bot.wiring import Services
+from bot.features.matches.clocks.service import ClockService
+from bot.wiring import open_services
 from cogs.delivery.app import App
 from cogs.delivery.failures import LONGEST_RATE_LIMIT, Undelivered
 from cogs.delivery.gateway import Hearing, is_heard
@@ -236,7 +237,7 @@ class NttBot(commands.AutoShardedBot):
         """Whether every shard has lately heard from Discord and written to the database."""
         if not (self.app and self.is_ready()):
             return False
-        return all(self.app.services.clocks.is_up(Shard(n, self.shard_count)) for n in self.shards)
+        return all(self.app[ClockService].is_up(Shard(n, self.shard_count)) for n in self.shards)
 
     async def log_in(self, token: str) -> None:
         """Also opens the database, and begins to compile the solvers.
@@ -284,7 +285,7 @@ class NttBot(commands.AutoShardedBot):
         log.info("Ready, in %d servers on shards %s.", len(self.guilds), sorted(self.shards))
 
     async def setup_hook(self) -> None:
-        services = await Services.open(self.settings, self._now, self._rng, self._solvers)
+        services = await open_services(self.settings, self._now, self._rng, self._solvers)
         self.app = app = await install(self, services, self._is_heard)
         if user_install_url(self.application):
             offer_everywhere(self.tree)

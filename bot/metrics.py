@@ -25,6 +25,18 @@ class Metrics:
         self.errors = Counter(
             "nttbot_errors", "Failures: storage, discord or bug", ["kind"], registry=registry
         )
+        self.outbox_depth = Gauge(
+            "nttbot_outbox_depth", "Messages that are due or failing", ["shard"], registry=registry
+        )
+        self.outbox_oldest = Gauge(
+            "nttbot_outbox_oldest_seconds",
+            "For how long the oldest of them has waited",
+            ["shard"],
+            registry=registry,
+        )
+        self.undeliverable = Counter(
+            "nttbot_undeliverable", "Messages that were given up", ["kind"], registry=registry
+        )
         self._searches = Histogram(
             "nttbot_search_seconds", "Solver time", ["lane"], buckets=_SECONDS, registry=registry
         )

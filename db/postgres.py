@@ -18,6 +18,7 @@ from sqlalchemy import (
     func,
     select,
 )
+from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from db import engines
@@ -74,7 +75,10 @@ class _Watchdog:
 
 
 class _PostgresSession(Session):
+    insert = postgresql.insert
+
     def __init__(self, connection: AsyncConnection, watchdog: _Watchdog) -> None:
+        super().__init__()
         self._connection, self._watchdog = connection, watchdog
 
     async def rows(self, query: AnySelect, parameters: Parameters = None) -> Sequence[AnyRow]:
@@ -86,7 +90,7 @@ class _PostgresSession(Session):
         return await self._execute(statement, parameters)
 
     async def change_each(
-        self, statement: Insert | Update, each: Sequence[Mapping[str, Any]]
+        self, statement: Insert | Update | Delete, each: Sequence[Mapping[str, Any]]
     ) -> None:
         if each:
             await self._answer(self._connection.execute(statement, each))
@@ -179,6 +183,8 @@ class Postgres(Database):
             await session.rows(self._limits)
             result = await job(session)
             await session.commit()
+            for call in session.after_commit:
+                call()
             return result
 
     async def _connect(self) -> Any:

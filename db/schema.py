@@ -80,7 +80,7 @@ matches = Table(
     Column("second_after", Integer),
     Column("rematch_id", BigInteger),
     Column("puzzle_day", Date),
-    Column("slips", Text, nullable=False),
+    Column("slips", Text, nullable=False, info={"blank": ""}),
     Column("version", Integer, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("changed_at", Instant, nullable=False),
@@ -400,6 +400,22 @@ crowd_votes = Table(
     Column("move", Text, nullable=False),
     Index("crowd_votes_user", "user_id"),
     info={"personal": "crowd_votes"},
+)
+
+# What the bot owes to Discord; ``bot.outbox.Row`` explains the columns.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("due_at", Instant, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("failing_since", Instant),
+    Column("serial", BigInteger, nullable=False),
+    Index("outbox_due", "due_at"),
 )
 
 # When each shard was last known to be taking moves.

@@ -4,10 +4,11 @@ A statement that runs often is built once, with ``bindparam``, since building on
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, Protocol
 
-from sqlalchemy import Delete, Insert, Select, Update
+from sqlalchemy import Delete, Insert, Select, Table, Update
 
 AnySelect = Select[*tuple[Any, ...]]
 AnyRow = Any
@@ -21,6 +22,13 @@ class Changed(Protocol):
 
 
 class Session(ABC):
+    insert: ClassVar[Callable[[Table], Any]]
+    """The dialect's own, which knows ``ON CONFLICT``."""
+
+    def __init__(self) -> None:
+        self.after_commit: set[Callable[[], None]] = set()
+        """What is to be called once its transaction is on disk."""
+
     @abstractmethod
     async def rows(self, query: AnySelect, parameters: Parameters = None) -> Sequence[AnyRow]: ...
 
@@ -35,11 +43,16 @@ class Session(ABC):
     ) -> Changed: ...
 
     async def change_each(
-        self, statement: Insert | Update, each: Sequence[Mapping[str, Any]]
+        self, statement: Insert | Update | Delete, each: Sequence[Mapping[str, Any]]
     ) -> None:
         """Runs it once for each set of parameters, which all have the same names."""
         for parameters in each:
             await self.change(statement, parameters)
+
+    async def put(self, table: Table, *rows: Mapping[str, Any]) -> None:
+        """Inserts each row, or sets its columns in the one that has its primary key."""
+        if rows:
+            await self.change_each(_upsert(type(self).insert, table, tuple(rows[0])), rows)
 
     @abstractmethod
     async def add(self, statement: Insert, parameters: Parameters) -> int:
@@ -48,3 +61,11 @@ class Session(ABC):
     @abstractmethod
     async def lock(self, key: int) -> None:
         """Waits for other transactions that locked ``key``."""
+
+
+@cache
+def _upsert(insert: Callable[[Table], Any], table: Table, names: tuple[str, ...]) -> Insert:
+    statement = insert(table)
+    changes = {name: statement.excluded[name] for name in names if not table.c[name].primary_key}
+    upsert: Insert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+    return upsert

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -158,6 +158,7 @@ class Sqlite(Database):
         writer = self._writer
         if not (group[0].brief and self._at_once.begin_if_free()):
             await writer.execute_fetchall("BEGIN IMMEDIATE")
+        after_commit: set[Callable[[], None]] = set()
         try:
             for write in group:
                 session = SqliteSession(self._at_once if write.brief else writer)
@@ -165,6 +166,7 @@ class Sqlite(Database):
                 try:
                     with _as_storage_failure():
                         write.result = await write.job(session)
+                    after_commit |= session.after_commit
                 except Exception as error:
                     write.error = error
                     if session.wrote or not writer.in_transaction:
@@ -172,6 +174,8 @@ class Sqlite(Database):
             if any(write.erases for write in group):
                 await writer.execute_fetchall(OWE_REBUILD)
             await writer.commit()
+            for call in after_commit:
+                call()
             return None
         finally:
             if writer.in_transaction:

@@ -13,13 +13,13 @@ from typing import Any
 import aiosqlite
 from cachetools import LRUCache
 from sqlalchemy import Delete, Insert, Update
-from sqlalchemy.dialects.sqlite import dialect
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.cache_key import CacheKey
 
 from db import engines
 from db.session import AnyRow, AnySelect, Parameters, Session
 
-_DIALECT = dialect(paramstyle="named")
+_DIALECT = sqlite.dialect(paramstyle="named")
 Statement = AnySelect | Insert | Update | Delete
 
 
@@ -114,7 +114,10 @@ class AtOnce:
 
 
 class SqliteSession(Session):
+    insert = sqlite.insert
+
     def __init__(self, connection: aiosqlite.Connection | AtOnce) -> None:
+        super().__init__()
         self._connection = connection
         self.wrote = False
 
@@ -131,7 +134,7 @@ class SqliteSession(Session):
         return await self._connection.execute(*compiled.bind(key, parameters))
 
     async def change_each(
-        self, statement: Insert | Update, each: Sequence[Mapping[str, Any]]
+        self, statement: Insert | Update | Delete, each: Sequence[Mapping[str, Any]]
     ) -> None:
         if each:
             self.wrote = True

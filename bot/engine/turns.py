@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from bot.features.matches.venue import NO_SERVER
+from bot.games.players import NO_SERVER
 
 T = TypeVar("T")
 

@@ -31,3 +31,7 @@ Player = Human | Computer | Crowd
 CROWD = Crowd()
 ERASED = Human(0)
 """Takes the seat of someone who had their data erased."""
+
+
+NO_SERVER = 0
+"""Stands for the server's id where there is none. Such matches belong to shard 0."""

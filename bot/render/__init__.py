@@ -1,6 +1,5 @@
 """Positions, reviews and ratings as pictures or text. Every function is safe in any thread."""
 
-from bot.features.ratings.graph import rating_graph
 from bot.render.boards import picture, replay, text_board
 from bot.render.chance_graph import chance_graph
 from bot.render.overviews import sample, strip
@@ -12,7 +11,6 @@ __all__ = [
     "Picture",
     "chance_graph",
     "picture",
-    "rating_graph",
     "replay",
     "rules_picture",
     "sample",

@@ -1,17 +1,18 @@
-"""What every command, tap and chore works with."""
+"""What every command, tap and delivery works with."""
+
+from typing import Any, TypeVar
 
 import discord
 
-from bot.wiring import Services
+from bot.features.servers.service import GuildService
+from bot.services import Service, Services
 from cogs.delivery.background import Background
 from cogs.delivery.boundary import Boundary
 from cogs.delivery.channels import Channels
 from cogs.delivery.gathering import Gatherer
 from cogs.delivery.threads import Threads
-from cogs.features.matches.boards import Boards
-from cogs.features.notices.narrator import Narrator
-from cogs.features.problems.posts import ProblemPosts
-from cogs.features.tournaments.cards import Cards
+
+T = TypeVar("T")
 
 
 class App:
@@ -21,12 +22,17 @@ class App:
         self.background = Background(services.metrics)
         self.gatherer = Gatherer(self.background)
         self.boundary = Boundary(services, self.background)
-        self.channels = Channels(client, services.guilds, services.executor)
+        self.channels = Channels(client, services[GuildService], services.executor)
         self.threads = Threads(client)
-        self.boards = Boards(services, self.channels)
-        self.narrator = Narrator(services, self.channels)
-        self.problem_posts = ProblemPosts(services, self.channels, self.gatherer)
-        self.cards = Cards(services, self.channels)
+        self._parts: dict[type, Any] = {}
+
+    def __getitem__(self, kind: type[T]) -> T:
+        """A feature's service, or its one object of any class that is made from the app."""
+        if kind not in self._parts:
+            make: Any = kind
+            self._parts[kind] = self.services[make] if issubclass(kind, Service) else make(self)
+        part: T = self._parts[kind]
+        return part
 
     async def close(self) -> None:
         await self.boundary.close()

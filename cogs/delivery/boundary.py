@@ -7,11 +7,15 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 
+from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.errors import TooFast
+from bot.features.notices.service import NoticeService
 from bot.features.people.preferences import Turns
+from bot.features.people.service import PreferenceService
+from bot.features.servers.service import GuildService
 from bot.games.errors import Refusal
+from bot.services import Services
 from bot.text import Text
-from bot.wiring import Services
 from cogs.delivery import apologies, refusals
 from cogs.delivery.background import Background, report
 from cogs.delivery.failures import Undelivered
@@ -78,7 +82,7 @@ class Boundary:
         reply = Reply(interaction, private, acknowledged, self._services.executor)
         reply.caller = replace(reply.caller, asked_at=asked_at)
         # For a refusal that comes before the database is asked.
-        reply.preferences = self._services.preferences.remembered(interaction.user.id)
+        reply.preferences = self._services[PreferenceService].remembered(interaction.user.id)
         watchdog = loop.call_later(
             ACKNOWLEDGE_AFTER,
             lambda: self._background.start(self._acknowledge(reply), _subject(reply)),
@@ -103,12 +107,12 @@ class Boundary:
             self._unacknowledged.discard(interaction.id)
             self._serving.discard(task)
             if reply.match_id:
-                self._services.notices.touched(reply.match_id, reply.caller.player, asked_at)
+                self._services[NoticeService].touched(reply.match_id, reply.caller.player, asked_at)
 
     async def apologise(self, reply: Reply, error: Exception) -> None:
         """Says in private why a request failed, and whether it counted."""
         if isinstance(error, StorageFailed):  # It may have been a move, with its clock running.
-            self._services.clocks.interrupted()
+            self._services[ClockService].interrupted()
         if not isinstance(error, Refusal):
             report(error, _subject(reply), self._services.metrics)
         if reply.saved:
@@ -144,7 +148,7 @@ class Boundary:
 
     async def _learn_choices(self, reply: Reply) -> None:
         """The server's and the caller's, and the locales that Discord has sent for both."""
-        guilds, preferences = self._services.guilds, self._services.preferences
+        guilds, preferences = self._services[GuildService], self._services[PreferenceService]
         interaction, caller = reply.interaction, reply.caller
         of_server = interaction.guild_locale if caller.venue.in_server else None
         reply.settings = await guilds.settings_in(

@@ -1,5 +1,7 @@
 """Reaching a channel when there is no interaction to answer."""
 
+from typing import Any
+
 import discord
 
 from bot.engine.executor import Executor
@@ -100,15 +102,16 @@ class Channels:
             return await catalogues.load(settings.public_language)
         return await catalogues.load(catalogues.nearest(outside_servers or catalogues.SOURCE))
 
-    async def send(self, venue: Venue, screen: Screen) -> int:
+    async def send(self, venue: Venue, screen: Screen, nonce: str | None = None) -> int:
+        """With the ``nonce`` of a recent message, Discord answers with that and posts nothing."""
         known = await _find(self._client, venue.guild_id, venue.channel_id)
-        return await self._send(venue, screen, known)
+        return await self._send(venue, screen, known, nonce)
 
-    async def send_to_archive(self, venue: Venue, screen: Screen) -> int:
+    async def send_to_archive(self, venue: Venue, screen: Screen, nonce: str | None = None) -> int:
         """Reopens a thread, which discord.py forgot when it was archived."""
         async with delivery(self._client):
             thread = await self._client.fetch_channel(venue.channel_id)
-        return await self._send(venue, screen, thread)
+        return await self._send(venue, screen, thread, nonce)
 
     async def edit(self, venue: Venue, message_id: int, screen: Screen) -> None:
         known = await _find(self._client, venue.guild_id, venue.channel_id)
@@ -131,15 +134,16 @@ class Channels:
         async with delivery(self._client):
             return Venue.direct((await self._client.create_dm(discord.Object(user_id))).id)
 
-    async def _send(self, venue: Venue, screen: Screen, known: object) -> int:
+    async def _send(self, venue: Venue, screen: Screen, known: object, nonce: str | None) -> int:
         if missing := _missing(known):
             raise NotAllowed(missing)
         payload, allowed = await self._payload(venue, screen, known), _permissions(known)
         if allowed is not None and not allowed.embed_links:  # The content repeats their heart.
             payload.embeds = []
+        fields: dict[str, Any] = payload.to_send() | {"nonce": nonce}
         async with delivery(self._client):
             channel = self._client.get_partial_messageable(venue.channel_id)
-            return (await channel.send(**payload.to_send())).id
+            return (await channel.send(**fields)).id
 
     async def _payload(self, venue: Venue, screen: Screen, known: object) -> Payload:
         settings = await self._guilds.settings(venue.guild_id)

@@ -2,43 +2,27 @@
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.features.people.service import PreferenceService
 from bot.games.errors import Refusal
 from bot.text import ENGLISH, Language, Text, catalogues
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction
+from cogs.kit.option import Option
+from cogs.kit.options import GameOptions
 from db.failure import StorageFailed
 
-REQUIRED: Any = inspect.Parameter.empty
 _SUGGEST_WITHIN = 1.5
 """Seconds. Autocomplete cannot be deferred, so a slow database means no suggestions."""
 
-Offers = Iterable[tuple[Text, Any]]
-"""The name and the value of each suggestion."""
-Suggest = Callable[[App, Interaction, str], Awaitable[Offers]]
 Run = Callable[..., Awaitable[None]]
 """Takes a ``Reply``, and each option by its name."""
 AnyCommand = app_commands.Command[Any, ..., None]
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    name: str
-    kind: Any
-    """As discord.py would read it in an annotation."""
-    description: Text
-    default: Any = None
-    choices: Mapping[Any, Text] | None = None
-    """The name of each value."""
-    suggest: Suggest | None = None
-    narrow: bool = True
-    """Whether only the suggestions that hold what has been typed are shown."""
 
 
 def worded(text: Text) -> app_commands.locale_str:
@@ -104,7 +88,7 @@ FOR_MANAGERS = IN_SERVERS | {"default_permissions": discord.Permissions(manage_g
 
 async def language_of(app: App, interaction: Interaction) -> Language:
     """The one in which the caller reads and types."""
-    preferences = await app.services.preferences.of(interaction.user.id)
+    preferences = await app[PreferenceService].of(interaction.user.id)
     return await catalogues.load(preferences.own_language(interaction.locale.value))
 
 
@@ -123,3 +107,30 @@ def _autocomplete(app: App, option: Option) -> Any:
         return [app_commands.Choice(name=name[:100], value=value) for name, value in fitting[:25]]
 
     return suggest
+
+
+AddToGame = Callable[[Group, GameOptions], None]
+AddToAdmin = Callable[[Group], None]
+MakeCommand = Callable[[App], Any]
+
+IN_EACH_GAME: list[AddToGame] = []
+IN_ADMIN: list[AddToAdmin] = []
+AT_THE_TOP: list[MakeCommand] = []
+
+
+def in_each_game(add: AddToGame) -> AddToGame:
+    """Marks a function that adds subcommands to ``/ntt`` and to each other game's command."""
+    IN_EACH_GAME.append(add)
+    return add
+
+
+def in_admin(add: AddToAdmin) -> AddToAdmin:
+    """Marks a function that adds subcommands to ``/ntt-admin``."""
+    IN_ADMIN.append(add)
+    return add
+
+
+def at_the_top(make: MakeCommand) -> MakeCommand:
+    """Marks a function that makes a command of its own."""
+    AT_THE_TOP.append(make)
+    return make

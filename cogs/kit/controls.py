@@ -31,11 +31,18 @@ class UnknownControl(Refusal):
     words = msg("That button is not one I know, so nothing changed; run the command again.")
 
 
+VERBS: dict[str, "Verb"] = {}
+
+
 class Verb(StrEnum):
-    # On a challenge or a board.
-    ACCEPT = "accept"
-    DECLINE = "decline"
-    WITHDRAW = "withdraw"
+    """What a control does. Each feature lists its own in a subclass."""
+
+    def __init__(self, word: str) -> None:
+        assert word not in VERBS, word
+        VERBS[word] = self
+
+
+class KitVerb(Verb):
     PICK = "pick"
     """The first half of a move; nothing, to take it back."""
     MOVE = "move"
@@ -43,83 +50,7 @@ class Verb(StrEnum):
     """Opens a form for the rest of a move."""
     TYPED = "typed"
     """That form."""
-    HINT = "hint"
-    UNDO = "undo"
-    ANSWER_UNDO = "answer-undo"
-    RESIGN = "resign"
-    REFRESH = "refresh"
-    REMATCH = "rematch"
-    NEXT_LEG = "next-leg"
-    FAIR_REMATCH = "fair-rematch"
-    REVIEW = "review"
-    SHARE_PUZZLE = "share-puzzle"
-    RULES = "rules"
-    PRACTISE = "practise"
-    # In a crowd's match.
-    VOTE = "vote"
-    """Opens a private keypad. The next four are its pick, move, ask and typed."""
-    VOTE_PICK = "vote-pick"
-    VOTE_FOR = "vote-for"
-    VOTE_ASK = "vote-ask"
-    VOTE_TYPED = "vote-typed"
-    END_CROWD = "end-crowd"
-    CONFIRM_END_CROWD = "confirm-end-crowd"
-    # On other messages.
-    CONFIRM_RESIGN = "confirm-resign"
-    CONFIRM_HINT = "confirm-hint"
     CANCEL = "cancel"
-    SHOW_BOARD = "show-board"
-    MATCHES = "matches"
-    CHOOSE = "choose"
-    """Answers "which match?" with the command's name and its move, if any."""
-    LEVEL = "level"
-    CHALLENGE = "challenge"
-    """Answers "which game?" with the game and the opponent's id."""
-    FRESH_LEVEL = "fresh-level"
-    REVIEW_PAGE = "review-page"
-    REVIEW_CHOSEN = "review-chosen"
-    RETRY = "retry"
-    SHARE_REPLAY = "share-replay"
-    PUZZLE = "puzzle"
-    DAILY = "daily"
-    """The puzzle of a game and a day."""
-    LEADERBOARD = "leaderboard"
-    HISTORY = "history"
-    EXPORT = "export"
-    ERASE = "erase"
-    CONFIRM_ERASE = "confirm-erase"
-    CONFIRM_SEASON = "confirm-season"
-    CONFIRM_VOID = "confirm-void"
-    CONFIRM_BAN = "confirm-ban"
-    CONFIRM_HELP = "confirm-help"
-    JOIN_TOURNAMENT = "join-tournament"
-    LEAVE_TOURNAMENT = "leave-tournament"
-    CONFIRM_LEAVE = "confirm-leave"
-    START_TOURNAMENT = "start-tournament"
-    CONFIRM_START = "confirm-start"
-    CONFIRM_CANCEL = "confirm-cancel"
-    CHOOSE_TIME = "choose-time"
-    TOURNAMENT_PAGE = "tournament-page"
-    # In a course.
-    LEARN = "learn"
-    """Opens a game's course, or one lesson, in a new message."""
-    COURSE = "course"
-    LESSON_CHOSEN = "lesson-chosen"
-    LESSON = "lesson"
-    """Shows the task at a place."""
-    LESSON_KEY = "lesson-key"
-    LESSON_HINT = "lesson-hint"
-    LESSON_PASSED = "lesson-passed"
-    # On an analysis. Each holds its position.
-    TRY_MOVE = "try-move"
-    TRY_KEY = "try-key"
-    PLAY_FROM = "play-from"
-    POST_PROBLEM = "post-problem"
-    # On a problem, and after a match from a chosen position.
-    SOLVE = "solve"
-    SOLVERS = "solvers"
-    SOLVERS_PAGE = "solvers-page"
-    PLAY_AGAIN = "play-again"
 
 
 class Control(NamedTuple):
@@ -136,9 +67,9 @@ class Control(NamedTuple):
     @classmethod
     def read(cls, custom_id: str) -> "Control":
         found = _FORM.fullmatch(custom_id)
-        if not found or found[1] not in _VERBS:
+        if not found or found[1] not in VERBS:
             raise UnknownControl
-        return cls(Verb(found[1]), found[5], int(found[2]), int(found[3]), int(found[4]))
+        return cls(VERBS[found[1]], found[5], int(found[2]), int(found[3]), int(found[4]))
 
     def __str__(self) -> str:
         return f"n1|{self.verb}|{self.match_id}|{self.stamp}|{self.version}|{self.argument}"
@@ -155,7 +86,6 @@ class Control(NamedTuple):
         return found.groups()
 
 
-_VERBS = frozenset(Verb)
 COUNT = "[0-9]{1,6}"
 ROW_ID = "[0-9]{1,15}"
 GAME = "|".join(GAMES)

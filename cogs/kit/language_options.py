@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.text import catalogues, msg
-from cogs.delivery.slash import Option
 from cogs.kit.languages import AUTOMATIC
+from cogs.kit.option import Option
 
 _CODES = {catalogues.own_name(code): code for code in catalogues.codes()}
 

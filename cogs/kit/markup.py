@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from bot.features.matches.match import Match
 from bot.features.matches.venue import VenueKind
+from bot.features.puzzles.attempt import Attempt
 from bot.features.ratings.standings import Record
 from bot.games.players import ERASED, Computer, Crowd, Human, Level, Player
 from bot.games.rules import Seat
@@ -96,7 +97,7 @@ def numbered(match: Match) -> Text:
 
 def versus(match: Match) -> Text:
     """For a list of matches, challenger first; no Markdown."""
-    if match.puzzle:
+    if isinstance(match.kind, Attempt):
         return msg("#{number} Puzzle", number=match.id)
     host, guest = label(match.player(match.host)), match.players[match.host.other]
     if guest is None:

@@ -7,17 +7,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.features.matches.last_boards import is_match
-from bot.features.matches.match import Match, Status
-from bot.games.players import CROWD, Level
+from bot.features.matches.match import Match
+from bot.games.players import Level
 from bot.games.rules import Options, Seat
 from bot.games.taking import Last, RuleSet
 from bot.text import Language, Text, msg, msg_in
-from cogs.delivery.app import App
-from cogs.delivery.reply import Interaction, caller_of
-from cogs.delivery.slash import REQUIRED, Offers, Option
 from cogs.features.matches.screens.terms import CLOCKS
 from cogs.kit.markup import marked_up, versus
+from cogs.kit.option import REQUIRED, Offers, Option
 
 MatchId = app_commands.Range[int, 1, 10**15 - 1]
 SEATS = {"first": Seat.FIRST, "odd": Seat.FIRST, "second": Seat.SECOND, "even": Seat.SECOND}
@@ -91,23 +88,3 @@ def values_of(options: Iterable[Option], given: Mapping[str, Any]) -> Options:
 
 def offers_of(matches: Iterable[Match]) -> Offers:
     return [(marked_up(versus(match), ": ", match.title), match.id) for match in matches]
-
-
-async def legal_moves(app: App, interaction: Interaction, game: str) -> list[Any]:
-    """For autocomplete: those of the lesson and the matches that the command could mean."""
-    caller, typed = caller_of(interaction), interaction.namespace.match
-    match_id = typed if isinstance(typed, int) and 0 < typed < 10**15 else None
-    services = app.services
-    last = await services.last_boards.of(caller, game)
-    offered: list[Any] = []
-    if match_id is None and (place := services.lessons.at(last)):
-        task = await services.lessons.task(place)
-        offered += task.rules.moves(task.position)
-    matches = await services.matches.candidates(caller, game, match_id, last)
-    if match_id is None:
-        matches += await services.crowds.live_here(caller, game)
-    matches.sort(key=lambda match: not is_match(last, match))
-    movers = caller.player, CROWD
-    mine = [m for m in matches if m.status is Status.LIVE and m.players[m.turn] in movers]
-    offered += (move for m in mine for move in m.rules.moves(m.position))
-    return list(dict.fromkeys(offered))

@@ -1,6 +1,6 @@
 """``nttbot run`` with a sweep each second, so that even a short life has several."""
 
-import cogs.delivery.sweeper
+import cogs.sweeper
 from bot.cli import main
 
 cogs.sweeper.INTERVAL = 1

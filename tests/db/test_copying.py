@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cli import main
+from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Table
 from db.copying import back_up, copy
 from db.engines import UnusableDatabase
@@ -39,7 +40,7 @@ async def test_a_backup_taken_during_play_is_consistent_and_can_be_played_on(
         await backup
 
     async with open_club(str(tmp_path / "new folder" / "é.db"), solvers) as restored:
-        stats = await restored.services.standings.stats(ALICE, "nim", ALICE.player)
+        stats = await restored.services[StandingService].stats(ALICE, "nim", ALICE.player)
         assert stats.standings[Table.RATINGS].entry.record == stats.by_opponent[BOB.player]
         assert (await restored.play(live, "b:1")).moves == ("a:1", "b:1")
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.features.tournaments.rounds import RoundService
 from tests.db.fixtures import restore
 from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
 
@@ -34,6 +35,6 @@ async def test_its_places_come_right_after_an_upgrade(tmp_path, solvers, change,
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(ALICE_WON_THE_FINAL + change)
     async with open_club(str(path), solvers) as club:
-        assert await club.services.rounds.due(ONLY_SHARD, 9) == [1]
-        event = await club.services.rounds.advance(1)
+        assert await club.services[RoundService].due(ONLY_SHARD, 9) == [1]
+        event = await club.services[RoundService].advance(1)
     assert event.podium == podium and bool(event.news) == bool(change)

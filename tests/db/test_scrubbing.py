@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.features.privacy.service import PrivacyService
 from db import scrubber
 from db.copying import back_up
 from tests.features.club import ALICE, BOB, CAROL, open_club
@@ -40,7 +41,7 @@ async def test_an_erased_name_is_gone_while_the_bot_runs(sqlite_url, solvers):
         live = await club.start(BOB, CAROL)
         leave_a_stray_copy(sqlite_url, ALICE)
         assert holding(sqlite_url, ALICE)
-        await club.services.privacy.erase(ALICE.player)
+        await club.services[PrivacyService].erase(ALICE.player)
         await until_gone(sqlite_url, ALICE)
         assert holding(sqlite_url, BOB)
         assert (await club.play(live, "a:1")).moves == ("a:1",)
@@ -52,7 +53,7 @@ async def test_an_erasure_during_a_backup_is_finished_after_it(sqlite_url, solve
         await club.beat(ALICE, BOB)
         with closing(sqlite3.connect(sqlite_url)) as backup:
             backup.executescript("BEGIN; SELECT count(*) FROM matches")
-            await club.services.privacy.erase(ALICE.player)
+            await club.services[PrivacyService].erase(ALICE.player)
             assert (await club.beat(BOB, CAROL)).outcome
             assert holding(sqlite_url, ALICE)
         await until_gone(sqlite_url, ALICE)
@@ -62,10 +63,10 @@ async def test_erasures_in_a_row_share_a_later_rebuild(sqlite_url, solvers, monk
     monkeypatch.setattr(scrubber, "REST_FACTOR", 10**9)
     async with open_club(sqlite_url, solvers) as club:
         await club.beat(ALICE, BOB)
-        await club.services.privacy.erase(ALICE.player)
+        await club.services[PrivacyService].erase(ALICE.player)
         await until_gone(sqlite_url, ALICE)
         leave_a_stray_copy(sqlite_url, BOB)
-        await club.services.privacy.erase(BOB.player)
+        await club.services[PrivacyService].erase(BOB.player)
         assert holding(sqlite_url, BOB)
     assert not holding(sqlite_url, BOB)
 
@@ -75,10 +76,10 @@ async def test_a_restart_takes_up_the_rebuild(sqlite_url, solvers, monkeypatch, 
     monkeypatch.setattr(scrubber, "_CALLER_WAIT_SECONDS", 0.01)
     async with open_club(sqlite_url, solvers) as club:
         await club.beat(ALICE, BOB)
-        await club.services.privacy.erase(ALICE.player)
+        await club.services[PrivacyService].erase(ALICE.player)
         await until_gone(sqlite_url, ALICE)
         leave_a_stray_copy(sqlite_url, BOB)
-        await club.services.privacy.erase(BOB.player)
+        await club.services[PrivacyService].erase(BOB.player)
         await back_up(sqlite_url, backup := tmp_path / "backup.sqlite3")
         assert not holding(backup, BOB)
         async with club.services.database._writing:

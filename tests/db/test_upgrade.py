@@ -13,10 +13,15 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import db.upgrade as upgrading
-from bot.features.matches.kinds import Kind
+from bot.features.challenges.service import ChallengeService
 from bot.features.matches.match import Status
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
+from bot.features.puzzles.attempt import Attempt
+from bot.features.puzzles.daily_posts import DailyPostService
+from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Record, Table
+from bot.features.servers.service import GuildService
 from bot.games.players import Computer, Level
 from bot.render.theme import PRESETS
 from db.copying import copy
@@ -95,29 +100,29 @@ async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, sol
     await populated(database_url, tmp_path, revision)
     async with open_club(database_url, solvers) as club:
         services = club.services
-        settings = await services.guilds.settings(GUILD)
+        settings = await services[GuildService].settings(GUILD)
         assert (settings.theme.accent, settings.clock, settings.season) == (0x123456, "1 hour", 2)
         assert settings.theme.board == PRESETS["paper"].board
 
         gain = 63 if revision == "0001" else 6  # The first release made no allowance for the seat.
-        old = await services.standings.leaderboard(ALICE, "ntt", Table.RATINGS, season=1)
+        old = await services[StandingService].leaderboard(ALICE, "ntt", Table.RATINGS, season=1)
         assert [(s.player.name, s.entry.score) for s in old.standings] == [
             ("Player 1", 1500 + gain),
             ("Player 2", 1500 - gain),
         ]
-        stats = await services.standings.stats(ALICE, "nim", ALICE.player)
+        stats = await services[StandingService].stats(ALICE, "nim", ALICE.player)
         assert stats.standings[Table.COMPUTER].entry.easy == Record(1, 0, 0)
         rank, streak = stats.standings[Table.PUZZLES].rank, stats.standings[Table.PUZZLES].entry
         assert (rank, streak.solved, streak.clean) == (1, 1, 1)
-        assert await services.daily_posts.owed(ONLY_SHARD, 10) == [GUILD]
+        assert await services[DailyPostService].owed(ONLY_SHARD, 10) == [GUILD]
 
-        stored = [await services.matches.get(ALICE, Ref(n)) for n in range(1, 7)]
+        stored = [await services[MatchService].get(ALICE, Ref(n)) for n in range(1, 7)]
         finished, live, offer, computer, puzzle, declined = stored
         assert finished.moves == ("a1=1", "a2=2", "b1=5", "b2=4", "c1=9") and finished.rated
-        assert (computer.computer, puzzle.kind) == (Computer(Level.EASY), Kind.PUZZLE)
+        assert (computer.computer, type(puzzle.kind)) == (Computer(Level.EASY), Attempt)
         assert declined.status is Status.CLOSED
         assert (await club.play(live, "e1-e2")).moves == ("a1-c1", "e5", "e1-e2")
-        assert (await services.challenges.accept(BOB, Ref(offer.id))).status is Status.LIVE
+        assert (await services[ChallengeService].accept(BOB, Ref(offer.id))).status is Status.LIVE
         assert (await club.start()).id == 7
 
 

@@ -4,13 +4,14 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.config import Settings
-from bot.features.challenges.service import Terms
+from bot.features.challenges.service import ChallengeService, Terms
 from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.service import MatchService
 from bot.features.matches.venue import Venue
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.games.rules import Seat
-from bot.wiring import Services
+from bot.wiring import open_services
 from db.shards import Shard
 from tests.clock import FakeClock
 
@@ -32,7 +33,7 @@ ALICE, BOB, CAROL = caller(1), caller(2), caller(3)
 async def open_club(url, solvers, clock=None):
     limits = {"rated_per_day": 1000, "live_matches": 1000}
     clock = clock or FakeClock()
-    services = await Services.open(
+    services = await open_services(
         Settings(database={"url": url}, limits=limits), clock, Random(1), solvers
     )
     try:
@@ -52,17 +53,19 @@ class Club:
         )
 
     async def start(self, first=ALICE, second=BOB, **terms):
-        offer = await self.services.challenges.start(first, second.player, self.terms(**terms))
-        return await self.services.challenges.accept(second, Ref(offer.match.id))
+        offer = await self.services[ChallengeService].start(
+            first, second.player, self.terms(**terms)
+        )
+        return await self.services[ChallengeService].accept(second, Ref(offer.match.id))
 
     async def play(self, match, *moves):
         for move in moves:
             mover = Caller(match.players[match.turn], match.venue)
-            match = await self.services.matches.play(mover, Ref.to(match), move)
+            match = await self.services[MatchService].play(mover, Ref.to(match), move)
         return match
 
     async def beat(self, winner, loser):
         return await self.play(await self.start(loser, winner, piles="1 1"), "a:1", "b:1")
 
     async def reload(self, match):
-        return await self.services.matches.get(caller(1, match.guild_id), Ref(match.id))
+        return await self.services[MatchService].get(caller(1, match.guild_id), Ref(match.id))

@@ -17,7 +17,7 @@ from discord.ext import tasks
 import cogs.delivery.failures
 import cogs.delivery.gateway
 import cogs.delivery.reply
-import cogs.delivery.sweeper
+import cogs.sweeper
 import tests.clock
 from bot.cli import main
 from bot.client import NttBot

@@ -7,6 +7,8 @@ from unittest.mock import AsyncMock, MagicMock
 import discord
 import pytest
 
+from bot.features.people.service import PreferenceService
+from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
 from cogs.delivery.background import Background
 from cogs.delivery.boundary import BURST, BURST_BEHIND_A_QUEUE, Boundary
@@ -24,8 +26,8 @@ async def refuse_as_expired(**how):
 @pytest.fixture
 def boundary():
     services = MagicMock()
-    services.guilds.settings_in = AsyncMock(return_value=GuildSettings())
-    services.preferences = AsyncMock(remembered=MagicMock())
+    services[GuildService].settings_in = AsyncMock(return_value=GuildSettings())
+    services[PreferenceService] = AsyncMock(remembered=MagicMock())
     return Boundary(services, Background(services.metrics))
 
 

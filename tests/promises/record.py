@@ -40,13 +40,14 @@ _DESCRIBE = """
 import json, sys, click
 from bot.cli import main
 from bot.config import KEYS, Settings
-from cogs.screens.controls import Verb
+import cogs.wiring
+from cogs.kit.controls import VERBS
 given = json.loads(sys.argv[1])
 assert set(given) == set(KEYS)
 for key, value in given.items():
     section, name = key.split(".")
     Settings(**{section: {name: value}})
-print(json.dumps([main.to_info_dict(click.Context(main)), list(Verb)], default=str))
+print(json.dumps([main.to_info_dict(click.Context(main)), list(VERBS)], default=str))
 """
 _UNPROMISED = {"description", "help", "short_help", "default", "hidden", "id", "application_id"}
 

@@ -4,9 +4,10 @@ from itertools import cycle
 import numpy as np
 import pytest
 
+from bot.features.ratings.graph import rating_graph
 from bot.games.analysis import Review, ReviewedMove, Value
 from bot.games.rules import Seat
-from bot.render import rating_graph, value_graph
+from bot.render import value_graph
 from bot.render.raster.palette import Ink
 from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH

@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 
 from bot import render
+from bot.features.ratings.graph import rating_graph
 from bot.games import GAMES
 from bot.games.analysis import Review, ReviewedMove, Value
 from bot.games.notation import Cell
@@ -98,7 +99,7 @@ def every_picture(say):
         *(render.value_graph(review, NIM, "x", THEME, say) for review in reviews()),
         *(render.replay(scene, THEME, say) for scene in match(NIM)[:2]),
         *dice_pictures(say),
-        render.rating_graph(days, THEME, say),
+        rating_graph(days, THEME, say),
         render.strip([example(rules) for rules in (NTT, TACTIX, NIM)], THEME, say),
         render.sample(THEME, say),
         *tournament_pictures(say),

@@ -34,7 +34,8 @@ def polling_less():
 
 def copy_of(command):
     """With its subcommands, so that a test may change it."""
-    return command._copy_with(parent=None, binding=None)
+    has_parts = hasattr(command, "_copy_with")  # An entry in a menu has none.
+    return command._copy_with(parent=None, binding=None) if has_parts else command
 
 
 def live(env, message):

@@ -16,6 +16,9 @@ class _LatestApp:
     def __getattr__(self, name):
         return getattr(self.app, name)
 
+    def __getitem__(self, kind):
+        return self.app[kind]
+
 
 _latest = _LatestApp()
 _built = cache(all_commands)

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from bot.features.matches.service import MatchService
 from bot.features.tournaments import store as tournaments
 from tests.simulated import internals
 
@@ -43,7 +44,7 @@ async def stored_event(world, number=1):
 
 async def boards(world):
     """Those that are posted and being played, in threads or not."""
-    live = await world.services.matches.unfinished_in_guild(world.guild.id)
+    live = await world.services[MatchService].unfinished_in_guild(world.guild.id)
     posted = [match for match in live if match.message_id]
     places = [SimpleNamespace(channel_id=m.venue.channel_id, id=m.message_id) for m in posted]
     return [internals.live(world.env, place) for place in places]
@@ -55,7 +56,7 @@ async def play_round(world):
     for _ in range(100):
         for board in await boards(world):
             await world.play_out(board)
-        if not await world.services.matches.unfinished_in_guild(world.guild.id):
+        if not await world.services[MatchService].unfinished_in_guild(world.guild.id):
             break
         await world.wait(seconds=5)
     await world.wait(seconds=5)

@@ -15,7 +15,7 @@ from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.venue import Venue
 from bot.games.notation import LETTERS
 from bot.games.players import Human, Level
-from cogs.delivery.sweeper import INTERVAL
+from cogs.sweeper import INTERVAL
 from db.shards import Shard
 from tests.clock import FakeClock
 from tests.loopback.limits import request_problems

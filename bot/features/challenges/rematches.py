@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from bot.features.challenges.kinds import Retry
 from bot.features.challenges.service import ChallengeService, Started, Terms
 from bot.features.matches import errors
 from bot.features.matches import store as matches
-from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match, Stakes, Status, other_mark
 from bot.features.matches.requests import Caller, Ref, new_match
 from bot.features.matches.saving import MatchStore
 from bot.games.errors import Refusal
 from bot.games.players import CROWD, ERASED, Computer, Level
 from bot.games.rules import Seat
+from bot.services import Service, Services
 from bot.text import Text, msg
 from db.session import Session
 
@@ -26,10 +27,11 @@ class RematchUnderWay(Refusal):
         return set_up(game=self.match.game, number=self.match.id)
 
 
-class RematchService:
-    def __init__(self, store: MatchStore, challenges: ChallengeService) -> None:
-        self._store = store
-        self._challenges = challenges
+class RematchService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        self._challenges = services[ChallengeService]
 
     async def offer(self, caller: Caller, ref: Ref, fair: bool = False) -> Match | None:
         """The opponent's own offer of such a rematch, if it is waiting for the caller."""
@@ -43,13 +45,13 @@ class RematchService:
             alike = (offer.fresh, offer.leg is not None) == (wanted.fresh, wanted.legs == 2)
             return offer if alike and offer.players[offer.host.other] == caller.player else None
 
-        return await self._store.database.read(job)
+        return await self._database.read(job)
 
     async def rematch(self, caller: Caller, ref: Ref, fair: bool = False) -> Started:
         """The same terms with the sides swapped, or else the ``fair`` format."""
         seen = await self._store.get(caller, ref)
         seat = seen.seat_of(caller.player)
-        if seen.status is not Status.FINISHED or seen.policy.private or seen.result is None:
+        if seen.status is not Status.FINISHED or seen.kind.private or seen.result is None:
             raise errors.NotFinished
         if ERASED in seen.players:
             raise errors.OpponentGone
@@ -64,7 +66,7 @@ class RematchService:
             await self._store.save(session, old, replace(old, rematch_id=started.match.id))
             return started
 
-        return await self._store.database.write(job, brief=True)
+        return await self._database.write(job, brief=True)
 
     async def retry(self, caller: Caller, ref: Ref, index: int) -> Match:
         """A match against Hard from the caller's turn nearest to move ``index``.
@@ -84,9 +86,9 @@ class RematchService:
                 caller,
                 Computer(Level.HARD),
                 seat,
-                self._store.now(),
+                self._now(),
                 variant=old.variant,
-                kind=Kind.RETRY,
+                kind=Retry(),
                 first_mark=old.first_mark,
                 moves=old.moves[:preset],
                 preset=preset,
@@ -94,7 +96,7 @@ class RematchService:
             )
             return (await self._challenges.add(session, caller, match)).match
 
-        return await self._store.database.write(job, brief=True)
+        return await self._database.write(job, brief=True)
 
 
 async def _follow_up(session: Session, old: Match) -> Match | None:

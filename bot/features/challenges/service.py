@@ -1,9 +1,7 @@
 """Starting matches: challenges, matches against the computer, and those that the bot arranges."""
 
 from dataclasses import dataclass, replace
-from random import Random
 
-from bot.config import LimitSettings
 from bot.engine.starts import Start, start_key
 from bot.features.challenges import limits as bars
 from bot.features.challenges.starts import StartService
@@ -22,6 +20,7 @@ from bot.games.errors import Refusal
 from bot.games.fairness import fair_rules, is_standard, seat_edge
 from bot.games.players import Computer, Human, Level, Player
 from bot.games.rules import AnyRules, Seat
+from bot.services import Service, Services
 from bot.text import Text, msg
 from db.session import Session
 
@@ -67,25 +66,18 @@ class AlreadyChallenged(Refusal):
         return sent(game=self.match.game, number=self.match.id)
 
 
-class ChallengeService:
-    def __init__(
-        self,
-        store: MatchStore,
-        starts: StartService,
-        guard: Guard,
-        limits: LimitSettings,
-        rng: Random,
-    ) -> None:
-        self._store = store
-        self._starts = starts
-        self._guard = guard
-        self._limits = limits
-        self._rng = rng
+class ChallengeService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        self._starts = services[StartService]
+        self._guard = services[Guard]
+        self._limits = services.limits
 
     async def start(self, caller: Caller, opponent: Player | None, terms: Terms) -> Started:
         """A match against the computer begins at once. A person, or anyone, is challenged."""
         draft = await self.draft(caller, opponent, terms)
-        return await self._store.database.write(
+        return await self._database.write(
             lambda session: self.add(session, caller, draft), brief=True
         )
 
@@ -98,7 +90,7 @@ class ChallengeService:
             caller,
             opponent,
             seat,
-            self._store.now(),
+            self._now(),
             variant=terms.rules.key,
             by_lot=terms.seat is None,
             first_mark=terms.mark if seat is Seat.FIRST else other_mark(terms.mark),
@@ -110,7 +102,7 @@ class ChallengeService:
     async def add(self, session: Session, caller: Caller, draft: Match) -> Started:
         await session.lock(caller.guild_id)
         mine = await self._require_room(session, caller.guild_id, caller.player)
-        now, settings = self._store.now(), await guilds.settings(session, caller.guild_id)
+        now, settings = self._now(), await guilds.settings(session, caller.guild_id)
         if draft.computer:
             match = await stakes.unless_repeated(session, draft, settings.season)
             return Started(await self._store.add(session, match.begun(now)))
@@ -134,12 +126,12 @@ class ChallengeService:
         return Started(await self._store.add(session, match.offered(now)), pings)
 
     async def accept(self, caller: Caller, ref: Ref) -> Match:
-        seen = (await self._store.get(caller, ref)).accept(caller.player, self._store.now())
+        seen = (await self._store.get(caller, ref)).accept(caller.player, self._now())
         start = await self._starts.fresh(seen.rules, seen.people) if seen.fresh else None
 
         async def job(session: Session) -> Match:
             offer = await self._store.fetch(session, caller, ref, to_change=True)
-            now = self._store.now()
+            now = self._now()
             match = offer.accept(caller.player, now)
             await session.lock(caller.guild_id)
             await bars.require_welcome(session, offer, caller.player)
@@ -150,7 +142,7 @@ class ChallengeService:
                 match = match.from_start(start.variant, start.moves)
             return await self._store.save(session, offer, match)
 
-        return await self._store.database.write(job, brief=True)
+        return await self._database.write(job, brief=True)
 
     async def decline(self, caller: Caller, ref: Ref) -> Match:
         return await self._store.change(caller, ref, lambda m, now: m.decline(caller.player, now))
@@ -170,7 +162,7 @@ class ChallengeService:
         fresh: bool,
     ) -> Match:
         """A series that the bot starts by itself and then announces, whatever the limits."""
-        now = self._store.now()
+        now = self._now()
         match = Match(
             venue=venue,
             variant=start.variant,
@@ -225,7 +217,7 @@ class ChallengeService:
         """Returns the player's unfinished matches. Challenges to them take up no room."""
         assert isinstance(player, Human)
         mine = await matches.unfinished(session, player.id, guild_id)
-        live = sum(m.status is Status.LIVE and not m.policy.private for m in mine)
+        live = sum(m.status is Status.LIVE and not m.kind.private for m in mine)
         if live >= self._limits.live_matches:
             raise errors.TooManyMatches(player, self._limits.live_matches)
         return mine

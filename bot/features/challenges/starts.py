@@ -5,25 +5,20 @@ from functools import partial
 from random import Random
 
 from bot.engine.caveats import caveat
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.engine.starts import Start, fresh_start, winnable_start
 from bot.features.ratings import earlier as fairness
 from bot.games.analysis import Value
 from bot.games.fairness import seat_edge
 from bot.games.players import Human
 from bot.games.rules import AnyRules, Seat
-from db.database import Database
+from bot.services import Service
 
 _NOT_AGAIN_WITHIN = 40
 """Of a player's fresh matches in one game."""
 
 
-class StartService:
-    def __init__(self, database: Database, executor: Executor, rng: Random) -> None:
-        self._database = database
-        self._executor = executor
-        self._rng = rng
-
+class StartService(Service):
     async def fresh(self, rules: AnyRules, people: Iterable[Human]) -> Start:
         avoid, rng = await self._recent(rules, people), Random(self._rng.getrandbits(64))
         find = partial(fresh_start, self._executor.solvers, rules, rng, avoid)

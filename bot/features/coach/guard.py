@@ -8,16 +8,20 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.features.matches import errors
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match, Stakes, Status
 from bot.features.matches.requests import Caller
 from bot.features.matches.saving import MatchStore
+from bot.features.matches.service import MatchService
+from bot.features.problems.problem import Assignment
+from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.games.errors import Refusal
 from bot.games.fairness import is_standard
 from bot.games.players import Computer, Level
 from bot.games.rules import AnyRules
+from bot.services import Service, Services
 from db.session import Session
 
 Asked = Callable[[AnyRules, Any], bool]
@@ -41,10 +45,11 @@ class CountsAsHelp(Refusal):
     spoilt: list[Match]
 
 
-class Guard:
-    def __init__(self, store: MatchStore, executor: Executor) -> None:
-        self._store = store
-        self._executor = executor
+class Guard(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        services[MatchService].move_checks.append(self.admit_move)
         self.protectors: list[Protector] = []
 
     async def admit(
@@ -54,7 +59,7 @@ class Guard:
 
         It marks nothing, and returns their other live matches in that game.
         """
-        mine = await self._store.database.read(lambda s: _live(s, caller, rules, but))
+        mine = await self._database.read(lambda s: _live(s, caller, rules, but))
         protected = [match for match in mine if not match.aided]
 
         def look() -> None:
@@ -81,7 +86,7 @@ class Guard:
         mine = await self.admit(caller, rules, [position], hinted.id if hinted else None)
         asked = _among(_prints(rules, [position]))
         spoilt = [m for m in mine if _is_unassisted(m) and asked(m.rules, m.position)]
-        if hinted and hinted.keeps_streak:
+        if hinted and keeps_streak(hinted):
             spoilt.insert(0, hinted)
         drafts = [] if hinted and _is_ordinary(hinted) else await self._drafts(caller, rules, asked)
         others = [each for each in drafts if not (hinted and _same_task(each[1], hinted))]
@@ -92,7 +97,7 @@ class Guard:
     async def reviewing(self, caller: Caller, reviewed: Match, sure: bool) -> AsyncIterator[None]:
         """Only the position that stands is guarded, or no opening could ever be reviewed."""
         rules = reviewed.rules
-        mine = await self._store.database.read(lambda s: _live(s, caller, rules, reviewed.id))
+        mine = await self._database.read(lambda s: _live(s, caller, rules, reviewed.id))
 
         def look() -> tuple[set[Hashable], list[Match]]:
             seen = map(reviewed.position_after, range(reviewed.preset, len(reviewed.moves) + 1))
@@ -112,7 +117,11 @@ class Guard:
 
     async def admit_move(self, session: Session, caller: Caller, match: Match) -> None:
         """Hard is not asked for its move in the position that stands in a rated match."""
-        if match.computer_to_move and match.computer == Computer(Level.HARD) and not match.puzzle:
+        if (
+            match.computer_to_move
+            and match.computer == Computer(Level.HARD)
+            and not isinstance(match.kind, Attempt)
+        ):
             mine = [m for m in await _live(session, caller, match.rules, match.id) if not m.aided]
             if mine and (found := _standing_at(mine, _prints(match.rules, [match.position]))):
                 raise _refusal(found[0])
@@ -149,7 +158,7 @@ class Guard:
                     await self._store.save(session, match, replace(match, assisted=True))
 
         if spoilt:
-            await self._store.database.write(job)
+            await self._database.write(job)
             self._executor.see_through()
 
 
@@ -159,19 +168,23 @@ async def _live(session: Session, caller: Caller, rules: AnyRules, but: int | No
 
 
 def _is_unassisted(match: Match) -> bool:
-    for_a_table = match.policy.counts and match.stakes is Stakes.UNRATED
+    for_a_table = match.kind.counts and match.stakes is Stakes.UNRATED
     return bool(
-        match.computer and not match.assisted and (for_a_table or match.puzzle or match.problem)
+        match.computer
+        and not match.assisted
+        and (for_a_table or isinstance(match.kind, (Attempt, Assignment)))
     )
 
 
 def _is_ordinary(match: Match) -> bool:
     """Whether nobody chose its start, so that it can meet a set position only by chance."""
-    return bool(match.puzzle) or (match.policy.counts and (match.fresh or is_standard(match.rules)))
+    return isinstance(match.kind, Attempt) or (
+        match.kind.counts and (match.fresh or is_standard(match.rules))
+    )
 
 
 def _same_task(one: Match, other: Match) -> bool:
-    return one.problem is not None and one.problem == other.problem
+    return isinstance(one.kind, Assignment) and one.kind == other.kind
 
 
 def _refusal(match: Match) -> Exception:

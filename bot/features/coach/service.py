@@ -9,16 +9,17 @@ from cachetools import LRUCache
 
 from bot.engine import coach
 from bot.engine.defence import WeakDefence, best_line, weakest_defence
-from bot.engine.executor import Executor
 from bot.engine.solver import AnySolver
 from bot.features.coach.guard import Guard
 from bot.features.matches import errors
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
+from bot.features.puzzles.attempt import Attempt
 from bot.features.ratings import history
 from bot.games.analysis import Hint, Review, Solution, Value
 from bot.games.rules import AnyRules, Seat, replay
+from bot.services import Service, Services
 
 _REVIEWS_KEPT = 256
 _ANALYSES_KEPT = 256
@@ -50,7 +51,7 @@ class Analysed:
 def _review(solver: AnySolver, match: Match) -> Reviewed:
     rules, end, solution_from = match.rules, match.position, None
     missed = None
-    if not rules.result(end) and match.puzzle:
+    if not rules.result(end) and isinstance(match.kind, Attempt):
         solution_from = len(match.moves)
         line = best_line(solver, rules, end)
         if end.turn is match.host:
@@ -62,19 +63,18 @@ def _review(solver: AnySolver, match: Match) -> Reviewed:
         hint = coach.hint(solver, end, Random(0))
         missed = hint if hint.value is Value.WIN else None
     weakest = None
-    if not match.puzzle and set(review.values) in ({Value.WIN}, {Value.LOSS}):
+    if not isinstance(match.kind, Attempt) and set(review.values) in ({Value.WIN}, {Value.LOSS}):
         positions = replay(rules, match.played)[match.preset :]
         loser = Seat(review.values[0] is Value.WIN)
         weakest = weakest_defence(solver, rules, positions, match.played[match.preset :], loser)
     return Reviewed(match, review, missed, weakest, solution_from)
 
 
-class CoachService:
-    def __init__(self, store: MatchStore, executor: Executor, guard: Guard, rng: Random) -> None:
-        self._guard = guard
-        self._store = store
-        self._executor = executor
-        self._rng = rng
+class CoachService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._guard = services[Guard]
+        self._store = services[MatchStore]
         self._reviews: LRUCache[Match, Reviewed] = LRUCache(_REVIEWS_KEPT)
         self._analyses: LRUCache[Hashable, Analysed] = LRUCache(_ANALYSES_KEPT)
 
@@ -96,7 +96,7 @@ class CoachService:
         return hinted, found
 
     async def last_match(self, caller: Caller, game: str) -> Match:
-        found = await self._store.database.read(
+        found = await self._database.read(
             lambda session: history.recent(session, caller.venue, caller.player.id, game, 0, 1)
         )
         if not found:

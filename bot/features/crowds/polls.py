@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
+from bot.features.matches.kinds import Kind
 from bot.games.players import Human
 
 
@@ -30,13 +31,28 @@ _LENGTHS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Poll:
-    """The state that only a crowd's match has."""
+@dataclass(frozen=True)
+class Poll(Kind):
+    """A channel's match against the computer."""
+
+    name = "crowd"
+    open_to_all = True
+    undo = False
 
     time: VoteTime
     waiting: bool = False
     """The time ran out with no vote, and runs again from the first."""
+
+    @classmethod
+    def read(cls, row: Mapping[str, Any]) -> Self:
+        return cls(VoteTime(row["vote_time"]), row["vote_waiting"])
+
+    def columns(self) -> dict[str, Any]:
+        return {"vote_time": self.time.value, "vote_waiting": self.waiting}
+
+    @property
+    def time_for_a_move(self) -> timedelta:
+        return self.time.length
 
 
 class Vote(NamedTuple):

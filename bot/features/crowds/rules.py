@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from bot.features.crowds.polls import Tally
+from bot.features.crowds.polls import Poll, Tally
 from bot.features.matches.clocks.rules import IDLE_LIMIT
 from bot.features.matches.match import Match
 from bot.games.players import CROWD
@@ -20,18 +20,18 @@ def legal_vote(match: Match, text: str) -> str:
 
 def after_a_vote(match: Match, now: datetime) -> Match:
     """The version stays, so that the other voters' keypads go on working."""
-    assert match.poll is not None
-    if not match.poll.waiting:
+    assert isinstance(match.kind, Poll)
+    if not match.kind.waiting:
         return replace(match, changed_at=now)
-    poll = replace(match.poll, waiting=False)
-    return replace(match, changed_at=now, poll=poll, deadline=now + poll.time.length)
+    poll = replace(match.kind, waiting=False)
+    return replace(match, changed_at=now, kind=poll, deadline=now + poll.time.length)
 
 
 def at_the_deadline(match: Match, tally: Tally, rng: Random, now: datetime) -> Match:
-    assert match.poll is not None
+    assert isinstance(match.kind, Poll)
     if tally.total:
         return match.play(CROWD, tally.choose(rng), now)
-    if match.poll.waiting:
+    if match.kind.waiting:
         return match.run_out(now)
-    poll = replace(match.poll, waiting=True)
-    return replace(match, changed_at=now, poll=poll, deadline=now + IDLE_LIMIT)
+    poll = replace(match.kind, waiting=True)
+    return replace(match, changed_at=now, kind=poll, deadline=now + IDLE_LIMIT)

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from random import Random
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.engine.executor import Executor
 from bot.features.challenges import limits as bars
 from bot.features.coach.guard import Guard
 from bot.features.crowds import rules as crowd
@@ -15,13 +13,13 @@ from bot.features.crowds import store as crowds
 from bot.features.crowds.judging import best_moves
 from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime, rank_voters
 from bot.features.matches import errors
-from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match, Stakes
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
 from bot.games.errors import Refusal
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import CROWD
+from bot.services import Service, Services
 from bot.text import Text, msg, plural
 from db.session import Session
 
@@ -67,21 +65,19 @@ class Votes(NamedTuple):
     played: str | None
 
 
-class CrowdService:
-    def __init__(self, store: MatchStore, executor: Executor, guard: Guard, rng: Random) -> None:
-        self._store = store
-        self._database = store.database
-        self._executor = executor
-        self._guard = guard
-        self._rng = rng
+class CrowdService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        self._guard = services[Guard]
+        self._store.at_deadline[Poll] = self.close_vote
         self._judged = LRUCache[Match, dict[tuple[int, str], bool]](_REVIEWS_KEPT)
 
     async def start(self, caller: Caller, own: Match, time: VoteTime) -> Match:
         """Puts the crowd in the caller's seat of ``own``, a draft against the computer."""
         draft = replace(
             own.seated(own.host, CROWD),
-            kind=Kind.CROWD,
-            poll=Poll(time),
+            kind=Poll(time),
             stakes=Stakes.UNRATED,
             start_key=None,
         )
@@ -92,7 +88,7 @@ class CrowdService:
             here = await crowds.live_in(session, caller.venue)
             if len(here) >= MATCHES_IN_A_CHANNEL:
                 raise ChannelIsFull(here[-1])
-            match = await self._store.add(session, draft.begun(self._store.now()))
+            match = await self._store.add(session, draft.begun(self._now()))
             await crowds.add_starter(session, match, caller.player)
             return match
 
@@ -119,7 +115,7 @@ class CrowdService:
             if ref.version != match.version:
                 raise errors.Outdated
             await bars.require_unbanned(session, caller.guild_id, caller.player)
-            move, now = crowd.legal_vote(match, text), self._store.now()
+            move, now = crowd.legal_vote(match, text), self._now()
             await self._guard.admit_move(session, caller, match.play(CROWD, move, now))
             await crowds.put_vote(session, match, caller.player, move)
             voted = crowd.after_a_vote(match, now)
@@ -177,7 +173,7 @@ class CrowdService:
     async def _ended(
         self, session: Session, caller: Caller, match: Match, moderates: bool
     ) -> Match:
-        ended = match.end(self._store.now())
+        ended = match.end(self._now())
         if await crowds.started_by(session, match, caller.player):
             return replace(ended, outcome=Outcome(Reason.STOPPED))
         if not moderates:

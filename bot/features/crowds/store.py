@@ -2,8 +2,7 @@
 
 from sqlalchemy import bindparam, func, insert, select, update
 
-from bot.features.crowds.polls import Tally, Vote
-from bot.features.matches.kinds import Kind
+from bot.features.crowds.polls import Poll, Tally, Vote
 from bot.features.matches.match import Match, Status
 from bot.features.matches.store import find
 from bot.features.matches.venue import Venue
@@ -23,7 +22,7 @@ _INSERT = insert(crowd_votes)
 _LIVE = (
     select(matches)
     .where(c.guild_id == bindparam("guild"), c.status == Status.LIVE)
-    .where(c.channel_id == bindparam("channel"), c.kind == Kind.CROWD)
+    .where(c.channel_id == bindparam("channel"), c.kind == Poll.name)
     .order_by(c.id.desc())
 )
 

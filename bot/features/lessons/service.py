@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
-from random import Random
 from typing import Any
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.features.lessons import store as lessons
 from bot.features.lessons.courses import (
     COURSES,
@@ -23,10 +22,10 @@ from bot.features.lessons.progress import Progress
 from bot.features.matches.last_board import LastBoard
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.requests import Caller
-from bot.features.matches.saving import MatchStore
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import AnyRules
+from bot.services import Service, Services
 from db.session import Session
 
 _KIND = "lesson"
@@ -45,14 +44,10 @@ class Course:
     """What ``learn`` opens; ``None`` when nothing is left to do."""
 
 
-class LessonService:
-    def __init__(
-        self, store: MatchStore, last_boards: LastBoards, executor: Executor, rng: Random
-    ) -> None:
-        self._store = store
-        self._last_boards = last_boards
-        self._executor = executor
-        self._rng = rng
+class LessonService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._last_boards = services[LastBoards]
 
     async def course(self, player: Human, game: str) -> Course:
         found = await self._progress(player, game)
@@ -86,7 +81,7 @@ class LessonService:
 
     def at(self, last: LastBoard | None) -> Place | None:
         """The task that takes a typed move, if the board that was last used is a lesson's."""
-        if last and last.kind == _KIND and self._store.now() - last.since < _TAKES_MOVES_FOR:
+        if last and last.kind == _KIND and self._now() - last.since < _TAKES_MOVES_FOR:
             return Place.read(last.subject)
         return None
 
@@ -103,15 +98,13 @@ class LessonService:
             return None
 
     async def _progress(self, player: Human, game: str) -> list[Progress]:
-        return await self._store.database.read(
-            lambda s: lessons.progress(s, player.id, game), brief=True
-        )
+        return await self._database.read(lambda s: lessons.progress(s, player.id, game), brief=True)
 
     async def _save(self, caller: Caller, lesson: Lesson, place: Place | None) -> None:
-        reached = Progress(lesson.id, str(place) if place else None, not place, self._store.now())
+        reached = Progress(lesson.id, str(place) if place else None, not place, self._now())
 
         async def job(session: Session) -> None:
             await lessons.save(session, caller.player.id, lesson.game, reached)
             await self._last_boards.put(session, caller, lesson.game, _KIND, reached.place or "")
 
-        await self._store.database.write(job)
+        await self._database.write(job)

@@ -3,19 +3,18 @@
 import asyncio
 from random import Random
 
-from bot.engine.executor import Executor
 from bot.engine.turns import Asker
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
+from bot.services import Service, Services
 from db.session import Session
 
 
-class ComputerService:
-    def __init__(self, store: MatchStore, executor: Executor, rng: Random) -> None:
-        self._store = store
-        self._executor = executor
-        self._rng = rng
+class ComputerService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
         self._searches: dict[tuple[int, tuple[str, ...]], asyncio.Task[str]] = {}
 
     def think(self, match: Match) -> asyncio.Task[str]:
@@ -32,11 +31,11 @@ class ComputerService:
             match = await matches.load(session, seen.id, to_change=True)
             if not match or not match.computer_to_move or match.moves != seen.moves:
                 return None
-            played = match.play(match.player(match.turn), move, self._store.now())
+            played = match.play(match.player(match.turn), move, self._now())
             return await self._store.save(session, match, played)
 
         self._searches.pop((seen.id, seen.moves), None)
-        return await self._store.database.write(job, brief=True)
+        return await self._database.write(job, brief=True)
 
     async def _search(self, match: Match) -> str:
         assert match.computer is not None

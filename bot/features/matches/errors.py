@@ -114,10 +114,6 @@ class MatchOver(RefusalInGame):
     template = msg("That match is over; start another with `/{game} challenge`.")
 
 
-class PuzzleOver(RefusalInGame):
-    template = msg("That puzzle is over; `/{game} puzzle` with a `difficulty` gives a new one.")
-
-
 class OtherGame(RefusalInGame):
     template = msg("That is a match of another game; use the same command under `/{game}`.")
 
@@ -203,31 +199,6 @@ class TooFast(Refusal):
             "{seconds} s.",
             self.limit,
             seconds=self.seconds,
-        )
-
-
-@dataclass(eq=False)
-class Slipped(Refusal):
-    """The move gives a puzzle's win away."""
-
-    answer: str | None
-    """The computer's refutation; ``None`` if the move itself ends the match."""
-    draws: bool
-
-    @property
-    def words(self) -> Text:
-        if self.answer is None:
-            return msg("That move lets the win slip at once, so it was not played; try another.")
-        if self.draws:
-            return msg(
-                "That move lets the win slip, as I would answer `{move}` and hold a draw, so it "
-                "was not played; try another.",
-                move=self.answer,
-            )
-        return msg(
-            "That move lets the win slip, as I would answer `{move}` and win, so it was not "
-            "played; try another.",
-            move=self.answer,
         )
 
 

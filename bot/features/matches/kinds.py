@@ -1,56 +1,64 @@
-"""The kinds of match: what each allows, and the state that only it has."""
+"""The kinds of match. A feature adds one, with its own state, by subclassing ``Kind``."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
-from enum import StrEnum
+from datetime import timedelta
+from typing import Any, ClassVar, Protocol, Self
 
-from bot.games.players import Level
+from bot.features.matches.errors import MatchOver, RefusalInGame
 
-
-class Kind(StrEnum):
-    MATCH = "match"
-    RETRY = "retry"
-    """Another go at a position from a review."""
-    CROWD = "crowd"
-    """A channel against the computer."""
-    PUZZLE = "puzzle"
-    POSITION = "position"
-    """From a position that the player chose."""
-    PROBLEM = "problem"
-    """An attempt at a posted problem. Unlike in a puzzle, a wrong move is played."""
+KINDS: dict[str, type["Kind"]] = {}
+"""By the name under which each is stored."""
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
-    private: bool = False
+class OfAKind(Protocol):
+    @property
+    def kind(self) -> "Kind": ...
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: ClassVar[str]
+    private: ClassVar[bool] = False
     """Only its player sees it. So it has no live board in a channel, no rematch and no replay,
     is in no history, and takes up none of the player's room."""
-    counts: bool = False
-    """Its result may reach the ratings, or the table against the computer."""
-    undo: bool = True
-    """Taking a move back is offered, and is help. In a puzzle every move played keeps the win."""
+    open_to_all: ClassVar[bool] = False
+    """Anyone in its channel may take part, so its board stays there."""
+    counts: ClassVar[bool] = False
+    """Its result may reach a leaderboard."""
+    undo: ClassVar[bool] = True
+    """Taking a move back is offered, and is help."""
+    over: ClassVar[type[RefusalInGame]] = MatchOver
+    """What a request meets after the end."""
+
+    def __init_subclass__(cls) -> None:
+        KINDS[cls.name] = cls
+
+    @classmethod
+    def of(cls, match: OfAKind) -> Self | None:
+        return match.kind if isinstance(match.kind, cls) else None
+
+    @classmethod
+    def read(cls, row: Mapping[str, Any]) -> Self:
+        return cls()
+
+    def columns(self) -> dict[str, Any]:
+        """Its state, as ``read`` finds it in the match's row."""
+        return {}
+
+    @property
+    def time_for_a_move(self) -> timedelta | None:
+        """Where the kind sets it in place of a clock."""
+        return None
 
 
-POLICIES = {
-    Kind.MATCH: Policy(counts=True),
-    Kind.RETRY: Policy(),
-    Kind.POSITION: Policy(),
-    Kind.PROBLEM: Policy(private=True),
-    Kind.CROWD: Policy(undo=False),
-    Kind.PUZZLE: Policy(private=True, undo=False),
-}
-PUBLIC_KINDS = tuple(kind for kind, policy in POLICIES.items() if not policy.private)
+class Plain(Kind):
+    name = "match"
+    counts = True
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """One person's go at a puzzle, in which a move is played only if it keeps the win."""
+PLAIN = Plain()
 
-    day: date | None = None
-    """Of a daily puzzle."""
-    late: bool = False
-    """It was begun after that day."""
-    level: Level | None = None
-    """Of a practice puzzle."""
-    slips: tuple[int, ...] = ()
-    """For each wrong try, how many moves stood on the board."""
+
+def public_kinds() -> list[str]:
+    return [name for name, kind in KINDS.items() if not kind.private]

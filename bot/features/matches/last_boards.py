@@ -1,8 +1,7 @@
 """Keeps the board that each person last used, of whatever kind."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from cachetools import TTLCache
 
@@ -12,7 +11,7 @@ from bot.features.matches.last_board_store import Key
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller
 from bot.games.players import Human
-from db.database import Database
+from bot.services import Service, Services
 from db.failure import StorageFailed
 from db.session import Session
 
@@ -27,12 +26,11 @@ def is_match(last: LastBoard | None, match: Match) -> bool:
     return last is not None and (last.kind, last.subject) == (_MATCH, str(match.series_id))
 
 
-class LastBoards:
-    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
-        self._database = database
-        self._now = now
+class LastBoards(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._cache = TTLCache[Key, LastBoard](
-            _CACHED, _REMEMBERED_FOR.total_seconds(), lambda: now().timestamp()
+            _CACHED, _REMEMBERED_FOR.total_seconds(), lambda: self._now().timestamp()
         )
 
     async def of(self, caller: Caller, game: str) -> LastBoard | None:
@@ -52,7 +50,7 @@ class LastBoards:
     async def use(self, caller: Caller, match: Match, anew: bool = False) -> None:
         """Writes only if the caller has turned from another board, or has chosen this one
         ``anew``. It never fails the request in which the match was used."""
-        if match.outcome or not (match.poll or caller.player in match.players):
+        if match.outcome or not (match.kind.open_to_all or caller.player in match.players):
             return
         with suppress(StorageFailed):
             if anew or not is_match(await self.of(caller, match.game), match):

@@ -5,15 +5,13 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from bot.features.crowds.polls import Poll
 from bot.features.matches import errors, played
 from bot.features.matches.clocks.rules import IDLE_LIMIT, Clock
-from bot.features.matches.kinds import POLICIES, Attempt, Kind, Policy
+from bot.features.matches.kinds import PLAIN, Kind
 from bot.features.matches.presence import Presence
 from bot.features.matches.series import Leg
 from bot.features.matches.titles import fresh_title
 from bot.features.matches.venue import Venue
-from bot.features.problems.problem import Assignment
 from bot.games import rules_for
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import Computer, Human, Player
@@ -52,7 +50,7 @@ class Match:
     message_id: int | None = None
     """The one live board."""
     variant: str
-    kind: Kind = Kind.MATCH
+    kind: Kind = PLAIN
     status: Status = Status.PENDING
     players: tuple[Player | None, Player | None]
     """By seat. An open challenge has an empty one."""
@@ -94,10 +92,6 @@ class Match:
     ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
     """Each seat's rating before and after."""
     rematch_id: int | None = None
-    puzzle: Attempt | None = None
-    problem: Assignment | None = None
-    poll: Poll | None = None
-    """Of a crowd's match."""
     language: str | None = None
     """Its host's, where no server decides it."""
     version: int = 0
@@ -108,10 +102,6 @@ class Match:
     @property
     def guild_id(self) -> int:
         return self.venue.guild_id
-
-    @property
-    def policy(self) -> Policy:
-        return POLICIES[self.kind]
 
     @property
     def rules(self) -> AnyRules:
@@ -214,17 +204,12 @@ class Match:
         return len(self.moves) - self.preset >= 2
 
     @property
-    def keeps_streak(self) -> bool:
-        """Whether solving this puzzle adds to a streak."""
-        return bool(self.puzzle and self.puzzle.day and not (self.puzzle.late or self.assisted))
-
-    @property
     def on_a_table(self) -> bool:
         """Whether the result counts for the ratings, or for the table against the computer.
 
         There a hint or an undo forfeits a win or a draw, but is no way out of a loss.
         """
-        if not (self.result and self.contested and self.policy.counts):
+        if not (self.result and self.contested and self.kind.counts):
             return False
         if not self.computer:
             return self.rated
@@ -331,12 +316,6 @@ class Match:
         here = replace(self.venue, channel_id=venue.channel_id)
         return replace(self, venue=here, message_id=message_id)
 
-    def slipped(self) -> "Match":
-        """After a wrong try in a puzzle."""
-        assert self.puzzle is not None
-        slips = (*self.puzzle.slips, len(self.moves))
-        return replace(self, puzzle=replace(self.puzzle, slips=slips))
-
     def accept(self, player: Human, now: datetime) -> "Match":
         self._require_pending()
         if player == self.players[self.host]:
@@ -418,7 +397,7 @@ class Match:
         return len(self.moves) - (2 if seat is self.turn else 1)
 
     def _take_back(self, seat: Seat, now: datetime) -> "Match":
-        assisted = self.assisted or self.policy.undo
+        assisted = self.assisted or self.kind.undo
         return self._new_turn(now, moves=self.moves[: self._last_move_by(seat)], assisted=assisted)
 
     def _unrated_seat(self, player: Human) -> Seat:
@@ -435,7 +414,7 @@ class Match:
         if self.status is Status.CLOSED:
             raise errors.ChallengeClosed
         if self.outcome:
-            raise (errors.PuzzleOver if self.puzzle else errors.MatchOver)(self.game)
+            raise self.kind.over(self.game)
         if self.status is Status.PENDING:
             raise errors.NotStarted
 
@@ -458,9 +437,7 @@ class Match:
 
     @property
     def _allowed(self) -> timedelta:
-        if self.poll:
-            return self.poll.time.length
-        return self.clock.length if self.clock else IDLE_LIMIT
+        return self.kind.time_for_a_move or (self.clock.length if self.clock else IDLE_LIMIT)
 
     def _new_turn(self, now: datetime, **changes: Any) -> "Match":
         return self._changed(

@@ -6,6 +6,7 @@ from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
 from bot.features.matches.venue import VenueKind
 from bot.games.players import Human
+from bot.services import Service, Services
 from db.session import Session
 
 
@@ -14,22 +15,23 @@ def waits_for(match: Match, player: Human) -> bool:
     return match.players[awaited] == player
 
 
-class OverviewService:
-    def __init__(self, store: MatchStore) -> None:
-        self._store = store
+class OverviewService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
 
     async def unfinished(self, caller: Caller) -> list[Match]:
         """Those waiting for the caller come first, the most urgent on top. In the bot's DM they
         are from everywhere."""
         player, everywhere = caller.player, caller.venue.kind is VenueKind.DIRECT
         guild_id = None if everywhere else caller.guild_id
-        found = await self._store.database.read(
+        found = await self._database.read(
             lambda session: matches.unfinished(session, player.id, guild_id)
         )
         listed = [
             match
             for match in found
-            if not match.policy.private
+            if not match.kind.private
             and (everywhere or match.venue.shows_to(caller.venue, is_player=True))
         ]
         return sorted(listed, key=lambda m: (not waits_for(m, player), m.deadline or m.changed_at))
@@ -43,4 +45,4 @@ class OverviewService:
                 return match
             return await self._store.fetch(session, caller, ref)
 
-        return await self._store.database.read(job)
+        return await self._database.read(job)

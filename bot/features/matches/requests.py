@@ -31,7 +31,7 @@ class Caller:
     def may_see(self, match: Match) -> bool:
         is_player = self.player in match.players
         shown = match.venue.shows_to(self.venue, is_player)
-        if match.policy.private:  # It follows its player into every conversation without a server.
+        if match.kind.private:  # It follows its player into every conversation without a server.
             return is_player and (shown or match.guild_id == self.guild_id)
         if match.venue.is_guest and not match.outcome:  # A move made elsewhere could not be shown.
             return match.venue.channel_id == self.venue.channel_id

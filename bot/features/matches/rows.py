@@ -3,18 +3,16 @@
 from datetime import datetime
 from typing import Any
 
-from bot.features.crowds.polls import Poll, VoteTime
 from bot.features.matches.clocks.rules import Clock
-from bot.features.matches.kinds import Attempt, Kind
+from bot.features.matches.kinds import KINDS
 from bot.features.matches.match import Match, Stakes, Status
 from bot.features.matches.presence import News, Presence
 from bot.features.matches.series import Leg
 from bot.features.matches.venue import Venue, VenueKind
-from bot.features.problems.problem import Assignment
-from bot.games.analysis import Value
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import CROWD, Computer, Human, Level, Player
 from bot.games.rules import Seat
+from db.schema import matches
 from db.session import AnyRow
 
 PERSON, COMPUTER, MANY = "person", "computer", "crowd"
@@ -27,16 +25,17 @@ _PLAIN = (
     *("fresh", "start_key", "edge", "thread_id", "language", "untold"),
 )
 
+_BLANK = {column.name: column.info["blank"] for column in matches.c if "blank" in column.info}
+
 
 def from_row(found: AnyRow) -> Match:
     row = found._asdict()
     ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
-    kind = Kind(row["kind"])
     return Match(
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
         venue=Venue(VenueKind(row["venue"]), row["guild_id"], row["channel_id"]),
-        kind=kind,
+        kind=KINDS[row["kind"]].read(row),
         status=Status(row["status"]),
         players=(
             _player(row["first_kind"], row["first_id"], row["first_name"]),
@@ -55,9 +54,6 @@ def from_row(found: AnyRow) -> Match:
         ratings=None if row["first_before"] is None else ratings,
         rolls=tuple(map(int, row["rolls"])),
         leg=row["leg"] and Leg(row["leg"], row["other_leg_id"], _seat(row["earlier_winner"])),
-        poll=row["vote_time"] and Poll(VoteTime(row["vote_time"]), row["vote_waiting"]),
-        puzzle=_attempt(row) if kind is Kind.PUZZLE else None,
-        problem=row["problem_id"] and Assignment(row["problem_id"], Value(row["problem_goal"])),
     )
 
 
@@ -71,44 +67,32 @@ def to_row(match: Match) -> dict[str, Any]:
     row["first_before"], row["first_after"] = first
     row["second_before"], row["second_after"] = second
     winner = match.outcome.winner if match.outcome else None
-    attempt, leg = match.puzzle or _NO_ATTEMPT, match.leg
-    return row | {
-        "venue": match.venue.kind.value,
-        "guild_id": match.venue.guild_id,
-        "channel_id": match.venue.channel_id,
-        "game": match.game,
-        "kind": match.kind.value,
-        "status": match.status.value,
-        "host": int(match.host),
-        "moves": " ".join(match.moves),
-        "clock": match.clock and match.clock.value,
-        "stakes": match.stakes.value,
-        "undo_by": _number(match.undo_by),
-        "reason": match.outcome and match.outcome.reason.value,
-        "winner": _number(winner),
-        "rolls": "".join(map(str, match.rolls)),
-        "leg": leg and leg.number,
-        "other_leg_id": leg and leg.other_id,
-        "earlier_winner": _number(leg.earlier_winner if leg else None),
-        "result": RESULTS[match.result.winner] if match.result and match.contested else None,
-        "problem_id": match.problem and match.problem.id,
-        "problem_goal": match.problem and match.problem.goal.value,
-        "vote_time": match.poll and match.poll.time.value,
-        "vote_waiting": bool(match.poll and match.poll.waiting),
-        "puzzle_day": attempt.day,
-        "puzzle_late": attempt.late,
-        "puzzle_level": attempt.level and attempt.level.value,
-        "slips": " ".join(map(str, attempt.slips)),
-    }
-
-
-_NO_ATTEMPT = Attempt()
-
-
-def _attempt(row: dict[str, Any]) -> Attempt:
-    level = row["puzzle_level"] and Level(row["puzzle_level"])
-    slips = tuple(map(int, row["slips"].split()))
-    return Attempt(row["puzzle_day"], row["puzzle_late"], level, slips)
+    leg = match.leg
+    return (
+        _BLANK
+        | row
+        | match.kind.columns()
+        | {
+            "venue": match.venue.kind.value,
+            "guild_id": match.venue.guild_id,
+            "channel_id": match.venue.channel_id,
+            "game": match.game,
+            "kind": match.kind.name,
+            "status": match.status.value,
+            "host": int(match.host),
+            "moves": " ".join(match.moves),
+            "clock": match.clock and match.clock.value,
+            "stakes": match.stakes.value,
+            "undo_by": _number(match.undo_by),
+            "reason": match.outcome and match.outcome.reason.value,
+            "winner": _number(winner),
+            "rolls": "".join(map(str, match.rolls)),
+            "leg": leg and leg.number,
+            "other_leg_id": leg and leg.other_id,
+            "earlier_winner": _number(leg.earlier_winner if leg else None),
+            "result": RESULTS[match.result.winner] if match.result and match.contested else None,
+        }
+    )
 
 
 def _player(kind: str | None, user_id: int, name: str) -> Player | None:

@@ -1,7 +1,7 @@
 """The one way that matches are read and stored, so that no caller can forget a consequence."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -9,16 +9,15 @@ from bot.features.matches import errors
 from bot.features.matches import store as matches
 from bot.features.matches.clocks import store as clocks
 from bot.features.matches.clocks.shards import ShardClocks
+from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.series import Leg
 from bot.features.matches.touches import Touches
 from bot.features.notices import rules as notices
-from bot.features.ratings import stakes
-from bot.features.ratings.results import record_result, record_results
-from bot.features.servers import store as guilds
 from bot.games.rules import ROLLS
-from db.database import Database
+from bot.outbox import Row
+from bot.services import Service, Services
 from db.session import Session
 
 COMPUTER_PATIENCE = timedelta(seconds=10)
@@ -31,21 +30,28 @@ _TAP_POSTS_WITHIN = timedelta(seconds=1)
 Transition = Callable[[Match, datetime], Match]
 Check = Callable[[Session, Match], Awaitable[None]]
 Follower = Callable[[Session, Sequence[Match]], Awaitable[None]]
+Settler = Callable[[Session, Sequence[tuple[Match, Match]]], Awaitable[list[Match]]]
+AtDeadline = Callable[[Session, Match, datetime], Awaitable[Match]]
 
 
-class MatchStore:
-    def __init__(
-        self, database: Database, now: Callable[[], datetime], shards: ShardClocks
-    ) -> None:
-        self.database = database
-        self.now = now
-        self._shards = shards
+class MatchStore(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._shards = services[ShardClocks]
+        self.starters: list[Callable[[Session, Match], Awaitable[None]]] = []
+        """Each is told of a new match, in the transaction that adds it."""
+        self.at_deadline: dict[type[Kind], AtDeadline] = {}
+        """For the kinds whose deadline does something else than end the match."""
+        self.settlers: list[Settler] = []
+        """Each takes matches before and after their ends, and returns what is to be stored."""
+        self.owing: list[Callable[[Match | None, Match], Iterable[Row]]] = []
+        """Each says what a change owes to Discord. A new match had no earlier state."""
         self.touches = Touches()
         self.followers: list[Follower] = []
         """Each decides what follows finished matches, in the transaction that finishes them."""
 
     async def get(self, caller: Caller, ref: Ref) -> Match:
-        return await self.database.read(
+        return await self._database.read(
             lambda session: self.fetch(session, caller, ref), brief=True
         )
 
@@ -58,14 +64,14 @@ class MatchStore:
             match = await self.fetch(session, caller, ref, to_change=True)
             if caller.asked_at and self._shards.has_run_out(match, caller.asked_at):
                 await self.save(session, match, self.ran_out(match))
-                await clocks.look_by(session, match.id, self.now())  # So that it is shown.
+                await clocks.look_by(session, match.id, self._now())  # So that it is shown.
                 return None
-            changed = transition(match, self.now())
+            changed = transition(match, self._now())
             if check:
                 await check(session, changed)
             return match if changed == match else await self.save(session, match, changed)
 
-        if (changed := await self.database.write(job, brief=True)) is None:
+        if (changed := await self._database.write(job, brief=True)) is None:
             raise errors.TooLate
         return changed
 
@@ -82,9 +88,12 @@ class MatchStore:
         return match
 
     async def add(self, session: Session, match: Match) -> Match:
-        await guilds.still_used(session, match.guild_id)
         match = notices.at_start(_with_roll(match))
-        return replace(match, id=await matches.add(session, match, self._due(match)))
+        match = replace(match, id=await matches.add(session, match, self._due(match)))
+        for tell in self.starters:
+            await tell(session, match)
+        await self._owe(session, [(None, match)])
+        return match
 
     async def save(self, session: Session, before: Match, after: Match) -> Match:
         """Saves a change. The change that finishes a match also moves the leaderboards."""
@@ -94,44 +103,56 @@ class MatchStore:
             after = await self._finish(session, before, after)
         after = _with_roll(after)
         await matches.save(session, before, after, self._due(after))
+        await self._owe(session, [(before, after)])
         for follow in self.followers if finishes else ():
             await follow(session, [after])
         return after
 
     def ran_out(self, match: Match) -> Match:
         """What its deadline does to it, which may depend on whether the mover has seen the turn."""
-        return self.touches.onto(match).run_out(self.now())
+        return self.touches.onto(match).run_out(self._now())
 
     async def run_out_all(self, session: Session, late: Sequence[Match]) -> None:
         """Stores what their deadlines do to many matches, and leaves them due, to be shown."""
         for guild_id in sorted({match.guild_id for match in late}):  # In order, or two deadlock.
             await session.lock(guild_id)
-        now, late = self.now(), sorted(late, key=lambda match: match.id)
+        now, late = self._now(), sorted(late, key=lambda match: match.id)
         ran_out = [notices.after_change(match, self.ran_out(match)) for match in late]
-        changes = list(zip(late, ran_out, strict=True))
-        ended = await record_results(session, await stakes.unless_habits(session, changes, now))
-        await matches.save_all(session, list(zip(late, ended, strict=True)), now)
+        ended = await self._settle(session, late, ran_out)
+        changes = list(zip(late, ended, strict=True))
+        await matches.save_all(session, changes, now)
+        await self._owe(session, changes)
         for follow in self.followers:  # No second leg is added, since a timeout forfeits that too.
             await follow(session, [match for match in ended if match.status is Status.FINISHED])
 
     async def _finish(self, session: Session, before: Match, after: Match) -> Match:
         await session.lock(after.guild_id)
-        now = self.now()  # Under the lock, so that the history lists results as they counted.
-        (after,) = await stakes.unless_habits(session, [(before, after)], now)
-        after = await record_result(session, replace(after, changed_at=now))
+        now = self._now()  # Under the lock, so that the history lists results as they counted.
+        (after,) = await self._settle(session, [before], [replace(after, changed_at=now)])
         if after.result is None:
             second = await self.add(session, after.second_leg(now))
             after = replace(after, leg=Leg(1, second.id))
         return after
 
+    async def _settle(
+        self, session: Session, before: list[Match], after: list[Match]
+    ) -> list[Match]:
+        for settle in self.settlers:
+            after = await settle(session, list(zip(before, after, strict=True)))
+        return after
+
+    async def _owe(self, session: Session, changes: Sequence[tuple[Match | None, Match]]) -> None:
+        rows = [row for change in changes for owed in self.owing for row in owed(*change)]
+        await self._outbox.add(session, rows)
+
     def _due(self, match: Match) -> datetime | None:
         if match.unposted:
             # The tap that ended a first leg usually posts the second at once.
-            return self.now() + (
+            return self._now() + (
                 _TAP_POSTS_WITHIN if match.leg and match.leg.other_id else timedelta()
             )
         if match.computer_to_move:
-            return self.now() + COMPUTER_PATIENCE
+            return self._now() + COMPUTER_PATIENCE
         moments = [match.deadline, notices.due_at(match)]
         if match.status is Status.CLOSED:
             moments.append(match.changed_at + CLOSED_CHALLENGES_KEPT)

@@ -1,36 +1,37 @@
 """Playing a match: moves, undo and the ways to stop."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from cachetools import TTLCache
 
-from bot.engine.executor import Executor
-from bot.features.coach.guard import Guard
 from bot.features.matches import errors
 from bot.features.matches import store as matches
+from bot.features.matches.kinds import Kind
 from bot.features.matches.last_board import LastBoard
 from bot.features.matches.last_boards import is_match
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
 from bot.features.matches.venue import Venue
-from bot.games.analysis import Value
+from bot.services import Service, Services
 from db.session import Session
 
 _PRIVATE_OFFERED_FOR = timedelta(days=1)
 _SHARE_AGAIN_AFTER = timedelta(hours=1)
 
 
-class MatchService:
-    def __init__(self, store: MatchStore, executor: Executor, guard: Guard) -> None:
-        self._guard = guard
-        self._store = store
-        self._database = store.database
-        self._executor = executor
+class MatchService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.move_checks: list[Callable[[Session, Caller, Match], Awaitable[None]]] = []
+        """Each sees the match after a move, before it is saved, and may refuse it."""
+        self.referees: dict[type[Kind], Callable[[Caller, Match, str], Awaitable[Match]]] = {}
+        """For the kinds that judge a move before they play it."""
+        self._store = services[MatchStore]
         self._shared = TTLCache[tuple[int, int], bool](
-            10_000, _SHARE_AGAIN_AFTER.total_seconds(), lambda: store.now().timestamp()
+            10_000, _SHARE_AGAIN_AFTER.total_seconds(), lambda: self._now().timestamp()
         )
 
     async def get(self, caller: Caller, ref: Ref) -> Match:
@@ -65,11 +66,11 @@ class MatchService:
             return [match]
         mine = await self.unfinished(caller, game)
         mine = [m for m in mine if m.status is Status.LIVE] or mine
-        public = [m for m in mine if not m.policy.private]
+        public = [m for m in mine if not m.kind.private]
         here = [m for m in public if m.venue == caller.venue]
-        since = self._store.now() - _PRIVATE_OFFERED_FOR
+        since = self._now() - _PRIVATE_OFFERED_FOR
         recent = [m for m in mine if m.created_at > since or is_match(last, m)]
-        return [m for m in recent if m.policy.private] + (here or public) or mine
+        return [m for m in recent if m.kind.private] + (here or public) or mine
 
     @contextmanager
     def sharing(self, caller: Caller, match: Match) -> Iterator[None]:
@@ -85,29 +86,18 @@ class MatchService:
             raise
 
     async def play(self, caller: Caller, ref: Ref, move: str) -> Match:
-        def unless_a_puzzle(match: Match, now: datetime) -> Match:
-            return match if match.puzzle else match.play(caller.player, move, now)
-
-        async def guarded(session: Session, match: Match) -> None:
-            await self._guard.admit_move(session, caller, match)
-
-        match = await self._store.change(caller, ref, unless_a_puzzle, guarded)
-        return await self._try(caller, match, move) if match.puzzle else match
-
-    async def _try(self, caller: Caller, puzzle: Match, move: str) -> Match:
-        """A puzzle takes any move that keeps the win, and counts the others."""
-        after = puzzle.play(caller.player, move, self._store.now()).position
-        solution = await self._executor.solve(
-            puzzle.rules, after, lambda s: s.solve(after), move_for=caller.asker
-        )
-        if solution.value in (Value.WIN, Value.DRAW):
-            await self._store.change(caller, Ref.to(puzzle), lambda m, _: m.slipped())
-            raise errors.Slipped(
-                str(solution.best[0]) if solution.best else None, solution.value is Value.DRAW
+        def played(match: Match, now: datetime) -> Match:
+            return (
+                match if type(match.kind) in self.referees else match.play(caller.player, move, now)
             )
-        return await self._store.change(
-            caller, Ref.to(puzzle), lambda m, now: m.play(caller.player, move, now)
-        )
+
+        async def check(session: Session, match: Match) -> None:
+            for admit in self.move_checks:
+                await admit(session, caller, match)
+
+        match = await self._store.change(caller, ref, played, check)
+        referee = self.referees.get(type(match.kind))
+        return await referee(caller, match, move) if referee else match
 
     async def resign(self, caller: Caller, ref: Ref) -> Match:
         return await self._store.change(caller, ref, lambda m, now: m.resign(caller.player, now))
@@ -129,6 +119,6 @@ class MatchService:
         async def job(session: Session) -> None:
             await matches.place(session, match.id, venue.channel_id, message_id)
             if match.unposted and (stored := await matches.load(session, match.id, to_change=True)):
-                await self._store.save(session, stored, stored.posted(self._store.now()))
+                await self._store.save(session, stored, stored.posted(self._now()))
 
         await self._database.write(job, brief=True)

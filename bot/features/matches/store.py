@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, delete, insert, or_, select, update
 
 from bot.features.matches.errors import Outdated
-from bot.features.matches.kinds import PUBLIC_KINDS
+from bot.features.matches.kinds import public_kinds
 from bot.features.matches.match import Match, Status
 from bot.features.matches.rows import from_row, to_row
 from bot.games.players import Human
@@ -17,6 +17,7 @@ from db.session import AnyRow, AnySelect, Session
 
 c = matches.c
 UNFINISHED = (Status.PENDING, Status.LIVE)
+PUBLIC = c.kind.in_(bindparam("public_kinds", callable_=public_kinds, expanding=True))
 PAGE = 500
 """Rows of a long list that are read at once."""
 
@@ -105,7 +106,7 @@ _NEWEST_FIRST = select(matches).order_by(c.id.desc())
 _UNFINISHED_HERE = _NEWEST_FIRST.where(of_player(*UNFINISHED))
 _UNFINISHED_ANYWHERE = _NEWEST_FIRST.where(of_player(*UNFINISHED, in_guild=False))
 _IN_GUILD = _NEWEST_FIRST.where(
-    c.guild_id == bindparam("guild"), c.status.in_(UNFINISHED), c.kind.in_(PUBLIC_KINDS)
+    c.guild_id == bindparam("guild"), c.status.in_(UNFINISHED), PUBLIC
 ).limit(bindparam("limit"))
 _BETWEEN = select(matches).where(
     of_player(),

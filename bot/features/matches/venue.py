@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-NO_SERVER = 0
-"""Stands for the server's id where there is none. Such matches belong to shard 0."""
+from bot.games.players import NO_SERVER
 
 
 class VenueKind(StrEnum):

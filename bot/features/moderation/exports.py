@@ -9,7 +9,7 @@ from functools import partial
 from io import StringIO
 from typing import Any, NamedTuple
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.features.matches.match import Match
 from bot.features.matches.rows import RESULTS, from_row
 from bot.features.moderation import store as archive
@@ -18,7 +18,7 @@ from bot.features.ratings import store as standings
 from bot.features.ratings.standings import ComputerResults, Entry, Rating, Record, Streak
 from bot.games.players import ERASED, Computer, Crowd, Level, Player
 from bot.games.rules import Seat
-from db.database import Database
+from bot.services import Service
 from db.session import AnyRow
 
 _PLACE = "game", "table", "season", "rank"
@@ -33,11 +33,7 @@ _NOT_READ_AS_TEXT = re.compile(
 """How a formula, a number, a truth value or a date can begin."""
 
 
-class ExportService:
-    def __init__(self, database: Database, executor: Executor) -> None:
-        self._database = database
-        self._executor = executor
-
+class ExportService(Service):
     async def export(self, guild_id: int, limit: int) -> list[File]:
         """In files of at most ``limit`` bytes. A server with no finished match has no file of
         them."""
@@ -103,7 +99,7 @@ def _line(row: AnyRow) -> bytes:
         "moves": match.moves,
         **({"rolls": match.rolls[: len(match.moves)]} if match.rules.dice else {}),
         "preset": match.preset,
-        "kind": match.kind,
+        "kind": match.kind.name,
         **{seat.name.lower(): _player(match, seat, match.player(seat)) for seat in Seat},
         "reason": outcome.reason,
         "winner": RESULTS[outcome.winner] if outcome.reason.decides else None,

@@ -6,10 +6,8 @@ from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from bot.engine import coach
-from bot.engine.executor import Executor
 from bot.features.matches.match import Match
 from bot.features.matches.rows import WINNERS
-from bot.features.matches.saving import MatchStore
 from bot.features.moderation import store as archive
 from bot.features.people import block_store as bars
 from bot.features.ratings.standings import Record
@@ -17,6 +15,7 @@ from bot.games import GAMES
 from bot.games.analysis import Review
 from bot.games.players import Human
 from bot.games.rules import Seat
+from bot.services import Service
 from db.session import Session
 
 SAMPLE = 20
@@ -49,23 +48,19 @@ class Report:
     """How many rated results the player has here in all."""
 
 
-class ReportService:
-    def __init__(self, store: MatchStore, executor: Executor) -> None:
-        self._store = store
-        self._executor = executor
-
+class ReportService(Service):
     async def report(self, guild_id: int, player: Human) -> Report:
-        read = self._store.database.read
+        read = self._database.read
         samples = await read(lambda session: _samples(session, guild_id, player))
         own: dict[str, Accuracy] = {}
         others: dict[str, Accuracy] = {}
-        stop_at = self._store.now() + _PATIENCE
+        stop_at = self._now() + _PATIENCE
         for match in filter(None, chain(*zip_longest(*samples))):  # Each sample in its turn.
             played = player in match.players
             tally, seats = (own, [match.seat_of(player)]) if played else (others, list(Seat))
             review = await self._review(match)
             tally[match.game] = tally.get(match.game, Accuracy()).after(review, seats)
-            if self._store.now() > stop_at:
+            if self._now() > stop_at:
                 break
         records = await read(lambda session: _records(session, guild_id, player))
         frequent = sorted(records.items(), key=lambda rival: -sum(rival[1]))[:_OPPONENTS_SHOWN]

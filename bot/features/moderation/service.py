@@ -11,6 +11,7 @@ from bot.features.servers import store as guilds
 from bot.features.tournaments import store as tournaments
 from bot.games.errors import Refusal
 from bot.games.players import Human
+from bot.services import Service, Services
 from bot.text import msg
 from db.session import Session
 
@@ -36,12 +37,13 @@ class Stopped(NamedTuple):
     """These belong to tournaments, which make the player resign them, like anyone who leaves."""
 
 
-class ModerationService:
-    def __init__(self, store: MatchStore) -> None:
-        self._store = store
+class ModerationService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
 
     async def require_not_banned(self, guild_id: int, player: Human) -> None:
-        if await self._store.database.read(lambda s: bars.is_banned(s, guild_id, player.id)):
+        if await self._database.read(lambda s: bars.is_banned(s, guild_id, player.id)):
             raise AlreadyBanned
 
     async def ban(self, guild_id: int, player: Human) -> Stopped:
@@ -52,7 +54,7 @@ class ModerationService:
             await session.lock(guild_id)
             if await bars.is_banned(session, guild_id, player.id):
                 raise AlreadyBanned
-            now, ended, forfeited = self._store.now(), 0, 0
+            now, ended, forfeited = self._now(), 0, 0
             await bars.ban(session, guild_id, player.id)
             await standings.mark_banned(session, guild_id, player.id, True)
             await tournaments.remove_player(session, guild_id, player.id, now)
@@ -66,7 +68,7 @@ class ModerationService:
                     ended += 1
             return Stopped(ended, forfeited)
 
-        return await self._store.database.write(job)
+        return await self._database.write(job)
 
     async def unban(self, guild_id: int, player: Human) -> None:
         async def job(session: Session) -> None:
@@ -75,9 +77,9 @@ class ModerationService:
                 raise NotBanned
             await bars.unban(session, guild_id, player.id)
             await standings.mark_banned(session, guild_id, player.id, False)
-            await tournaments.mark_banned(session, guild_id, player.id, False, self._store.now())
+            await tournaments.mark_banned(session, guild_id, player.id, False, self._now())
 
-        await self._store.database.write(job)
+        await self._database.write(job)
 
     async def remove(self, guild_id: int, player: Human) -> None:
         """Also off the puzzles' tables, which are shown beside this season's and kept under 0."""
@@ -88,4 +90,4 @@ class ModerationService:
             if not await standings.mark_removed(session, guild_id, player.id, [season, 0]):
                 raise NotListed
 
-        await self._store.database.write(job)
+        await self._database.write(job)

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import ColumnElement, Text, bindparam, case, cast, func, or_, select, tuple_, update
 
-from bot.features.matches.kinds import PUBLIC_KINDS
 from bot.features.matches.match import Match, Stakes, Status
-from bot.features.matches.store import PAGE, find, of_player, page_after
+from bot.features.matches.store import PAGE, PUBLIC, find, of_player, page_after
 from bot.features.ratings.rerating import Figures
 from bot.features.ratings.store import LISTED, Key
 from bot.games.players import ERASED, Human
@@ -30,7 +29,7 @@ def _rated(key: Key) -> tuple[ColumnElement[bool], ...]:
 
 
 async def match_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
-    return await page_after(session, last, *_finished(guild_id), c.kind.in_(PUBLIC_KINDS))
+    return await page_after(session, last, *_finished(guild_id), PUBLIC)
 
 
 async def standing_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
@@ -96,7 +95,7 @@ async def rated_results_of(
 async def search_results(session: Session, guild_id: int, typed: str, limit: int) -> list[Match]:
     """Those that every typed word fits: the one with that very number, and then the latest."""
     words = [word.removeprefix("#") for word in typed.split()]
-    query = select(matches).where(*_finished(guild_id), c.kind.in_(PUBLIC_KINDS))
+    query = select(matches).where(*_finished(guild_id), PUBLIC)
     query = query.where(c.result.is_not(None)).order_by(c.id.desc()).limit(limit)
     numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,15}", word)]
     numbered = or_(c.id.in_(numbers), c.other_leg_id.in_(numbers))

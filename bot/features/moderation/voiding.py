@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.features.matches import errors
 from bot.features.matches.clocks import store as clocks
 from bot.features.matches.match import Match, Stakes, Status
@@ -19,6 +19,7 @@ from bot.features.ratings.standings import ComputerResults, Table
 from bot.features.tournaments import store as tournaments
 from bot.games.errors import Refusal
 from bot.games.outcome import Outcome, Reason
+from bot.services import Service, Services
 from bot.text import msg
 from db.session import Session
 
@@ -39,11 +40,10 @@ class RatingsMoving(Refusal):
     words = msg("New results kept coming in, so nothing changed; try again in a quieter moment.")
 
 
-class VoidService:
-    def __init__(self, store: MatchStore, executor: Executor) -> None:
-        self._store = store
-        self._database = store.database
-        self._executor = executor
+class VoidService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
 
     async def candidates(self, guild_id: int, typed: str) -> list[Match]:
         return await self._database.read(
@@ -92,7 +92,7 @@ class VoidService:
         self, session: Session, moderator: Caller, ref: Ref, to_change: bool = False
     ) -> list[Match]:
         named = await self._store.fetch(session, moderator, ref)
-        if named.policy.private:
+        if named.kind.private:
             raise errors.NoSuchMatch
         ids = sorted({named.id, (named.leg and named.leg.other_id) or named.id})
         legs = [await self._store.fetch(session, moderator, Ref(id_), to_change) for id_ in ids]
@@ -104,7 +104,7 @@ class VoidService:
         return legs
 
     async def _cancel(self, session: Session, moderator: Caller, ref: Ref) -> Match:
-        legs, now = await self._legs(session, moderator, ref, to_change=True), self._store.now()
+        legs, now = await self._legs(session, moderator, ref, to_change=True), self._now()
         last = legs[-1]
         await session.lock(last.guild_id)
         for leg in legs:

@@ -14,6 +14,7 @@ from bot.features.people.preferences import Preferences, Turns
 from bot.features.servers import store as guilds
 from bot.games.players import ERASED, Human
 from bot.games.rules import Seat
+from bot.services import Service, Services
 from db.session import Session
 
 
@@ -30,11 +31,11 @@ class Notice:
     """Also where a direct message is refused."""
 
 
-class NoticeService:
-    def __init__(self, store: MatchStore) -> None:
-        self._store = store
-        self._database = store.database
-        self._touches = store.touches
+class NoticeService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        self._touches = services[MatchStore].touches
 
     def touched(self, match_id: int, player: Human, at: datetime) -> None:
         self._touches.note(match_id, player, at)
@@ -43,13 +44,13 @@ class NoticeService:
         """Whether the mover has just been at the board as it now stands."""
         mover = None if match.outcome else match.players[match.turn]
         at = self._touches.latest(match, mover) if isinstance(mover, Human) else None
-        return at is not None and at > match.changed_at and self._store.now() - at < QUIET
+        return at is not None and at > match.changed_at and self._now() - at < QUIET
 
     async def claim(self, match_id: int) -> tuple[Match, list[Notice]] | None:
         """The match as it now stands, and what is to be done for its players."""
 
         async def job(session: Session) -> tuple[Match, list[Notice]] | None:
-            stored, now = await matches.load(session, match_id, to_change=True), self._store.now()
+            stored, now = await matches.load(session, match_id, to_change=True), self._now()
             if not stored or not notices.is_due(stored, now):
                 return None
             match, claimed = self._touches.onto(stored), []
@@ -71,7 +72,7 @@ class NoticeService:
             if not stored or stored.status is not Status.LIVE:  # Someone was erased meanwhile.
                 return stored or match
             await standing.put(session, stored, player.id, where)
-            told = notices.arrived(stored, stored.seat_of(player), self._store.now())
+            told = notices.arrived(stored, stored.seat_of(player), self._now())
             return stored if told == stored else await self._store.save(session, stored, told)
 
         return await self._database.write(job, brief=True)
@@ -83,7 +84,7 @@ class NoticeService:
         """
 
         async def job(session: Session) -> list[Human]:
-            stored, now = await matches.load(session, match.id, to_change=True), self._store.now()
+            stored, now = await matches.load(session, match.id, to_change=True), self._now()
             if not stored or not await matches.claim_announcement(session, match.id):
                 return []
             after, pinged = stored, []

@@ -9,6 +9,7 @@ from bot.features.matches.saving import MatchStore
 from bot.features.people import block_store as bars
 from bot.games.errors import Refusal
 from bot.games.players import Human
+from bot.services import Service, Services
 from bot.text import Text, msg, plural
 from db.session import Session
 
@@ -36,12 +37,13 @@ class TooManyBlocks(Refusal):
         )
 
 
-class BlockService:
-    def __init__(self, store: MatchStore) -> None:
-        self._store = store
+class BlockService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
 
     async def blocked(self, player: Human) -> list[int]:
-        return await self._store.database.read(lambda session: bars.blocked_by(session, player.id))
+        return await self._database.read(lambda session: bars.blocked_by(session, player.id))
 
     async def block(self, player: Human, other: Human) -> None:
         """Their challenges that are waiting are declined, like any other."""
@@ -50,7 +52,7 @@ class BlockService:
 
         async def job(session: Session) -> None:
             await session.lock(player.id)
-            blocked, now = await bars.blocked_by(session, player.id), self._store.now()
+            blocked, now = await bars.blocked_by(session, player.id), self._now()
             if other.id not in blocked:
                 if len(blocked) >= MOST_BLOCKS:
                     raise TooManyBlocks(MOST_BLOCKS)
@@ -63,8 +65,8 @@ class BlockService:
                     await self._store.save(session, offer, offer.decline(player, now))
                     await clocks.look_by(session, offer.id, now)  # Its own shard redraws it.
 
-        await self._store.database.write(job)
+        await self._database.write(job)
 
     async def unblock(self, player: Human, other: Human) -> None:
-        if not await self._store.database.write(lambda s: bars.unblock(s, player.id, other.id)):
+        if not await self._database.write(lambda s: bars.unblock(s, player.id, other.id)):
             raise NotBlocked

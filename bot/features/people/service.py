@@ -1,14 +1,13 @@
 """People's preferences, which every interaction asks for."""
 
-from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from cachetools import LRUCache, TTLCache
 
 from bot.features.people import store as preferences
 from bot.features.people.preferences import Preferences
-from db.database import Database
+from bot.services import Service, Services
 from db.session import Session
 
 REMEMBERED_FOR = timedelta(minutes=1)
@@ -16,12 +15,11 @@ REMEMBERED_FOR = timedelta(minutes=1)
 _CACHED = 50_000
 
 
-class PreferenceService:
-    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
-        self._database = database
-        self._now = now
+class PreferenceService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._cache = TTLCache[int, Preferences](
-            _CACHED, REMEMBERED_FOR.total_seconds(), lambda: now().timestamp()
+            _CACHED, REMEMBERED_FOR.total_seconds(), lambda: self._now().timestamp()
         )
         self._last_known = LRUCache[int, Preferences](_CACHED)
 

@@ -6,29 +6,34 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.features.matches import store as matches
 from bot.features.matches.clocks import store as clocks
+from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match, Status
 from bot.features.matches.rows import from_row
 from bot.features.matches.saving import MatchStore
-from bot.features.matches.venue import NO_SERVER
 from bot.features.privacy import store as people
 from bot.features.privacy.files import LARGEST_FILE, File, Layout, fitted, read_records
 from bot.features.privacy.traces import Traces
+from bot.features.problems.problem import Assignment
+from bot.features.puzzles.attempt import Attempt
 from bot.features.ratings import store as standings
 from bot.features.ratings.standings import Entry, Record
-from bot.games.players import Human
+from bot.games.players import NO_SERVER, Human
+from bot.services import Service, Services
 from db.session import Session
 
 
-class PrivacyService:
-    def __init__(self, store: MatchStore, executor: Executor) -> None:
-        self._store = store
-        self._executor = executor
+class PrivacyService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
         self._erasures = 0
         """An export that is asked for after an erasure shares nothing with an earlier one."""
-        self.erasers: list[Callable[[Session, Human], Awaitable[None]]] = []
+        self.erasers: list[Callable[[Session, Human], Awaitable[None]]] = [
+            services[LastBoards].forget
+        ]
         """For what others keep of a person. They run first, in the erasing transaction."""
 
     async def export(self, player: Human, limit: int = LARGEST_FILE) -> list[File]:
@@ -38,7 +43,7 @@ class PrivacyService:
         return await self._executor.run_steps(Lane.SHALLOW, work, key)
 
     async def _export(self, player: Human, limit: int) -> list[File]:
-        database = self._store.database
+        database = self._database
         played = await read_records(
             database,
             self._executor,
@@ -65,7 +70,7 @@ class PrivacyService:
         """Resigns what is under way, so that erasing is no escape from a lost match."""
 
         async def job(session: Session) -> Traces:
-            now = self._store.now()
+            now = self._now()
             traces = await people.traces(session, player.id)
             for erase in self.erasers:
                 await erase(session, player)
@@ -78,7 +83,7 @@ class PrivacyService:
             await people.erase(session, player.id)
             return traces
 
-        traces = await self._store.database.erase(job)
+        traces = await self._database.erase(job)
         self._erasures += 1
         return traces
 
@@ -118,7 +123,7 @@ def _describe(match: Match, player: Human) -> dict[str, Any]:
         "server": _server(match.guild_id),
         "channel": str(match.venue.channel_id),
         "variant": match.variant,
-        "kind": match.kind,
+        "kind": match.kind.name,
         "status": match.status,
         "name": you.name,
         "seat": None if secret else seat.name.lower(),
@@ -132,9 +137,9 @@ def _describe(match: Match, player: Human) -> dict[str, Any]:
         "reason": outcome and outcome.reason,
         "winner": outcome.winner.name.lower() if outcome and outcome.winner is not None else None,
         "rating": match.ratings and match.ratings[seat],
-        "problem": match.problem and match.problem.id,
-        "puzzle_day": match.puzzle and match.puzzle.day,
-        "wrong_tries": len(match.puzzle.slips) if match.puzzle else 0,
+        "problem": isinstance(match.kind, Assignment) and match.kind.id,
+        "puzzle_day": isinstance(match.kind, Attempt) and match.kind.day,
+        "wrong_tries": len(match.kind.slips) if isinstance(match.kind, Attempt) else 0,
         "last_touched": match.presence[seat].seen_at,
         "created": match.created_at.isoformat(),
         "changed": match.changed_at.isoformat(),

@@ -1,10 +1,11 @@
 """A position that somebody has posted for others to solve, and how they have fared."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
+from bot.features.matches.kinds import Kind
 from bot.features.matches.setups import Setup
 from bot.features.matches.venue import Venue
 from bot.games.analysis import Value
@@ -15,13 +16,23 @@ from bot.games.rules import Seat
 LONGEST_NOTE = 300
 
 
-@dataclass(frozen=True, slots=True)
-class Assignment:
-    """What an attempt knows of its problem, which it may outlive."""
+@dataclass(frozen=True)
+class Assignment(Kind):
+    """An attempt at a problem, which it may outlive. A wrong move in it is played."""
+
+    name = "problem"
+    private = True
 
     id: int
     goal: Value
     """A win, or a draw where there is no more to be had."""
+
+    @classmethod
+    def read(cls, row: Mapping[str, Any]) -> Self:
+        return cls(row["problem_id"], Value(row["problem_goal"]))
+
+    def columns(self) -> dict[str, Any]:
+        return {"problem_id": self.id, "problem_goal": self.goal.value}
 
     def met_by(self, outcome: Outcome | None, seat: Seat) -> bool:
         if outcome is None or outcome.reason is not Reason.PLAYED_OUT:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.features.coach.guard import Asked, Guard
 from bot.features.matches import store as matches
-from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, new_match
 from bot.features.matches.saving import MatchStore
@@ -17,6 +16,7 @@ from bot.games.analysis import Value
 from bot.games.errors import Refusal
 from bot.games.players import Computer, Level
 from bot.games.rules import AnyRules
+from bot.services import Service, Services
 from bot.text import msg
 from db.session import Session
 
@@ -33,12 +33,12 @@ class NoSuchProblem(Refusal):
     words = msg("That problem is no longer stored, so it cannot be played.")
 
 
-class ProblemService:
-    def __init__(self, store: MatchStore, executor: Executor, guard: Guard) -> None:
-        self._store = store
-        self._database = store.database
-        self._executor = executor
-        self._guard = guard
+class ProblemService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        self._guard = services[Guard]
+        self._guard.protectors.append(self)
 
     async def create(self, caller: Caller, setup: Setup, note: str) -> Problem:
         rules, position = setup.rules, setup.position
@@ -53,7 +53,7 @@ class ProblemService:
             goal=goal,
             note=note,
             language=caller.language,
-            created_at=self._store.now(),
+            created_at=self._now(),
         )
 
         async def job(session: Session) -> Problem:
@@ -87,7 +87,10 @@ class ProblemService:
 
         async def under_way(session: Session) -> Match | None:
             mine = await matches.unfinished(session, caller.player.id, caller.guild_id)
-            return next((m for m in mine if m.problem and m.problem.id == problem.id), None)
+            return next(
+                (m for m in mine if isinstance(m.kind, Assignment) and m.kind.id == problem.id),
+                None,
+            )
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
@@ -115,19 +118,18 @@ class ProblemService:
         return drafts
 
     async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
-        assert draft.problem
-        return await problems.last_attempt(session, draft.problem.id, draft.people[0].id)
+        assert isinstance(draft.kind, Assignment)
+        return await problems.last_attempt(session, draft.kind.id, draft.people[0].id)
 
     def _draft(self, caller: Caller, problem: Problem) -> Match:
-        now, setup = self._store.now(), problem.setup
+        now, setup = self._now(), problem.setup
         match = new_match(
             caller,
             Computer(Level.HARD),
             setup.position.turn,
             now,
             variant=setup.variant,
-            kind=Kind.PROBLEM,
             first_mark=setup.first_mark,
-            problem=Assignment(problem.id, problem.goal),
+            kind=Assignment(problem.id, problem.goal),
         )
         return match.from_start(setup.variant, setup.moves).begun(now)

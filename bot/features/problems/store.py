@@ -5,11 +5,11 @@ from sqlalchemy import bindparam, insert, or_, select, update
 from bot.features.matches.match import Match
 from bot.features.matches.setups import Setup
 from bot.features.matches.store import find, of_player
-from bot.features.matches.venue import NO_SERVER, Venue, VenueKind
+from bot.features.matches.venue import Venue, VenueKind
 from bot.features.problems.problem import Assignment, Problem, Tally, Try
 from bot.games.analysis import Value
 from bot.games.outcome import Outcome, Reason
-from bot.games.players import Human
+from bot.games.players import NO_SERVER, Human
 from bot.games.rules import Seat
 from db.schema import matches, problems
 from db.session import AnyRow, Session

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from bot.engine.executor import Executor
-from bot.features.matches.saving import MatchStore
 from bot.features.puzzles import store as daily
 from bot.features.puzzles.service import PuzzleService
 from bot.features.ratings import store as standings
@@ -21,6 +19,7 @@ from bot.games import GAMES, rules_for
 from bot.games.analysis import Puzzle, Value
 from bot.games.players import Human
 from bot.games.rules import replay
+from bot.services import Service, Services
 from db.session import Session
 from db.shards import Shard
 
@@ -57,12 +56,10 @@ class DailyPost:
     digest: Digest | None
 
 
-class DailyPostService:
-    def __init__(self, store: MatchStore, executor: Executor, puzzles: PuzzleService) -> None:
-        self._database = store.database
-        self._now = store.now
-        self._executor = executor
-        self._puzzles = puzzles
+class DailyPostService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._puzzles = services[PuzzleService]
 
     async def owed(self, shard: Shard, limit: int, but: Collection[int] = ()) -> list[int]:
         return await self._database.read(lambda s: daily.owed(s, shard, self._now(), limit, but))

@@ -6,32 +6,33 @@ from random import Random
 
 from cachetools import LRUCache
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.engine.puzzles import daily_puzzle, practice_puzzle
-from bot.features.coach.guard import Asked
+from bot.features.coach.guard import Asked, Guard
 from bot.features.matches import errors
 from bot.features.matches import store as matches
-from bot.features.matches.kinds import Attempt, Kind
 from bot.features.matches.match import Match
-from bot.features.matches.requests import Caller, new_match
+from bot.features.matches.requests import Caller, Ref, new_match
 from bot.features.matches.saving import MatchStore
+from bot.features.matches.service import MatchService
+from bot.features.puzzles.attempt import Attempt, Slipped, slipped
 from bot.features.ratings import earlier as fairness
 from bot.features.servers.service import GuildService
 from bot.games import rules_for
-from bot.games.analysis import Puzzle
+from bot.games.analysis import Puzzle, Value
 from bot.games.players import Computer, Level
 from bot.games.rules import AnyRules, Options, replay
+from bot.services import Service, Services
 from db.session import Session
 
 
-class PuzzleService:
-    def __init__(
-        self, store: MatchStore, guilds: GuildService, executor: Executor, rng: Random
-    ) -> None:
-        self._guilds = guilds
-        self._store = store
-        self._executor = executor
-        self._rng = rng
+class PuzzleService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._guilds = services[GuildService]
+        self._store = services[MatchStore]
+        services[MatchService].referees[Attempt] = self._try
+        services[Guard].protectors.append(self)
         self._daily: LRUCache[tuple[str, date], Puzzle] = LRUCache(64)
 
     async def today_in(self, guild_id: int) -> date:
@@ -60,7 +61,7 @@ class PuzzleService:
             )
             return begun or await self._begin(session, caller, puzzle, Attempt(day, day < today))
 
-        return await self._store.database.write(job)
+        return await self._database.write(job)
 
     async def practice(self, caller: Caller, game: str, level: Level, options: Options) -> Match:
         """Ends the caller's unfinished practice puzzle in this game."""
@@ -71,16 +72,26 @@ class PuzzleService:
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
             for old in await matches.unfinished(session, caller.player.id, caller.guild_id):
-                if (
-                    old.kind is Kind.PUZZLE
-                    and old.game == game
-                    and old.puzzle
-                    and not old.puzzle.day
-                ):
-                    await self._store.save(session, old, old.run_out(self._store.now()))
+                if isinstance(old.kind, Attempt) and old.game == game and not old.kind.day:
+                    await self._store.save(session, old, old.run_out(self._now()))
             return await self._begin(session, caller, puzzle, Attempt(level=level))
 
-        return await self._store.database.write(job)
+        return await self._database.write(job)
+
+    async def _try(self, caller: Caller, puzzle: Match, move: str) -> Match:
+        """A puzzle takes any move that keeps the win, and counts the others."""
+        after = puzzle.play(caller.player, move, self._now()).position
+        solution = await self._executor.solve(
+            puzzle.rules, after, lambda s: s.solve(after), move_for=caller.asker
+        )
+        if solution.value in (Value.WIN, Value.DRAW):
+            await self._store.change(caller, Ref.to(puzzle), lambda m, _: slipped(m))
+            raise Slipped(
+                str(solution.best[0]) if solution.best else None, solution.value is Value.DRAW
+            )
+        return await self._store.change(
+            caller, Ref.to(puzzle), lambda m, now: m.play(caller.player, move, now)
+        )
 
     async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
         """Today's puzzle, until it is opened. From then on it is a match like any other."""
@@ -90,14 +101,14 @@ class PuzzleService:
             begun = await matches.daily_puzzle(session, caller.guild_id, who, game, day)
             return bool(begun) or await fairness.helped_with(session, who, game, day)
 
-        if rules.dice or await self._store.database.read(is_settled):
+        if rules.dice or await self._database.read(is_settled):
             return []
         draft = self._draft(caller, await self.of_the_day(game, day), Attempt(day))
         return [draft] if asked(draft.rules, draft.position) else []
 
     async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
-        assert draft.puzzle and draft.puzzle.day
-        who, day = draft.people[0].id, draft.puzzle.day
+        assert isinstance(draft.kind, Attempt) and draft.kind.day
+        who, day = draft.people[0].id, draft.kind.day
         return await matches.daily_puzzle(session, draft.guild_id, who, draft.game, day)
 
     async def _begin(
@@ -106,15 +117,14 @@ class PuzzleService:
         return await self._store.add(session, self._draft(caller, puzzle, attempt))
 
     def _draft(self, caller: Caller, puzzle: Puzzle, attempt: Attempt) -> Match:
-        now, rules = self._store.now(), rules_for(puzzle.variant)
+        now, rules = self._now(), rules_for(puzzle.variant)
         return new_match(
             caller,
             Computer(Level.HARD),
             replay(rules, [rules.read_move(move) for move in puzzle.moves])[-1].turn,
             now,
             variant=puzzle.variant,
-            kind=Kind.PUZZLE,
             moves=puzzle.moves,
             preset=len(puzzle.moves),
-            puzzle=attempt,
+            kind=attempt,
         ).begun(now)

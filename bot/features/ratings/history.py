@@ -4,10 +4,9 @@ from datetime import date, datetime
 
 from sqlalchemy import BigInteger, bindparam, case, func, or_, select
 
-from bot.features.matches.kinds import PUBLIC_KINDS
 from bot.features.matches.match import Match, Status
 from bot.features.matches.rows import PERSON, WINNERS
-from bot.features.matches.store import find, of_player
+from bot.features.matches.store import PUBLIC, find, of_player
 from bot.features.matches.venue import Venue
 from bot.features.ratings.standings import Record
 from bot.games.players import Human
@@ -16,7 +15,7 @@ from db.schema import matches
 from db.session import Session
 
 c = matches.c
-_FINISHED = of_player(Status.FINISHED), c.game == bindparam("game"), c.kind.in_(PUBLIC_KINDS)
+_FINISHED = of_player(Status.FINISHED), c.game == bindparam("game"), PUBLIC
 _CHANNEL = bindparam("channel", type_=BigInteger)
 _IN_CONVERSATION = c.channel_id == func.coalesce(_CHANNEL, c.channel_id)
 _NEWEST_FIRST = c.changed_at.desc(), c.id.desc()

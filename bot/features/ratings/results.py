@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import cast
 
 from bot.features.matches.match import Match, Status
+from bot.features.matches.saving import MatchStore
+from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.features.ratings import earlier as fairness
 from bot.features.ratings import history, stakes
 from bot.features.ratings import store as standings
@@ -12,6 +14,7 @@ from bot.features.ratings.batch import RatingsBatch
 from bot.features.ratings.standings import ComputerResults, E, Rating, Streak, Table, rate
 from bot.features.servers import store as guilds
 from bot.games.players import Human
+from bot.services import Service, Services
 from db.session import Session
 
 
@@ -81,13 +84,18 @@ async def record_result(session: Session, match: Match) -> Match:
 
     if match.computer and people and decided:
         person, seat = people[0], match.host
-        if match.puzzle and match.puzzle.day and match.won_by_host and match.keeps_streak:
-            if await fairness.helped_with(session, person.id, match.game, match.puzzle.day):
+        if (
+            isinstance(match.kind, Attempt)
+            and match.kind.day
+            and match.won_by_host
+            and keeps_streak(match)
+        ):
+            if await fairness.helped_with(session, person.id, match.game, match.kind.day):
                 return replace(match, assisted=True)
             days = await history.days_solved(session, match.guild_id, person.id, match.game)
             streak = await listed(Streak, person)
-            days.add(match.puzzle.day)
-            longer = (streak or Streak()).after(days, settings.short_days, not match.puzzle.slips)
+            days.add(match.kind.day)
+            longer = (streak or Streak()).after(days, settings.short_days, not match.kind.slips)
             await put(person, streak, longer)
         elif match.on_a_table:
             match = await stakes.unless_repeated(session, match, season)
@@ -96,3 +104,17 @@ async def record_result(session: Session, match: Match) -> Match:
             after = (results or ComputerResults()).after(match.computer.level, seat, winner)
             await put(person, results, after)
     return match
+
+
+class ResultService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        services[MatchStore].settlers.append(self._settle)
+
+    async def _settle(
+        self, session: Session, changes: Sequence[tuple[Match, Match]]
+    ) -> list[Match]:
+        ended = await stakes.unless_habits(session, changes, self._now())
+        if len(ended) == 1 and ended[0].status is Status.FINISHED:
+            return [await record_result(session, ended[0])]
+        return await record_results(session, ended)

@@ -15,8 +15,8 @@ from bot.features.tournaments import store as tournaments
 from bot.features.tournaments.rules.event import Title
 from bot.games.players import Human
 from bot.games.rules import Seat
+from bot.services import Service
 from bot.text import msg
-from db.database import Database
 from db.session import Session
 
 PAGE_SIZE = 10
@@ -62,10 +62,7 @@ class NoLeaderboardHere(errors.RefusalInGame):
     )
 
 
-class StandingService:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StandingService(Service):
     async def leaderboard(
         self, caller: Caller, game: str, table: Table, season: int | None = None, page: int = 0
     ) -> Leaderboard:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from cachetools import LRUCache
 
 from bot.features.matches.errors import Outdated
+from bot.features.matches.match import Match
+from bot.features.matches.saving import MatchStore
 from bot.features.puzzles import store as daily
 from bot.features.servers import store as guilds
 from bot.features.servers.settings import GuildSettings
 from bot.features.servers.today import Today
-from db.database import Database
+from bot.services import Service, Services
 from db.failure import StorageFailed
 from db.session import Session
 from db.shards import Shard
@@ -22,10 +24,10 @@ _CACHED = 20_000
 _PURGED_AT_ONCE = 1000
 
 
-class GuildService:
-    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
-        self._database = database
-        self._now = now
+class GuildService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        services[MatchStore].starters.append(self._still_used)
         # Safe with several processes, because only the one that runs a server's shard changes it.
         self._settings: LRUCache[int, GuildSettings] = LRUCache(_CACHED)
 
@@ -87,6 +89,9 @@ class GuildService:
         self._settings.pop(guild_id, None)
         self._settings[guild_id] = await self._database.write(job)
         return self._settings[guild_id]
+
+    async def _still_used(self, session: Session, match: Match) -> None:
+        await guilds.still_used(session, match.guild_id)
 
     async def joined(self, guild_id: int) -> None:
         await self._database.write(lambda session: guilds.joined(session, guild_id))

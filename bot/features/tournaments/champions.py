@@ -2,13 +2,10 @@
 
 from bot.features.tournaments import store as tournaments
 from bot.features.tournaments.rules.event import Event, Title
-from db.database import Database
+from bot.services import Service
 
 
-class ChampionService:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class ChampionService(Service):
     async def claim_podium(self, event: Event) -> bool:
         """True once, and committed before the winners are pinged, so that they never are twice."""
         return await self._database.write(lambda s: tournaments.claim_podium(s, event.id))

@@ -10,9 +10,8 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
-from random import Random
 
-from bot.engine.executor import Executor, Lane
+from bot.engine.executor import Lane
 from bot.engine.starts import Start
 from bot.features.challenges.service import ChallengeService
 from bot.features.challenges.starts import StartService
@@ -22,6 +21,7 @@ from bot.features.matches.clocks.pace import BETWEEN_BOARDS
 from bot.features.matches.errors import Outdated
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
+from bot.features.privacy.service import PrivacyService
 from bot.features.servers import store as guilds
 from bot.features.tournaments import store as tournaments
 from bot.features.tournaments.rules import Pairing, PairingKey, Result, Stage, Step, next_step
@@ -30,6 +30,7 @@ from bot.features.tournaments.rules.news import News
 from bot.features.tournaments.rules.series_results import result_of
 from bot.features.tournaments.service import rated_afresh
 from bot.games.players import Human
+from bot.services import Service, Services
 from db.session import Session
 from db.shards import Shard
 
@@ -41,26 +42,19 @@ _Starts = dict[tuple[int, int], Start]
 """By round and replay."""
 
 
-class RoundService:
-    def __init__(
-        self,
-        store: MatchStore,
-        challenges: ChallengeService,
-        starts: StartService,
-        executor: Executor,
-        rng: Random,
-    ) -> None:
-        self._store = store
-        self._database = store.database
-        self._challenges = challenges
-        self._starts = starts
-        self._executor = executor
-        self._rng = rng
+class RoundService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        self._challenges = services[ChallengeService]
+        self._starts = services[StartService]
+        self._store.followers.append(self.record)
+        services[PrivacyService].erasers.append(self.erase)
 
     async def record(self, session: Session, finished: Sequence[Match]) -> None:
         """A follower of every finished match."""
         if between_people := [match for match in finished if len(match.people) == 2]:
-            await tournaments.record(session, between_people, self._store.now())
+            await tournaments.record(session, between_people, self._now())
 
     async def excuse(self, match: Match) -> None:
         """Takes back a no-show's forfeit, if their board turns out to have been deleted."""
@@ -69,16 +63,16 @@ class RoundService:
             await session.lock(match.guild_id)
             stored = await matches.load(session, match.id)
             if stored and result_of(stored) is Result.VOID:
-                await tournaments.void(session, match.series_id, self._store.now())
+                await tournaments.void(session, match.series_id, self._now())
 
         if match.absent is not None and await self.round_of(match):
             await self._database.write(job)
 
     async def erase(self, session: Session, person: Human) -> None:
-        await tournaments.erase(session, person.id, self._store.now())
+        await tournaments.erase(session, person.id, self._now())
 
     async def due(self, shard: Shard, limit: int, but: Collection[int] = ()) -> list[int]:
-        now = self._store.now()
+        now = self._now()
         return await self._database.read(lambda s: tournaments.due(s, shard, now, limit, but))
 
     async def advance(self, event_id: int) -> Event | None:
@@ -110,7 +104,7 @@ class RoundService:
 
     async def try_later(self, event: Event) -> None:
         """For a message that Discord could not take just now."""
-        until = self._store.now() + _RETRY_AFTER
+        until = self._now() + _RETRY_AFTER
         await self._database.write(lambda session: tournaments.rest(session, event, until))
 
     async def place(self, event: Event, message_id: int | None) -> None:
@@ -121,12 +115,12 @@ class RoundService:
         return await self._database.read(lambda s: tournaments.round_of(s, match.series_id))
 
     async def _start_on_time(self, event: Event) -> Event:
-        if not event.is_due_to_start(self._store.now()):
+        if not event.is_due_to_start(self._now()):
             return event
 
         async def job(session: Session) -> Event:
             await session.lock(event.guild_id)
-            now, zone = self._store.now(), (await guilds.settings(session, event.guild_id)).zone
+            now, zone = self._now(), (await guilds.settings(session, event.guild_id)).zone
             begun = (await rated_afresh(session, event)).at_its_time(self._rng, now, zone)
             return await self._save(session, event, begun, now)
 
@@ -151,7 +145,7 @@ class RoundService:
 
         async def job(session: Session) -> Event:
             await session.lock(event.guild_id)
-            return await tournaments.save(session, event, placed, self._store.now())
+            return await tournaments.save(session, event, placed, self._now())
 
         return event if placed.places == event.places else await self._database.write(job)
 
@@ -164,7 +158,7 @@ class RoundService:
 
     async def _take(self, session: Session, event: Event, step: Step, starts: _Starts) -> Event:
         await session.lock(event.guild_id)
-        now, plan, series = self._store.now(), event.plan, dict(event.series)
+        now, plan, series = self._now(), event.plan, dict(event.series)
         for pairing in step.paired:
             if pairing.is_open:
                 first, second = (event.people[number] for number in pairing.entrants)
@@ -203,7 +197,7 @@ class RoundService:
         """Those whose pairing was settled by a withdrawal, a void or the cancelling, if any."""
         found = await self._database.read(lambda s: tournaments.needless_boards(s, event))
         for index, match_id in enumerate(found):
-            shown_at = self._store.now() + index * BETWEEN_BOARDS
+            shown_at = self._now() + index * BETWEEN_BOARDS
             await self._database.write(partial(self._end, event, match_id, shown_at))
         return bool(found)
 
@@ -214,7 +208,7 @@ class RoundService:
         staying = {event.people[e.number] for e in event.tournament.entrants if not e.withdrawn}
         while match_id and (match := await matches.load(session, match_id, to_change=True)):
             if not match.outcome:
-                gone, now = [p for p in match.people if p not in staying], self._store.now()
+                gone, now = [p for p in match.people if p not in staying], self._now()
                 unseen = match.unposted and match.series_id == match.id
                 resigns = len(gone) == 1 and not unseen
                 ended = match.resign(gone[0], now) if resigns else match.end(now)

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from random import Random
 
 from bot.features.challenges.limits import require_unbanned
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller
-from bot.features.matches.saving import MatchStore
 from bot.features.ratings import store as standings
 from bot.features.ratings.results import key_for
 from bot.features.ratings.standings import Rating, Table
@@ -18,6 +16,7 @@ from bot.features.tournaments import store as tournaments
 from bot.features.tournaments.rules import Stage, Tournament, errors
 from bot.features.tournaments.rules.event import LATEST_START, Event, Plan
 from bot.games.players import Human
+from bot.services import Service
 from db.session import Session
 
 MOST_UNFINISHED = 10
@@ -36,12 +35,7 @@ class EventRef:
     stamp: int | None = None
 
 
-class TournamentService:
-    def __init__(self, store: MatchStore, rng: Random) -> None:
-        self._database = store.database
-        self._now = store.now
-        self._rng = rng
-
+class TournamentService(Service):
     async def create(
         self, caller: Caller, tournament: Tournament, plan: Plan, starts_at: datetime | None = None
     ) -> Event:

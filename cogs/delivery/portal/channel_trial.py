@@ -12,7 +12,7 @@ from bot.render.scene import Scene
 from bot.render.theme import DEFAULT_THEME
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.payload import Look, Payload, compose
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import Control, KitVerb
 from cogs.kit.screen import Button, Card, Figure, Screen
 
 _MOVES = ("b2=5", "a1=2")
@@ -98,7 +98,7 @@ def _board(played: int, pictures: bool = True) -> Payload:
     moves = tuple(map(rules.read_move, _MOVES[:played]))
     figure = Figure.of(Scene(rules, replay(rules, moves)[-1], moves))
     card = Card("nttbot check", "A test of this channel. It is deleted in a moment.", figure=figure)
-    button = Button(str(played), Control(Verb.CANCEL, str(played)), enabled=False)
+    button = Button(str(played), Control(KitVerb.CANCEL, str(played)), enabled=False)
     return compose(Screen(cards=[card], rows=[[button]]), Look(DEFAULT_THEME, pictures=pictures))
 
 

@@ -2,9 +2,11 @@
 
 import discord
 
-from bot.features.challenges.service import Terms
+from bot.features.challenges.rematches import RematchService
+from bot.features.challenges.service import ChallengeService, Terms
 from bot.features.matches.requests import Ref
 from bot.features.people.preferences import Turns
+from bot.features.people.service import PreferenceService
 from bot.games import GAMES
 from bot.games.players import Computer, Level, Player
 from bot.games.rules import Seat
@@ -13,10 +15,13 @@ from cogs.delivery.refusals import ChallengedBot
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
 from cogs.features.challenges.screens import ONLY_BY_DM
+from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.matches import changing
+from cogs.features.matches.boards import Boards
 from cogs.features.matches.changing import change_on_board, post_new
 from cogs.features.matches.screens.challenge import COMMANDS_ONLY, lacking, levels_screen
-from cogs.kit.controls import COUNT, GAME, LEVEL, Control, Verb
+from cogs.features.matches.verbs import MatchVerb
+from cogs.kit.controls import COUNT, GAME, LEVEL, Control
 from cogs.kit.keypads import options_in
 
 
@@ -32,13 +37,13 @@ async def challenge(
 
 
 async def start(app: App, reply: Reply, opponent: Player | None, terms: Terms) -> None:
-    started = await app.services.challenges.start(reply.caller, opponent, terms)
+    started = await app[ChallengeService].start(reply.caller, opponent, terms)
     stands = await post_new(app, reply, started.match, started.pings)
     if not stands or isinstance(opponent, Computer):
         return
     if not reply.caller.venue.is_guest:
         await _say_what_cannot_be_sent(app, reply)
-    elif (await app.services.preferences.of(reply.caller.player.id)).turns is Turns.CHANNEL:
+    elif (await app[PreferenceService].of(reply.caller.player.id)).turns is Turns.CHANNEL:
         await reply.tell(ONLY_BY_DM)
 
 
@@ -50,8 +55,8 @@ async def _say_what_cannot_be_sent(app: App, reply: Reply) -> None:
         await reply.tell(lacking(missing))
 
 
-@on_tap(Verb.LEVEL, private=False)
-@on_tap(Verb.FRESH_LEVEL, private=False)
+@on_tap(ChallengeVerb.LEVEL, private=False)
+@on_tap(ChallengeVerb.FRESH_LEVEL, private=False)
 async def choose_level(app: App, reply: Reply, control: Control) -> None:
     level, seat, mark, key = control.fields(LEVEL, "[-01]", "[xo]", rf"(?:{GAME}):\S+")
     rules = GAMES[key.split(":")[0]].variant(options_in(key), app.services.rng)
@@ -59,45 +64,43 @@ async def choose_level(app: App, reply: Reply, control: Control) -> None:
         rules,
         None if seat == "-" else Seat(int(seat)),
         mark,
-        fresh=control.verb is Verb.FRESH_LEVEL,
+        fresh=control.verb is ChallengeVerb.FRESH_LEVEL,
     )
     await start(app, reply, Computer(Level(level)), terms)
 
 
-@on_tap(Verb.ACCEPT)
+@on_tap(MatchVerb.ACCEPT)
 async def accept(app: App, reply: Reply, control: Control) -> None:
-    await change_on_board(app, reply, control.ref.latest, app.services.challenges.accept)
+    await change_on_board(app, reply, control.ref.latest, app[ChallengeService].accept)
     await _say_what_cannot_be_sent(app, reply)
 
 
-@on_tap(Verb.DECLINE)
+@on_tap(MatchVerb.DECLINE)
 async def decline(app: App, reply: Reply, control: Control) -> None:
-    await change_on_board(app, reply, control.ref.latest, app.services.challenges.decline)
+    await change_on_board(app, reply, control.ref.latest, app[ChallengeService].decline)
 
 
-@on_tap(Verb.WITHDRAW)
+@on_tap(MatchVerb.WITHDRAW)
 async def withdraw(app: App, reply: Reply, control: Control) -> None:
-    await change_on_board(app, reply, control.ref.latest, app.services.challenges.withdraw)
+    await change_on_board(app, reply, control.ref.latest, app[ChallengeService].withdraw)
 
 
-@on_tap(Verb.REMATCH, private=False)
-@on_tap(Verb.FAIR_REMATCH, private=False)
+@on_tap(ChallengeVerb.REMATCH, private=False)
+@on_tap(ChallengeVerb.FAIR_REMATCH, private=False)
 async def rematch(app: App, reply: Reply, control: Control) -> None:
     """When both players tap Rematch, the second tap accepts the first one's challenge."""
-    rematches, ref = app.services.rematches, control.ref.latest
-    fair = control.verb is Verb.FAIR_REMATCH
-    async with app.boards.lock(ref.id):
+    rematches, ref = app[RematchService], control.ref.latest
+    fair = control.verb is ChallengeVerb.FAIR_REMATCH
+    async with app[Boards].lock(ref.id):
         if offer := await rematches.offer(reply.caller, ref, fair):
-            await changing.change_and_post(
-                app, reply, Ref(offer.id), app.services.challenges.accept
-            )
+            await changing.change_and_post(app, reply, Ref(offer.id), app[ChallengeService].accept)
         else:
             started = await rematches.rematch(reply.caller, ref, fair)
             await post_new(app, reply, started.match, started.pings)
 
 
-@on_tap(Verb.RETRY, private=False)
+@on_tap(ChallengeVerb.RETRY, private=False)
 async def retry(app: App, reply: Reply, control: Control) -> None:
     (index,) = control.fields(COUNT)
-    match = await app.services.rematches.retry(reply.caller, control.ref.latest, int(index))
+    match = await app[RematchService].retry(reply.caller, control.ref.latest, int(index))
     await post_new(app, reply, match)

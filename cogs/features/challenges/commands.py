@@ -1,4 +1,4 @@
-"""Each game's ``challenge``, ``open``, ``ai`` and ``crowd``."""
+"""Each game's ``challenge``, ``open`` and ``ai``."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,19 +7,17 @@ from typing import Any
 import discord
 
 from bot.features.challenges.service import Terms
-from bot.features.crowds.polls import VoteTime
 from bot.features.matches.clocks.rules import Clock
 from bot.games import GAMES
 from bot.games.players import Computer, Level
 from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
-from cogs.delivery.slash import Group, Option
+from cogs.delivery.slash import Group, in_each_game
 from cogs.features.challenges import actions as starting
 from cogs.features.challenges import positions
 from cogs.features.challenges.typed_start import read_typed_start, typed_start_options
-from cogs.features.crowds import actions as crowd
-from cogs.features.crowds.screens import VOTE_TIMES
+from cogs.kit.option import Option
 from cogs.kit.options import CLOCK, DIFFICULTY, OPPONENT, RATED, SEATS, GameOptions, values_of
 
 START = Option(
@@ -33,13 +31,6 @@ LEGS = Option(
     int,
     msg("2 plays the same start twice, with sides swapped, as one result"),
     choices={1: "1", 2: "2"},
-)
-VOTE = Option(
-    "vote",
-    str,
-    msg("The time for each vote (default: 1 minute)"),
-    VoteTime.ONE_MINUTE.value,
-    {time.value: name for time, name in VOTE_TIMES.items()},
 )
 
 
@@ -64,6 +55,7 @@ def read_terms(app: App, game: GameOptions, given: Mapping[str, Any], fair: bool
     )
 
 
+@in_each_game
 def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
     offer = *game.variant, *game.seating, CLOCK, RATED, START, LEGS
@@ -93,10 +85,3 @@ def add_to(group: Group, game: GameOptions) -> None:
             await positions.play(app, reply, *typed, opponent)
         else:
             await starting.start(app, reply, opponent, read_terms(app, game, given))
-
-    together = msg("This channel plays the computer, and votes on each move")
-
-    @group.subcommand("crowd", together, *against_computer, *typed_start, VOTE, private=False)
-    async def crowd_(reply: Reply, difficulty: str, vote: str, **given: Any) -> None:
-        terms = read_typed_start(app, reply, game, given) or read_terms(app, game, given)
-        await crowd.start(app, reply, Computer(Level(difficulty)), terms, VoteTime(vote))

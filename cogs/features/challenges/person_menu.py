@@ -10,14 +10,15 @@ from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
 from cogs.features.challenges import actions as starting
 from cogs.features.challenges.screens import which_game_screen
-from cogs.kit.controls import GAME, SNOWFLAKE, Control, Verb
+from cogs.features.challenges.verbs import ChallengeVerb
+from cogs.kit.controls import GAME, SNOWFLAKE, Control
 
 
 async def ask_which_game(reply: Reply, opponent: discord.User | discord.Member) -> None:
     await reply.send(which_game_screen(human(opponent)), private=True)
 
 
-@on_tap(Verb.CHALLENGE, private=False)
+@on_tap(ChallengeVerb.CHALLENGE, private=False)
 async def choose_game(app: App, reply: Reply, control: Control) -> None:
     game, user_id = control.fields(GAME, SNOWFLAKE)
     async with delivery(app.client):  # A button has no room for the name.

@@ -3,7 +3,8 @@
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.text import msg
-from cogs.kit.controls import Control, Verb
+from cogs.features.challenges.verbs import ChallengeVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import bold
 from cogs.kit.screen import Button, Screen, Style
 
@@ -21,7 +22,7 @@ ONLY_BY_DM = msg(
 
 def which_game_screen(opponent: Human) -> Screen:
     row = [
-        Button(game.title, Control(Verb.CHALLENGE, f"{name} {opponent.id}"), Style.primary)
+        Button(game.title, Control(ChallengeVerb.CHALLENGE, f"{name} {opponent.id}"), Style.primary)
         for name, game in GAMES.items()
     ]
     return Screen(

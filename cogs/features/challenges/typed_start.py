@@ -10,7 +10,7 @@ from bot.games.rules import Seat
 from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
-from cogs.delivery.slash import Option
+from cogs.kit.option import Option
 from cogs.kit.options import SEATS, GameOptions
 
 _BOARD = Option(

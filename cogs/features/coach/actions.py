@@ -5,8 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.coach.guard import CountsAsHelp
+from bot.features.coach.service import CoachService
+from bot.features.crowds.polls import Poll
+from bot.features.crowds.service import CrowdService
+from bot.features.lessons.service import LessonService
 from bot.features.matches.errors import NotFinished
+from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
 from bot.games import GAMES
 from bot.games.rules import AnyRules, Options
 from cogs.delivery.app import App
@@ -15,10 +21,11 @@ from cogs.delivery.routes import on_tap
 from cogs.features.coach.position_screens import analysis_rows, position_text, read_position_text
 from cogs.features.coach.review_screens import replay_screen, review_screen
 from cogs.features.coach.screens import analysis_screen, help_question_screen, hint_screen
+from cogs.features.coach.verbs import CoachVerb
 from cogs.features.crowds.screens import best_voters_field
 from cogs.features.lessons.screens import advised_move, with_idea
 from cogs.features.matches.visibility import require_visible
-from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control, Verb
+from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
 from cogs.kit.screen import Screen
 
 
@@ -30,7 +37,7 @@ async def _or_question(page: Awaitable[Screen], yes: Control) -> Screen:
         return help_question_screen(warning.spoilt, yes)
 
 
-@on_tap(Verb.CONFIRM_HELP)
+@on_tap(CoachVerb.CONFIRM_HELP)
 async def confirm_help(app: App, reply: Reply, control: Control) -> None:
     """It holds a match and a page of its review, or else a position to analyse."""
     if control.match_id:
@@ -42,28 +49,28 @@ async def confirm_help(app: App, reply: Reply, control: Control) -> None:
 
 
 async def hint(app: App, reply: Reply, ref: Ref) -> None:
-    match = await app.services.matches.get(reply.caller, ref)
-    yes = Control.on(match, Verb.CONFIRM_HINT)
+    match = await app[MatchService].get(reply.caller, ref)
+    yes = Control.on(match, CoachVerb.CONFIRM_HINT)
     await reply.send(await _or_question(_hint(app, reply, ref), yes), private=True)
 
 
-@on_tap(Verb.HINT, private=True)
+@on_tap(CoachVerb.HINT, private=True)
 async def tap_hint(app: App, reply: Reply, control: Control) -> None:
     await hint(app, reply, control.ref.latest)
 
 
-@on_tap(Verb.CONFIRM_HINT)
+@on_tap(CoachVerb.CONFIRM_HINT)
 async def confirm_hint(app: App, reply: Reply, control: Control) -> None:
     """The yes was for one position, so after a move it is asked for again."""
-    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    match = await app[MatchService].get(reply.caller, control.ref.latest)
     page = _hint(app, reply, Ref.to(match), sure=match.version == control.version)
-    await reply.update(await _or_question(page, Control.on(match, Verb.CONFIRM_HINT)))
+    await reply.update(await _or_question(page, Control.on(match, CoachVerb.CONFIRM_HINT)))
 
 
 async def _hint(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
-    match, found = await app.services.coach.hint(reply.caller, ref, sure)
-    await app.services.last_boards.use(reply.caller, match)
-    lesson = await app.services.lessons.behind(match.rules, match.position, found.move)
+    match, found = await app[CoachService].hint(reply.caller, ref, sure)
+    await app[LastBoards].use(reply.caller, match)
+    lesson = await app[LessonService].behind(match.rules, match.position, found.move)
     return with_idea(hint_screen(match, found), lesson)
 
 
@@ -73,31 +80,31 @@ async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
 
 
 async def analysis_page(app: App, reply: Reply, rules: AnyRules, position: Any) -> Screen:
-    yes = Control(Verb.CONFIRM_HELP, position_text(rules, position))
+    yes = Control(CoachVerb.CONFIRM_HELP, position_text(rules, position))
     return await _or_question(_analysis(app, reply, rules, position), yes)
 
 
 async def _analysis(
     app: App, reply: Reply, rules: AnyRules, position: Any, sure: bool = False
 ) -> Screen:
-    found = await app.services.coach.analyse(reply.caller, rules, position, sure)
+    found = await app[CoachService].analyse(reply.caller, rules, position, sure)
     screen = analysis_screen(rules, position, found.solution, found.values)
     return replace(screen, rows=analysis_rows(rules, position))
 
 
 async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:
-    yes = Control.on(await app.services.matches.get(reply.caller, ref), Verb.CONFIRM_HELP, page)
+    yes = Control.on(await app[MatchService].get(reply.caller, ref), CoachVerb.CONFIRM_HELP, page)
     return await _or_question(_review(app, reply, ref, page), yes)
 
 
 async def _review(app: App, reply: Reply, ref: Ref, page: int, sure: bool = False) -> Screen:
     reply.match_id = ref.id
-    found = await app.services.coach.review(reply.caller, ref, sure)
+    found = await app[CoachService].review(reply.caller, ref, sure)
     advised = advised_move(found, page)
-    lesson = await app.services.lessons.behind(found.match.rules, *advised) if advised else None
+    lesson = await app[LessonService].behind(found.match.rules, *advised) if advised else None
     screen = with_idea(review_screen(found, page, reply.caller.player), lesson)
-    if found.match.poll and not page:
-        voters = await app.services.crowds.best_voters(found.match)
+    if isinstance(found.match.kind, Poll) and not page:
+        voters = await app[CrowdService].best_voters(found.match)
         screen.cards[0].fields.append(best_voters_field(voters, reply.caller.player))
     return screen
 
@@ -105,25 +112,25 @@ async def _review(app: App, reply: Reply, ref: Ref, page: int, sure: bool = Fals
 async def review(app: App, reply: Reply, game: str, match_id: int | None) -> None:
     """Of the match that the caller names, or else of their last."""
     if match_id is None:
-        match = await app.services.coach.last_match(reply.caller, game)
+        match = await app[CoachService].last_match(reply.caller, game)
     else:
-        match = await app.services.matches.get(reply.caller, Ref(match_id))
+        match = await app[MatchService].get(reply.caller, Ref(match_id))
     await require_visible(reply, match)
     await reply.send(await _review_page(app, reply, Ref(match.id)), private=True)
 
 
-@on_tap(Verb.REVIEW, private=True)
+@on_tap(CoachVerb.REVIEW, private=True)
 async def tap_review(app: App, reply: Reply, control: Control) -> None:
     await reply.send(await _review_page(app, reply, control.ref.latest), private=True)
 
 
-@on_tap(Verb.REVIEW_PAGE)
+@on_tap(CoachVerb.REVIEW_PAGE)
 async def turn_review_page(app: App, reply: Reply, control: Control) -> None:
     page, _ = control.fields(COUNT, SLOT)
     await reply.update(await _review_page(app, reply, control.ref.latest, int(page)))
 
 
-@on_tap(Verb.REVIEW_CHOSEN)
+@on_tap(CoachVerb.REVIEW_CHOSEN)
 async def review_chosen(app: App, reply: Reply, control: Control) -> None:
     """From the menu under a history."""
     await reply.reset_menu()
@@ -131,11 +138,11 @@ async def review_chosen(app: App, reply: Reply, control: Control) -> None:
     await reply.send(await _review_page(app, reply, Ref(int(match_id))), private=True)
 
 
-@on_tap(Verb.SHARE_REPLAY, private=False)
+@on_tap(CoachVerb.SHARE_REPLAY, private=False)
 async def share_replay(app: App, reply: Reply, control: Control) -> None:
-    match = await app.services.matches.get(reply.caller, control.ref.latest)
+    match = await app[MatchService].get(reply.caller, control.ref.latest)
     match.require_finished()
-    if match.policy.private:
+    if match.kind.private:
         raise NotFinished
-    with app.services.matches.sharing(reply.caller, match):
+    with app[MatchService].sharing(reply.caller, match):
         await reply.send(replay_screen(match), private=False)

@@ -9,7 +9,10 @@ from bot.games.errors import Refusal
 from bot.games.rules import AnyRules, Seat
 from bot.render.scene import Scene
 from bot.text import lines, msg
-from cogs.kit.controls import Control, UnknownControl, Verb
+from cogs.features.challenges.verbs import ChallengeVerb
+from cogs.features.coach.verbs import CoachVerb
+from cogs.features.problems.verbs import ProblemVerb
+from cogs.kit.controls import Control, KitVerb, UnknownControl
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.keypads.loose import keypad_rows
 from cogs.kit.screen import Button, Card, Figure, Row, Screen, Style
@@ -46,10 +49,10 @@ def analysis_rows(rules: AnyRules, position: Any) -> list[Row]:
     text = position_text(rules, position)
     return [
         [
-            Button(msg("Try a move"), Control(Verb.TRY_MOVE, text), Style.primary),
-            Button(msg("Play from here"), Control(Verb.PLAY_FROM, text)),
+            Button(msg("Try a move"), Control(CoachVerb.TRY_MOVE, text), Style.primary),
+            Button(msg("Play from here"), Control(ChallengeVerb.PLAY_FROM, text)),
         ],
-        [Button(msg("Post as a problem"), Control(Verb.POST_PROBLEM, text))],
+        [Button(msg("Post as a problem"), Control(ProblemVerb.POST_PROBLEM, text))],
     ]
 
 
@@ -65,7 +68,9 @@ def try_move_screen(rules: AnyRules, position: Any, picked: str = "") -> Screen:
         ),
         figure=Figure.of(Scene(rules, position, picked=half.marked if half else None)),
     )
-    rows = keypad_rows(rules, position, picked if half else "", Verb.TRY_KEY, text)
+    rows = keypad_rows(rules, position, picked if half else "", CoachVerb.TRY_KEY, text)
     if half:
-        rows.append([Button(msg("Back"), Control(Verb.TRY_KEY, f"{text} {Verb.PICK} back"))])
+        rows.append(
+            [Button(msg("Back"), Control(CoachVerb.TRY_KEY, f"{text} {KitVerb.PICK} back"))]
+        )
     return Screen(cards=[card], rows=rows)

@@ -12,11 +12,13 @@ from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.render.theme import Theme
 from bot.text import Language, Text, lines, msg, msg_in, plural, sentences
+from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.coach import chance_screens as chances
 from cogs.features.coach.screens import reason
+from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.board import ending, moves_field, scene_of
 from cogs.features.matches.screens.buttons import on, review_button
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, marked_up, name, numbered, seated, side, strong
 from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
 
@@ -224,7 +226,7 @@ def _rows(reviewed: Reviewed, page: int, viewer: Human) -> list[Row]:
 
     def go(label: Text, slot: str, to: int | None) -> Button:
         enabled = to is not None and to != page and 0 <= to <= len(review.moves)
-        control = Control.on(match, Verb.REVIEW_PAGE, f"{max(to or 0, 0)} {slot}")
+        control = Control.on(match, CoachVerb.REVIEW_PAGE, f"{max(to or 0, 0)} {slot}")
         return Button(label, control, enabled=enabled)
 
     mistakes = [i for i, move in enumerate(review.moves) if move.mistake]
@@ -232,10 +234,10 @@ def _rows(reviewed: Reviewed, page: int, viewer: Human) -> list[Row]:
     next_mistake = next((i + 1 for i in mistakes if i >= page), None)
     steps = [go(msg("Previous"), "previous", page - 1), go(msg("Next"), "next", page + 1)]
     jumps = [go(msg("Summary"), "summary", 0), go(msg("Next mistake"), "nextmistake", next_mistake)]
-    if match.policy.private:  # A replay or a public retry would spoil it for others.
+    if match.kind.private:  # A replay or a public retry would spoil it for others.
         return [steps, jumps]
     own = [i for i in mistakes if match.players[review.moves[i].seat] == viewer]
     retry = match.preset + (page - 1 if page else (own or mistakes or [0])[-1])
-    again = on(match, msg("Try again from here"), Verb.RETRY, retry, Style.primary)
-    share = on(match, msg("Share"), Verb.SHARE_REPLAY)
+    again = on(match, msg("Try again from here"), ChallengeVerb.RETRY, retry, Style.primary)
+    share = on(match, msg("Share"), CoachVerb.SHARE_REPLAY)
     return [steps, jumps, [again._replace(enabled=bool(review.moves)), share]]

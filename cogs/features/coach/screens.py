@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.matches.match import Match
+from bot.features.problems.problem import Assignment
+from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.games.analysis import Hint, Solution, Value, percent
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
 from bot.text import Text, msg, plural, sentences
 from cogs.features.coach.chance_screens import chance_fields
+from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.board import scene_of
 from cogs.features.matches.screens.questions import confirmation
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, marked_up, numbered
 from cogs.kit.screen import Card, Field, Figure, Screen
 
@@ -115,24 +118,24 @@ def help_question_screen(spoilt: Sequence[Match], control: Control) -> Screen:
     """Before an answer that counts as help with those matches."""
     costs = list(dict.fromkeys(map(_cost, spoilt)))
     question = sentences(*costs[:_MOST_COSTS], msg("Show it anyway?"))
-    yes = msg("Show the hint") if control.verb is Verb.CONFIRM_HINT else msg("Show it")
+    yes = msg("Show the hint") if control.verb is CoachVerb.CONFIRM_HINT else msg("Show it")
     return confirmation(question, yes, control, msg("Keep trying"))
 
 
 def _cost(match: Match) -> Text:
-    if match.problem:
+    if isinstance(match.kind, Assignment):
         # Translators: {number} is the number of a posted problem.
         return msg(
             "This gives away problem #{number}, so its results will say that you had help.",
-            number=match.problem.id,
+            number=match.kind.id,
         )
-    if match.puzzle and match.keeps_streak:
+    if isinstance(match.kind, Attempt) and keeps_streak(match):
         # Translators: {day} is a date.
         return msg(
             "This gives away the puzzle of {day}, so solving it will not add to your streak.",
-            day=match.puzzle.day,
+            day=match.kind.day,
         )
-    if match.puzzle:
+    if isinstance(match.kind, Attempt):
         return msg("This gives away your open puzzle, which will count as solved with a hint.")
     # Translators: {number} is the number of a match.
     return msg(

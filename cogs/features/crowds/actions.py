@@ -3,8 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.features.challenges.service import Terms
+from bot.features.challenges.positions import PositionService
+from bot.features.challenges.service import ChallengeService, Terms
 from bot.features.crowds.polls import VoteTime
+from bot.features.crowds.service import CrowdService
 from bot.features.matches.requests import Ref
 from bot.features.matches.setups import Setup
 from bot.games.errors import Refusal
@@ -16,11 +18,13 @@ from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.crowds.screens import end_screen
+from cogs.features.crowds.verbs import CrowdVerb
 from cogs.features.matches import changing
+from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.challenge import PERMISSIONS
 from cogs.features.servers.actions import manages
 from cogs.features.servers.screens import ended_screen
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import Control
 
 
 class NoCrowdHere(Refusal):
@@ -52,32 +56,32 @@ async def start(
     if missing := app.channels.missing_to_edit(venue):
         raise CannotShowVotes(missing)
     if isinstance(terms, Terms):
-        draft = await services.challenges.draft(caller, opponent, terms)
+        draft = await services[ChallengeService].draft(caller, opponent, terms)
     else:
         setup, seat = terms
-        draft = await services.positions.draft(caller, setup, opponent, seat)
-    await changing.post_new(app, reply, await services.crowds.start(caller, draft, time))
+        draft = await services[PositionService].draft(caller, setup, opponent, seat)
+    await changing.post_new(app, reply, await services[CrowdService].start(caller, draft, time))
 
 
-@on_tap(Verb.END_CROWD, private=True)
+@on_tap(CrowdVerb.END_CROWD, private=True)
 async def end(app: App, reply: Reply, control: Control) -> None:
     await ask_to_end(app, reply, control.ref)
 
 
 async def ask_to_end(app: App, reply: Reply, ref: Ref) -> None:
-    match = await app.services.crowds.may_end(reply.caller, ref, manages(reply.interaction))
+    match = await app[CrowdService].may_end(reply.caller, ref, manages(reply.interaction))
     await reply.send(end_screen(match), private=True)
 
 
-@on_tap(Verb.CONFIRM_END_CROWD)
+@on_tap(CrowdVerb.CONFIRM_END_CROWD)
 async def confirm_end(app: App, reply: Reply, control: Control) -> None:
     async with (
-        app.boards.lock(control.match_id),
+        app[Boards].lock(control.match_id),
         changing.closing_the_question(app, reply, control.ref),
     ):
-        match = await app.services.crowds.end(reply.caller, control.ref, manages(reply.interaction))
+        match = await app[CrowdService].end(reply.caller, control.ref, manages(reply.interaction))
         reply.saved = True
         with suppress(Undelivered):
             await reply.update(ended_screen(match.id))
-        if not await app.boards.redraw(match):
+        if not await app[Boards].redraw(match):
             await changing.post(app, reply, match)

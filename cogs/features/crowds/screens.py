@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.crowds.polls import Tally, Voter, VoteTime
+from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime
 from bot.features.crowds.service import Ballot, Votes
 from bot.features.matches.clocks.notes import Notes
 from bot.features.matches.match import Match
 from bot.games.players import Human
 from bot.text import Text, lines, msg, msg_in, plural
+from cogs.features.crowds.verbs import CrowdVerb
 from cogs.features.matches.screens.board import board_screen
 from cogs.features.matches.screens.buttons import on, review_button, rules_button
 from cogs.features.matches.screens.questions import confirmation
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import Control, KitVerb, Verb
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.markup import bold, marked_up, relative
 from cogs.kit.screen import Button, Field, Row, Screen, Style
@@ -34,7 +35,11 @@ HOW_TO_VOTE = Field(
 )
 AWAY_FROM_THE_BOARD = "away"
 """The argument of a Vote button on a message that is not the board."""
-_VOTING = {Verb.PICK: Verb.VOTE_PICK, Verb.MOVE: Verb.VOTE_FOR, Verb.ASK: Verb.VOTE_ASK}
+_VOTING: dict[Verb, Verb] = {
+    KitVerb.PICK: CrowdVerb.VOTE_PICK,
+    KitVerb.MOVE: CrowdVerb.VOTE_FOR,
+    KitVerb.ASK: CrowdVerb.VOTE_ASK,
+}
 _NAMED = 5
 """How many moves lead, and how many voters are the best."""
 
@@ -47,12 +52,12 @@ def crowd_board(board: Screen, match: Match, votes: Votes) -> Screen:
     card.description = lines(_chosen(votes), card.description, _time_left(match))
     if not match.computer_to_move:
         card.fields.insert(0, _leading(votes.now))
-    end = on(match, msg_in("button", "End"), Verb.END_CROWD, style=Style.danger)
+    end = on(match, msg_in("button", "End"), CrowdVerb.END_CROWD, style=Style.danger)
     return replace(board, rows=[[vote_button(match), rules_button(match), end]])
 
 
 def vote_button(match: Match, argument: str = "") -> Button:
-    return on(match, msg_in("button", "Vote"), Verb.VOTE, argument, Style.primary)
+    return on(match, msg_in("button", "Vote"), CrowdVerb.VOTE, argument, Style.primary)
 
 
 def keypad_screen(ballot: Ballot, picked: str = "", note: Text | None = None) -> Screen:
@@ -72,14 +77,14 @@ def keypad_screen(ballot: Ballot, picked: str = "", note: Text | None = None) ->
         for row in keypad.keys(match.rules, match.position, picked)
     ]
     label, argument = (msg("Back"), "back") if picked else (msg("Refresh"), "refresh")
-    rows.append([on(match, label, Verb.VOTE_PICK, argument), rules_button(match)])
+    rows.append([on(match, label, CrowdVerb.VOTE_PICK, argument), rules_button(match)])
     own = None if thinking or (note and not ballot.move) else _own_vote(ballot.move)
     return Screen(lines(note, own), cards, rows)
 
 
 def end_screen(match: Match) -> Screen:
     question = msg("End match #{number} for everyone?", number=match.id)
-    control = Control.on(match, Verb.CONFIRM_END_CROWD)
+    control = Control.on(match, CrowdVerb.CONFIRM_END_CROWD)
     return confirmation(question, msg_in("button", "End"), control, msg("Keep playing"))
 
 
@@ -108,12 +113,12 @@ def _own_vote(move: str | None) -> Text:
 
 
 def _time_left(match: Match) -> Text | None:
-    assert match.poll is not None and match.deadline is not None
+    assert isinstance(match.kind, Poll) and match.deadline is not None
     if match.computer_to_move:
         return None
-    if match.poll.waiting:
+    if match.kind.waiting:
         # Translators: the gap is a span of time, such as "15 seconds".
-        return msg("The vote ends {time} after the first vote.", time=VOTE_TIMES[match.poll.time])
+        return msg("The vote ends {time} after the first vote.", time=VOTE_TIMES[match.kind.time])
     # Translators: Discord fills the gap with words such as "in 5 minutes" or "tomorrow".
     return msg("The vote ends {when}.", when=relative(match.deadline))
 

@@ -3,41 +3,46 @@
 from contextlib import suppress
 from functools import partial
 
+from bot.features.crowds.service import CrowdService
 from bot.features.matches.errors import Outdated
+from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.service import MatchService
 from bot.games.notation import read_count
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.crowds.screens import AWAY_FROM_THE_BOARD, MOVED_ON, TOO_LATE, keypad_screen
+from cogs.features.crowds.verbs import CrowdVerb
 from cogs.features.matches import changing
-from cogs.features.matches.boards import is_outdated
+from cogs.features.matches.boards import Boards, is_outdated
 from cogs.features.matches.screens import questions
-from cogs.kit.controls import Control, Verb
+from cogs.features.notices.narrator import Narrator
+from cogs.kit.controls import Control
 from cogs.kit.screen import Screen
 
 
-@on_tap(Verb.VOTE)
+@on_tap(CrowdVerb.VOTE)
 async def open_keypad(app: App, reply: Reply, control: Control) -> None:
     """A board that the bot has failed to edit is brought up to date through this tap."""
-    ballot = await app.services.crowds.ballot(reply.caller, control.ref)
+    ballot = await app[CrowdService].ballot(reply.caller, control.ref)
     on_a_board = control.argument != AWAY_FROM_THE_BOARD
     # While the lock is held the board is being redrawn, and a whole class must not queue for it.
-    lock = app.boards.lock(control.match_id)
+    lock = app[Boards].lock(control.match_id)
     if on_a_board and is_outdated(reply.interaction.message, ballot.match) and not lock.locked():
         async with lock:
-            ballot = await app.services.crowds.ballot(reply.caller, control.ref)
+            ballot = await app[CrowdService].ballot(reply.caller, control.ref)
             with suppress(Undelivered):
                 await changing.mend(app, reply, ballot.match)
     await reply.send(keypad_screen(ballot), private=True)
     await _used(app, reply, ballot.match)
 
 
-@on_tap(Verb.VOTE_PICK)
+@on_tap(CrowdVerb.VOTE_PICK)
 async def pick(app: App, reply: Reply, control: Control) -> None:
-    ballot = await app.services.crowds.ballot(reply.caller, control.ref)
+    ballot = await app[CrowdService].ballot(reply.caller, control.ref)
     if ballot.match.version == control.version:
         await reply.update(keypad_screen(ballot, control.argument))
     else:
@@ -45,26 +50,26 @@ async def pick(app: App, reply: Reply, control: Control) -> None:
     await _used(app, reply, ballot.match)
 
 
-@on_tap(Verb.VOTE_FOR)
+@on_tap(CrowdVerb.VOTE_FOR)
 async def vote_for(app: App, reply: Reply, control: Control) -> None:
     await reply.update(await cast(app, reply, control.ref, control.argument))
 
 
-@on_tap(Verb.VOTE_ASK)
+@on_tap(CrowdVerb.VOTE_ASK)
 async def ask(app: App, reply: Reply, control: Control) -> None:
     """For a count that has no button. The argument is the move without it."""
-    ballot = await app.services.crowds.ballot(reply.caller, control.ref)
+    ballot = await app[CrowdService].ballot(reply.caller, control.ref)
     match = ballot.match
-    typed = Control.on(match, Verb.VOTE_TYPED, control.argument)
+    typed = Control.on(match, CrowdVerb.VOTE_TYPED, control.argument)
     if match.version != control.version:
         await reply.update(keypad_screen(ballot, note=MOVED_ON))
     elif not await reply.ask(questions.count_form(match, typed)):
         await reply.send(questions.no_form_screen(match.game), private=True)
 
 
-@on_tap(Verb.VOTE_TYPED)
+@on_tap(CrowdVerb.VOTE_TYPED)
 async def typed(app: App, reply: Reply, control: Control) -> None:
-    ballot = await app.services.crowds.ballot(reply.caller, control.ref)
+    ballot = await app[CrowdService].ballot(reply.caller, control.ref)
     match = ballot.match
     if match.version != control.version:
         await reply.update(keypad_screen(ballot, note=TOO_LATE))
@@ -76,7 +81,7 @@ async def typed(app: App, reply: Reply, control: Control) -> None:
 
 async def cast(app: App, reply: Reply, ref: Ref, move: str) -> Screen:
     """Returns the keypad, which says what came of the vote."""
-    crowds, caller = app.services.crowds, reply.caller
+    crowds, caller = app[CrowdService], reply.caller
     try:
         ballot = await crowds.vote(caller, ref, move)
     except Outdated:
@@ -89,12 +94,12 @@ async def cast(app: App, reply: Reply, ref: Ref, move: str) -> Screen:
 
 
 async def _used(app: App, reply: Reply, match: Match) -> None:
-    app.narrator.keep(match, reply)
-    await app.services.last_boards.use(reply.caller, match)
+    app[Narrator].keep(match, reply)
+    await app[LastBoards].use(reply.caller, match)
 
 
 async def _show_votes(app: App, voter: Caller, seen: Match) -> None:
-    async with app.boards.lock(seen.id):
-        match = await app.services.matches.get(voter, Ref.to(seen).latest)
+    async with app[Boards].lock(seen.id):
+        match = await app[MatchService].get(voter, Ref.to(seen).latest)
         if match.version == seen.version:  # Or else the change since then has been shown.
-            await app.boards.redraw(match)
+            await app[Boards].redraw(match)

@@ -3,11 +3,13 @@
 from random import Random
 
 from bot import render
+from bot.features.crowds.polls import Poll
 from bot.features.matches.match import Match
 from bot.games import GAMES
 from bot.text import lines, msg
 from cogs.features.crowds.screens import HOW_TO_VOTE
-from cogs.kit.controls import Control, Verb
+from cogs.features.lessons.verbs import LessonVerb
+from cogs.kit.controls import Control
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
 
@@ -52,10 +54,10 @@ def rules_screen(match: Match) -> Screen:
         [Field(_MOVING, KEYPADS[match.game].how_to_tap(match.rules))],
         msg("There is more in {command}", command=f"/{match.game} help"),
     )
-    if match.poll:
+    if isinstance(match.kind, Poll):
         card.fields.append(HOW_TO_VOTE)
     return Screen(cards=[card], rows=[_learn(match.game)])
 
 
 def _learn(game: str) -> Row:
-    return [Button(msg("Learn to win"), Control(Verb.LEARN, game), Style.primary)]
+    return [Button(msg("Learn to win"), Control(LessonVerb.LEARN, game), Style.primary)]

@@ -2,6 +2,7 @@
 
 from bot.features.lessons.courses import COURSES, LESSONS, Place
 from bot.features.lessons.lesson import Lesson
+from bot.features.lessons.service import LessonService
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
@@ -11,7 +12,8 @@ from cogs.features.lessons.screens import (
     passed_screen,
     task_screen,
 )
-from cogs.kit.controls import GAME, Control, UnknownControl, Verb
+from cogs.features.lessons.verbs import LessonVerb
+from cogs.kit.controls import GAME, Control, KitVerb, UnknownControl
 from cogs.kit.keypads.presses import Press, move_of
 from cogs.kit.screen import Screen
 
@@ -22,7 +24,7 @@ async def learn(app: App, reply: Reply, game: str, lesson: Lesson | None = None)
     await reply.send(await _resumed(app, reply, game, lesson), private=True)
 
 
-@on_tap(Verb.LEARN, private=True)
+@on_tap(LessonVerb.LEARN, private=True)
 async def tap_learn(app: App, reply: Reply, control: Control) -> None:
     (name,) = control.fields(f"{GAME}|{_LESSON}")
     if name in COURSES:
@@ -31,59 +33,59 @@ async def tap_learn(app: App, reply: Reply, control: Control) -> None:
         await learn(app, reply, LESSONS[name].game, LESSONS[name])
 
 
-@on_tap(Verb.COURSE)
+@on_tap(LessonVerb.COURSE)
 async def show_course(app: App, reply: Reply, control: Control) -> None:
     (game,) = control.fields(GAME)
-    await reply.update(course_screen(await app.services.lessons.course(reply.caller.player, game)))
+    await reply.update(course_screen(await app[LessonService].course(reply.caller.player, game)))
 
 
-@on_tap(Verb.LESSON_CHOSEN)
+@on_tap(LessonVerb.LESSON_CHOSEN)
 async def choose_lesson(app: App, reply: Reply, control: Control) -> None:
     lesson = LESSONS[control.fields(_LESSON)[0]]
     await reply.update(await _resumed(app, reply, lesson.game, lesson))
 
 
-@on_tap(Verb.LESSON)
+@on_tap(LessonVerb.LESSON)
 async def go_on(app: App, reply: Reply, control: Control) -> None:
     await reply.update(await opened(app, reply, _place(control.argument)))
 
 
-@on_tap(Verb.LESSON_HINT)
+@on_tap(LessonVerb.LESSON_HINT)
 async def hint(app: App, reply: Reply, control: Control) -> None:
     await reply.update(await opened(app, reply, _place(control.argument), hinted=True))
 
 
-@on_tap(Verb.LESSON_KEY)
+@on_tap(LessonVerb.LESSON_KEY)
 async def press(app: App, reply: Reply, control: Control) -> None:
     pressed = Press.read(control)
     place = _place(pressed.subject)
-    task = await app.services.lessons.task(place)
-    if pressed.verb is Verb.PICK:
+    task = await app[LessonService].task(place)
+    if pressed.verb is KitVerb.PICK:
         await reply.update(task_screen(place, task, pressed.argument))
     elif move := await move_of(reply, control, task.rules, task.position):
         await reply.update(await answered(app, reply, place, move))
 
 
-@on_tap(Verb.LESSON_PASSED)
+@on_tap(LessonVerb.LESSON_PASSED)
 async def sum_up(app: App, reply: Reply, control: Control) -> None:
     lesson = LESSONS[control.fields(_LESSON)[0]]
-    course = await app.services.lessons.course(reply.caller.player, lesson.game)
+    course = await app[LessonService].course(reply.caller.player, lesson.game)
     await reply.update(passed_screen(lesson, course))
 
 
 async def opened(app: App, reply: Reply, place: Place, hinted: bool = False) -> Screen:
-    task = await app.services.lessons.open(reply.caller, place)
+    task = await app[LessonService].open(reply.caller, place)
     return task_screen(place, task, hinted=hinted)
 
 
 async def answered(app: App, reply: Reply, place: Place, move: str) -> Screen:
-    judged = await app.services.lessons.answer(reply.caller, place, move)
+    judged = await app[LessonService].answer(reply.caller, place, move)
     return judgement_screen(place, judged)
 
 
 async def _resumed(app: App, reply: Reply, game: str, lesson: Lesson | None) -> Screen:
     """That lesson, or else the one that is due, from where it was left."""
-    lessons = app.services.lessons
+    lessons = app[LessonService]
     course = await lessons.course(reply.caller.player, game)
     lesson = lesson or course.current
     if lesson is None:

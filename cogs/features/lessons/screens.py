@@ -12,7 +12,8 @@ from bot.games.nim import NimMove
 from bot.games.notation import LETTERS
 from bot.render.scene import Scene
 from bot.text import Text, lines, msg
-from cogs.kit.controls import Control, Verb
+from cogs.features.lessons.verbs import LessonVerb
+from cogs.kit.controls import Control, KitVerb
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.keypads.keypad import in_rows
 from cogs.kit.keypads.loose import keypad_rows
@@ -45,7 +46,7 @@ def with_idea(screen: Screen, lesson: Lesson | None) -> Screen:
     (card,) = screen.cards
     heading = msg("Lesson {number}: {title}", number=_number(lesson), title=lesson.title)
     card = replace(card, fields=[Field(heading, lesson.idea), *card.fields])
-    button = Button(msg("Open the lesson"), Control(Verb.LEARN, lesson.id))
+    button = Button(msg("Open the lesson"), Control(LessonVerb.LEARN, lesson.id))
     return replace(screen, cards=[card], rows=[*screen.rows, [button]])
 
 
@@ -55,7 +56,7 @@ def course_screen(course: Course) -> Screen:
         current = lesson is course.current
         mark = "✅" if lesson.id in course.passed else "▶️" if current else "⬜"
         listed.append(marked_up(mark, " ", numbered_title(lesson)))
-        control = Control(Verb.LESSON_CHOSEN, lesson.id)
+        control = Control(LessonVerb.LESSON_CHOSEN, lesson.id)
         buttons.append(
             Button(str(_number(lesson)), control, Style.primary if current else Style.secondary)
         )
@@ -86,13 +87,15 @@ def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False
     )
     footer = dotted(task.heading, msg("You are {side}", side=task.rules.side(task.position.turn)))
     card = Card(numbered_title(place.lesson), lines(task.words, how), [], footer, Figure.of(scene))
-    keys = keypad_rows(task.rules, task.position, picked if half else "", Verb.LESSON_KEY, place)
+    keys = keypad_rows(
+        task.rules, task.position, picked if half else "", LessonVerb.LESSON_KEY, place
+    )
     aids = [
-        Button(msg("Hint"), Control(Verb.LESSON_HINT, str(place)), enabled=not hinted),
+        Button(msg("Hint"), Control(LessonVerb.LESSON_HINT, str(place)), enabled=not hinted),
         _course_button(place.lesson),
     ]
     if half:
-        aids.insert(1, Button(msg("Back"), Control(Verb.LESSON, str(place))))
+        aids.insert(1, Button(msg("Back"), Control(LessonVerb.LESSON, str(place))))
     return Screen(cards=[card], rows=[*keys, aids])
 
 
@@ -105,10 +108,10 @@ def judgement_screen(place: Place, judged: Judgement) -> Screen:
     figure = Figure.of(Scene(judged.rules, judged.position, judged.moves))
     card = Card(numbered_title(lesson), said, figure=figure)
     if judged.next is None:
-        onward = Button(msg("Next"), Control(Verb.LESSON_PASSED, lesson.id), Style.primary)
+        onward = Button(msg("Next"), Control(LessonVerb.LESSON_PASSED, lesson.id), Style.primary)
     else:
         again = msg("Try again") if place.step else msg("Try another")
-        control = Control(Verb.LESSON, str(judged.next))
+        control = Control(LessonVerb.LESSON, str(judged.next))
         onward = Button(msg("Next") if judged.right else again, control, Style.primary)
     return Screen(cards=[card], rows=[[onward, _course_button(lesson)]])
 
@@ -129,7 +132,7 @@ def passed_screen(lesson: Lesson, course: Course) -> Screen:
     )
     row = [_course_button(lesson)]
     if following := lesson_after(lesson) or course.current:
-        control = Control(Verb.LESSON_CHOSEN, following.id)
+        control = Control(LessonVerb.LESSON_CHOSEN, following.id)
         row.insert(0, Button(msg("Next lesson"), control, Style.primary))
     return Screen(cards=[card], rows=[row])
 
@@ -138,8 +141,8 @@ def lesson_choice(place: Place, move: str) -> Button:
     """Among the answers to "which one do you mean?". With no move, it is for a hint."""
     label = msg("Lesson {number}: {title}", number=_number(place.lesson), title=place.lesson.title)
     if move:
-        return Button(label, Control(Verb.LESSON_KEY, f"{place} {Verb.MOVE} {move}"))
-    return Button(label, Control(Verb.LESSON_HINT, str(place)))
+        return Button(label, Control(LessonVerb.LESSON_KEY, f"{place} {KitVerb.MOVE} {move}"))
+    return Button(label, Control(LessonVerb.LESSON_HINT, str(place)))
 
 
 def _advice(move: Any) -> Text:
@@ -159,7 +162,7 @@ def _graduated(game: str) -> Text:
 
 
 def _course_button(lesson: Lesson) -> Button:
-    return Button(msg("Lessons"), Control(Verb.COURSE, lesson.game))
+    return Button(msg("Lessons"), Control(LessonVerb.COURSE, lesson.game))
 
 
 def _number(lesson: Lesson) -> int:

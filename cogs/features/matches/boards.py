@@ -8,14 +8,20 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.features.crowds.polls import Poll
+from bot.features.crowds.service import CrowdService
+from bot.features.matches.clocks.notes import NoteService
+from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.match import Match
+from bot.features.matches.service import MatchService
 from bot.features.matches.venue import Venue
+from bot.features.notices.service import NoticeService
 from bot.features.people.preferences import BoardStyle
+from bot.features.people.service import PreferenceService
 from bot.games.players import Human
 from bot.text import Text, lines
-from bot.wiring import Services
+from cogs.delivery.app import App
 from cogs.delivery.background import report
-from cogs.delivery.channels import Channels
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.features.crowds.screens import crowd_board
@@ -48,7 +54,7 @@ def _may_be_live(reply: Reply, match: Match, message_id: int) -> bool:
 
 def _is_copy(reply: Reply, match: Match, message_id: int) -> bool:
     """Whether the live board is another message, which the bot must keep up to date as well."""
-    shared = match.venue.in_server and not match.policy.private
+    shared = match.venue.in_server and not match.kind.private
     return shared and not _may_be_live(reply, match, message_id)
 
 
@@ -60,21 +66,23 @@ class Boards:
     """Whoever changes a match holds its lock until the change is shown, so the newest board is
     the one left showing. The methods here expect that lock to be held."""
 
-    def __init__(self, services: Services, channels: Channels) -> None:
-        self._services = services
-        self._channels = channels
+    def __init__(self, app: App) -> None:
+        self._services = app.services
+        self._channels = app.channels
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, match_id: int) -> asyncio.Lock:
         return self._locks.setdefault(match_id, asyncio.Lock())
 
     async def screen(self, match: Match, picked: str = "") -> Screen:
-        notes = await self._services.notes.on(match)
+        notes = await self._services[NoteService].on(match)
         # The clock of a board that is being posted starts as it arrives.
         board = board_screen(match.posted(self._services.now()), notes, picked)
-        if match.poll:
-            board = crowd_board(board, match, await self._services.crowds.votes(match))
-        chosen = [(await self._services.preferences.last_known(p.id)).boards for p in match.people]
+        if isinstance(match.kind, Poll):
+            board = crowd_board(board, match, await self._services[CrowdService].votes(match))
+        chosen = [
+            (await self._services[PreferenceService].last_known(p.id)).boards for p in match.people
+        ]
         if match.computer and chosen:
             board.style = chosen[0]
         return replace(board, language=match.language, also_prose=BoardStyle.PROSE in chosen)
@@ -132,7 +140,7 @@ class Boards:
             return
         if reply and shown and (match.message_id in (None, shown) or match.venue.is_guest):
             with suppress(Undelivered):
-                await reply.update(await self.screen(match), shown, match.policy.private)
+                await reply.update(await self.screen(match), shown, match.kind.private)
                 return
         await self.redraw(match)
 
@@ -145,7 +153,7 @@ class Boards:
         if match.message_id is None or not self._channels.is_member(venue):
             return False
         if self._channels.is_unavailable(venue.guild_id):
-            await self._services.clocks.try_later(match.id)
+            await self._services[ClockService].try_later(match.id)
             return False
         screen = await self.screen(match)
         try:
@@ -160,9 +168,9 @@ class Boards:
         except Undelivered as failure:
             self.report(match, failure)
             if failure.gone:
-                await self._services.matches.place(match, venue, None)
+                await self._services[MatchService].place(match, venue, None)
             elif failure.passing:
-                await self._services.clocks.try_later(match.id)
+                await self._services[ClockService].try_later(match.id)
             return False
         return True
 
@@ -171,7 +179,7 @@ class Boards:
         Returns the match with that board, or ``None`` if neither could be done."""
         if match.unposted or await self.redraw(match):  # An unposted one is about to be announced.
             return match
-        match = await self._services.matches.again(match)
+        match = await self._services[MatchService].again(match)
         if match.message_id is not None or not self._channels.can_reach(match.venue):
             return None
         try:
@@ -187,7 +195,7 @@ class Boards:
         Where it can never be posted the clock starts all the same, and ``board`` shows it.
         """
         screen = replace(await self.screen(match), content=lines(heading, announcement(match)))
-        screen.pings = await self._services.notices.claim_announcement(match)
+        screen.pings = await self._services[NoticeService].claim_announcement(match)
         message_id = None
         try:
             if self._channels.is_member(match.venue):
@@ -196,7 +204,7 @@ class Boards:
             self.report(match, failure)
             if failure.passing:
                 return  # It stays due, so the next sweep tries again.
-        await self._services.matches.place(match, match.venue, message_id)
+        await self._services[MatchService].place(match, match.venue, message_id)
 
     async def retire_if_replaced(self, reply: Reply, match: Match) -> bool:
         """Turns the tapped board into a link, if the live one is newer."""
@@ -215,9 +223,9 @@ class Boards:
 
     async def _send(self, reply: Reply, match: Match, screen: Screen) -> int:
         try:
-            return await reply.send(screen, match.policy.private)
+            return await reply.send(screen, match.kind.private)
         except Undelivered as failure:
-            public = not match.policy.private and self._channels.can_reach(match.venue)
+            public = not match.kind.private and self._channels.can_reach(match.venue)
             if not (public and (failure.dead_token or failure.passing)):
                 raise
             self.report(match, failure)
@@ -225,11 +233,11 @@ class Boards:
 
     async def _settle_on(self, match: Match, venue: Venue, message_id: int) -> Match:
         """Makes that message the live board, and returns the match with it."""
-        if match.policy.private or match.message_id == message_id:
+        if match.kind.private or match.message_id == message_id:
             return match
         moved = match.placed(venue, message_id)
         try:
-            await self._services.matches.place(match, venue, message_id)
+            await self._services[MatchService].place(match, venue, message_id)
             if match.message_id and self._channels.can_reach(match.venue):
                 await self._channels.edit(match.venue, match.message_id, _retired(moved))
         except (StorageFailed, Undelivered) as failure:  # Then the next tap on either mends it.

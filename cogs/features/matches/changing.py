@@ -4,9 +4,15 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.features.matches.errors import MatchOver, NothingToEnd, PuzzleOver, Slipped
+from bot.features.challenges.service import ChallengeService
+from bot.features.matches.computer import ComputerService
+from bot.features.matches.errors import MatchOver, NothingToEnd
+from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.service import MatchService
+from bot.features.problems.problem import Assignment
+from bot.features.puzzles.attempt import Slipped
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from cogs.delivery.app import App
@@ -14,9 +20,11 @@ from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.features.challenges.screens import NOBODY_WOULD_SEE
 from cogs.features.matches import threads
-from cogs.features.matches.boards import is_outdated
+from cogs.features.matches.boards import Boards, is_outdated
 from cogs.features.matches.screens.questions import too_late_screen
 from cogs.features.notices import actions as telling
+from cogs.features.notices.narrator import Narrator
+from cogs.features.problems.posts import ProblemPosts
 from db.failure import StorageFailed
 
 Change = Callable[[Caller, Ref], Awaitable[Match]]
@@ -36,7 +44,7 @@ async def change_on_board(app: App, reply: Reply, ref: Ref, change: Change) -> N
 
 async def change_and_post(app: App, reply: Reply, ref: Ref, change: Change) -> None:
     """For a request from elsewhere, which is answered with a new board or a copy."""
-    async with app.boards.lock(ref.id):
+    async with app[Boards].lock(ref.id):
         match = await change(reply.caller, ref)
         reply.saved = True
         if not await _moved_to_a_thread(app, reply, match):
@@ -47,10 +55,10 @@ async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] 
     """For a match that the request has just stored. False for a challenge that Discord shows to
     nobody else, which is withdrawn."""
     reply.saved, reply.match_id = True, match.id
-    async with app.boards.lock(match.id):
+    async with app[Boards].lock(match.id):
         shown = await post(app, reply, match, pings)
         if match.status is Status.PENDING and shown in reply.private_ids:
-            await app.services.challenges.withdraw(reply.caller, Ref(match.id))
+            await app[ChallengeService].withdraw(reply.caller, Ref(match.id))
             await reply.update(NOBODY_WOULD_SEE, shown)
             return False
     return True
@@ -61,12 +69,12 @@ async def on_board(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
     """Holds the match's lock. A refused tap on an outdated board also brings that board up to
     date, because the change that outdated it may never have been shown. A wrong try in a puzzle
     lets go of the half-made move."""
-    async with app.boards.lock(ref.id):
+    async with app[Boards].lock(ref.id):
         try:
             yield
         except Refusal as refusal:
             with suppress(Refusal, StorageFailed, Undelivered):
-                match = await app.services.matches.get(reply.caller, ref.latest)
+                match = await app[MatchService].get(reply.caller, ref.latest)
                 # Judged by the message's own buttons, which a quick hand's tap may lag behind.
                 if is_outdated(reply.interaction.message, match) or isinstance(refusal, Slipped):
                     await mend(app, reply, match)
@@ -79,10 +87,8 @@ async def closing_the_question(app: App, reply: Reply, ref: Ref) -> AsyncIterato
     its buttons."""
     try:
         yield
-    except (MatchOver, PuzzleOver, NothingToEnd):
-        await reply.update(
-            too_late_screen(await app.services.matches.get(reply.caller, ref.latest))
-        )
+    except (MatchOver, NothingToEnd):
+        await reply.update(too_late_screen(await app[MatchService].get(reply.caller, ref.latest)))
 
 
 # The rest expect the match's lock to be held.
@@ -95,45 +101,45 @@ async def post(
     to ``bring`` the match here."""
     match, shown = await _with_quick_answer(app, match), None
     try:
-        if bring or match.policy.private or reply.caller.venue.channel_id == match.venue.channel_id:
-            shown = await app.boards.post(reply, match, pings)
+        if bring or match.kind.private or reply.caller.venue.channel_id == match.venue.channel_id:
+            shown = await app[Boards].post(reply, match, pings)
         else:
-            shown = await app.boards.post_copy(reply, match)
-        if match.policy.private or shown not in reply.private_ids:
-            await app.narrator.posted(match)
+            shown = await app[Boards].post_copy(reply, match)
+        if match.kind.private or shown not in reply.private_ids:
+            await app[Narrator].posted(match)
     finally:
         carry_on(app, match, reply, shown)
-    await app.services.last_boards.use(reply.caller, match)
+    await app[LastBoards].use(reply.caller, match)
     return shown
 
 
 async def update(app: App, reply: Reply, match: Match) -> None:
     match, shown = await _with_quick_answer(app, match), None
     try:
-        shown = await app.boards.update(reply, match)
+        shown = await app[Boards].update(reply, match)
     finally:
         carry_on(app, match, reply, shown)
-    await app.services.last_boards.use(reply.caller, match)
+    await app[LastBoards].use(reply.caller, match)
 
 
 async def mend(app: App, reply: Reply, match: Match) -> None:
     """After a tap on a board that is out of date."""
-    if not await app.boards.retire_if_replaced(reply, match):
+    if not await app[Boards].retire_if_replaced(reply, match):
         await update(app, reply, match)
 
 
 def carry_on(app: App, match: Match, reply: Reply | None = None, shown: int | None = None) -> None:
     """Sets going what follows a change. ``shown`` is the message in which ``reply`` showed it."""
     if reply:
-        app.narrator.keep(match, reply)
-    if app.narrator.may_have_listeners(match):
+        app[Narrator].keep(match, reply)
+    if app[Narrator].may_have_listeners(match):
         app.background.start(_narrate(app, match, reply), f"The narration of match {match.id}")
     telling.tell_soon(app, match)
     if match.computer_to_move:
         work = _answer(app, match, reply, shown)
         app.background.start(work, f"The computer's move in match {match.id}")
-    if match.problem and match.outcome:
-        app.problem_posts.recount(match.problem.id, match.venue.channel_id)
+    if isinstance(match.kind, Assignment) and match.outcome:
+        app[ProblemPosts].recount(match.kind.id, match.venue.channel_id)
     if match.next_leg_id and reply and reply.caller.venue == match.venue:  # Or the sweeper does it.
         work = _post_second_leg(app, reply, match.next_leg_id)
         app.background.start(work, f"The second leg of match {match.id}")
@@ -148,32 +154,32 @@ async def _moved_to_a_thread(app: App, reply: Reply, match: Match) -> bool:
 async def _with_quick_answer(app: App, match: Match) -> Match:
     if not match.computer_to_move:
         return match
-    search = app.services.computer.think(match)
+    search = app[ComputerService].think(match)
     await asyncio.wait([search], timeout=QUICK_ANSWER)
     try:
         if search.done():
-            return await app.services.computer.play(match, search.result()) or match
+            return await app[ComputerService].play(match, search.result()) or match
     except Exception as error:  # The player's own move is stored, and must be shown.
-        app.boards.report(match, error)
+        app[Boards].report(match, error)
     return match
 
 
 async def _narrate(app: App, match: Match, reply: Reply | None) -> None:
-    async with app.boards.lock(match.id):
-        await app.narrator.narrate(match, reply)
+    async with app[Boards].lock(match.id):
+        await app[Narrator].narrate(match, reply)
 
 
 async def _answer(app: App, match: Match, reply: Reply | None, shown: int | None) -> None:
-    move = await app.services.computer.think(match)
-    async with app.boards.lock(match.id):
-        if played := await app.services.computer.play(match, move):
-            await app.boards.follow_up(played, reply, shown)
+    move = await app[ComputerService].think(match)
+    async with app[Boards].lock(match.id):
+        if played := await app[ComputerService].play(match, move):
+            await app[Boards].follow_up(played, reply, shown)
             carry_on(app, played, reply, shown)
 
 
 async def _post_second_leg(app: App, reply: Reply, match_id: int) -> None:
-    async with app.boards.lock(match_id):
-        match = await app.services.matches.get(reply.caller, Ref(match_id))
+    async with app[Boards].lock(match_id):
+        match = await app[MatchService].get(reply.caller, Ref(match_id))
         # Where the bot is a guest, the sweeper starts the clock but cannot post the board.
         if match.unposted or (match.venue.is_guest and match.message_id is None):
             await post(app, reply, match)

@@ -3,11 +3,13 @@
 from functools import partial
 from typing import Any
 
+from bot.features.matches.service import MatchService
 from bot.text import catalogues, msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, caller_of
-from cogs.delivery.slash import Group, Offers, Option
+from cogs.delivery.slash import Group, in_each_game
 from cogs.features.matches import which_match
+from cogs.kit.option import Offers, Option
 from cogs.kit.options import GameOptions, MatchId, offers_of
 
 _PLAIN = (
@@ -19,11 +21,12 @@ _PLAIN = (
 """Those whose only option is the match, and whether each answers in private."""
 
 
+@in_each_game
 def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
 
     async def unfinished(app: App, interaction: Interaction, typed: str) -> Offers:
-        return offers_of(await app.services.matches.unfinished(caller_of(interaction), game.game))
+        return offers_of(await app[MatchService].unfinished(caller_of(interaction), game.game))
 
     which = Option("match", MatchId, msg("Which match, if you have several"), suggest=unfinished)
 

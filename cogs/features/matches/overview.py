@@ -1,11 +1,13 @@
 """The list of a person's matches."""
 
+from bot.features.matches.overview import OverviewService
 from bot.features.matches.venue import VenueKind
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches.screens.overview import overview_screen
-from cogs.kit.controls import COUNT, SLOT, Control, Verb
+from cogs.features.matches.verbs import MatchVerb
+from cogs.kit.controls import COUNT, SLOT, Control
 from cogs.kit.screen import Screen
 
 
@@ -13,7 +15,7 @@ async def show(app: App, reply: Reply) -> None:
     await reply.send(await _page(app, reply, 0), private=True)
 
 
-@on_tap(Verb.MATCHES)
+@on_tap(MatchVerb.MATCHES)
 async def turn_page(app: App, reply: Reply, control: Control) -> None:
     page, _ = control.fields(COUNT, SLOT)
     await reply.update(await _page(app, reply, int(page)))
@@ -21,5 +23,5 @@ async def turn_page(app: App, reply: Reply, control: Control) -> None:
 
 async def _page(app: App, reply: Reply, page: int) -> Screen:
     caller = reply.caller
-    matches = await app.services.overview.unfinished(caller)
+    matches = await app[OverviewService].unfinished(caller)
     return overview_screen(matches, caller.player, page, caller.venue.kind is VenueKind.DIRECT)

@@ -5,11 +5,13 @@ Each function expects the match's lock to be held. On any failure, play stays in
 
 from contextlib import suppress
 
+from bot.features.matches.clocks.threads import ThreadService
 from bot.features.matches.match import Match, Status
 from bot.features.matches.venue import Venue
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
+from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.board import retired_screen
 from cogs.features.matches.screens.threads import thread_name
 from db.failure import StorageFailed
@@ -26,9 +28,9 @@ async def before_announcing(app: App, match: Match, wanted: bool) -> Match:
     if not _is_beginning(match):
         return match
     if app.threads.is_own(match.venue):
-        return await app.services.threads.assign(match, match.venue, None)
+        return await app[ThreadService].assign(match, match.venue, None)
     thread = await _open(app, match) if wanted else None
-    return await app.services.threads.assign(match, thread, None) if thread else match
+    return await app[ThreadService].assign(match, thread, None) if thread else match
 
 
 async def move_in(app: App, reply: Reply, match: Match) -> Match | None:
@@ -38,17 +40,17 @@ async def move_in(app: App, reply: Reply, match: Match) -> Match | None:
         return None
     if app.threads.is_own(match.venue):  # As for a rematch.
         with suppress(StorageFailed):
-            await app.services.threads.assign(match, match.venue, match.message_id)
+            await app[ThreadService].assign(match, match.venue, match.message_id)
         return None
     if not (thread := await _open(app, match)):
         return None
     try:
-        message_id = await app.channels.send(thread, await app.boards.screen(match))
+        message_id = await app.channels.send(thread, await app[Boards].screen(match))
     except Undelivered as failure:
-        app.boards.report(match, failure)
+        app[Boards].report(match, failure)
         await _archive(app, match, thread)
         return None
-    moved = await app.services.threads.assign(match, thread, message_id)
+    moved = await app[ThreadService].assign(match, thread, message_id)
     try:
         if reply.tapped_id == match.message_id:
             await reply.update(retired_screen(moved))
@@ -57,12 +59,12 @@ async def move_in(app: App, reply: Reply, match: Match) -> Match | None:
             if match.message_id:
                 await app.channels.edit(match.venue, match.message_id, retired_screen(moved))
     except Undelivered as failure:
-        app.boards.report(match, failure)
+        app[Boards].report(match, failure)
     return moved
 
 
 async def archive_if_done(app: App, match: Match) -> None:
-    thread = await app.services.threads.release(match)
+    thread = await app[ThreadService].release(match)
     if thread and app.channels.is_member(thread):
         await _archive(app, match, thread)
 
@@ -74,7 +76,7 @@ async def _open(app: App, match: Match) -> Venue | None:
     try:
         return await app.threads.open(match.venue, say(thread_name(match)), match.message_id)
     except Undelivered as failure:
-        app.boards.report(match, failure)
+        app[Boards].report(match, failure)
         return None
 
 
@@ -82,4 +84,4 @@ async def _archive(app: App, match: Match, thread: Venue) -> None:
     try:
         await app.threads.archive(thread)
     except Undelivered as failure:  # Discord archives it by itself after a week.
-        app.boards.report(match, failure)
+        app[Boards].report(match, failure)

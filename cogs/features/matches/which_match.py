@@ -6,13 +6,17 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
+from bot.features.crowds.polls import Poll
 from bot.features.crowds.rules import legal_vote
+from bot.features.crowds.service import CrowdService
 from bot.features.lessons.courses import Place
+from bot.features.lessons.service import LessonService
 from bot.features.matches.errors import NoLiveMatch
 from bot.features.matches.last_board import LastBoard
-from bot.features.matches.last_boards import is_match
+from bot.features.matches.last_boards import LastBoards, is_match
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
 from bot.games.errors import Refusal
 from bot.text import Text
 from cogs.delivery.app import App
@@ -27,8 +31,9 @@ from cogs.features.matches import changing, playing
 from cogs.features.matches.screens import questions
 from cogs.features.matches.screens.questions import RefusedOnBoard
 from cogs.features.matches.show_board import bring_back
+from cogs.features.matches.verbs import MatchVerb
 from cogs.features.matches.visibility import require_visible
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import Control
 from cogs.kit.screen import Button
 
 ReadMove = Callable[[Any], object]
@@ -53,12 +58,12 @@ class _Board(NamedTuple):
 async def command(
     app: App, reply: Reply, game: str, name: str, match_id: int | None, move: ReadMove | None = None
 ) -> None:
-    last = await app.services.last_boards.of(reply.caller, game)
+    last = await app[LastBoards].of(reply.caller, game)
     boards = [
         _match(app, reply, name, match, move, is_match(last, match))
         for match in await _matches(app, reply, game, name, match_id, last)
     ]
-    if name in _IN_A_LESSON and match_id is None and (place := app.services.lessons.at(last)):
+    if name in _IN_A_LESSON and match_id is None and (place := app[LessonService].at(last)):
         boards.append(await _lesson(app, reply, place, move))
     if not boards:
         raise NoLiveMatch(game)
@@ -84,12 +89,12 @@ async def command(
         await reply.send(questions.which_board_screen(buttons, refused), private=True)
 
 
-@on_tap(Verb.CHOOSE)
+@on_tap(MatchVerb.CHOOSE)
 async def choose(app: App, reply: Reply, control: Control) -> None:
     name, move = control.fields("move|board|resign|hint|undo", r"\S+")
     await reply.update(questions.chosen_screen(control.match_id))
-    match = await app.services.matches.get(reply.caller, control.ref.latest)
-    await app.services.last_boards.use(reply.caller, match, anew=True)
+    match = await app[MatchService].get(reply.caller, control.ref.latest)
+    await app[LastBoards].use(reply.caller, match, anew=True)
     with _naming(reply, questions.board_name(match, reply.caller.player)):
         await _carry_out(app, reply, name, match, control.ref, move)
 
@@ -106,11 +111,11 @@ async def _matches(
     app: App, reply: Reply, game: str, name: str, match_id: int | None, last: LastBoard | None
 ) -> list[Match]:
     """The caller's own, and those of this channel's crowd."""
-    found = await app.services.matches.candidates(reply.caller, game, match_id, last)
+    found = await app[MatchService].candidates(reply.caller, game, match_id, last)
     if match_id is not None:
         await require_visible(reply, found[0])
     elif name in ("move", "board") or (name == "resign" and not found):
-        found += await app.services.crowds.live_here(reply.caller, game)
+        found += await app[CrowdService].live_here(reply.caller, game)
     live = [match for match in found if match.status is Status.LIVE]
     return found if name == "board" else live or found
 
@@ -121,7 +126,7 @@ def _match(
     player, now = reply.caller.player, app.services.now()
 
     def try_out() -> str:
-        if move and match.poll:
+        if move and isinstance(match.kind, Poll):
             return legal_vote(match, str(move(match.rules)))
         if move:
             match.require_turn(player)
@@ -143,7 +148,7 @@ def _match(
 
 
 async def _lesson(app: App, reply: Reply, place: Place, move: ReadMove | None) -> _Board:
-    task = await app.services.lessons.task(place)
+    task = await app[LessonService].task(place)
 
     def try_out() -> str:
         if not move:
@@ -165,10 +170,10 @@ async def _lesson(app: App, reply: Reply, place: Place, move: ReadMove | None) -
 
 async def _carry_out(app: App, reply: Reply, name: str, match: Match, ref: Ref, move: str) -> None:
     """``ref`` is the match as the caller last saw it."""
-    matches, reply.match_id = app.services.matches, match.id
+    matches, reply.match_id = app[MatchService], match.id
     if name == "board":
         await bring_back(app, reply, match.id)
-    elif name == "move" and match.poll:
+    elif name == "move" and isinstance(match.kind, Poll):
         await reply.send(await voting.cast(app, reply, ref, move), private=True)
     elif name == "move":
         await changing.change_and_post(app, reply, ref, partial(matches.play, move=move))
@@ -176,7 +181,7 @@ async def _carry_out(app: App, reply: Reply, name: str, match: Match, ref: Ref, 
         await changing.change_and_post(app, reply, ref, matches.undo)
     elif name == "hint":
         await coaching.hint(app, reply, ref.latest)
-    elif match.poll:
+    elif isinstance(match.kind, Poll):
         await crowd.ask_to_end(app, reply, ref)
     else:
         await playing.ask_to_resign(reply, match)

@@ -3,13 +3,18 @@
 import discord
 
 from bot.features.matches.requests import Ref
+from bot.features.moderation.exports import ExportService
+from bot.features.moderation.reports import ReportService
+from bot.features.moderation.service import ModerationService
+from bot.features.moderation.voiding import VoidService
 from bot.games.players import Human
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
 from cogs.features.moderation import screens
+from cogs.features.moderation.verbs import ModerationVerb
 from cogs.features.servers.actions import managed_guild
-from cogs.kit.controls import SNOWFLAKE, Control, Verb
+from cogs.kit.controls import SNOWFLAKE, Control
 from cogs.kit.files import file_screens
 
 
@@ -17,43 +22,43 @@ async def ask_to_ban(app: App, reply: Reply, user: discord.User) -> None:
     guild_id = managed_guild(reply)
     if user.bot:
         raise screens.CannotBanBots
-    await app.services.moderation.require_not_banned(guild_id, human(user))
+    await app[ModerationService].require_not_banned(guild_id, human(user))
     await reply.send(screens.ban_question_screen(human(user)), private=True)
 
 
-@on_tap(Verb.CONFIRM_BAN)
+@on_tap(ModerationVerb.CONFIRM_BAN)
 async def confirm_ban(app: App, reply: Reply, control: Control) -> None:
     (user_id,) = control.fields(SNOWFLAKE)
     player = Human(int(user_id))
-    stopped = await app.services.moderation.ban(managed_guild(reply), player)
+    stopped = await app[ModerationService].ban(managed_guild(reply), player)
     await reply.update(screens.banned_screen(player, stopped))
 
 
 async def unban(app: App, reply: Reply, player: Human) -> None:
-    await app.services.moderation.unban(managed_guild(reply), player)
+    await app[ModerationService].unban(managed_guild(reply), player)
     await reply.send(screens.unbanned_screen(player), private=True)
 
 
 async def remove(app: App, reply: Reply, player: Human) -> None:
-    await app.services.moderation.remove(managed_guild(reply), player)
+    await app[ModerationService].remove(managed_guild(reply), player)
     await reply.send(screens.removed_screen(player), private=True)
 
 
 async def ask_to_void(app: App, reply: Reply, match_id: int) -> None:
     managed_guild(reply)
-    last = await app.services.voiding.voidable(reply.caller, Ref(match_id))
+    last = await app[VoidService].voidable(reply.caller, Ref(match_id))
     await reply.send(screens.void_question_screen(last), private=True)
 
 
-@on_tap(Verb.CONFIRM_VOID)
+@on_tap(ModerationVerb.CONFIRM_VOID)
 async def confirm_void(app: App, reply: Reply, control: Control) -> None:
     managed_guild(reply)
-    voided = await app.services.voiding.void(reply.caller, control.ref.latest)
+    voided = await app[VoidService].void(reply.caller, control.ref.latest)
     await reply.update(screens.voided_screen(voided))
 
 
 async def report(app: App, reply: Reply, player: Human) -> None:
-    figures = await app.services.reports.report(managed_guild(reply), player)
+    figures = await app[ReportService].report(managed_guild(reply), player)
     await reply.send(screens.report_screen(figures), private=True)
 
 
@@ -61,6 +66,6 @@ async def export(app: App, reply: Reply) -> None:
     guild_id, limit = managed_guild(reply), reply.interaction.filesize_limit
     if not (await reply.look(private=True)).files:
         raise screens.CannotAttachHere
-    files = await app.services.exports.export(guild_id, limit)
+    files = await app[ExportService].export(guild_id, limit)
     for screen in file_screens(screens.EXPORTED, files, limit):
         await reply.send(screen, private=True)

@@ -2,12 +2,14 @@
 
 import discord
 
+from bot.features.moderation.voiding import VoidService
 from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, human
-from cogs.delivery.slash import REQUIRED, Group, Offers, Option
+from cogs.delivery.slash import Group, in_admin
 from cogs.features.moderation import actions as moderating
 from cogs.features.servers import actions as managing
+from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import MatchId, offers_of
 
 
@@ -15,7 +17,7 @@ async def _results(app: App, interaction: Interaction, typed: str) -> Offers:
     if not interaction.guild_id or not managing.manages(interaction):
         return []
     typed = "" if typed.lower() == "nan" else typed  # An empty number arrives as NaN.
-    return offers_of(await app.services.voiding.candidates(interaction.guild_id, typed))
+    return offers_of(await app[VoidService].candidates(interaction.guild_id, typed))
 
 
 _PLAYER = Option(
@@ -31,6 +33,7 @@ _MATCH = Option(
 )
 
 
+@in_admin
 def add_to(group: Group) -> None:
     app = group.app
 

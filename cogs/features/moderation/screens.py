@@ -8,7 +8,8 @@ from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.text import Text, lines, msg, msg_in, plural, sentences
 from cogs.features.matches.screens.questions import confirmation
-from cogs.kit.controls import Control, Verb
+from cogs.features.moderation.verbs import ModerationVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import bold, marked_up, mention, name, record
 from cogs.kit.screen import Card, Field, Screen
 
@@ -29,7 +30,7 @@ def ban_question_screen(player: Human) -> Screen:
         "and they are out of every tournament. Lifting the ban does not bring those back.",
         player=bold(player),
     )
-    control = Control(Verb.CONFIRM_BAN, str(player.id))
+    control = Control(ModerationVerb.CONFIRM_BAN, str(player.id))
     return confirmation(question, msg_in("button", "Ban"), control, msg("Do not ban"))
 
 
@@ -81,7 +82,7 @@ def void_question_screen(last: Match) -> Screen:
         question(number=last.id, first=first, second=second),
         msg("The result will count for nobody, and cannot be brought back."),
     )
-    control = Control.on(last, Verb.CONFIRM_VOID)
+    control = Control.on(last, ModerationVerb.CONFIRM_VOID)
     return confirmation(said, msg_in("button", "Void"), control, msg("Keep the result"))
 
 

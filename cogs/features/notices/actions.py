@@ -6,9 +6,11 @@ from bot.features.matches.match import Match
 from bot.features.matches.presence import Standing
 from bot.features.matches.venue import Venue
 from bot.features.notices import rules as notices
-from bot.features.notices.service import Notice
+from bot.features.notices.service import Notice, NoticeService
+from bot.features.people.service import PreferenceService
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
+from cogs.features.matches.boards import Boards
 from cogs.features.notices.screens import notice_screen
 from cogs.kit.screen import Screen
 
@@ -19,7 +21,7 @@ def tell_soon(app: App, match: Match) -> None:
     """After a change has been shown. What is not due yet is left to the sweeper."""
 
     async def tell_in_turn() -> None:
-        async with app.boards.lock(match.id):
+        async with app[Boards].lock(match.id):
             await tell(app, match)
 
     now = app.services.now()
@@ -31,18 +33,18 @@ async def tell(app: App, shown: Match) -> Match:
     """Expects the match's lock to be held, and returns it as it then stands."""
     if app.channels.is_unavailable(shown.guild_id):
         return shown
-    claimed = await app.services.notices.claim(shown.id)
+    claimed = await app[NoticeService].claim(shown.id)
     if not claimed:
         return shown
     match, owed = claimed
     for notice in owed:
         try:
             if where := await _deliver(app, match, notice):
-                match = await app.services.notices.delivered(match, notice.player, where)
+                match = await app[NoticeService].delivered(match, notice.player, where)
         except Undelivered as failure:
-            app.boards.report(match, failure)
+            app[Boards].report(match, failure)
     if match.deadline and shown.deadline and match.deadline - shown.deadline > _WORTH_A_REDRAW:
-        await app.boards.redraw(match, in_doubt=True)
+        await app[Boards].redraw(match, in_doubt=True)
     return match
 
 
@@ -57,7 +59,7 @@ async def _deliver(app: App, match: Match, notice: Notice) -> Standing | None:
             await channels.delete(earlier.venue, earlier.message_id)
         except Undelivered as failure:
             if not failure.gone:
-                app.boards.report(match, failure)
+                app[Boards].report(match, failure)
     if notice.by_dm:
         try:
             return await _send(app, match, notice, await channels.direct(notice.player.id))
@@ -65,9 +67,9 @@ async def _deliver(app: App, match: Match, notice: Notice) -> Standing | None:
             if failure.passing:  # It may have arrived all the same.
                 raise
             if failure.dms_closed:
-                await app.services.preferences.close_dm(notice.player.id)
+                await app[PreferenceService].close_dm(notice.player.id)
             else:
-                app.boards.report(match, failure)
+                app[Boards].report(match, failure)
     if notice.in_channel and channels.is_member(match.venue):
         return await _send(app, match, notice, match.venue)
     return None
@@ -82,5 +84,5 @@ async def _screen(app: App, match: Match, notice: Notice, venue: Venue) -> Scree
     assert notice.news is not None
     screen = notice_screen(match, notice.player, notice.news, direct=not venue.in_server)
     if not venue.in_server:
-        screen.language = (await app.services.preferences.of(notice.player.id)).own_language()
+        screen.language = (await app[PreferenceService].of(notice.player.id)).own_language()
     return screen

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.features.crowds.polls import Poll
 from bot.features.matches.match import Match
 from bot.features.people.preferences import BoardStyle
 from bot.render.prose import move_in_words
@@ -24,9 +25,9 @@ def narration_screen(match: Match, board: Screen, moved: bool) -> Screen:
     rows: list[Row] = []
     if match.outcome:
         rows = board.rows
-    elif match.poll:
+    elif isinstance(match.kind, Poll):
         rows = [[vote_button(match, AWAY_FROM_THE_BOARD)]]
-    elif not match.policy.private:
+    elif not match.kind.private:
         rows = [[show_board_button(match)]]
     return Screen(
         opening,

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
+from bot.features.crowds.polls import Poll
+from bot.features.crowds.service import CrowdService
+from bot.features.matches.clocks.notes import NoteService
 from bot.features.matches.match import Match, Status
 from bot.features.matches.presence import Standing
 from bot.features.people.preferences import BoardStyle
+from bot.features.people.service import PreferenceService
 from bot.games.rules import Seat
-from bot.wiring import Services
-from cogs.delivery.channels import Channels
+from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.features.crowds.screens import crowd_board
@@ -44,23 +47,23 @@ class _Heard:
 class Narrator:
     """It remembers in memory alone, so after a restart it may repeat the latest news once."""
 
-    def __init__(self, services: Services, channels: Channels) -> None:
-        self._services = services
-        self._channels = channels
+    def __init__(self, app: App) -> None:
+        self._services = app.services
+        self._channels = app.channels
         self._heard = LRUCache[tuple[int, Seat], _Heard](_KEPT)
         self._replies = TTLCache[tuple[int, int], tuple[Reply, datetime]](
-            _KEPT, _TOKEN_LASTS.total_seconds(), lambda: services.now().timestamp()
+            _KEPT, _TOKEN_LASTS.total_seconds(), lambda: app.services.now().timestamp()
         )
 
     def may_have_listeners(self, match: Match) -> bool:
-        known = (self._services.preferences.if_known(person.id) for person in match.people)
+        known = (self._services[PreferenceService].if_known(person.id) for person in match.people)
         may = any(chosen is None or chosen.boards is BoardStyle.PROSE for chosen in known)
-        return may or match.poll is not None
+        return may or isinstance(match.kind, Poll)
 
     def keep(self, match: Match, reply: Reply) -> None:
         """A listener's latest interaction is the way to tell them alone."""
         player = reply.caller.player
-        if reply.preferences.boards is BoardStyle.PROSE and (match.poll or player in match.players):
+        if reply.preferences.boards is BoardStyle.PROSE and (match.kind or player in match.players):
             asked_at = reply.caller.asked_at or self._services.now()
             self._replies[match.series_id, player.id] = reply, asked_at
 
@@ -78,19 +81,19 @@ class Narrator:
                 continue
             known = len(before.moves) if before else 0
             moved = seat is match.turn and len(match.moves) > max(known, match.preset)
-            board = board_screen(match, await self._services.notes.on(match))
-            if match.poll:
-                board = crowd_board(board, match, await self._services.crowds.votes(match))
+            board = board_screen(match, await self._services[NoteService].on(match))
+            if isinstance(match.kind, Poll):
+                board = crowd_board(board, match, await self._services[CrowdService].votes(match))
             screen = narration_screen(match, board, moved)
             told = [await self._tell_alone(match, listener, screen) for listener in listeners]
-            if not all(told) and not match.policy.private:
+            if not all(told) and not match.kind.private:
                 await self._tell_in_channel(match, heard, screen, cause)
 
     async def _listeners(self, match: Match) -> dict[Seat, list[int]]:
         """Their ids, by seat. A crowd's seat may gain some at any time."""
-        if match.poll:
-            return {match.host: await self._services.crowds.prose_readers(match)}
-        chosen = self._services.preferences.last_known
+        if isinstance(match.kind, Poll):
+            return {match.host: await self._services[CrowdService].prose_readers(match)}
+        chosen = self._services[PreferenceService].last_known
         return {
             match.seat_of(person): [person.id]
             for person in match.people

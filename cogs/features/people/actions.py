@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.features.people.blocks import BlockService
 from bot.features.people.preferences import Turns
+from bot.features.people.service import PreferenceService
 from bot.games.players import Human
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
@@ -15,17 +17,17 @@ async def change(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
     if turns := changes.get("turns"):
         locale = reply.interaction.locale.value if turns is Turns.DM else None
         changes = {**changes, "locale": locale}
-    reply.preferences = await app.services.preferences.set(reply.caller.player.id, **changes)
-    blocked = await app.services.blocks.blocked(reply.caller.player)
+    reply.preferences = await app[PreferenceService].set(reply.caller.player.id, **changes)
+    blocked = await app[BlockService].blocked(reply.caller.player)
     screen = preferences_screen(reply.preferences, blocked, app.services.now())
     await reply.send(screen, private=True)
 
 
 async def block(app: App, reply: Reply, other: Human) -> None:
-    await app.services.blocks.block(reply.caller.player, other)
+    await app[BlockService].block(reply.caller.player, other)
     await reply.send(blocked_screen(other), private=True)
 
 
 async def unblock(app: App, reply: Reply, other: Human) -> None:
-    await app.services.blocks.unblock(reply.caller.player, other)
+    await app[BlockService].unblock(reply.caller.player, other)
     await reply.send(unblocked_screen(other), private=True)

@@ -9,9 +9,10 @@ from bot.features.people.preferences import BoardStyle, Turns
 from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply, human
-from cogs.delivery.slash import REQUIRED, Group, Option
+from cogs.delivery.slash import Group, at_the_top
 from cogs.features.people import actions as preferences
 from cogs.kit.language_options import FOR_ONESELF, read_language
+from cogs.kit.option import REQUIRED, Option
 
 _OPTIONS = (
     Option(
@@ -46,6 +47,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 _PLAYER = Option("player", discord.User, msg("The player"), REQUIRED)
 
 
+@at_the_top
 def preferences_group(app: App) -> Group:
     group = Group(app, "preferences", msg("Your own settings, for all servers"))
 

@@ -1,34 +1,37 @@
 """A copy of a person's data, and its erasure."""
 
+from bot.features.people.service import PreferenceService
+from bot.features.privacy.service import PrivacyService
 from cogs.delivery.app import App
 from cogs.delivery.refusals import CannotAttach
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.privacy import traces
 from cogs.features.privacy.screens import ERASED_SCREEN, EXPORTED, erase_screen
-from cogs.kit.controls import Control, Verb
+from cogs.features.privacy.verbs import PrivacyVerb
+from cogs.kit.controls import Control
 from cogs.kit.files import file_screens
 
 
-@on_tap(Verb.EXPORT, private=True)
+@on_tap(PrivacyVerb.EXPORT, private=True)
 async def export(app: App, reply: Reply, control: Control) -> None:
     if not (await reply.look(private=True)).files:
         raise CannotAttach
     limit = reply.interaction.filesize_limit
-    files = await app.services.privacy.export(reply.caller.player, limit)
+    files = await app[PrivacyService].export(reply.caller.player, limit)
     for screen in file_screens(EXPORTED, files, limit):
         await reply.send(screen, private=True)
 
 
-@on_tap(Verb.ERASE)
+@on_tap(PrivacyVerb.ERASE)
 async def erase(app: App, reply: Reply, control: Control) -> None:
     await reply.update(erase_screen(reply.caller.player))
 
 
-@on_tap(Verb.CONFIRM_ERASE)
+@on_tap(PrivacyVerb.CONFIRM_ERASE)
 async def confirm_erase(app: App, reply: Reply, control: Control) -> None:
     control.fields(str(reply.caller.player.id))
-    left = await app.services.privacy.erase(reply.caller.player)
-    app.services.preferences.forget(reply.caller.player.id)
+    left = await app[PrivacyService].erase(reply.caller.player)
+    app[PreferenceService].forget(reply.caller.player.id)
     app.background.start(traces.remove(app.client, left, app.services.metrics), "An erasure")
     await reply.update(ERASED_SCREEN)

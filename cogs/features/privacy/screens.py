@@ -4,7 +4,8 @@ from bot.features.servers.service import KEPT_AFTER_LEAVING
 from bot.games.players import Human
 from bot.text import lines, msg, plural
 from cogs.features.matches.screens.questions import confirmation
-from cogs.kit.controls import Control, Verb
+from cogs.features.privacy.verbs import PrivacyVerb
+from cogs.kit.controls import Control
 from cogs.kit.screen import Button, Card, Screen, Style
 
 _STORED = lines(
@@ -43,8 +44,8 @@ ERASED_SCREEN = Screen(
 
 def privacy_screen() -> Screen:
     row = [
-        Button(msg("Export"), Control(Verb.EXPORT), Style.primary),
-        Button(msg("Erase"), Control(Verb.ERASE), Style.danger),
+        Button(msg("Export"), Control(PrivacyVerb.EXPORT), Style.primary),
+        Button(msg("Erase"), Control(PrivacyVerb.ERASE), Style.danger),
     ]
     return Screen(cards=[Card(msg("Your data"), _STORED)], rows=[row])
 
@@ -56,5 +57,5 @@ def erase_screen(player: Human) -> Screen:
         "any champion's role. Your opponents keep their matches, without your name, and a ban on "
         "you stays. This cannot be undone."
     )
-    control = Control(Verb.CONFIRM_ERASE, str(player.id))
+    control = Control(PrivacyVerb.CONFIRM_ERASE, str(player.id))
     return confirmation(question, msg("Erase everything"), control, msg("Keep it"))

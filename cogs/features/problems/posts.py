@@ -8,12 +8,11 @@ from cachetools import TTLCache
 
 from bot.features.matches.venue import Venue
 from bot.features.people.preferences import BoardStyle
+from bot.features.people.service import PreferenceService
 from bot.features.problems.problem import Problem
-from bot.features.problems.service import NoSuchProblem
-from bot.wiring import Services
-from cogs.delivery.channels import Channels
+from bot.features.problems.service import NoSuchProblem, ProblemService
+from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
-from cogs.delivery.gathering import Gatherer
 from cogs.delivery.reply import Reply
 from cogs.features.problems.screens import problem_screen
 
@@ -21,13 +20,13 @@ _TOKEN_LASTS = timedelta(minutes=14)
 
 
 class ProblemPosts:
-    def __init__(self, services: Services, channels: Channels, gatherer: Gatherer) -> None:
-        self._problems = services.problems
-        self._preferences = services.preferences
-        self._channels = channels
-        self._gatherer = gatherer
+    def __init__(self, app: App) -> None:
+        self._problems = app[ProblemService]
+        self._preferences = app[PreferenceService]
+        self._channels = app.channels
+        self._gatherer = app.gatherer
         self._tokens = TTLCache[int, Reply](
-            1000, _TOKEN_LASTS.total_seconds(), lambda: services.now().timestamp()
+            1000, _TOKEN_LASTS.total_seconds(), lambda: app.services.now().timestamp()
         )
 
     async def post(self, reply: Reply, problem: Problem) -> None:

@@ -5,7 +5,8 @@ from bot.features.problems.problem import Assignment, Effort, Problem, Tally
 from bot.games.analysis import Value
 from bot.render.scene import Scene
 from bot.text import Text, lines, msg, plural, sentences
-from cogs.kit.controls import Control, Verb
+from cogs.features.problems.verbs import ProblemVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import bold, dotted, escaped, marked_up, name, side
 from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
 
@@ -36,8 +37,8 @@ def problem_screen(problem: Problem, tally: Tally) -> Screen:
         figure=Figure.of(Scene(rules, position, setup.played, setup.first_mark)),
     )
     row = [
-        Button(msg("Solve"), Control(Verb.SOLVE, _named(problem)), Style.primary),
-        Button(msg("Results"), Control(Verb.SOLVERS, _named(problem))),
+        Button(msg("Solve"), Control(ProblemVerb.SOLVE, _named(problem)), Style.primary),
+        Button(msg("Results"), Control(ProblemVerb.SOLVERS, _named(problem))),
     ]
     return Screen(cards=[card], rows=[row], language=problem.language)
 
@@ -69,7 +70,7 @@ def results_screen(problem: Problem, tally: Tally, page: int) -> Screen:
     )
 
     def go(label: Text, slot: str, to: int) -> Button:
-        control = Control(Verb.SOLVERS_PAGE, f"{_named(problem)} {max(to, 0)} {slot}")
+        control = Control(ProblemVerb.SOLVERS_PAGE, f"{_named(problem)} {max(to, 0)} {slot}")
         return Button(label, control, enabled=0 <= to <= last)
 
     turns = [go(msg("Previous"), "previous", page - 1), go(msg("Next"), "next", page + 1)]

@@ -6,7 +6,13 @@ from datetime import date
 import discord
 
 from bot.features.matches.errors import NotFinished
+from bot.features.matches.service import MatchService
 from bot.features.matches.venue import Venue
+from bot.features.puzzles.attempt import Attempt
+from bot.features.puzzles.daily_posts import DailyPostService
+from bot.features.puzzles.service import PuzzleService
+from bot.features.ratings.service import StandingService
+from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
 from bot.games.players import Level
 from bot.games.rules import Options
@@ -17,7 +23,8 @@ from cogs.delivery.routes import on_tap
 from cogs.features.matches.changing import post_new
 from cogs.features.puzzles.daily_post import daily_post_screen
 from cogs.features.puzzles.screens import shared_result_screen
-from cogs.kit.controls import DAY, GAME, LEVEL, Control, UnknownControl, Verb
+from cogs.features.puzzles.verbs import PuzzleVerb
+from cogs.kit.controls import DAY, GAME, LEVEL, Control, UnknownControl
 from cogs.kit.keypads import options_in
 
 
@@ -26,55 +33,55 @@ async def daily(app: App, reply: Reply, game: str, day: str | None = None) -> No
         wanted = date.fromisoformat(day) if day else None
     except ValueError:
         raise UnknownControl from None
-    await post_new(app, reply, await app.services.puzzles.daily(reply.caller, game, wanted))
+    await post_new(app, reply, await app[PuzzleService].daily(reply.caller, game, wanted))
 
 
 async def practice(app: App, reply: Reply, game: str, level: Level, options: Options) -> None:
-    match = await app.services.puzzles.practice(reply.caller, game, level, options)
+    match = await app[PuzzleService].practice(reply.caller, game, level, options)
     await post_new(app, reply, match)
 
 
-@on_tap(Verb.PUZZLE, private=True)
+@on_tap(PuzzleVerb.PUZZLE, private=True)
 async def tap_puzzle(app: App, reply: Reply, control: Control) -> None:
     game, level = control.fields(GAME, f"daily|{LEVEL}")
     if level != "daily":
         await practice(app, reply, game, Level(level), {})
         return
-    # A post from before there was Verb.DAILY has its day only in its text.
+    # A post from before there was PuzzleVerb.DAILY has its day only in its text.
     message = reply.interaction.message
     dated = re.search(f"puzzles? of ({DAY})", message.content if message else "")
     await daily(app, reply, game, dated[1] if dated else None)
 
 
-@on_tap(Verb.DAILY, private=True)
+@on_tap(PuzzleVerb.DAILY, private=True)
 async def tap_daily(app: App, reply: Reply, control: Control) -> None:
     await daily(app, reply, *control.fields(GAME, DAY))
 
 
-@on_tap(Verb.PRACTISE, private=True)
+@on_tap(PuzzleVerb.PRACTISE, private=True)
 async def practise(app: App, reply: Reply, control: Control) -> None:
     """Another puzzle of the same level, on a board of the same size."""
-    old = await app.services.matches.get(reply.caller, control.ref.latest)
-    level = (old.puzzle and old.puzzle.level) or Level.MEDIUM
+    old = await app[MatchService].get(reply.caller, control.ref.latest)
+    level = (isinstance(old.kind, Attempt) and old.kind.level) or Level.MEDIUM
     await practice(app, reply, old.game, level, options_in(old.variant))
 
 
-@on_tap(Verb.SHARE_PUZZLE, private=False)
+@on_tap(PuzzleVerb.SHARE_PUZZLE, private=False)
 async def share(app: App, reply: Reply, control: Control) -> None:
-    match = await app.services.matches.get(reply.caller, control.ref.latest)
-    if not (match.puzzle and match.outcome):
+    match = await app[MatchService].get(reply.caller, control.ref.latest)
+    if not (isinstance(match.kind, Attempt) and match.outcome):
         raise NotFinished
-    streak = await app.services.standings.streak(match)
-    with app.services.matches.sharing(reply.caller, match):
-        await reply.send(shared_result_screen(match, match.puzzle, streak), private=False)
+    streak = await app[StandingService].streak(match)
+    with app[MatchService].sharing(reply.caller, match):
+        await reply.send(shared_result_screen(match, match.kind, streak), private=False)
 
 
 async def post_daily(app: App, guild_id: int) -> None:
-    posts = app.services.daily_posts
+    posts = app[DailyPostService]
     post = await posts.compose(guild_id)
     if app.channels.is_unavailable(guild_id) or not await posts.claim(guild_id, post):
         return
-    settings = await app.services.guilds.settings(guild_id)
+    settings = await app[GuildService].settings(guild_id)
     if post and settings.puzzle_channel_id:
         venue = Venue.server(guild_id, settings.puzzle_channel_id)
         if app.channels.is_member(venue):

@@ -3,13 +3,14 @@
 from datetime import date
 
 from bot.features.matches.clocks.notes import Notes
-from bot.features.matches.kinds import Attempt
 from bot.features.matches.match import Match
+from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.features.ratings.standings import Streak
 from bot.features.servers.today import Today
 from bot.games import GAMES
 from bot.text import Text, lines, msg, plural, sentences
-from cogs.kit.controls import Control, Verb
+from cogs.features.puzzles.verbs import PuzzleVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import bold, relative, side
 from cogs.kit.screen import Button, Card, Screen, Style
 
@@ -58,14 +59,18 @@ def _result(match: Match, attempt: Attempt, streak: Streak | None) -> Text:
         )
     if attempt.day and match.assisted:
         return sentences(solved, msg("With a hint it does not add to your streak."))
-    if match.keeps_streak and streak:
+    if keeps_streak(match) and streak:
         run = plural("Your streak is {count} day.", "Your streak is {count} days.", streak.run)
         return sentences(solved, run)
     return solved
 
 
 def play_button(game: str, day: date | None) -> Button:
-    control = Control(Verb.DAILY, f"{game} {day}") if day else Control(Verb.PUZZLE, f"{game} daily")
+    control = (
+        Control(PuzzleVerb.DAILY, f"{game} {day}")
+        if day
+        else Control(PuzzleVerb.PUZZLE, f"{game} daily")
+    )
     return Button(msg("Play {game}", game=GAMES[game].title), control, Style.primary)
 
 

@@ -6,8 +6,9 @@ from discord import app_commands
 from bot.features.ratings.standings import Table
 from bot.text import msg, msg_in
 from cogs.delivery.reply import Reply, human
-from cogs.delivery.slash import Group, Option
+from cogs.delivery.slash import Group, in_each_game
 from cogs.features.ratings import actions as browsing
+from cogs.kit.option import Option
 from cogs.kit.options import GameOptions
 
 _VIEW = Option(
@@ -27,6 +28,7 @@ _SEASON = Option(
 _PLAYER = Option("player", discord.User, msg("Whose (default: yours)"))
 
 
+@in_each_game
 def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
 

@@ -5,8 +5,10 @@ from bot.features.ratings.service import History
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.text import Message, Text, lines, msg, plural
+from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.series import score
-from cogs.kit.controls import Control, Verb
+from cogs.features.ratings.verbs import RatingVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, label, marked_up, name, relative
 from cogs.kit.screen import Button, Card, Menu, MenuEntry, Screen
 
@@ -19,12 +21,14 @@ def history_screen(history: History, viewer: Human) -> Screen:
     )
     screen = Screen(cards=[card])
     if entries := [entry for match in history.matches for entry in _entries(match, viewer)]:
-        screen.rows.append([Menu(msg("Review a match"), Control(Verb.REVIEW_CHOSEN), entries)])
+        screen.rows.append([Menu(msg("Review a match"), Control(CoachVerb.REVIEW_CHOSEN), entries)])
     if history.page or history.more:
         card.footer = msg("Page {page}", page=history.page + 1)
 
         def go(text: Text, page: int, enabled: bool) -> Button:
-            return Button(text, Control(Verb.HISTORY, f"{history.game} {page}"), enabled=enabled)
+            return Button(
+                text, Control(RatingVerb.HISTORY, f"{history.game} {page}"), enabled=enabled
+            )
 
         previous = go(msg("Previous"), max(history.page - 1, 0), history.page > 0)
         screen.rows.append([previous, go(msg("Next"), history.page + 1, history.more)])

@@ -1,6 +1,6 @@
 """Leaderboards, and a player's statistics."""
 
-from bot import render
+from bot.features.ratings.graph import rating_graph
 from bot.features.ratings.service import Leaderboard, Stats
 from bot.features.ratings.standings import (
     PROVISIONAL_MATCHES,
@@ -15,7 +15,8 @@ from bot.features.tournaments.rules.event import Title
 from bot.games import GAMES
 from bot.games.players import Human, Level
 from bot.text import Text, lines, msg, plural, sentences
-from cogs.kit.controls import Control, Verb
+from cogs.features.ratings.verbs import RatingVerb
+from cogs.kit.controls import Control
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.markup import LEVELS, bold, dotted, escaped, marked_up, name, record
 from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
@@ -105,7 +106,7 @@ def _leaderboard_rows(board: Leaderboard, viewer: Human) -> list[Row]:
     def go(label: Text, slot: str, table: Table, page: int) -> Button:
         place = f"{board.game} {table} {board.season} {max(page, 0)} {viewer.id} {slot}"
         style = Style.primary if slot == board.table else Style.secondary
-        return Button(label, Control(Verb.LEADERBOARD, place), style, 0 <= page < board.pages)
+        return Button(label, Control(RatingVerb.LEADERBOARD, place), style, 0 <= page < board.pages)
 
     tabs = [go(label, table, table, 0) for table, label in _TABS.items()]
     turns = [
@@ -142,5 +143,5 @@ def stats_screen(stats: Stats, today: Today) -> Screen:
         card.description = msg("{player} has no results here yet.", player=bold(stats.player))
     card.footer = msg("Rating and computer results are for season {season}", season=stats.season)
     if stats.ratings:
-        card.figure = Figure(lambda theme, say: render.rating_graph(stats.ratings, theme, say))
+        card.figure = Figure(lambda theme, say: rating_graph(stats.ratings, theme, say))
     return Screen(cards=[card])

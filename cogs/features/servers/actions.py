@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
 from bot.features.matches.venue import Venue
+from bot.features.servers.service import GuildService
 from bot.render.theme import Theme
 from bot.text import Text, lines
 from cogs.delivery.app import App
@@ -12,11 +14,13 @@ from cogs.delivery.refusals import CannotPostThere, NeedsManageServer, NotEveryo
 from cogs.delivery.reply import Interaction, Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches import changing
+from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.threads import NO_THREADS_HERE, lacking_for_threads
 from cogs.features.puzzles import actions as puzzles
 from cogs.features.servers import screens
+from cogs.features.servers.verbs import ServerVerb
 from cogs.features.tournaments import champion_role
-from cogs.kit.controls import COUNT, Control, Verb
+from cogs.kit.controls import COUNT, Control
 
 
 def manages(interaction: Interaction) -> bool:
@@ -43,7 +47,7 @@ async def change_settings(app: App, reply: Reply, changes: Mapping[str, Any]) ->
     rights = await puzzles.posting_rights(app, guild_id, channel_id) if channel_id else None
     if changes.get("puzzle_channel_id") and not (rights and rights.embed_links):
         raise CannotPostThere
-    reply.settings = await app.services.guilds.set(guild_id, **changes)
+    reply.settings = await app[GuildService].set(guild_id, **changes)
     can_post, can_ping = rights is not None, puzzles.can_ping(app, reply.settings, guild_id)
     screen = screens.settings_screen(reply.settings, app.services.limits, can_post, can_ping)
     if reply.settings.threads and (warning := _against_threads(app, reply.caller.venue)):
@@ -65,21 +69,21 @@ def _against_threads(app: App, venue: Venue) -> Text | None:
 
 
 async def set_theme(app: App, reply: Reply, theme: Theme) -> None:
-    reply.settings = await app.services.guilds.set(managed_guild(reply), theme=theme)
+    reply.settings = await app[GuildService].set(managed_guild(reply), theme=theme)
     await reply.send(screens.theme_screen(theme, new=True), private=True)
 
 
 async def recolour(app: App, reply: Reply, colours: dict[str, str]) -> None:
-    reply.settings = await app.services.guilds.recolour(managed_guild(reply), colours)
+    reply.settings = await app[GuildService].recolour(managed_guild(reply), colours)
     await reply.send(screens.theme_screen(reply.settings.theme, new=True), private=True)
 
 
 async def end(app: App, reply: Reply, match_id: int) -> None:
     managed_guild(reply)
-    async with app.boards.lock(match_id):
-        ended = await app.services.matches.end(reply.caller, Ref(match_id))
+    async with app[Boards].lock(match_id):
+        ended = await app[MatchService].end(reply.caller, Ref(match_id))
         reply.saved, reply.match_id = True, match_id
-        await app.boards.redraw(ended)
+        await app[Boards].redraw(ended)
         changing.carry_on(app, ended)
     await reply.send(screens.ended_screen(match_id), private=True)
 
@@ -89,8 +93,8 @@ async def ask_to_end_season(reply: Reply) -> None:
     await reply.send(screens.season_question_screen(reply.settings.season), private=True)
 
 
-@on_tap(Verb.CONFIRM_SEASON)
+@on_tap(ServerVerb.CONFIRM_SEASON)
 async def confirm_season(app: App, reply: Reply, control: Control) -> None:
     (season,) = control.fields(COUNT)
-    settings = await app.services.guilds.end_season(managed_guild(reply), int(season))
+    settings = await app[GuildService].end_season(managed_guild(reply), int(season))
     await reply.update(screens.new_season_screen(settings.season))

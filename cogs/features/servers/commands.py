@@ -7,15 +7,16 @@ import discord
 from discord import app_commands
 
 from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.service import MatchService
 from bot.features.servers.time_zones import read_zone, suggest_zones
 from bot.games.errors import Unreadable
 from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply
-from cogs.delivery.slash import FOR_MANAGERS, REQUIRED, Group, Offers, Option
-from cogs.features.moderation import commands as moderation
+from cogs.delivery.slash import Group, in_admin
 from cogs.features.servers import actions as managing
 from cogs.kit.language_options import FOR_A_SERVER, read_language
+from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import CLOCK, MatchId, offers_of
 
 
@@ -46,7 +47,7 @@ class RoleId(app_commands.Transformer[Any]):
 async def _unfinished(app: App, interaction: Interaction, typed: str) -> Offers:
     if not interaction.guild_id or not managing.manages(interaction):
         return []
-    return offers_of(await app.services.matches.unfinished_in_guild(interaction.guild_id))
+    return offers_of(await app[MatchService].unfinished_in_guild(interaction.guild_id))
 
 
 async def _zones(app: App, interaction: Interaction, typed: str) -> Offers:
@@ -119,8 +120,9 @@ def _changes(given: dict[str, Any], here: int) -> dict[str, Any]:
     return changes
 
 
-def admin_group(app: App) -> Group:
-    group = Group(app, "ntt-admin", msg("Manage the games here"), **FOR_MANAGERS)
+@in_admin
+def add_to(group: Group) -> None:
+    app = group.app
 
     @group.subcommand(
         "settings", msg("Show or change this server's settings"), *_SETTINGS, private=True
@@ -139,6 +141,3 @@ def admin_group(app: App) -> Group:
     )
     async def season(reply: Reply) -> None:
         await managing.ask_to_end_season(reply)
-
-    moderation.add_to(group)
-    return group

@@ -8,7 +8,8 @@ from bot.render.theme import PRESETS, ROLES, Theme
 from bot.text import Text, lines, msg, plural
 from cogs.features.matches.screens.questions import confirmation
 from cogs.features.matches.screens.terms import CLOCKS
-from cogs.kit.controls import Control, Verb
+from cogs.features.servers.verbs import ServerVerb
+from cogs.kit.controls import Control
 from cogs.kit.languages import language_line
 from cogs.kit.screen import Card, Field, Figure, Screen
 
@@ -83,7 +84,7 @@ def season_question_screen(season: int) -> Screen:
         "and the old tables stay readable. Puzzle streaks carry on.",
         season=season,
     )
-    control = Control(Verb.CONFIRM_SEASON, str(season))
+    control = Control(ServerVerb.CONFIRM_SEASON, str(season))
     return confirmation(question, msg("Start a new season"), control, msg("Cancel"))
 
 

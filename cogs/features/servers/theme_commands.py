@@ -5,9 +5,10 @@ from bot.render.theme import DEFAULT_THEME, PRESETS, ROLES
 from bot.text import msg, one_of
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
-from cogs.delivery.slash import FOR_MANAGERS, REQUIRED, Group, Option
+from cogs.delivery.slash import FOR_MANAGERS, Group, at_the_top
 from cogs.features.servers import actions as managing
 from cogs.features.servers.screens import theme_screen
+from cogs.kit.option import REQUIRED, Option
 
 _PRESET = Option("name", str, msg("Which one"), REQUIRED, {name: name for name in PRESETS})
 _COLOURS = (
@@ -20,6 +21,7 @@ _COLOURS = (
 _SETTING = msg("Choose your own colours: #ff8800, orange or rgb(255,136,0)")
 
 
+@at_the_top
 def theme_group(app: App) -> Group:
     group = Group(app, "theme", msg("Board colours"), **FOR_MANAGERS)
 

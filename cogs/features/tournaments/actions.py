@@ -6,9 +6,10 @@ from functools import partial
 
 from bot.engine.executor import Lane
 from bot.features.servers.time_zones import read_zone
+from bot.features.tournaments.rounds import RoundService
 from bot.features.tournaments.rules import Stage, Tournament, errors
 from bot.features.tournaments.rules.event import Event, Plan
-from bot.features.tournaments.service import EventRef
+from bot.features.tournaments.service import EventRef, TournamentService
 from bot.games.errors import Refusal
 from bot.text import msg
 from cogs.delivery.app import App
@@ -17,7 +18,9 @@ from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.servers.actions import manages
 from cogs.features.tournaments import questions, rounds, screens
-from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control, Verb
+from cogs.features.tournaments.cards import Cards
+from cogs.features.tournaments.verbs import TournamentVerb
+from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
 from cogs.kit.screen import Screen
 
 
@@ -34,28 +37,28 @@ async def create(
     app: App, reply: Reply, tournament: Tournament, plan: Plan, starts_at: datetime | None
 ) -> None:
     _require_channel(app, reply)
-    event = await app.services.tournaments.create(reply.caller, tournament, plan, starts_at)
+    event = await app[TournamentService].create(reply.caller, tournament, plan, starts_at)
     reply.saved = True
-    async with app.cards.lock(event.id):
-        message_id = await reply.send(await app.cards.screen(event), private=False)
-        await app.services.rounds.place(event, message_id)
-        await app.services.rounds.rest(event)
+    async with app[Cards].lock(event.id):
+        message_id = await reply.send(await app[Cards].screen(event), private=False)
+        await app[RoundService].place(event, message_id)
+        await app[RoundService].rest(event)
 
 
 async def ask_which_time(
     app: App, reply: Reply, tournament: Tournament, plan: Plan, readings: Sequence[datetime]
 ) -> None:
     _require_channel(app, reply)
-    draft = await app.services.tournaments.draft(reply.caller, tournament, plan)
+    draft = await app[TournamentService].draft(reply.caller, tournament, plan)
     await reply.send(questions.time_question_screen(draft, readings), private=True)
 
 
-@on_tap(Verb.CHOOSE_TIME)
+@on_tap(TournamentVerb.CHOOSE_TIME)
 async def choose_time(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
     _require_channel(app, reply)
     event_id, stamp, seconds, zone = control.fields(ROW_ID, ROW_ID, "[0-9]{10}", "[!-~]+")
-    event = await app.services.tournaments.open_draft(
+    event = await app[TournamentService].open_draft(
         reply.caller,
         EventRef(int(event_id), int(stamp)),
         datetime.fromtimestamp(int(seconds), UTC),
@@ -68,8 +71,8 @@ async def choose_time(app: App, reply: Reply, control: Control) -> None:
 
 async def show(app: App, reply: Reply, event_id: int | None) -> None:
     if event_id is None:
-        listed = await app.services.tournaments.listed(reply.caller.guild_id)
-        entered = await app.services.tournaments.entered(reply.caller)
+        listed = await app[TournamentService].listed(reply.caller.guild_id)
+        entered = await app[TournamentService].entered(reply.caller)
         seen = [e for e in listed if e.id in entered or await reply.can_view(e.venue.channel_id)]
         if not seen:
             raise errors.NoSuchTournament
@@ -81,8 +84,8 @@ async def show(app: App, reply: Reply, event_id: int | None) -> None:
 
 async def leave(app: App, reply: Reply, event_id: int | None) -> None:
     if event_id is None:
-        entered = await app.services.tournaments.entered(reply.caller)
-        listed = await app.services.tournaments.listed(reply.caller.guild_id)
+        entered = await app[TournamentService].entered(reply.caller)
+        listed = await app[TournamentService].listed(reply.caller.guild_id)
         event_id = _the_one(reply, [e for e in listed if e.id in entered], errors.NotEntered)
     if event := await _leave_or_ask(app, reply, EventRef(event_id)):
         await reply.send(questions.left_screen(event), private=True)
@@ -91,68 +94,68 @@ async def leave(app: App, reply: Reply, event_id: int | None) -> None:
 async def cancel(app: App, reply: Reply, event_id: int | None) -> None:
     require_organiser(reply)
     if event_id is None:
-        listed = await app.services.tournaments.listed(reply.caller.guild_id)
+        listed = await app[TournamentService].listed(reply.caller.guild_id)
         unfinished = [event for event in listed if not event.stage.is_over]
         event_id = _the_one(reply, unfinished, errors.NoSuchTournament)
-    event = await app.services.tournaments.get(reply.caller, EventRef(event_id))
+    event = await app[TournamentService].get(reply.caller, EventRef(event_id))
     if event.stage.is_over:
         raise errors.TournamentOver
     await reply.send(questions.cancel_question_screen(event), private=True)
 
 
-@on_tap(Verb.CONFIRM_CANCEL)
+@on_tap(TournamentVerb.CONFIRM_CANCEL)
 async def confirm_cancel(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    event = await app.services.tournaments.cancel(reply.caller, _ref(control))
+    event = await app[TournamentService].cancel(reply.caller, _ref(control))
     reply.saved = True
     await reply.update(questions.cancelled_screen(event))
 
 
-@on_tap(Verb.JOIN_TOURNAMENT)
+@on_tap(TournamentVerb.JOIN_TOURNAMENT)
 async def join(app: App, reply: Reply, control: Control) -> None:
-    event = await app.services.tournaments.join(reply.caller, _ref(control))
+    event = await app[TournamentService].join(reply.caller, _ref(control))
     await _redraw_tapped(app, reply, event)
     await reply.tell(screens.JOINED)
 
 
-@on_tap(Verb.LEAVE_TOURNAMENT)
+@on_tap(TournamentVerb.LEAVE_TOURNAMENT)
 async def leave_by_tap(app: App, reply: Reply, control: Control) -> None:
     if event := await _leave_or_ask(app, reply, _ref(control)):
         await _redraw_tapped(app, reply, event)
         await reply.send(questions.left_screen(event), private=True)
 
 
-@on_tap(Verb.CONFIRM_LEAVE)
+@on_tap(TournamentVerb.CONFIRM_LEAVE)
 async def confirm_leave(app: App, reply: Reply, control: Control) -> None:
-    event = await app.services.tournaments.leave(reply.caller, _ref(control))
+    event = await app[TournamentService].leave(reply.caller, _ref(control))
     reply.saved = True
     await reply.update(questions.left_screen(event))
 
 
-@on_tap(Verb.START_TOURNAMENT)
+@on_tap(TournamentVerb.START_TOURNAMENT)
 async def start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    event = await app.services.tournaments.get(reply.caller, _ref(control))
+    event = await app[TournamentService].get(reply.caller, _ref(control))
     if event.is_early(app.services.now()):
         event.tournament.require_enough()
         await reply.send(questions.start_question_screen(event), private=True)
         return
-    event = await app.services.tournaments.start(reply.caller, _ref(control))
+    event = await app[TournamentService].start(reply.caller, _ref(control))
     reply.saved = True
-    async with app.cards.lock(event.id):
-        await _redraw_tapped(app, reply, await app.services.rounds.advance(event.id) or event)
+    async with app[Cards].lock(event.id):
+        await _redraw_tapped(app, reply, await app[RoundService].advance(event.id) or event)
 
 
-@on_tap(Verb.CONFIRM_START)
+@on_tap(TournamentVerb.CONFIRM_START)
 async def confirm_start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    event = await app.services.tournaments.start(reply.caller, _ref(control))
+    event = await app[TournamentService].start(reply.caller, _ref(control))
     reply.saved = True
     await reply.update(questions.started_screen(event))
     app.background.start(rounds.tend(app, event.id), f"Tournament {event.id}")
 
 
-@on_tap(Verb.TOURNAMENT_PAGE)
+@on_tap(TournamentVerb.TOURNAMENT_PAGE)
 async def turn_page(app: App, reply: Reply, control: Control) -> None:
     event_id, stamp, page, slot = control.fields(ROW_ID, ROW_ID, COUNT, SLOT)
     screen = await _own_copy(app, reply, EventRef(int(event_id), int(stamp)), int(page))
@@ -167,12 +170,12 @@ def _require_channel(app: App, reply: Reply) -> None:
 
 async def _leave_or_ask(app: App, reply: Reply, ref: EventRef) -> Event | None:
     """After the start there is no way back, so it asks instead, and returns ``None``."""
-    event = await app.services.tournaments.get(reply.caller, ref)
+    event = await app[TournamentService].get(reply.caller, ref)
     if event.stage is Stage.RUNNING:
         event.left(reply.caller.player)  # Refuses whoever has nothing to leave.
         await reply.send(questions.leave_question_screen(event), private=True)
         return None
-    event = await app.services.tournaments.leave(reply.caller, ref)
+    event = await app[TournamentService].leave(reply.caller, ref)
     reply.saved = True
     return event
 
@@ -192,10 +195,10 @@ def _the_one(reply: Reply, events: Sequence[Event], if_none: type[Refusal]) -> i
 
 async def _own_copy(app: App, reply: Reply, ref: EventRef, page: int) -> Screen:
     caller = reply.caller
-    event = await app.services.tournaments.get(caller, ref)
+    event = await app[TournamentService].get(caller, ref)
     if not (event.entrant(caller.player) or await reply.can_view(event.venue.channel_id)):
         raise errors.NoSuchTournament
-    board = await app.services.tournaments.board_of(caller, event)
+    board = await app[TournamentService].board_of(caller, event)
     ranked = partial(screens.own_screen, event, caller.player, board, page)
     return await app.services.executor.run(Lane.QUICK, ranked)
 
@@ -207,4 +210,4 @@ async def _redraw_tapped(app: App, reply: Reply, event: Event) -> None:
     if tapped and tapped.flags.ephemeral:
         await reply.update(await _own_copy(app, reply, EventRef(event.id), 0))
     else:
-        await reply.update(await app.cards.screen(event))
+        await reply.update(await app[Cards].screen(event))

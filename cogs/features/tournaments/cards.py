@@ -4,19 +4,19 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from bot.engine.executor import Lane
+from bot.features.tournaments.rounds import RoundService
 from bot.features.tournaments.rules import Stage
 from bot.features.tournaments.rules.event import Event
-from bot.wiring import Services
-from cogs.delivery.channels import Channels
+from cogs.delivery.app import App
 from cogs.delivery.failures import NotAllowed, Undelivered
 from cogs.features.tournaments.screens import card_screen
 from cogs.kit.screen import Screen
 
 
 class Cards:
-    def __init__(self, services: Services, channels: Channels) -> None:
-        self._services = services
-        self._channels = channels
+    def __init__(self, app: App) -> None:
+        self._services = app.services
+        self._channels = app.channels
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, event_id: int) -> asyncio.Lock:
@@ -39,11 +39,11 @@ class Cards:
                 if failure.archived:
                     send = self._channels.send_to_archive
                 elif failure.gone:
-                    await self._services.rounds.place(event, None)
+                    await self._services[RoundService].place(event, None)
                 else:
                     raise
         if not (event.stage is Stage.CANCELLED or event.podium_posted):
-            await self._services.rounds.place(event, await send(event.venue, screen))
+            await self._services[RoundService].place(event, await send(event.venue, screen))
 
     def require_member(self, event: Event) -> None:
         if not self._channels.is_member(event.venue):

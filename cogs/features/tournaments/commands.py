@@ -11,6 +11,7 @@ from bot.features.servers.time_errors import AmbiguousTime
 from bot.features.tournaments.rules import Format, Tournament
 from bot.features.tournaments.rules.event import Plan
 from bot.features.tournaments.rules.formats import MOST_ROUNDS
+from bot.features.tournaments.service import TournamentService
 from bot.features.tournaments.times.reading import Schedule, read_schedule
 from bot.games import GAMES
 from bot.games.errors import Unreadable
@@ -18,13 +19,14 @@ from bot.games.fairness import fair_rules
 from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, caller_of
-from cogs.delivery.slash import IN_SERVERS, REQUIRED, Group, Offers, Option
+from cogs.delivery.slash import IN_SERVERS, Group, at_the_top
 from cogs.features.challenges.commands import LEGS, START
 from cogs.features.matches.games.nim import NIM
 from cogs.features.matches.games.ntt import NTT
 from cogs.features.matches.games.tactix import TACTIX
 from cogs.features.tournaments import actions as tournaments
 from cogs.features.tournaments.screens import offer
+from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import CLOCK, MatchId, values_of
 
 _OWN_OPTIONS = {game.game: game.variant for game in (NTT, TACTIX, NIM)}
@@ -73,8 +75,8 @@ _CREATE = (
 async def _tournaments(app: App, interaction: Interaction, typed: str) -> Offers:
     """Those of this channel and the caller's own, since other channels may be hidden from them."""
     caller = caller_of(interaction)
-    entered = await app.services.tournaments.entered(caller)
-    listed = await app.services.tournaments.listed(caller.guild_id)
+    entered = await app[TournamentService].entered(caller)
+    listed = await app[TournamentService].listed(caller.guild_id)
     return [(offer(e), e.id) for e in listed if e.venue == caller.venue or e.id in entered]
 
 
@@ -109,6 +111,7 @@ def _repeating(plan: Plan, when: Schedule | AmbiguousTime, repeat: str | None) -
     return replace(plan, weekly=plan.weekly or when.weekly, zone=str(when.zone or "") or None)
 
 
+@at_the_top
 def tournament_group(app: App) -> Group:
     group = Group(app, "tournament", msg("Tournaments that run by themselves"), **IN_SERVERS)
 

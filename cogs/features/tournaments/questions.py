@@ -8,7 +8,7 @@ from bot.features.tournaments.rules.event import Event
 from bot.text import lines, msg, sentences
 from cogs.features.matches.screens.questions import confirmation
 from cogs.features.tournaments.screens import control_of, dated, title
-from cogs.kit.controls import Verb
+from cogs.features.tournaments.verbs import TournamentVerb
 from cogs.kit.markup import relative, strong
 from cogs.kit.screen import Button, Screen
 
@@ -23,7 +23,7 @@ def time_question_screen(draft: Event, readings: Sequence[datetime]) -> Screen:
         # with that moment on the reader's own clock, and with words such as "in 2 days".
         said.append(msg("`{time}` is {date} for you ({when}).", time=label, **dated(moment)))
         zone = moment.tzinfo if draft.plan.zone else "-"  # IST, say, names several.
-        control = control_of(draft, Verb.CHOOSE_TIME, f"{moment.timestamp():.0f} {zone}")
+        control = control_of(draft, TournamentVerb.CHOOSE_TIME, f"{moment.timestamp():.0f} {zone}")
         rows.append([Button(label, control)])
     return Screen(lines(question, *said), rows=list(rows))
 
@@ -41,7 +41,7 @@ def start_question_screen(event: Event) -> Screen:
         tournament=strong(title(event)),
         when=relative(event.starts_at),
     )
-    control = control_of(event, Verb.CONFIRM_START)
+    control = control_of(event, TournamentVerb.CONFIRM_START)
     return confirmation(question, msg("Start now"), control, msg("Wait"))
 
 
@@ -55,7 +55,7 @@ def leave_question_screen(event: Event) -> Screen:
         "cannot come back.",
         tournament=strong(title(event)),
     )
-    control = control_of(event, Verb.CONFIRM_LEAVE)
+    control = control_of(event, TournamentVerb.CONFIRM_LEAVE)
     return confirmation(question, msg("Leave"), control, msg("Keep playing"))
 
 
@@ -70,7 +70,7 @@ def cancel_question_screen(event: Event) -> Screen:
         msg("The matches under way end with no result.") if running else None,
         msg("It will not repeat.") if event.plan.weekly else None,
     )
-    control = control_of(event, Verb.CONFIRM_CANCEL)
+    control = control_of(event, TournamentVerb.CONFIRM_CANCEL)
     return confirmation(question, msg("Cancel the tournament"), control, msg("Keep it"))
 
 

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from bot.features.servers.service import GuildService
+from bot.features.tournaments.champions import ChampionService
+from bot.features.tournaments.rounds import RoundService
 from bot.features.tournaments.rules import Stage
 from bot.features.tournaments.rules.event import Event
 from bot.features.tournaments.rules.news import News
@@ -11,13 +14,14 @@ from cogs.delivery.app import App
 from cogs.delivery.background import report
 from cogs.delivery.failures import Undelivered
 from cogs.features.tournaments import champion_role
+from cogs.features.tournaments.cards import Cards
 from cogs.features.tournaments.news import news_screen, podium_screen
 from cogs.kit.screen import Screen
 
 
 async def tend(app: App, event_id: int) -> None:
     """Runs once a sweep at most, which gathers many results into one edit of the card."""
-    lock, rounds = app.cards.lock(event_id), app.services.rounds
+    lock, rounds = app[Cards].lock(event_id), app[RoundService]
     if lock.locked():
         return
     async with lock:
@@ -33,7 +37,7 @@ async def tend(app: App, event_id: int) -> None:
                 await rounds.told(event)
             # Last, because Discord may put off the edits of an old message for a long time.
             with _unless_refused(app, event):
-                await app.cards.show(event)
+                await app[Cards].show(event)
         except Undelivered:
             await rounds.try_later(event)
             raise
@@ -53,22 +57,22 @@ def _unless_refused(app: App, event: Event) -> Iterator[None]:
 
 async def _announce_podium(app: App, event: Event, role_id: int | None) -> None:
     screen = podium_screen(event, role_id)
-    if not await app.services.champions.claim_podium(event):
+    if not await app[ChampionService].claim_podium(event):
         screen = replace(screen, pings=())
     await _post(app, event, screen)
-    await app.services.champions.podium_posted(event)
+    await app[ChampionService].podium_posted(event)
 
 
 async def _post(app: App, event: Event, screen: Screen) -> None:
     with _unless_refused(app, event):
-        app.cards.require_member(event)
+        app[Cards].require_member(event)
         await app.channels.send(event.venue, screen)
 
 
 async def _pass_role(app: App, event: Event) -> int | None:
     """To the server's latest champions. Returns its id if they are this tournament's."""
-    client, champions, guild_id = app.client, app.services.champions, event.guild_id
-    wanted = (await app.services.guilds.settings(guild_id)).champion_role_id
+    client, champions, guild_id = app.client, app[ChampionService], event.guild_id
+    wanted = (await app[GuildService].settings(guild_id)).champion_role_id
     if not (role := champion_role.within_reach(client, guild_id, wanted)):
         return None
     titles = await champions.latest(guild_id)

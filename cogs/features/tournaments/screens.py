@@ -22,6 +22,7 @@ from bot.games.players import Human
 from bot.text import Joined, Text, lines, msg, msg_in, plural, sentences
 from cogs.features.matches.screens.terms import CLOCKS
 from cogs.features.ratings.screens import MEDALS
+from cogs.features.tournaments.verbs import TournamentVerb
 from cogs.kit.controls import Control, Verb
 from cogs.kit.markup import (
     board_command,
@@ -67,10 +68,12 @@ def card_screen(event: Event) -> Screen:
     card, pages = _card(event, 0)
     row = _entry_buttons(event)
     if event.stage is Stage.OPEN:
-        start = control_of(event, Verb.START_TOURNAMENT)
+        start = control_of(event, TournamentVerb.START_TOURNAMENT)
         row.append(Button(msg_in("tournament", "Start"), start, Style.primary))
     elif event.stage is Stage.RUNNING or pages > 1:
-        row.append(Button(msg("Standings"), control_of(event, Verb.TOURNAMENT_PAGE, "0 own")))
+        row.append(
+            Button(msg("Standings"), control_of(event, TournamentVerb.TOURNAMENT_PAGE, "0 own"))
+        )
     return Screen(cards=[card], rows=[row] if row else [])
 
 
@@ -85,7 +88,7 @@ def own_screen(event: Event, viewer: Human, board: Match | None, page: int) -> S
         card.footer = dotted(numbered(event), paged)
 
     def turn(label: Text, slot: str, to: int) -> Button:
-        control = control_of(event, Verb.TOURNAMENT_PAGE, f"{max(to, 0)} {slot}")
+        control = control_of(event, TournamentVerb.TOURNAMENT_PAGE, f"{max(to, 0)} {slot}")
         return Button(label, control, enabled=0 <= to < pages)
 
     turns = [turn(msg("Previous"), "previous", page - 1), turn(msg("Next"), "next", page + 1)]
@@ -129,8 +132,8 @@ def control_of(event: Event, verb: Verb, more: str = "") -> Control:
 
 
 def _entry_buttons(event: Event) -> list[Button]:
-    join = Button(msg("Join"), control_of(event, Verb.JOIN_TOURNAMENT), Style.success)
-    leave = Button(msg("Leave"), control_of(event, Verb.LEAVE_TOURNAMENT))
+    join = Button(msg("Join"), control_of(event, TournamentVerb.JOIN_TOURNAMENT), Style.success)
+    leave = Button(msg("Leave"), control_of(event, TournamentVerb.LEAVE_TOURNAMENT))
     if event.stage.is_over:
         return []
     return [join, leave] if event.tournament.takes_entrants else [leave]

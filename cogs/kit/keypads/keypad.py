@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.render.scene import Picked
 from bot.text import Text, msg
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import Control, KitVerb, Verb
 from cogs.kit.screen import Button, Style
 
 T = TypeVar("T")
@@ -34,16 +34,16 @@ class Key(NamedTuple):
 
     @classmethod
     def pick(cls, label: Text, argument: object, enabled: bool = True) -> "Key":
-        return cls(label, Verb.PICK, str(argument), enabled=enabled)
+        return cls(label, KitVerb.PICK, str(argument), enabled=enabled)
 
     @classmethod
     def move(cls, label: Text, move: object, lit: bool = False) -> "Key":
-        return cls(label, Verb.MOVE, str(move), Style.primary if lit else Style.success)
+        return cls(label, KitVerb.MOVE, str(move), Style.primary if lit else Style.success)
 
     @classmethod
     def lit(cls, label: Text) -> "Key":
         """The key that was just tapped. Tapping it again lets go."""
-        return cls(label, Verb.PICK, "", Style.primary)
+        return cls(label, KitVerb.PICK, "", Style.primary)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from bot.games.nim import NimMove, NimPosition, NimRules
 from bot.games.notation import LETTERS
 from bot.render.scene import Picked
 from bot.text import Text, msg, plural
-from cogs.kit.controls import Verb
+from cogs.kit.controls import KitVerb
 from cogs.kit.keypads.keypad import HalfMove, Key, in_rows
 
 
@@ -40,7 +40,7 @@ class NimKeypad:
         if len(counts) > room:
             wanted = counts[room - 1].enabled
             counts[room - 1 :] = [
-                Key(msg("More…"), Verb.ASK, f"{LETTERS[pile or 0]}:", enabled=wanted)
+                Key(msg("More…"), KitVerb.ASK, f"{LETTERS[pile or 0]}:", enabled=wanted)
             ]
         piles = [
             _pile_key(letter, chips, picked)

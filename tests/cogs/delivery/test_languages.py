@@ -5,7 +5,9 @@ import json
 import pytest
 
 from bot.features.matches.errors import TooFast
+from bot.features.matches.service import MatchService
 from bot.features.people.preferences import Preferences
+from bot.features.people.service import PreferenceService
 from bot.text import catalogues, msg
 from cogs.features.matches.screens.threads import thread_name
 from tests.simulated import labels, text
@@ -24,7 +26,7 @@ async def test_a_thread_is_named_in_the_servers_language(world):
     challenge = await world.slash(world.alice, "ntt challenge", opponent=world.bob)
     await world.click(world.bob, challenge, labels(challenge)[0])
     (thread,) = world.channel.threads
-    (match,) = await world.services.matches.unfinished_in_guild(world.guild.id)
+    (match,) = await world.services[MatchService].unfinished_in_guild(world.guild.id)
     assert thread.name == JAPANESE(thread_name(match)) and not thread.name.isascii()
 
 
@@ -69,4 +71,4 @@ async def test_discords_locale_is_kept_only_for_notices_by_dm_and_is_erased(worl
     await world.slash(world.bob, "preferences set", turns="off")
     assert await exported() == ("en", None)
     await world.click(world.bob, page, "Erase", "Erase everything")
-    assert await world.services.preferences.of(world.bob.id) == Preferences()
+    assert await world.services[PreferenceService].of(world.bob.id) == Preferences()

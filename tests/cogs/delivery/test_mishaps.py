@@ -11,8 +11,11 @@ from hypothesis import strategies as st
 
 from bot.features.matches.service import MatchService
 from cogs.delivery.taps import ROUTES
+from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches import changing
-from cogs.kit.controls import Control, UnknownControl, Verb
+from cogs.features.matches.verbs import MatchVerb
+from cogs.features.privacy.verbs import PrivacyVerb
+from cogs.kit.controls import VERBS, Control, KitVerb, UnknownControl
 from tests.simulated import enabled, internals, match_id, moves, picture, text
 from tests.simulated.world import answer
 
@@ -165,8 +168,14 @@ async def test_a_forged_control_gets_a_private_answer_and_changes_nothing(world)
     arguments = ["", "b2=4", "yes", "1", "9" * 30, "move b2=4", "ntt daily x", "hard 0 x ntt:99"]
     forged = ["", "n1", "n2|move|1|0|0|b2=4", "n1|fly|1|0|0|", "n1|move|" + "9" * 40 + "|0|0|b2=4"]
     # A verb that names no match needs a stamp from nobody, and acts only for whoever taps.
-    harmless = {Verb.CANCEL, Verb.EXPORT, Verb.ERASE, Verb.CHOOSE, Verb.REVIEW_CHOSEN}
-    for verb in sorted(set(Verb) - harmless):
+    harmless = {
+        KitVerb.CANCEL,
+        PrivacyVerb.EXPORT,
+        PrivacyVerb.ERASE,
+        MatchVerb.CHOOSE,
+        CoachVerb.REVIEW_CHOSEN,
+    }
+    for verb in sorted(set(VERBS.values()) - harmless):
         genuine = Control.on(match, verb, rng.choice(arguments))
         forged.append(str(rng.choice([genuine._replace(stamp=1), genuine._replace(match_id=99)])))
     for custom_id in forged:
@@ -179,7 +188,7 @@ async def test_a_forged_control_gets_a_private_answer_and_changes_nothing(world)
 @given(
     st.text()
     | st.tuples(
-        st.sampled_from([*Verb, "x"]),
+        st.sampled_from([*VERBS, "x"]),
         *[st.integers(-1, 2**70) | st.integers(0, 9)] * 3,
         st.text(max_size=9),
     ).map(lambda parts: "|".join(map(str, ["n1", *parts])))
@@ -191,11 +200,13 @@ def test_any_custom_id_is_a_control_or_a_named_error(custom_id):
 
 
 def test_posted_buttons_keep_their_meaning():
-    assert Control.read("n1|move|12|34567890|3|b1=1") == Control(Verb.MOVE, "b1=1", 12, 34567890, 3)
+    assert Control.read("n1|move|12|34567890|3|b1=1") == Control(
+        KitVerb.MOVE, "b1=1", 12, 34567890, 3
+    )
     released = """accept decline withdraw pick move ask typed hint undo answer-undo resign refresh
     rematch review share-puzzle confirm-resign cancel choose level review-page review-chosen retry
     share-replay puzzle leaderboard history export erase confirm-erase confirm-season"""
-    assert set(released.split()) <= set(ROUTES) == set(Verb)
+    assert set(released.split()) <= set(ROUTES) == set(VERBS.values())
 
 
 async def test_a_private_message_leaves_no_task_behind(world):

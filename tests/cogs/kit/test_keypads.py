@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.games import GAMES
-from cogs.kit.controls import Verb
+from cogs.kit.controls import KitVerb
 from cogs.kit.keypads import KEYPADS
 from tests.games.variants import VARIANTS
 from tests.simulated import labels, moves, picture, text
@@ -22,7 +22,7 @@ def keypads(rules):
                 found[picked] = rows = keypad.keys(rules, position, picked)
                 assert bool(keypad.half_move(rules, position, picked)) == bool(picked)
                 waiting += [
-                    k.argument for r in rows for k in r if k.verb is Verb.PICK and k.enabled
+                    k.argument for r in rows for k in r if k.verb is KitVerb.PICK and k.enabled
                 ]
         yield legal, found
         position = rules.play(position, rng.choice(legal))
@@ -40,8 +40,8 @@ def test_every_legal_move_and_no_other_can_be_tapped(turns):
             keys = [key for row in rows for key in row]
             assert len(rows) <= 4 and all(len(row) <= 5 for row in rows)
             assert len({(key.verb, key.argument) for key in keys}) == len(keys)
-            reached |= {key.argument for key in keys if key.verb is Verb.MOVE and key.enabled}
-            forms += [key.argument for key in keys if key.verb is Verb.ASK and key.enabled]
+            reached |= {key.argument for key in keys if key.verb is KitVerb.MOVE and key.enabled}
+            forms += [key.argument for key in keys if key.verb is KitVerb.ASK and key.enabled]
         wanted = set(map(str, legal))
         assert reached <= wanted
         assert all(move.startswith(tuple(forms)) for move in wanted - reached)
@@ -52,13 +52,13 @@ def test_a_double_tap_plays_nothing_but_one_tactix_chip(turns):
         for rows in found.values():
             for number, row in enumerate(rows):
                 for column, key in enumerate(row):
-                    if key.verb is not Verb.PICK or not key.enabled or not key.argument:
+                    if key.verb is not KitVerb.PICK or not key.enabled or not key.argument:
                         continue
                     after = found[key.argument]
                     assert len(after) == len(rows)
                     assert [k.label for k in after[number]] == [k.label for k in row]
                     under = after[number][column]
-                    assert under.verb is Verb.PICK or under.argument == key.label
+                    assert under.verb is KitVerb.PICK or under.argument == key.label
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,15 @@ import pytest
 
 from bot.features.matches.clocks import service as module
 from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.clocks.service import ClockService
+from bot.features.matches.clocks.shards import ShardClocks
 from bot.games.outcome import Reason
 from db.failure import StorageFailed
 from tests.features.club import GUILD, ONLY_SHARD, caller, open_club
 
 
 async def under_way(club, guild_id=GUILD):
-    await club.services.clocks.beat(ONLY_SHARD)
+    await club.services[ClockService].beat(ONLY_SHARD)
     match = await club.start(caller(1, guild_id), caller(2, guild_id), clock=Clock.ONE_MINUTE)
     return await club.play(match, "a:1", "b:1")
 
@@ -21,7 +23,7 @@ async def under_way(club, guild_id=GUILD):
 async def pass_time(club, seconds, unavailable=()):
     for _ in range(seconds // 10):
         club.clock.advance(seconds=10)
-        await club.services.clocks.beat(ONLY_SHARD, unavailable)
+        await club.services[ClockService].beat(ONLY_SHARD, unavailable)
 
 
 async def gained(club, match):
@@ -29,7 +31,7 @@ async def gained(club, match):
 
 
 async def test_a_server_gains_the_time_of_its_outage_and_no_other_does(club):
-    clocks = club.services.clocks
+    clocks = club.services[ClockService]
     match, elsewhere = await under_way(club), await under_way(club, GUILD + 1)
     await pass_time(club, 120, {GUILD})
     assert await clocks.due(ONLY_SHARD, 10) == [elsewhere.id]
@@ -40,7 +42,7 @@ async def test_a_server_gains_the_time_of_its_outage_and_no_other_does(club):
 
 async def test_an_outage_between_two_heartbeats_counts(club):
     match = await under_way(club)
-    club.services.clocks.guild_went_down(ONLY_SHARD, GUILD)
+    club.services[ClockService].guild_went_down(ONLY_SHARD, GUILD)
     await pass_time(club, 30)
     assert await gained(club, match) == 10 + 15
 
@@ -57,14 +59,14 @@ async def test_a_restart_during_a_servers_outage_forgets_none_of_it(database_url
 async def test_a_request_after_the_deadline_is_late_before_any_sweep(club):
     match = await under_way(club)
     await pass_time(club, 60)
-    has_run_out = club.services.shard_clocks.has_run_out
+    has_run_out = club.services[ShardClocks].has_run_out
     assert has_run_out(match, match.deadline)
     assert not has_run_out(match, match.deadline - timedelta(microseconds=1))
 
 
 @pytest.mark.parametrize("outage", ["shard", "server", "database", "suspended machine"])
 async def test_no_request_is_late_while_time_is_owed(club, outage):
-    clocks, match = club.services.clocks, await under_way(club)
+    clocks, match = club.services[ClockService], await under_way(club)
     await pass_time(club, 60)
     {
         "shard": lambda: clocks.went_down(ONLY_SHARD),
@@ -72,7 +74,7 @@ async def test_no_request_is_late_while_time_is_owed(club, outage):
         "database": clocks.interrupted,
         "suspended machine": lambda: club.clock.advance(hours=1),
     }[outage]()
-    assert not club.services.shard_clocks.has_run_out(match, club.clock())
+    assert not club.services[ShardClocks].has_run_out(match, club.clock())
 
 
 async def test_a_wall_clock_set_back_neither_stretches_nor_cuts_a_turn(club):
@@ -81,10 +83,10 @@ async def test_a_wall_clock_set_back_neither_stretches_nor_cuts_a_turn(club):
     later = await club.start(caller(3), caller(4), clock=Clock.ONE_MINUTE)
     later = await club.play(later, "a:1", "b:1")
     await pass_time(club, 50)
-    assert await club.services.clocks.due(ONLY_SHARD, 10) == []
+    assert await club.services[ClockService].due(ONLY_SHARD, 10) == []
     await pass_time(club, 40)
-    assert await club.services.clocks.due(ONLY_SHARD, 10) == [later.id, earlier.id]
-    tended = await club.services.clocks.tend(earlier.id, ONLY_SHARD)
+    assert await club.services[ClockService].due(ONLY_SHARD, 10) == [later.id, earlier.id]
+    tended = await club.services[ClockService].tend(earlier.id, ONLY_SHARD)
     assert tended.outcome.reason is Reason.TIMED_OUT
 
 
@@ -96,7 +98,7 @@ def uptime(monkeypatch):
 
 
 async def test_a_shard_is_not_up_once_its_heartbeats_stop(club, uptime):
-    clocks = club.services.clocks
+    clocks = club.services[ClockService]
     await clocks.beat(ONLY_SHARD)
     assert clocks.is_up(ONLY_SHARD)
     uptime[0] += 21
@@ -112,7 +114,7 @@ async def test_a_shard_is_not_up_while_its_sweeps_get_no_answer(club, uptime, mo
             await asyncio.Event().wait()
         raise StorageFailed
 
-    clocks = club.services.clocks
+    clocks = club.services[ClockService]
     with monkeypatch.context() as patch:
         patch.setattr(club.services.database, "read", read)
         sweep = asyncio.create_task(clocks.due(ONLY_SHARD, 10))

@@ -6,6 +6,8 @@ import pytest
 
 from bot.engine import coach
 from bot.engine.executor import Lane, TooBusy
+from bot.features.challenges.service import ChallengeService
+from bot.features.coach.service import CoachService
 from bot.features.matches.requests import Ref
 from bot.games.players import Computer, Level
 from bot.render.theme import DEFAULT_THEME
@@ -15,7 +17,7 @@ from tests.features.club import ALICE, BOB
 
 
 async def against_easy(club, who=ALICE):
-    started = await club.services.challenges.start(who, Computer(Level.EASY), club.terms())
+    started = await club.services[ChallengeService].start(who, Computer(Level.EASY), club.terms())
     return started.match
 
 
@@ -26,9 +28,9 @@ async def test_a_hint_that_is_refused_does_not_count_as_help(club, monkeypatch):
     match = await against_easy(club)
     with monkeypatch.context() as patch, pytest.raises(TooBusy):
         patch.setattr(club.services.executor, "solve", full)
-        await club.services.coach.hint(ALICE, Ref(match.id))
+        await club.services[CoachService].hint(ALICE, Ref(match.id))
     assert not (await club.reload(match)).assisted
-    await club.services.coach.hint(ALICE, Ref(match.id))
+    await club.services[CoachService].hint(ALICE, Ref(match.id))
     assert (await club.reload(match)).assisted
 
 
@@ -39,7 +41,7 @@ async def test_an_analysis_that_is_refused_does_not_count_as_help(club, monkeypa
     match = await against_easy(club)
     with monkeypatch.context() as patch, pytest.raises(TooBusy):
         patch.setattr(club.services.executor, "solve", full)
-        await club.services.coach.analyse(ALICE, match.rules, match.position, sure=True)
+        await club.services[CoachService].analyse(ALICE, match.rules, match.position, sure=True)
     assert not (await club.reload(match)).assisted
 
 
@@ -48,7 +50,7 @@ async def test_after_an_analysis_that_counts_as_help_its_picture_is_not_refused(
 
     async def analyse_and_draw(who):
         with executor.serving(who.asker), monkeypatch.context() as patch:
-            await club.services.coach.analyse(who, match.rules, match.position, sure=True)
+            await club.services[CoachService].analyse(who, match.rules, match.position, sure=True)
             patch.setattr("bot.engine.executor.WAITING_IN_ALL", 0)
             return await executor.run(Lane.LONG, lambda: "drawn")
 
@@ -73,7 +75,7 @@ async def test_hints_for_one_position_share_a_search(club, monkeypatch):
     await executor.value(match.rules, match.position)  # Loads the solver.
     monkeypatch.setattr(coach, "hint", counted)
     monkeypatch.setattr(executor, "solve", together)
-    asked = [club.services.coach.hint(ALICE, Ref(match.id)) for _ in range(3)]
+    asked = [club.services[CoachService].hint(ALICE, Ref(match.id)) for _ in range(3)]
     assert len({found.move for _, found in await asyncio.gather(*asked)}) == len(searches) == 1
 
 

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from bot.features.challenges.service import ChallengeService
+from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.clocks.store import beat
 from bot.features.matches.requests import Ref
 from bot.features.people import block_store as bars
@@ -27,11 +29,11 @@ async def fill(club, guild):
     begun.append(await club.start(one, two, piles="3 4 9"))  # Only the absent player is blamed.
     for played in ((), ("a:1", "b:1")):
         terms = replace(club.terms(piles=f"5 6 {7 + len(played)}"), legs=2)
-        offer = await club.services.challenges.start(removed, one.player, terms)
-        first_leg = await club.services.challenges.accept(one, Ref(offer.match.id))
+        offer = await club.services[ChallengeService].start(removed, one.player, terms)
+        first_leg = await club.services[ChallengeService].accept(one, Ref(offer.match.id))
         assert first_leg.leg.number == 1
         begun.append(await club.play(first_leg, *played))
-    offer = await club.services.challenges.start(one, two.player, club.terms(piles="9 8"))
+    offer = await club.services[ChallengeService].start(one, two.player, club.terms(piles="9 8"))
 
     async def moderate(session):
         await standings.mark_removed(session, guild, removed.player.id, [1])
@@ -63,7 +65,7 @@ async def tables(club, guild):
 
 
 async def test_deadlines_stored_together_equal_those_stored_one_by_one_and_stay_due(club):
-    clocks = club.services.clocks
+    clocks = club.services[ClockService]
     together, singly = await fill(club, GUILD), await fill(club, GUILD + 1)
     await clocks.beat(ONLY_SHARD)
     await clocks.run_out(together, ONLY_SHARD)
@@ -84,15 +86,15 @@ async def test_deadlines_stored_together_equal_those_stored_one_by_one_and_stay_
 
 async def test_no_deadline_is_stored_while_time_is_owed(club):
     ids = await fill(club, GUILD)
-    await club.services.clocks.beat(ONLY_SHARD)
+    await club.services[ClockService].beat(ONLY_SHARD)
     club.clock.advance(days=2)  # As on a machine that was suspended.
-    await club.services.clocks.run_out(ids, ONLY_SHARD)
-    assert await club.services.clocks.overdue(ONLY_SHARD) == ids
+    await club.services[ClockService].run_out(ids, ONLY_SHARD)
+    assert await club.services[ClockService].overdue(ONLY_SHARD) == ids
 
 
 async def test_aborts_stored_together_count_earlier_ones_of_that_server_only(club):
     async def reasons(*guilds):
-        clocks = club.services.clocks
+        clocks = club.services[ClockService]
         begun = [
             await club.start(caller(1, guild), caller(other, guild))
             for other, guild in enumerate(guilds, 2)
@@ -103,7 +105,7 @@ async def test_aborts_stored_together_count_earlier_ones_of_that_server_only(clu
         await clocks.run_out([match.id for match in begun], ONLY_SHARD)
         return [(await club.reload(match)).outcome.reason for match in begun]
 
-    await club.services.clocks.beat(ONLY_SHARD)
+    await club.services[ClockService].beat(ONLY_SHARD)
     assert await reasons(GUILD) == [Reason.ABORTED]
     assert await reasons(GUILD + 1, GUILD, GUILD + 1, GUILD) == [
         *[Reason.ABORTED] * 3,

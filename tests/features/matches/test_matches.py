@@ -4,15 +4,23 @@ import asyncio
 
 import pytest
 
+from bot.features.challenges.rematches import RematchService
+from bot.features.challenges.service import ChallengeService
+from bot.features.coach.service import CoachService
 from bot.features.matches import errors
 from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.clocks.service import ClockService
+from bot.features.matches.computer import ComputerService
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
+from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Table
 from bot.games.errors import Refusal
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import Computer, Level
 from bot.games.rules import Seat
+from db.failure import StorageFailed
 from db.shards import Shard
 from tests.features.club import ALICE, BOB, CAROL, ONLY_SHARD, caller, open_club
 
@@ -22,14 +30,14 @@ async def race(*attempts):
     outcomes = await asyncio.gather(*attempts, return_exceptions=True)
     for outcome in outcomes:
         assert isinstance(outcome, Refusal) or not isinstance(outcome, Exception), repr(outcome)
-        assert not isinstance(outcome, errors.StorageFailed)
+        assert not isinstance(outcome, StorageFailed)
     return [outcome for outcome in outcomes if outcome and not isinstance(outcome, Refusal)]
 
 
 async def test_a_match_comes_back_whole_after_a_restart(club, database_url, solvers):
     match = await club.start(game="tactix", board="ring", rules="game-3", rated=False)
     match = await club.play(match, "a1-c1", "e5")
-    match = await club.services.matches.undo(BOB, Ref.to(match))
+    match = await club.services[MatchService].undo(BOB, Ref.to(match))
     finished = await club.beat(ALICE, CAROL)
     async with open_club(database_url, solvers) as again:
         for original in (match, finished):
@@ -40,21 +48,23 @@ async def test_a_match_comes_back_whole_after_a_restart(club, database_url, solv
 
 async def test_of_many_taps_on_one_board_one_counts(club):
     match = await club.start(game="ntt")
-    taps = [club.services.matches.play(ALICE, Ref.to(match), f"a1={n}") for n in (1, 1, 3, 5, 7)]
+    taps = [
+        club.services[MatchService].play(ALICE, Ref.to(match), f"a1={n}") for n in (1, 1, 3, 5, 7)
+    ]
     (played,) = await race(*taps)
     assert await club.reload(match) == played and len(played.moves) == 1
 
 
 async def test_of_two_people_accepting_one_gets_the_match(club):
-    offer = (await club.services.challenges.start(ALICE, None, club.terms())).match
+    offer = (await club.services[ChallengeService].start(ALICE, None, club.terms())).match
     (match,) = await race(
-        *(club.services.challenges.accept(c, Ref(offer.id)) for c in (BOB, CAROL))
+        *(club.services[ChallengeService].accept(c, Ref(offer.id)) for c in (BOB, CAROL))
     )
     assert await club.reload(offer) == match
 
 
 async def test_a_challenge_or_a_rematch_sent_twice_at_once_is_made_once(club):
-    challenges = club.services.challenges
+    challenges = club.services[ChallengeService]
     assert (
         len(await race(*(challenges.start(ALICE, CAROL.player, club.terms()) for _ in range(5))))
         == 1
@@ -62,7 +72,9 @@ async def test_a_challenge_or_a_rematch_sent_twice_at_once_is_made_once(club):
     over = Ref((await club.beat(ALICE, BOB)).id)
     assert (
         len(
-            await race(*(club.services.rematches.rematch(who, over) for who in (ALICE, BOB, ALICE)))
+            await race(
+                *(club.services[RematchService].rematch(who, over) for who in (ALICE, BOB, ALICE))
+            )
         )
         == 1
     )
@@ -73,15 +85,15 @@ async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
         return (done := await attempt) and (done, outcome)
 
     services = club.services
-    await services.clocks.beat(ONLY_SHARD)
+    await services[ClockService].beat(ONLY_SHARD)
     for turn in range(3):
         match = await club.start(piles="1 1 1", clock=Clock.ONE_MINUTE)
         match = await club.play(match, "a:1", "b:1")
         club.clock.advance(seconds=61)
         attempts = [
-            services.matches.play(ALICE, Ref.to(match), "c:1"),
-            services.matches.resign(ALICE, Ref(match.id)),
-            services.clocks.tend(match.id, ONLY_SHARD),
+            services[MatchService].play(ALICE, Ref.to(match), "c:1"),
+            services[MatchService].resign(ALICE, Ref(match.id)),
+            services[ClockService].tend(match.id, ONLY_SHARD),
         ]
         outcomes = [
             Outcome(Reason.PLAYED_OUT, Seat.FIRST),
@@ -93,13 +105,15 @@ async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
         stored = await club.reload(match)
         assert stored == (winner if isinstance(winner, Match) else winner.match)
         assert stored.outcome == outcome
-    table = await services.standings.leaderboard(ALICE, "nim", Table.RATINGS)
+    table = await services[StandingService].leaderboard(ALICE, "nim", Table.RATINGS)
     assert [sum(standing.entry.record) for standing in table.standings] == [3, 3]
 
 
 async def test_the_computers_move_is_dropped_if_the_match_went_another_way(club):
-    matches, computer = club.services.matches, club.services.computer
-    match = (await club.services.challenges.start(ALICE, Computer(Level.HARD), club.terms())).match
+    matches, computer = club.services[MatchService], club.services[ComputerService]
+    match = (
+        await club.services[ChallengeService].start(ALICE, Computer(Level.HARD), club.terms())
+    ).match
     asked = await club.play(match, "a:1")
     answer = await computer.think(asked)
     changed = await club.play(await matches.undo(ALICE, Ref.to(asked)), "c:7")
@@ -111,8 +125,8 @@ async def test_the_computers_move_is_dropped_if_the_match_went_another_way(club)
 async def test_a_hint_is_not_forgotten_when_a_move_races_it(club):
     match = await club.start(rated=False)
     done = await race(
-        club.services.coach.hint(ALICE, Ref(match.id)),
-        club.services.matches.play(ALICE, Ref.to(match), "a:1"),
+        club.services[CoachService].hint(ALICE, Ref(match.id)),
+        club.services[MatchService].play(ALICE, Ref.to(match), "a:1"),
     )
     stored = await club.reload(match)
     assert stored.moves == ("a:1",) and stored.assisted == (len(done) == 2)
@@ -121,13 +135,13 @@ async def test_a_hint_is_not_forgotten_when_a_move_races_it(club):
 async def test_a_button_of_another_match_with_the_same_id_is_refused(club):
     match = await club.start()
     with pytest.raises(errors.NoSuchMatch):
-        await club.services.matches.play(
+        await club.services[MatchService].play(
             ALICE, Ref(match.id, match.stamp + 1, match.version), "a:1"
         )
 
 
 async def test_each_shard_sweeps_its_own_servers_and_is_owed_its_own_outage(club):
-    clocks, shards = club.services.clocks, [Shard(0, 2), Shard(1, 2)]
+    clocks, shards = club.services[ClockService], [Shard(0, 2), Shard(1, 2)]
     guild_ids = [(2**38 + n) << 22 | 12345 for n in range(2)]
     for shard in shards:
         await clocks.beat(shard)
@@ -147,10 +161,10 @@ async def test_each_shard_sweeps_its_own_servers_and_is_owed_its_own_outage(club
 
 
 async def test_a_closed_challenge_is_forgotten_after_a_day(club):
-    clocks = club.services.clocks
+    clocks = club.services[ClockService]
     await clocks.beat(ONLY_SHARD)
-    offer = (await club.services.challenges.start(ALICE, BOB.player, club.terms())).match
-    await club.services.challenges.decline(BOB, Ref(offer.id))
+    offer = (await club.services[ChallengeService].start(ALICE, BOB.player, club.terms())).match
+    await club.services[ChallengeService].decline(BOB, Ref(offer.id))
     club.clock.advance(hours=25)
     assert await clocks.due(ONLY_SHARD, 10) == [offer.id]
     await clocks.tend(offer.id, ONLY_SHARD)

@@ -12,8 +12,12 @@ from click.testing import CliRunner
 
 from bot.cli.solve import command as solve
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
+from bot.features.moderation.exports import ExportService
+from bot.features.moderation.service import ModerationService
 from bot.features.privacy import store as people
 from bot.features.privacy.files import File, Layout, Records, fitted
+from bot.features.privacy.service import PrivacyService
 from bot.games.players import Human
 from cogs.kit.files import file_screens
 from tests.features.club import ALICE, BOB, CAROL, GUILD, caller
@@ -72,7 +76,7 @@ async def test_long_exports_are_whole_in_parts_that_can_each_be_read(club, monke
     monkeypatch.setattr("bot.features.matches.store.PAGE", 5)
     monkeypatch.setattr("bot.features.moderation.store.PAGE", 5)
     played = [(await club.beat(ALICE, caller(10 + n))).id for n in range(12)]
-    exports, privacy = club.services.exports, club.services.privacy
+    exports, privacy = club.services[ExportService], club.services[PrivacyService]
 
     lines, standings = await exports.export(GUILD, ROOMY)
     assert [json.loads(line)["id"] for line in lines.data.splitlines()] == played
@@ -91,7 +95,7 @@ async def test_long_exports_are_whole_in_parts_that_can_each_be_read(club, monke
 
 async def test_equal_exports_share_one_result_but_nobody_gets_anothers(club):
     await club.beat(ALICE, BOB)
-    exports, privacy = club.services.exports, club.services.privacy
+    exports, privacy = club.services[ExportService], club.services[PrivacyService]
     own, again, bobs, server, server_again, other = await asyncio.gather(
         *(privacy.export(who.player) for who in (ALICE, ALICE, BOB)),
         *(exports.export(guild, ROOMY) for guild in (GUILD, GUILD, GUILD + 1)),
@@ -105,7 +109,7 @@ async def test_equal_exports_share_one_result_but_nobody_gets_anothers(club):
 
 async def test_an_export_after_an_erasure_does_not_join_an_earlier_one(club, monkeypatch):
     await club.beat(ALICE, BOB)
-    privacy, reached, erased = club.services.privacy, asyncio.Event(), asyncio.Event()
+    privacy, reached, erased = club.services[PrivacyService], asyncio.Event(), asyncio.Event()
     read = people.personal_rows
 
     async def held(session, user_id):
@@ -126,8 +130,8 @@ async def test_each_leaderboard_is_ranked_by_itself(club, monkeypatch):
     monkeypatch.setattr("bot.features.moderation.store.PAGE", 3)
     await club.beat(ALICE, BOB)
     match = await club.play(await club.start(game="ntt"), "b1=1", "a1=2")
-    await club.services.matches.resign(ALICE, Ref(match.id))
-    _, standings = await club.services.exports.export(GUILD, ROOMY)
+    await club.services[MatchService].resign(ALICE, Ref(match.id))
+    _, standings = await club.services[ExportService].export(GUILD, ROOMY)
     assert [(row["game"], row["rank"], row["name"]) for row in rows_of(standings)] == [
         (game, str(rank), who.player.name)
         for game, order in (("nim", (ALICE, BOB)), ("ntt", (BOB, ALICE)))
@@ -143,12 +147,12 @@ async def test_each_exported_match_is_a_question_for_the_solver(club):
         ({"rules": "dice"}, ["a:1", "a:1"]),
     ):
         match = await club.play(await club.start(**options), *moves)
-        await club.services.matches.resign(ALICE, Ref(match.id))
+        await club.services[MatchService].resign(ALICE, Ref(match.id))
     await club.start(ALICE, CAROL)
     await club.beat(caller(1, GUILD + 1), caller(2, GUILD + 1))
-    await club.services.privacy.erase(BOB.player)
+    await club.services[PrivacyService].erase(BOB.player)
 
-    lines, _ = await club.services.exports.export(GUILD, ROOMY)
+    lines, _ = await club.services[ExportService].export(GUILD, ROOMY)
     records = [json.loads(line) for line in lines.data.splitlines()]
     assert [len(record.get("rolls", ())) for record in records] == [0, 0, 0, 2]
     assert [record["winner"] for record in records] == ["second"] * 4
@@ -166,8 +170,8 @@ async def test_names_stay_text_in_a_spreadsheet(club):
     for number, name in enumerate([*kept, *marked, "a;=1+1"], 10):
         player = caller(number)
         await club.beat(ALICE, replace(player, player=Human(player.player.id, name)))
-    await club.services.moderation.ban(GUILD, ALICE.player)
-    _, standings = await club.services.exports.export(GUILD, ROOMY)
+    await club.services[ModerationService].ban(GUILD, ALICE.player)
+    _, standings = await club.services[ExportService].export(GUILD, ROOMY)
     rows = rows_of(standings)
     assert {row["name"] for row in rows} == {*kept, *(f"'{name}" for name in marked), "a;'=1+1"}
     assert f"'{caller(10).player.id}" in {row["user"] for row in rows}

@@ -8,10 +8,19 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.features.challenges.limits import Banned, Unavailable
+from bot.features.challenges.service import ChallengeService
+from bot.features.matches.computer import ComputerService
 from bot.features.matches.errors import NoSuchMatch
 from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.service import MatchService
 from bot.features.moderation import voiding
+from bot.features.moderation.service import ModerationService
+from bot.features.moderation.voiding import VoidService
+from bot.features.people.blocks import BlockService
+from bot.features.privacy.service import PrivacyService
+from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Record, Table
+from bot.features.servers.service import GuildService
 from bot.games.outcome import Reason
 from bot.games.players import Computer, Human, Level
 from tests.features.club import ALICE, BOB, CAROL, GUILD, caller
@@ -26,26 +35,26 @@ async def win(club, winner, loser):
 
 async def table(club, view=Table.RATINGS, season=None):
     """Checks the ranks and the count of players on the way."""
-    board = await club.services.standings.leaderboard(ALICE, "nim", view, season)
+    board = await club.services[StandingService].leaderboard(ALICE, "nim", view, season)
     for standing in board.standings:
         ahead = sum(other.entry.score > standing.entry.score for other in board.standings)
         asker = Caller(standing.player, ALICE.venue)
-        own = (await club.services.standings.leaderboard(asker, "nim", view, season)).own
+        own = (await club.services[StandingService].leaderboard(asker, "nim", view, season)).own
         assert own.rank == standing.rank == ahead + 1
     return {standing.player: standing.entry for standing in board.standings}
 
 
 async def void(club, match):
-    return await club.services.voiding.void(ALICE, Ref(match.id))
+    return await club.services[VoidService].void(ALICE, Ref(match.id))
 
 
 async def series(club, first, second):
     """Two legs from piles of 1 and 1, so that each wins one."""
     terms = replace(club.terms(piles="1 1"), legs=2)
-    offer = await club.services.challenges.start(first, second.player, terms)
-    live = await club.services.challenges.accept(second, Ref(offer.match.id))
+    offer = await club.services[ChallengeService].start(first, second.player, terms)
+    live = await club.services[ChallengeService].accept(second, Ref(offer.match.id))
     one = await club.play(live, "a:1", "b:1")
-    return one, await club.services.matches.get(first, Ref(one.next_leg_id))
+    return one, await club.services[MatchService].get(first, Ref(one.next_leg_id))
 
 
 def recomputed(results):
@@ -138,17 +147,19 @@ async def test_either_leg_voids_the_series_once_it_is_over(club, named):
     await void(club, legs[named])
     assert [(await club.reload(leg)).outcome.reason for leg in legs] == [Reason.VOIDED] * 2
     assert await table(club) == {}
-    assert (await club.services.standings.stats(ALICE, "nim", ALICE.player)).by_opponent == {}
+    assert (
+        await club.services[StandingService].stats(ALICE, "nim", ALICE.player)
+    ).by_opponent == {}
     with pytest.raises(voiding.NothingToVoid):
         await void(club, legs[1 - named])
 
 
 async def test_a_void_corrects_its_own_season_and_server_alone(club):
     old = await win(club, ALICE, BOB)
-    await club.services.guilds.end_season(GUILD, 1)
+    await club.services[GuildService].end_season(GUILD, 1)
     await win(club, ALICE, BOB)
     with pytest.raises(NoSuchMatch):
-        await club.services.voiding.void(caller(1, GUILD + 1), Ref(old.id))
+        await club.services[VoidService].void(caller(1, GUILD + 1), Ref(old.id))
     current = await table(club)
     await void(club, old)
     assert await table(club, season=1) == {} and await table(club) == current != {}
@@ -161,16 +172,16 @@ async def test_a_void_puts_no_removed_banned_or_erased_player_back(club):
     against_erased = await win(club, ALICE, erased)
     await win(club, ALICE, BOB)
     await win(club, CAROL, ALICE)
-    await club.services.moderation.remove(GUILD, BOB.player)
-    await club.services.moderation.ban(GUILD, CAROL.player)
-    await club.services.privacy.erase(erased.player)
+    await club.services[ModerationService].remove(GUILD, BOB.player)
+    await club.services[ModerationService].ban(GUILD, CAROL.player)
+    await club.services[PrivacyService].erase(erased.player)
     await void(club, first)
     listed = await table(club)
     assert listed.keys() == {ALICE.player, DAVE.player}
     assert listed[ALICE.player].record == Record(2, 0, 1)
     (former, _), (alice, _) = (await club.reload(against_erased)).ratings
     assert (former, alice) == (against_erased.ratings[0][0], 1500) and former > 1500
-    await club.services.moderation.unban(GUILD, CAROL.player)
+    await club.services[ModerationService].unban(GUILD, CAROL.player)
     assert (await table(club)).keys() == {ALICE.player, CAROL.player, DAVE.player}
 
 
@@ -182,7 +193,7 @@ async def test_a_void_moves_nobody_whom_the_result_did_not_reach(club, seed):
     cheat = caller(6)
     voided, later = await win(club, cheat, ALICE), await win(club, BOB, ALICE)
     earlier += [await win(club, CAROL, erased), await win(club, DAVE, CAROL)]
-    await club.services.privacy.erase(erased.player)
+    await club.services[PrivacyService].erase(erased.player)
     before = await table(club)
 
     await void(club, voided)
@@ -201,7 +212,7 @@ async def test_what_a_chosen_seat_is_worth_does_not_depend_on_other_peoples_resu
 
     alone = await strangers(ALICE, BOB)
     for _ in range(3):
-        await club.services.matches.resign(
+        await club.services[MatchService].resign(
             ALICE, Ref((await club.play(await club.start(piles="1 1 1"), "a:1", "b:1")).id)
         )
     assert await strangers(CAROL, DAVE) == alone
@@ -215,7 +226,7 @@ async def test_any_result_is_found_by_its_number_or_a_players_name(club, monkeyp
     latest = [(await win(club, ALICE, CAROL)).id for _ in range(9)][::-1]
 
     async def found(typed):
-        return [match.id for match in await club.services.voiding.candidates(GUILD, typed)]
+        return [match.id for match in await club.services[VoidService].candidates(GUILD, typed)]
 
     assert await found("") == latest[:2]
     assert await found("олена") == await found("ОЛЕ player") == [oldest.id]
@@ -226,10 +237,12 @@ async def test_any_result_is_found_by_its_number_or_a_players_name(club, monkeyp
 
 async def lose_to_the_computer(club, player, level):
     terms = club.terms(piles="3 5 7")
-    match = (await club.services.challenges.start(player, Computer(level), terms)).match
+    match = (await club.services[ChallengeService].start(player, Computer(level), terms)).match
     match = await club.play(match, "a:1")
-    match = await club.services.computer.play(match, await club.services.computer.think(match))
-    return await club.services.matches.resign(player, Ref(match.id))
+    match = await club.services[ComputerService].play(
+        match, await club.services[ComputerService].think(match)
+    )
+    return await club.services[MatchService].resign(player, Ref(match.id))
 
 
 async def test_a_result_against_the_computer_is_taken_off_its_table(club):
@@ -244,11 +257,11 @@ async def test_a_result_against_the_computer_is_taken_off_its_table(club):
 async def test_a_ban_hides_results_as_they_come_in_and_unban_brings_them_back(club):
     await win(club, BOB, ALICE)
     before = await table(club)
-    await club.services.moderation.ban(GUILD, BOB.player)
+    await club.services[ModerationService].ban(GUILD, BOB.player)
     for level in (Level.EASY, Level.HARD):
         await lose_to_the_computer(club, BOB, level)
     assert list(await table(club)) == [ALICE.player] and await table(club, Table.COMPUTER) == {}
-    await club.services.moderation.unban(GUILD, BOB.player)
+    await club.services[ModerationService].unban(GUILD, BOB.player)
     assert await table(club) == before
     results = (await table(club, Table.COMPUTER))[BOB.player]
     assert results.easy == results.hard == Record(losses=1)
@@ -257,16 +270,16 @@ async def test_a_ban_hides_results_as_they_come_in_and_unban_brings_them_back(cl
 async def test_a_ban_ends_a_series_for_good_and_holds_in_one_server(club):
     _, second_leg = await series(club, ALICE, BOB)
     elsewhere = await club.start(caller(1, GUILD + 1), caller(2, GUILD + 1))
-    assert await club.services.moderation.ban(GUILD, BOB.player) == (1, 0)
+    assert await club.services[ModerationService].ban(GUILD, BOB.player) == (1, 0)
     assert (await club.reload(second_leg)).outcome.reason is Reason.ENDED
-    assert await club.services.matches.unfinished(ALICE, "nim") == []
+    assert await club.services[MatchService].unfinished(ALICE, "nim") == []
     assert (await club.reload(elsewhere)).outcome is None
     await club.start(caller(2, GUILD + 1), caller(3, GUILD + 1))
 
 
 async def test_a_removal_outlasts_an_unban_and_ends_with_the_next_result(club):
     await win(club, BOB, ALICE)
-    moderation = club.services.moderation
+    moderation = club.services[ModerationService]
     for step in (moderation.ban, moderation.remove, moderation.unban):
         await step(GUILD, BOB.player)
         assert list(await table(club)) == [ALICE.player]
@@ -278,14 +291,14 @@ async def test_erasing_is_no_way_round_a_ban_or_a_block(club):
     services = club.services
 
     async def exported(who):
-        return json.loads((await services.privacy.export(who.player))[0].data)
+        return json.loads((await services[PrivacyService].export(who.player))[0].data)
 
     await win(club, BOB, ALICE)
-    await services.moderation.ban(GUILD, BOB.player)
-    await services.blocks.block(ALICE.player, BOB.player)
-    await services.blocks.block(BOB.player, CAROL.player)
+    await services[ModerationService].ban(GUILD, BOB.player)
+    await services[BlockService].block(ALICE.player, BOB.player)
+    await services[BlockService].block(BOB.player, CAROL.player)
     assert (await exported(BOB))["blocks"] == [{"blocked_id": str(CAROL.player.id)}]
-    await services.privacy.erase(BOB.player)
+    await services[PrivacyService].erase(BOB.player)
 
     left = await exported(BOB)
     assert (left["bans"], left["blocks"]) == ([{"guild_id": str(GUILD)}], [])

@@ -3,12 +3,18 @@
 import pytest
 
 from bot.engine.starts import Start
+from bot.features.challenges.service import ChallengeService
 from bot.features.matches.clocks import store as clocks
 from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.match import Stakes
 from bot.features.matches.presence import News, Standing
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
+from bot.features.notices.service import NoticeService
 from bot.features.people.preferences import Turns
+from bot.features.people.service import PreferenceService
+from bot.features.servers.service import GuildService
 from bot.games.outcome import Reason
 from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD
 
@@ -18,17 +24,17 @@ async def wait(club, match, arrives=False, **span):
     services = club.services
     club.clock.advance(**span)
     await services.database.write(lambda s: clocks.beat(s, ONLY_SHARD, club.clock()))
-    await services.clocks.beat(ONLY_SHARD)
-    await services.clocks.tend(match.id, ONLY_SHARD)
-    match, owed = await services.notices.claim(match.id) or (match, [])
+    await services[ClockService].beat(ONLY_SHARD)
+    await services[ClockService].tend(match.id, ONLY_SHARD)
+    match, owed = await services[NoticeService].claim(match.id) or (match, [])
     for notice in owed if arrives else ():
-        await services.notices.delivered(match, notice.player, Standing(ALICE.venue, 1))
+        await services[NoticeService].delivered(match, notice.player, Standing(ALICE.venue, 1))
     return await club.reload(match), [notice.news for notice in owed]
 
 
 @pytest.fixture(autouse=True)
 async def running_clocks(club):
-    await club.services.clocks.beat(ONLY_SHARD)
+    await club.services[ClockService].beat(ONLY_SHARD)
 
 
 async def alices_turn(club, after_minutes=10):
@@ -45,7 +51,7 @@ async def timed_out(club, match):
 
 @pytest.mark.parametrize("accepted_after", [0, 20, 40, 59, 100])
 async def test_a_challenger_has_a_whole_minute_after_their_notice(club, accepted_after):
-    challenges = club.services.challenges
+    challenges = club.services[ChallengeService]
     offer = await challenges.start(ALICE, BOB.player, club.terms(clock=Clock.ONE_MINUTE))
     club.clock.advance(seconds=accepted_after)
     match = await challenges.accept(BOB, Ref(offer.match.id))
@@ -64,7 +70,7 @@ async def test_aborts_that_nobody_could_be_told_of_are_no_habit(club):
 
 @pytest.mark.parametrize("reminders", [True, False])
 async def test_a_timeout_is_unrated_if_no_notice_arrived(club, reminders):
-    await club.services.guilds.set(GUILD, reminders=reminders)
+    await club.services[GuildService].set(GUILD, reminders=reminders)
     match, _ = await wait(club, await alices_turn(club), seconds=1)
     match = await timed_out(club, match)
     assert (match.stakes, match.ratings) == (Stakes.UNTOLD, None)
@@ -79,7 +85,7 @@ async def test_either_the_notice_or_the_last_warning_is_enough(club, arrive):
 
 
 async def test_turning_notices_off_dodges_nothing(club):
-    await club.services.preferences.set(ALICE.player.id, turns=Turns.OFF)
+    await club.services[PreferenceService].set(ALICE.player.id, turns=Turns.OFF)
     match, _ = await wait(club, await alices_turn(club), seconds=1)
     assert (await timed_out(club, match)).ratings
 
@@ -91,7 +97,7 @@ async def test_walking_away_from_the_board_dodges_nothing(club):
 
 async def test_a_player_who_has_looked_at_the_turn_needs_no_notice(club):
     match, _ = await wait(club, await alices_turn(club), seconds=1)
-    club.services.notices.touched(match.id, ALICE.player, club.clock())
+    club.services[NoticeService].touched(match.id, ALICE.player, club.clock())
     assert (await timed_out(club, match)).ratings
 
 
@@ -104,10 +110,10 @@ async def test_a_missed_notice_excuses_only_its_own_turn(club):
 async def test_an_announcement_that_could_not_be_posted_told_nobody(club, board, stakes):
     services, people = club.services, (ALICE.player, BOB.player)
     match = await services.database.write(
-        lambda session: services.challenges.arrange(
+        lambda session: services[ChallengeService].arrange(
             session, ALICE.venue, people, Start("ntt:3"), Clock.FIVE_MINUTES, 1, True, False
         )
     )
-    await services.notices.claim_announcement(match)
-    await services.matches.place(match, match.venue, board)
+    await services[NoticeService].claim_announcement(match)
+    await services[MatchService].place(match, match.venue, board)
     assert (await wait(club, match, minutes=6))[0].stakes is stakes

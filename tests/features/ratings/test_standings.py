@@ -7,7 +7,13 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.features.matches import errors
+from bot.features.matches.computer import ComputerService
+from bot.features.privacy.service import PrivacyService
+from bot.features.puzzles.daily_posts import DailyPostService
+from bot.features.puzzles.service import PuzzleService
+from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Record, Table
+from bot.features.servers.service import GuildService
 from bot.games.players import ERASED
 from bot.games.rules import Seat
 from bot.render.theme import PRESETS
@@ -15,7 +21,7 @@ from tests.features.club import ALICE, BOB, CAROL, GUILD, ONLY_SHARD, caller, op
 
 
 async def whole_table(club, viewer=ALICE):
-    read = club.services.standings.leaderboard
+    read = club.services[StandingService].leaderboard
     pages = (await read(viewer, "nim", Table.RATINGS)).pages
     return [
         s
@@ -44,7 +50,7 @@ async def test_equal_scores_share_a_rank_across_pages_and_after_an_erasure(club)
     await club.beat(caller(10), caller(11))
     for erased in (None, caller(10), caller(12)):
         if erased:
-            await club.services.privacy.erase(erased.player)
+            await club.services[PrivacyService].erase(erased.player)
         table = await whole_table(club)
         scores = [standing.entry.score for standing in table]
         assert scores == sorted(scores, reverse=True)
@@ -52,7 +58,7 @@ async def test_equal_scores_share_a_rank_across_pages_and_after_an_erasure(club)
             1 + sum(other > score for other in scores) for score in scores
         ]
         last = table[-1]
-        own = await club.services.standings.leaderboard(
+        own = await club.services[StandingService].leaderboard(
             caller(last.player.id % 100), "nim", Table.RATINGS
         )
         assert own.own == last
@@ -65,56 +71,60 @@ async def test_stats_and_history(club):
         await club.beat(BOB, ALICE),
         await club.beat(ALICE, CAROL),
     ]
-    stats = await club.services.standings.stats(BOB, "nim", ALICE.player)
+    stats = await club.services[StandingService].stats(BOB, "nim", ALICE.player)
     assert stats.by_seat == {Seat.FIRST: Record(0, 0, 1), Seat.SECOND: Record(2, 0, 0)}
     assert stats.by_opponent == {BOB.player: Record(1, 0, 1), CAROL.player: Record(1, 0, 0)}
     after = [match.ratings[match.seat_of(ALICE.player)][1] for match in played]
     assert [rating for _, rating in stats.ratings] == [1500, *after]
-    assert (await club.services.standings.history(ALICE, "nim")).matches == played[::-1]
-    assert (await club.services.standings.history(ALICE, "ntt")).matches == []
+    assert (await club.services[StandingService].history(ALICE, "nim")).matches == played[::-1]
+    assert (await club.services[StandingService].history(ALICE, "ntt")).matches == []
 
 
 async def test_erasure_reaches_every_server_and_keeps_the_opponents_side(club):
-    privacy, elsewhere = club.services.privacy, GUILD + 1
+    privacy, elsewhere = club.services[PrivacyService], GUILD + 1
     await club.beat(ALICE, BOB)
     await club.beat(caller(1, elsewhere), caller(3, elsewhere))
-    await club.services.puzzles.daily(ALICE, "nim")
+    await club.services[PuzzleService].daily(ALICE, "nim")
     assert len(json.loads((await privacy.export(ALICE.player))[0].data)["matches"]) == 3
     await privacy.erase(ALICE.player)
     exported = json.loads((await privacy.export(ALICE.player))[0].data)
     assert (exported["matches"], exported["standings"]) == ([], [])
-    (kept,) = (await club.services.standings.history(BOB, "nim")).matches
+    (kept,) = (await club.services[StandingService].history(BOB, "nim")).matches
     assert kept.players == (BOB.player, ERASED) and kept.moves == ("a:1", "b:1")
 
 
 async def test_a_daily_puzzle_is_begun_once_and_makes_a_streak(club):
     services = club.services
-    attempts = await asyncio.gather(*(services.puzzles.daily(ALICE, "nim") for _ in range(3)))
+    attempts = await asyncio.gather(
+        *(services[PuzzleService].daily(ALICE, "nim") for _ in range(3))
+    )
     (match,) = {attempt.id: attempt for attempt in attempts}.values()
     while not match.outcome:
-        move = await services.computer.think(match)
+        move = await services[ComputerService].think(match)
         mine = not match.computer_to_move
-        match = await (club.play(match, move) if mine else services.computer.play(match, move))
-    today = await services.guilds.today(GUILD)
-    assert (await services.standings.streak(match)).current(today) == 1
+        match = await (
+            club.play(match, move) if mine else services[ComputerService].play(match, move)
+        )
+    today = await services[GuildService].today(GUILD)
+    assert (await services[StandingService].streak(match)).current(today) == 1
 
 
 async def test_settings_persist_and_the_days_post_is_claimed_once(club, database_url, solvers):
-    guilds, posts = club.services.guilds, club.services.daily_posts
+    guilds, posts = club.services[GuildService], club.services[DailyPostService]
     chosen = await guilds.set(
         GUILD, theme=PRESETS["paper"], reminders=False, puzzle_channel_id=GUILD + 9
     )
     async with open_club(database_url, solvers) as other:
-        assert await other.services.guilds.settings(GUILD) == chosen
+        assert await other.services[GuildService].settings(GUILD) == chosen
         assert await posts.owed(ONLY_SHARD, 10) == [GUILD]
         post = await posts.compose(GUILD)
-        claims = [each.claim(GUILD, post) for each in (posts, other.services.daily_posts) * 2]
+        claims = [each.claim(GUILD, post) for each in (posts, other.services[DailyPostService]) * 2]
         assert sum(await asyncio.gather(*claims)) == 1
     assert await posts.owed(ONLY_SHARD, 10) == []
 
 
 async def test_only_a_server_that_removed_the_bot_for_good_is_purged(club):
-    guilds = club.services.guilds
+    guilds = club.services[GuildService]
     stayed, left, returned, _commands_only, reinstalled = ids = [GUILD + n for n in range(5)]
     played = [await club.beat(caller(1, g), caller(2, g)) for g in ids]
     await guilds.reconcile(ONLY_SHARD, {stayed, left, returned, reinstalled})

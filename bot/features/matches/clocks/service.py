@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from time import monotonic
 
-from bot.features.crowds.service import CrowdService
 from bot.features.matches import store as matches
 from bot.features.matches.clocks import store as clocks
 from bot.features.matches.clocks.shards import ShardClocks, State, is_overdue
 from bot.features.matches.match import Match, Status
 from bot.features.matches.saving import CLOSED_CHALLENGES_KEPT, MatchStore
+from bot.services import Service, Services
 from db.session import Session
 from db.shards import Shard
 
@@ -25,12 +25,11 @@ _RETRY_AFTER = timedelta(minutes=1)
 log = logging.getLogger(__name__)
 
 
-class ClockService:
-    def __init__(self, store: MatchStore, shards: ShardClocks, crowds: CrowdService) -> None:
-        self._store = store
-        self._crowds = crowds
-        self._database = store.database
-        self._shards = shards
+class ClockService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
+        self._shards = services[ShardClocks]
 
     def is_up(self, shard: Shard) -> bool:
         """Whether its clocks run, and its heartbeats and the queries of its sweeps complete."""
@@ -60,7 +59,7 @@ class ClockService:
         own.gone_since = set()
 
         async def job(session: Session) -> datetime:
-            seen, now = await clocks.last_seen(session, shard), self._store.now()
+            seen, now = await clocks.last_seen(session, shard), self._now()
             if previous and previous - now > LONGEST_PAUSE:
                 await clocks.bring_forward(session, shard, now, previous - now - GRACE)
                 log.warning("The system's clock went back %d s.", (previous - now).total_seconds())
@@ -89,7 +88,7 @@ class ClockService:
             own.state = State.RUNNING
 
     async def due(self, shard: Shard, limit: int) -> list[int]:
-        own, now = self._shards.of[shard], self._store.now()
+        own, now = self._shards.of[shard], self._now()
         away = own.away | own.gone_since
         own.unanswered.setdefault("due", monotonic())  # It stays through failures.
         found = await self._database.read(lambda s: clocks.due(s, shard, now, limit, away))
@@ -101,14 +100,14 @@ class ClockService:
 
     async def overdue(self, shard: Shard, within: float = 0) -> list[int]:
         """Now, or in that many seconds."""
-        by = self._store.now() + timedelta(seconds=within)
+        by = self._now() + timedelta(seconds=within)
         return await self._database.read(lambda session: clocks.overdue(session, shard, by))
 
     async def run_out(self, match_ids: Sequence[int], shard: Shard) -> None:
         """Stores their results in one commit, and leaves them due, to be shown by ``tend``."""
 
         async def job(session: Session) -> None:
-            now = self._store.now()
+            now = self._now()
             found = await matches.load_all_to_change(session, match_ids)
             own = (match for match in found if shard.holds(match.guild_id))
             late = [match for match in own if self._shards.has_run_out(match, now)]
@@ -121,7 +120,7 @@ class ClockService:
         own = self._shards.of[shard]
 
         async def job(session: Session) -> Match | None:
-            now = self._store.now()
+            now = self._now()
             match = await matches.load(session, match_id, to_change=True)
             if (
                 not match
@@ -134,8 +133,10 @@ class ClockService:
                 return None
             after = match
             if is_overdue(match, now):
-                voted = match.poll and await self._crowds.close_vote(session, match, now)
-                after = voted or self._store.ran_out(match)
+                own_way = self._store.at_deadline.get(type(match.kind))
+                after = (
+                    await own_way(session, match, now) if own_way else self._store.ran_out(match)
+                )
             return await self._store.save(session, match, after)
 
         own.unanswered[job] = monotonic()
@@ -146,5 +147,5 @@ class ClockService:
 
     async def try_later(self, match_id: int) -> None:
         """For a board that Discord could not take just now."""
-        at = self._store.now() + _RETRY_AFTER
+        at = self._now() + _RETRY_AFTER
         await self._database.write(lambda session: clocks.look_by(session, match_id, at))

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from bot.features.matches.match import Match
 from bot.features.notices import rules as notices
+from bot.services import Service, Services
 from db.shards import Shard
 
 
@@ -51,16 +52,20 @@ def is_overdue(match: Match, at: datetime) -> bool:
     return passed and not match.computer_to_move and not notices.clock_waits(match)
 
 
-class ShardClocks:
-    def __init__(self) -> None:
+class ShardClocks(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.of: defaultdict[Shard, Clocks] = defaultdict(Clocks)
+
+    def run_on(self, shard: Shard) -> bool:
+        return self.of[shard].state is State.RUNNING
 
     def has_run_out(self, match: Match, received_at: datetime) -> bool:
         """Whether a request came too late, which it never does while the match is owed time.
 
         Ask in the transaction that loaded the match, or its deadline may have been extended since.
         """
-        if match.poll or not is_overdue(match, received_at):  # Only a sweep closes a vote.
+        if match.kind.time_for_a_move or not is_overdue(match, received_at):
             return False
         return any(
             shard.holds(match.guild_id)

@@ -6,12 +6,14 @@ from bot.features.matches import store as matches
 from bot.features.matches.match import Match
 from bot.features.matches.saving import THREAD_KEPT_OPEN, MatchStore
 from bot.features.matches.venue import Venue
+from bot.services import Service, Services
 from db.session import Session
 
 
-class ThreadService:
-    def __init__(self, store: MatchStore) -> None:
-        self._store = store
+class ThreadService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store = services[MatchStore]
 
     async def assign(self, match: Match, thread: Venue, message_id: int | None) -> Match:
         """Moves the match into the thread, where its board is that message."""
@@ -23,12 +25,12 @@ class ThreadService:
             moved = replace(stored.placed(thread, message_id), thread_id=thread.channel_id)
             return await self._store.save(session, stored, moved)
 
-        return await self._store.database.write(job, brief=True)
+        return await self._database.write(job, brief=True)
 
     async def release(self, match: Match) -> Venue | None:
         """A while after the end, the thread to archive, unless a later match there inherits it."""
         thread_id = match.thread_id
-        over_since = self._store.now() - match.changed_at
+        over_since = self._now() - match.changed_at
         if thread_id is None or not match.outcome or over_since < THREAD_KEPT_OPEN:
             return None
 
@@ -38,4 +40,4 @@ class ThreadService:
             inherited = await matches.bequeath_thread(session, match.guild_id, thread_id)
             return None if inherited else Venue.server(match.guild_id, thread_id)
 
-        return await self._store.database.write(job, brief=True)
+        return await self._database.write(job, brief=True)

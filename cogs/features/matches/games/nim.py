@@ -4,8 +4,9 @@ from bot.games.notation import LETTERS
 from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction
-from cogs.delivery.slash import REQUIRED, Offers, Option
-from cogs.kit.options import LAST, LIMIT, RULE_SETS, GameOptions, legal_moves
+from cogs.features.matches.suggestions import legal_moves
+from cogs.kit.option import REQUIRED, Offers, Option
+from cogs.kit.options import LAST, LIMIT, RULE_SETS, GameOptions
 
 
 async def _piles(app: App, interaction: Interaction, typed: str) -> Offers:

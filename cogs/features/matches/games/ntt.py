@@ -11,8 +11,10 @@ from bot.games.ntt import NttMove, NttRules
 from bot.text import Language, msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction
-from cogs.delivery.slash import REQUIRED, Offers, Option, language_of
-from cogs.kit.options import RANDOM, SIDE, GameOptions, legal_moves
+from cogs.delivery.slash import language_of
+from cogs.features.matches.suggestions import legal_moves
+from cogs.kit.option import REQUIRED, Offers, Option
+from cogs.kit.options import RANDOM, SIDE, GameOptions
 
 
 async def _cells(app: App, interaction: Interaction, typed: str) -> Offers:

@@ -5,8 +5,9 @@ from bot.games.shapes import SHAPES, read_shape
 from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction
-from cogs.delivery.slash import REQUIRED, Offers, Option
-from cogs.kit.options import LAST, LIMIT, RULE_SETS, SIDE, GameOptions, legal_moves
+from cogs.features.matches.suggestions import legal_moves
+from cogs.kit.option import REQUIRED, Offers, Option
+from cogs.kit.options import LAST, LIMIT, RULE_SETS, SIDE, GameOptions
 
 _LENGTHS = range(1, grid.SIDE + 1)
 _SIZES = [f"{rows}x{columns}" for rows in _LENGTHS for columns in _LENGTHS]

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.features.matches.clocks.notes import Notes
 from bot.features.matches.match import Match, Status
+from bot.features.problems.problem import Assignment
+from bot.features.puzzles.attempt import Attempt
 from bot.games.rules import Seat
 from bot.render import endings
 from bot.render.scene import Scene
@@ -46,10 +48,10 @@ def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
     task = half.next_step if half else match.rules.prompt(match.position)
     if half and match.rules.dice:
         task = sentences(msg("The die shows {roll}.", roll=match.position.limit), task)
-    if match.puzzle:
-        card = puzzle_card(match, match.puzzle, task, notes)
-    elif match.problem:
-        card = attempt_card(match, match.problem, task)
+    if isinstance(match.kind, Attempt):
+        card = puzzle_card(match, match.kind, task, notes)
+    elif isinstance(match.kind, Assignment):
+        card = attempt_card(match, match.kind, task)
     else:
         card = Card(match.rules.title, _result(match) if match.outcome else _turn(match, task))
     if match.leg:

@@ -8,9 +8,11 @@ from bot.games.outcome import Reason
 from bot.games.players import Human
 from bot.render.scene import Scene
 from bot.text import Text, all_of, lines, msg, sentences
+from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.matches.screens.buttons import on
 from cogs.features.matches.screens.terms import terms
-from cogs.kit.controls import Control, Verb
+from cogs.features.matches.verbs import MatchVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import LEVELS, bold, mention, numbered, relative, side
 from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
 
@@ -67,13 +69,13 @@ def challenge_screen(match: Match) -> Screen:
     first_mark = "x" if match.by_lot else match.first_mark  # The real one would give the lot away.
     if not match.fresh:
         card.figure = Figure.of(Scene(match.rules, match.position, first_mark=first_mark))
-    row = [on(match, msg("Accept"), Verb.ACCEPT, style=Style.success)]
+    row = [on(match, msg("Accept"), MatchVerb.ACCEPT, style=Style.success)]
     if isinstance(guest, Human):
         content = msg("{guest}, {host} challenges you!", guest=mention(guest), host=host)
-        row.append(on(match, msg("Decline"), Verb.DECLINE, style=Style.danger))
+        row.append(on(match, msg("Decline"), MatchVerb.DECLINE, style=Style.danger))
     else:
         content = msg("{host} is looking for an opponent. Anyone may accept!", host=host)
-    return Screen(content, [card], [[*row, on(match, msg("Withdraw"), Verb.WITHDRAW)]])
+    return Screen(content, [card], [[*row, on(match, msg("Withdraw"), MatchVerb.WITHDRAW)]])
 
 
 def _sides(match: Match) -> Text:
@@ -92,7 +94,7 @@ def _sides(match: Match) -> Text:
 def levels_screen(wanted: Terms) -> Screen:
     seat = "-" if wanted.seat is None else int(wanted.seat)
     asked = f"{seat} {wanted.mark} {wanted.rules.key}"
-    verb = Verb.FRESH_LEVEL if wanted.fresh else Verb.LEVEL
+    verb = ChallengeVerb.FRESH_LEVEL if wanted.fresh else ChallengeVerb.LEVEL
     row = [
         Button(label, Control(verb, f"{level} {asked}"), Style.primary)
         for level, label in LEVELS.items()

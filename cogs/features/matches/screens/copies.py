@@ -8,7 +8,8 @@ from bot.features.matches.requests import Caller
 from bot.text import Text, msg, sentences
 from cogs.features.matches.screens.board import board_screen
 from cogs.features.matches.screens.buttons import on, review_button, rules_button
-from cogs.kit.controls import Control, Verb
+from cogs.features.matches.verbs import MatchVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import board_command, link
 from cogs.kit.screen import Button, Screen, Style
 
@@ -16,14 +17,14 @@ SHOW_BOARD = msg("Show board")
 
 
 def show_board_button(match: Match, label: Text = SHOW_BOARD) -> Button:
-    return Button(label, Control.on(match, Verb.SHOW_BOARD), Style.primary)
+    return Button(label, Control.on(match, MatchVerb.SHOW_BOARD), Style.primary)
 
 
 def copy_screen(match: Match, viewer: Caller) -> Screen:
     """For a spectator, or for a player who is outside the match's server."""
     row = [rules_button(match)]
     if match.status is Status.PENDING and None in match.players:
-        row.insert(0, on(match, msg("Accept"), Verb.ACCEPT, style=Style.success))
+        row.insert(0, on(match, msg("Accept"), MatchVerb.ACCEPT, style=Style.success))
     rows = [row] if viewer.may_see(match) else []
     return Screen(_about_the_copy(match), board_screen(match, Notes()).cards, [*rows])
 

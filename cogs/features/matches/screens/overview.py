@@ -7,7 +7,8 @@ from bot.features.matches.overview import waits_for
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.text import Text, lines, msg
-from cogs.kit.controls import Control, Verb
+from cogs.features.matches.verbs import MatchVerb
+from cogs.kit.controls import Control
 from cogs.kit.markup import bold, dotted, link, marked_up, relative
 from cogs.kit.screen import Button, Card, Row, Screen, Style
 
@@ -30,7 +31,7 @@ def overview_screen(matches: Sequence[Match], player: Human, page: int, direct: 
     buttons = [
         Button(
             f"#{match.id}",
-            Control.on(match, Verb.SHOW_BOARD),
+            Control.on(match, MatchVerb.SHOW_BOARD),
             Style.primary if waits_for(match, player) else Style.secondary,
         )
         for match in shown
@@ -72,7 +73,7 @@ def _time_left(match: Match) -> Text | None:
 
 def _paging(page: int, pages: int) -> Row:
     def to(label: Text, target: int, slot: str) -> Button:
-        control = Control(Verb.MATCHES, f"{max(target, 0)} {slot}")
+        control = Control(MatchVerb.MATCHES, f"{max(target, 0)} {slot}")
         return Button(label, control, enabled=0 <= target < pages)
 
     return [to(msg("Previous"), page - 1, "previous"), to(msg("Next"), page + 1, "next")]

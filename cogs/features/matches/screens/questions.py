@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.features.crowds.polls import Poll
 from bot.features.matches.match import Match
+from bot.features.problems.problem import Assignment
+from bot.features.puzzles.attempt import Attempt
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import AnyRules
 from bot.text import Text, lines, msg, sentences
 from cogs.delivery.refusals import explain
-from cogs.kit.controls import Control, Verb
+from cogs.features.matches.verbs import MatchVerb
+from cogs.kit.controls import Control, KitVerb
 from cogs.kit.keypads.keypad import in_rows
 from cogs.kit.markup import name, numbered, strong, versus
 from cogs.kit.screen import Button, Form, Screen, Style
@@ -19,16 +23,16 @@ NOTHING_CHANGED = Screen(msg("Nothing changed."))
 
 
 def confirmation(question: Text, yes: Text, control: Control, no: Text) -> Screen:
-    row = [Button(yes, control, Style.danger), Button(no, Control(Verb.CANCEL))]
+    row = [Button(yes, control, Style.danger), Button(no, Control(KitVerb.CANCEL))]
     return Screen(question, rows=[row])
 
 
 def board_name(match: Match, viewer: Human) -> Text:
-    if match.puzzle:
+    if isinstance(match.kind, Attempt):
         return msg("Your puzzle, match #{number}", number=match.id)
-    if match.problem:
+    if isinstance(match.kind, Assignment):
         return msg("Your problem, match #{number}", number=match.id)
-    if match.poll:
+    if isinstance(match.kind, Poll):
         return msg("The crowd's match #{number}", number=match.id)
     opponent = viewer in match.players and match.players[match.seat_of(viewer).other]
     if not opponent:
@@ -53,7 +57,7 @@ class RefusedOnBoard(Refusal):
 
 
 def match_choice(command: str, match: Match, move: str) -> Button:
-    return Button(versus(match), Control.on(match, Verb.CHOOSE, f"{command} {move or '-'}"))
+    return Button(versus(match), Control.on(match, MatchVerb.CHOOSE, f"{command} {move or '-'}"))
 
 
 def which_board_screen(choices: Sequence[Button], refused: Refusal | None) -> Screen:
@@ -69,7 +73,7 @@ def too_late_screen(match: Match) -> Screen:
     """In place of a question about a match that has ended since it was asked."""
     if match.next_leg_id:
         said = msg("That leg is over, so nothing changed; the second leg is match #{number}.")
-        button = Button(msg("Show board"), Control.on(match, Verb.NEXT_LEG))
+        button = Button(msg("Show board"), Control.on(match, MatchVerb.NEXT_LEG))
         return Screen(said(number=match.next_leg_id), rows=[[button]])
     return Screen(msg("Match #{number} is over already, so nothing changed.", number=match.id))
 
@@ -81,7 +85,7 @@ def chosen_screen(match_id: int) -> Screen:
 def resign_screen(match: Match) -> Screen:
     said: list[Text] = [
         msg("Give up this puzzle?")
-        if match.puzzle
+        if isinstance(match.kind, Attempt)
         else msg("Resign match #{number}?", number=match.id)
     ]
     if match.rated and match.leg:
@@ -90,7 +94,7 @@ def resign_screen(match: Match) -> Screen:
         said.append(msg("It will count as a rated loss."))
     elif match.rated:
         said.append(msg("It will count as a rated loss if both of you have moved by then."))
-    control = Control.on(match, Verb.CONFIRM_RESIGN)
+    control = Control.on(match, MatchVerb.CONFIRM_RESIGN)
     return confirmation(sentences(*said), msg("Resign"), control, msg("Keep playing"))
 
 

@@ -1,7 +1,7 @@
 """A match's clock and stakes in words."""
 
+from bot.features.challenges.kinds import FromPosition, Retry
 from bot.features.matches.clocks.rules import Clock
-from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match, Stakes, Status
 from bot.games.players import Computer, Level
 from bot.text import Text, msg
@@ -43,11 +43,11 @@ def terms(match: Match) -> list[Text]:
     if match.clock:
         # Translators: the gap is a span of time, such as "5 minutes".
         said.append(msg("{clock} a move", clock=CLOCKS[match.clock]))
-    if match.kind is Kind.RETRY:
+    if isinstance(match.kind, Retry):
         said.append(msg("From a review, so it is not counted"))
-    elif match.kind is Kind.POSITION:
+    elif isinstance(match.kind, FromPosition):
         said.append(msg("From a chosen position, so it is not counted"))
-    elif match.computer and match.assisted and match.policy.counts and not uncounted:
+    elif match.computer and match.assisted and match.kind.counts and not uncounted:
         said.append(msg("With a hint or an undo, a win is not counted"))
     return said
 

@@ -3,6 +3,9 @@
 import pytest
 
 from bot.features.matches.match import Stakes
+from bot.features.matches.service import MatchService
+from bot.features.privacy.service import PrivacyService
+from bot.features.ratings.service import StandingService
 from bot.games.analysis import Value
 from tests.simulated import field, labels, moves, picture, text
 
@@ -52,7 +55,7 @@ async def test_a_fair_rematch_is_a_series_that_is_rated_and_listed_once(world, g
         assert "**1–1**" in text(second) and "The series is drawn." in text(second)
     assert (await world.click(world.alice, first, "Review")).embeds
     assert text(await world.slash(world.alice, f"{game} history")).count("against Bob") == 2
-    stats = await world.services.standings.stats(
+    stats = await world.services[StandingService].stats(
         world.caller(world.alice), game, opening.player(opening.host)
     )
     assert [sum(record) for record in stats.by_opponent.values()] == [2]
@@ -61,7 +64,7 @@ async def test_a_fair_rematch_is_a_series_that_is_rated_and_listed_once(world, g
 async def test_a_resignation_loses_one_leg_and_the_next_begins_after_a_restart(world):
     first = await world.start(legs=2)
     caller = world.caller(world.alice)
-    await world.services.matches.resign(caller, await world.ref(first))
+    await world.services[MatchService].resign(caller, await world.ref(first))
     await world.restart(minutes=1)
     await world.wait(seconds=2)
     second = world.history()[-1]
@@ -96,7 +99,7 @@ async def test_staying_away_from_the_second_leg_loses_it(world):
 
 async def test_erasure_in_the_first_leg_loses_the_series(world):
     board = await world.start(legs=2)
-    await world.services.privacy.erase(world.caller(world.alice).player)
+    await world.services[PrivacyService].erase(world.caller(world.alice).player)
     assert "**Won** (+63) against Former player" in text(
         await world.slash(world.bob, "ntt history")
     )

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.features.matches.kinds import Kind
+from bot.features.challenges.kinds import Retry
 from bot.games.analysis import Value
 from tests.simulated import field, labels, match_id, moves, picture, text
 
@@ -131,7 +131,7 @@ async def test_try_again_and_share(world, game):
     assert "no move to take back" in await world.refusal(world.click(world.alice, again, "Undo"))
     await world.play_out(again, level="hard")
     match = await world.stored(again)
-    assert (match.kind, match.rated, match.outcome.winner) == (Kind.RETRY, False, 0)
+    assert (match.kind, match.rated, match.outcome.winner) == (Retry(), False, 0)
     table = await world.slash(world.alice, f"{game} leaderboard", view="computer")
     assert "Nobody is listed" in text(table)
     assert "Nobody made a mistake" in text(await world.click(world.alice, again, "Review"))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bot.features.lessons.courses import COURSES, LESSONS, Place, judge, task
+from bot.features.lessons.service import LessonService
 from bot.text import ENGLISH
 from tests.simulated.learner import answer, pass_lesson, place_of, right_move, wrong_move
 from tests.simulated.messages import enabled, labels, moves, picture, text
@@ -165,7 +166,7 @@ async def test_a_count_with_no_button_is_typed_into_a_form(world):
         for p in places
         if task(world.solvers, p).rules.piles[0] > 25 and not task(world.solvers, p).moves
     )
-    await world.services.lessons.open(world.caller(world.alice), place)
+    await world.services[LessonService].open(world.caller(world.alice), place)
     page = await world.slash(world.alice, "nim learn")
     await answer(world, page, "a:25")
     assert "You took 25 from pile a" in text(page)

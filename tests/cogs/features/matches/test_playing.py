@@ -201,7 +201,9 @@ async def test_a_rematch_swaps_sides_once_the_other_agrees(world):
     assert "already set up" in await world.refusal(world.click(world.alice, board, "Rematch"))
     assert "not playing" in await world.refusal(world.click(world.carol, board, "Rematch"))
     again = await world.click(world.bob, board, "Rematch")
-    assert "**Bob** (Odd) to move" in text(again) and "Rated · 1 hour a move" in text(again)
+    assert "**Bob** (Odd) to move" in text(again) and "Rated (side chosen) · 1 hour a move" in text(
+        again
+    )
 
 
 async def test_a_rematch_against_the_computer_begins_at_once(world):

@@ -4,8 +4,10 @@ from unittest.mock import patch
 import pytest
 
 from bot.engine.starts import Start
+from bot.features.challenges.service import ChallengeService
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.venue import Venue
+from bot.features.people.service import PreferenceService
 from bot.games.players import Human
 from tests.simulated import internals, labels, match_id, moves, text
 from tests.simulated.world import SLIP
@@ -211,7 +213,7 @@ async def test_a_closed_dm_falls_back_to_the_channel_and_is_tried_again_only_whe
 
 async def test_a_refused_dm_is_no_longer_mentioned_once_dms_are_tried_again(world):
     await world.slash(world.alice, "preferences set", turns="dm")
-    await world.services.preferences.close_dm(world.alice.id)
+    await world.services[PreferenceService].close_dm(world.alice.id)
     await world.wait(days=7)
     assert "was refused" not in text(await world.slash(world.alice, "preferences show"))
 
@@ -285,7 +287,7 @@ async def arrange(world):
     people = Human(world.alice.id, "Alice"), Human(world.bob.id, "Bob")
     venue, start = Venue.server(world.guild.id, world.channel.id), Start("ntt:3")
     await world.services.database.write(
-        lambda session: world.services.challenges.arrange(
+        lambda session: world.services[ChallengeService].arrange(
             session, venue, people, start, Clock.ONE_DAY, 1, False, False
         )
     )

@@ -2,6 +2,7 @@ import json
 
 from bot.features.people import store as preferences
 from bot.features.people.preferences import Preferences, Turns
+from bot.features.people.service import PreferenceService
 from tests.simulated import text
 
 
@@ -22,11 +23,11 @@ async def test_preferences_are_exported_and_erased(world):
     (chosen,) = json.loads(await export.attachments[0].read())["preferences"]
     assert chosen["turns"] == "dm" and "preferences" in text(page)
     await world.click(world.bob, page, "Erase", "Erase everything")
-    assert await world.services.preferences.of(world.bob.id) == Preferences()
+    assert await world.services[PreferenceService].of(world.bob.id) == Preferences()
 
 
 async def test_taps_share_one_query_and_a_change_by_another_process_arrives_soon(world):
-    service, bob = world.services.preferences, world.bob.id
+    service, bob = world.services[PreferenceService], world.bob.id
     await world.slash(world.bob, "ntt help")
     await world.services.database.write(lambda s: preferences.save(s, bob, {"turns": Turns.OFF}))
     assert (await service.of(bob)).turns is Turns.CHANNEL

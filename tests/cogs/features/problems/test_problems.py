@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.nim.solver import NimSolver
 from bot.features.problems import store as problems
-from bot.features.problems.service import NoSuchProblem
+from bot.features.problems.service import NoSuchProblem, ProblemService
 from bot.features.servers import store as guilds
 from bot.games.analysis import Solution, Value
 from cogs.delivery import gathering
@@ -195,7 +195,7 @@ async def test_problems_and_attempts_are_exported_and_erased(world):
     assert problem["note"] == "Due on Friday"
     assert post.id not in [message.id for message in world.history()]
     with pytest.raises(NoSuchProblem):
-        await world.services.problems.load(1)
+        await world.services[ProblemService].load(1)
     assert "Solved" in text(await world.play_out(under_way, level="hard"))
 
 
@@ -204,4 +204,4 @@ async def test_problems_and_attempts_are_purged_with_their_server(world):
     database = world.services.database
     await database.write(lambda session: guilds.purge(session, world.guild.id, 100))
     assert await database.read(lambda session: problems.load(session, 1)) is None
-    assert (await world.services.problems.tally(1)).attempts == 0
+    assert (await world.services[ProblemService].tally(1)).attempts == 0

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.features.ratings import store as standings
+from bot.features.servers.service import GuildService
 from bot.games.analysis import Puzzle, Value
 from tests.simulated import labels, match_id, text
 
@@ -160,11 +161,11 @@ async def test_no_answer_is_posted_while_its_day_lasts_further_west(world, zone)
 
 async def test_the_settings_say_when_the_post_can_no_longer_go_out(world):
     closed = world.restricted_channel(send_messages=False)
-    await world.services.guilds.set(world.guild.id, puzzle_channel_id=closed.id)
+    await world.services[GuildService].set(world.guild.id, puzzle_channel_id=closed.id)
     assert f"**not posted**, as I cannot post in <#{closed.id}>" in text(await settings(world))
     assert "at 00:00" in text(await settings(world, post_puzzles=True))
     plain = world.restricted_channel(embed_links=False)  # The post goes out there, as text.
-    await world.services.guilds.set(world.guild.id, puzzle_channel_id=plain.id)
+    await world.services[GuildService].set(world.guild.id, puzzle_channel_id=plain.id)
     assert "at 00:00" in text(await settings(world))
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.features.privacy.service import PrivacyService
 from tests.simulated import field, text
 
 
@@ -99,7 +100,7 @@ async def test_erasure_does_not_reset_the_daily_limit(world):
     await world.play_out(await world.start(second=world.carol))
     for _ in range(2):
         await world.play_out(await world.start())
-    await world.services.privacy.erase(world.caller(world.bob).player)
+    await world.services[PrivacyService].erase(world.caller(world.bob).player)
     assert "today's rated matches" in text(await world.start())
     assert (await world.stored(await world.start(second=world.carol))).rated
     world.clock.advance(hours=25)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.features.privacy.service import PrivacyService
 from tests.simulated import enabled, field, match_id, picture, text
 
 
@@ -111,7 +112,7 @@ async def test_a_menu_is_reset_after_a_refusal(world):
     board = await beat(world, world.alice, world.bob)
     history = await world.slash(world.bob, "nim history")
     for member in (world.alice, world.bob):
-        await world.services.privacy.erase(
+        await world.services[PrivacyService].erase(
             (await world.stored(board)).players[member is world.alice]
         )
     sent = len(world.env.http_requests)
@@ -139,7 +140,7 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old_table(world):
 
 async def test_head_to_head_keeps_an_erased_opponent_and_no_unplayed_match(world):
     erased = (await world.stored(await beat(world, world.alice, world.bob))).players[0]
-    await world.services.privacy.erase(erased)
+    await world.services[PrivacyService].erase(erased)
     board = await world.start("nim", second=world.carol, rated=False)
     await world.resign(world.carol, board)
     stats = await world.slash(world.alice, "nim stats")

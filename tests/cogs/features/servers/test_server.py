@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.features.servers.service import GuildService
 from bot.render.theme import DEFAULT_THEME, PRESETS
 from tests.simulated import field, internals, labels, match_id, picture, text
 
@@ -43,7 +44,7 @@ async def test_custom_colours_survive_a_restart_and_stay_in_their_server(world):
 )
 async def test_bad_colours_are_refused_and_change_nothing(world, colours, says):
     assert says in await world.refusal(world.slash(world.alice, "theme set", **colours))
-    assert (await world.services.guilds.settings(world.guild.id)).theme == DEFAULT_THEME
+    assert (await world.services[GuildService].settings(world.guild.id)).theme == DEFAULT_THEME
 
 
 async def test_managing_needs_manage_server(world):

@@ -5,6 +5,9 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
+from bot.features.matches.service import MatchService
+from bot.features.moderation.service import ModerationService
+from bot.features.tournaments.champions import ChampionService
 from bot.features.tournaments.rules import Result, Stage
 from tests.simulated import internals
 from tests.simulated.messages import enabled, field, picture, text
@@ -129,7 +132,7 @@ async def test_level_players_share_the_title(world):
     await run_to_the_end(world)
     assert "shared by" in text(card) and text(card).count("🥇") == 2
     assert "🥈" not in text(said(world, "First place in **Cup** is shared"))
-    assert len(await world.services.champions.latest(world.guild.id)) == 2
+    assert len(await world.services[ChampionService].latest(world.guild.id)) == 2
 
 
 async def test_only_organisers_create_start_and_cancel(world):
@@ -214,7 +217,7 @@ async def test_boards_are_paced_and_no_clock_starts_before_its_board(world):
     posted = []
     for _ in range(3):
         await world.wait(seconds=5)
-        live = await world.services.matches.unfinished_in_guild(world.guild.id)
+        live = await world.services[MatchService].unfinished_in_guild(world.guild.id)
         assert all((match.deadline is None) == (match.message_id is None) for match in live)
         posted.append(sum(match.message_id is not None for match in live))
     assert posted == [4, 8, 10]
@@ -243,7 +246,7 @@ async def test_leaving_after_the_start_is_confirmed_and_loses_the_match(world):
         await world.wait(seconds=5)
     assert "Bob resigned" in text(board) and "Alice · **1**" in text(card)
     assert "Nobody won." in text(card)
-    assert await world.services.matches.unfinished_in_guild(world.guild.id) == []
+    assert await world.services[MatchService].unfinished_in_guild(world.guild.id) == []
 
 
 async def test_a_deleted_card_is_posted_again(world):
@@ -369,18 +372,18 @@ async def test_the_champions_role_passes_on_and_follows_a_ban_an_unban_and_a_voi
         card = await with_players(world, 2, format="knockout", game="nim", piles="1 1 1", legs=1)
         await world.click(world.alice, card, "Start")
         await world.wait(seconds=5)
-        (final,) = await services.matches.unfinished_in_guild(guild.id)
+        (final,) = await services[MatchService].unfinished_in_guild(guild.id)
         for person, pile in zip(final.people, "ab", strict=True):
             await world.slash(world.people[person.id], "nim move", pile=pile, take=1)
         await world.click(loser, await world.slash(loser, "nim resign"), "Resign")
         assert await holders() == [world.alice.id + world.bob.id - loser.id]
     (_, winner), (_, second) = (await stored_event(world, 2)).podium
 
-    await services.moderation.ban(guild.id, winner)
+    await services[ModerationService].ban(guild.id, winner)
     assert await holders() == [second.id] and f"**{second.name}** wins!" in text(card)
     told = [m.content for m in world.history() if "have been corrected" in m.content]
     assert any(f"<@{second.id}> wins" in each and "passes to them" in each for each in told)
-    await services.moderation.unban(guild.id, winner)
+    await services[ModerationService].unban(guild.id, winner)
     assert await holders() == [winner.id]
     await world.click(manager, await world.slash(manager, "ntt-admin void", match=final.id), "Void")
     assert await holders() == [second.id] and "Nobody won." in text(card)

@@ -5,14 +5,20 @@ clock runs out while its players cannot reach the bot. A server that is unavaila
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine
 from typing import Any
 
 import discord
 from discord.ext import commands, tasks
 
+from bot.features.matches.clocks.service import ClockService
+from bot.features.matches.clocks.shards import ShardClocks
+from bot.features.puzzles.daily_posts import DailyPostService
+from bot.features.servers.service import GuildService
+from bot.features.tournaments.rounds import RoundService
 from cogs.delivery.app import App
 from cogs.delivery.gateway import Hearing
+from cogs.delivery.worker import Worker
 from cogs.features.matches import tending
 from cogs.features.puzzles import actions as puzzles
 from cogs.features.tournaments import rounds
@@ -35,8 +41,10 @@ class Sweeper(commands.Cog):
         self._is_heard = is_heard
         self._connected: set[Shard] = set()
         self._running: dict[tuple[str, Shard], asyncio.Task[None]] = {}
+        self._worker = app[Worker]
+        self._worker.reachable = self._reachable
         self._slots = asyncio.Semaphore(_MATCHES_AT_ONCE)
-        self._ticks = tasks.loop(seconds=INTERVAL)(self._tick)
+        self._ticks = tasks.loop(seconds=1)(self._tick)
 
     async def cog_load(self) -> None:
         self._ticks.start()
@@ -56,29 +64,31 @@ class Sweeper(commands.Cog):
     @commands.Cog.listener("on_shard_disconnect")
     async def disconnected(self, shard_id: int) -> None:
         self._connected.discard(self._shard(shard_id))
-        self.app.services.clocks.went_down(self._shard(shard_id))
+        self.app[ClockService].went_down(self._shard(shard_id))
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         present = {guild.id for guild in self.app.client.guilds if guild.shard_id == shard_id}
-        reconcile = self.app.services.guilds.reconcile(self._shard(shard_id), present)
+        reconcile = self.app[GuildService].reconcile(self._shard(shard_id), present)
         self.app.background.start(reconcile, "Listing the servers")
         self.sweep()
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.app.services.clocks.guild_went_down(self._shard(guild.shard_id), guild.id)
+        self.app[ClockService].guild_went_down(self._shard(guild.shard_id), guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.app.background.start(self.app.services.guilds.joined(guild.id), "Joining a server")
+        self.app.background.start(self.app[GuildService].joined(guild.id), "Joining a server")
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.app.background.start(self.app.services.guilds.left(guild.id), "Leaving a server")
+        self.app.background.start(self.app[GuildService].left(guild.id), "Leaving a server")
 
     async def _tick(self) -> None:
-        self.sweep()
+        self._worker.wake()
+        if self._ticks.current_loop % INTERVAL == 0:
+            self.sweep()
         # The loop keeps to the wall clock, so it would stop for as long as that is set back.
         now = discord.utils.utcnow()
         if abs((self._ticks.next_iteration or now) - now).total_seconds() > 2 * INTERVAL:
@@ -99,31 +109,39 @@ class Sweeper(commands.Cog):
 
     async def _beat(self, shard: Shard) -> None:
         if not await self._is_heard(self.app.client, shard.id) or shard not in self._connected:
-            self.app.services.clocks.went_down(shard)
+            self.app[ClockService].went_down(shard)
             return
-        await self.app.services.clocks.beat(shard, self._unavailable(shard))
+        await self.app[ClockService].beat(shard, self._unavailable(shard))
+        self._worker.wake()
         self._start("The results", self._store_results, shard)
         self._start("The deadlines", self._tend_matches, shard)
         self._start("The tournaments", self._tend_tournaments, shard)
         self._start("The daily puzzles", self._post_puzzles, shard)
-        self._start("The purge", self.app.services.guilds.purge, shard)
+        self._start("The purge", self.app[GuildService].purge, shard)
         if self.app.services.metrics.wanted:
             self._start("The count", self._count, shard)
+
+    def _reachable(self) -> dict[Shard, Collection[int]]:
+        running = (shard for shard in self._connected if self.app[ShardClocks].run_on(shard))
+        return {shard: self._unavailable(shard) for shard in running}
 
     def _unavailable(self, shard: Shard) -> set[int]:
         """The servers in an outage, and those that have not loaded since the shard connected."""
         return {g.id for g in self.app.client.guilds if g.unavailable and g.shard_id == shard.id}
 
     async def _count(self, shard: Shard) -> None:
-        live = await self.app.services.clocks.count_live(shard)
+        live = await self.app[ClockService].count_live(shard)
         self.app.services.metrics.live_matches.labels(shard.id).set(live)
+        depth, oldest = await self.app.services.outbox.backlog(shard)
+        self.app.services.metrics.outbox_depth.labels(shard.id).set(depth)
+        self.app.services.metrics.outbox_oldest.labels(shard.id).set(oldest.total_seconds())
 
     async def _store_results(self, shard: Shard) -> None:
         """When more deadlines have passed than can be tended at once, their boards follow later.
 
         If so many are to pass before the next sweep, it looks in between.
         """
-        clocks = self.app.services.clocks
+        clocks = self.app[ClockService]
         if len(soon := await clocks.overdue(shard, within=INTERVAL)) <= _MATCHES_AT_ONCE:
             return
         for _ in range(_LOOKS_A_SWEEP):
@@ -140,7 +158,7 @@ class Sweeper(commands.Cog):
             )
 
     async def _tend_matches(self, shard: Shard) -> None:
-        for match_id in await self.app.services.clocks.due(shard, _MATCHES_A_SWEEP):
+        for match_id in await self.app[ClockService].due(shard, _MATCHES_A_SWEEP):
             await self._slots.acquire()
             task = self.app.background.start(
                 tending.tend(self.app, match_id, shard), f"Match {match_id}"
@@ -149,13 +167,13 @@ class Sweeper(commands.Cog):
 
     async def _tend_tournaments(self, shard: Shard) -> None:
         share = max(1, _TOURNAMENTS_A_SWEEP // shard.count)
-        for event_id in await self.app.services.rounds.due(shard, share, self._unavailable(shard)):
+        for event_id in await self.app[RoundService].due(shard, share, self._unavailable(shard)):
             self.app.background.start(rounds.tend(self.app, event_id), f"Tournament {event_id}")
 
     async def _post_puzzles(self, shard: Shard) -> None:
         services = self.app.services
         share = max(1, _POSTS_A_SWEEP // shard.count)
-        owed = await services.daily_posts.owed(shard, share, self._unavailable(shard))
+        owed = await services[DailyPostService].owed(shard, share, self._unavailable(shard))
         for guild_id in owed:
             await self.app.background.start(
                 puzzles.post_daily(self.app, guild_id),

@@ -1,0 +1,87 @@
+"""A puzzle as a kind of match."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, Self
+
+from bot.features.matches.errors import MatchOver
+from bot.features.matches.kinds import Kind
+from bot.features.matches.match import Match
+from bot.games.errors import Refusal
+from bot.games.players import Level
+from bot.text import Text, msg
+
+
+class PuzzleOver(MatchOver):
+    template = msg("That puzzle is over; `/{game} puzzle` with a `difficulty` gives a new one.")
+
+
+@dataclass(eq=False)
+class Slipped(Refusal):
+    """The move gives a puzzle's win away."""
+
+    answer: str | None
+    """The computer's refutation; ``None`` if the move itself ends the match."""
+    draws: bool
+
+    @property
+    def words(self) -> Text:
+        if self.answer is None:
+            return msg("That move lets the win slip at once, so it was not played; try another.")
+        if self.draws:
+            return msg(
+                "That move lets the win slip, as I would answer `{move}` and hold a draw, so it "
+                "was not played; try another.",
+                move=self.answer,
+            )
+        return msg(
+            "That move lets the win slip, as I would answer `{move}` and win, so it was not "
+            "played; try another.",
+            move=self.answer,
+        )
+
+
+@dataclass(frozen=True)
+class Attempt(Kind):
+    """One person's go at a puzzle, in which a move is played only if it keeps the win."""
+
+    name = "puzzle"
+    private = True
+    undo = False
+    over = PuzzleOver
+
+    day: date | None = None
+    """Of a daily puzzle."""
+    late: bool = False
+    """It was begun after that day."""
+    level: Level | None = None
+    """Of a practice puzzle."""
+    slips: tuple[int, ...] = ()
+    """For each wrong try, how many moves stood on the board."""
+
+    @classmethod
+    def read(cls, row: Mapping[str, Any]) -> Self:
+        level = row["puzzle_level"] and Level(row["puzzle_level"])
+        slips = tuple(map(int, row["slips"].split()))
+        return cls(row["puzzle_day"], row["puzzle_late"], level, slips)
+
+    def columns(self) -> dict[str, Any]:
+        return {
+            "puzzle_day": self.day,
+            "puzzle_late": self.late,
+            "puzzle_level": self.level and self.level.value,
+            "slips": " ".join(map(str, self.slips)),
+        }
+
+
+def keeps_streak(match: Match) -> bool:
+    """Whether solving this puzzle adds to a streak."""
+    attempt = Attempt.of(match)
+    return bool(attempt and attempt.day and not (attempt.late or match.assisted))
+
+
+def slipped(match: Match) -> Match:
+    """After a wrong try."""
+    assert isinstance(match.kind, Attempt)
+    return replace(match, kind=replace(match.kind, slips=(*match.kind.slips, len(match.moves))))

@@ -1,0 +1,105 @@
+"""Delivers the outbox's rows, each by the courier that a feature has registered for its kind."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection
+
+from bot.games.errors import Refusal
+from bot.outbox import Row
+from cogs.delivery.app import App
+from cogs.delivery.background import report
+from cogs.delivery.failures import Undelivered
+from cogs.delivery.pacer import Pacer
+from db.failure import StorageFailed
+from db.shards import Shard
+
+Courier = Callable[[App, Row], Awaitable[Row | None]]
+"""Shows what the row names as it stands now, or nothing if the row is out of date. It returns the
+row ``again`` if there is more to do later, and raises ``Undelivered`` if Discord did not take it.
+A kill may have it called twice, so whatever it posts takes the row's nonce."""
+
+COURIERS: dict[str, Courier] = {}
+
+_READ_AT_ONCE = 100
+_DELIVERED_AT_ONCE = 10
+_TRIES_AT_A_BUG = 3
+
+log = logging.getLogger(__name__)
+
+
+def delivers(kind: str) -> Callable[[Courier], Courier]:
+    def register(courier: Courier) -> Courier:
+        assert kind not in COURIERS, kind
+        COURIERS[kind] = courier
+        return courier
+
+    return register
+
+
+class Worker:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._outbox = app.services.outbox
+        self._pacer = Pacer(app.services.now)
+        self._slots = asyncio.Semaphore(_DELIVERED_AT_ONCE)
+        self._in_hand: dict[tuple[str, str], Row] = {}
+        self._looking: asyncio.Task[None] | None = None
+        self._look_again = False
+        self.reachable: Callable[[], dict[Shard, Collection[int]]] = dict
+        """The shards that can reach Discord now, each with its servers that cannot be reached."""
+        self._outbox.on_due = self.wake
+
+    def wake(self) -> None:
+        self._look_again = True
+        if self._looking is None or self._looking.done():
+            self._looking = self._app.background.start(self._look(), "The outbox")
+
+    async def _look(self) -> None:
+        while self._look_again:
+            self._look_again = False
+            await self._outbox.flush()
+            for shard, unavailable in self.reachable().items():
+                # Interactions come first. No clock runs on a board that waits meanwhile.
+                if self._app.boundary.backlogged or len(self._in_hand) >= _READ_AT_ONCE:
+                    return
+                busy = {row.channel_id for row in self._in_hand.values()} - {0}
+                but = busy | self._pacer.resting()
+                self._hand_out(await self._outbox.due(shard, _READ_AT_ONCE, unavailable, but))
+
+    def _hand_out(self, rows: list[Row]) -> None:
+        queues = defaultdict[object, list[Row]](list)
+        for row in rows:
+            if row.key not in self._in_hand and self._pacer.admits(row.channel_id):
+                self._in_hand[row.key] = row
+                queues[row.channel_id or row.key].append(row)
+        for queue in queues.values():
+            self._app.background.start(self._work_off(queue), _subject(queue[0]))
+
+    async def _work_off(self, queue: list[Row]) -> None:
+        for row in queue:
+            async with self._slots:
+                self._outbox.settle(row, await self._deliver(row))
+            del self._in_hand[row.key]
+        self.wake()
+
+    async def _deliver(self, row: Row) -> Row | None:
+        """Returns what is left of the row."""
+        services = self._app.services
+        try:
+            return await COURIERS[row.kind](self._app, row)
+        except Exception as error:
+            if not isinstance(error, Refusal):  # As by solvers that are busy.
+                report(error, _subject(row), services.metrics)
+            if isinstance(error, Undelivered):
+                may_pass = error.passing
+            else:
+                may_pass = isinstance(error, StorageFailed | Refusal) or row.tries < _TRIES_AT_A_BUG
+        if not (may_pass and (later := row.retried(services.now()))):
+            services.metrics.undeliverable.labels(row.kind).inc()
+            return None
+        return later
+
+
+def _subject(row: Row) -> str:
+    return f"The {row.kind} {row.subject}"

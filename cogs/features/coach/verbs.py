@@ -1,0 +1,15 @@
+"""What this feature's controls do."""
+
+from cogs.kit.controls import Verb
+
+
+class CoachVerb(Verb):
+    HINT = "hint"
+    CONFIRM_HINT = "confirm-hint"
+    CONFIRM_HELP = "confirm-help"
+    REVIEW = "review"
+    REVIEW_PAGE = "review-page"
+    REVIEW_CHOSEN = "review-chosen"
+    SHARE_REPLAY = "share-replay"
+    TRY_MOVE = "try-move"
+    TRY_KEY = "try-key"

@@ -1,0 +1,9 @@
+"""What this feature's controls do."""
+
+from cogs.kit.controls import Verb
+
+
+class PrivacyVerb(Verb):
+    EXPORT = "export"
+    ERASE = "erase"
+    CONFIRM_ERASE = "confirm-erase"

@@ -1,0 +1,8 @@
+"""What this feature's controls do."""
+
+from cogs.kit.controls import Verb
+
+
+class RatingVerb(Verb):
+    LEADERBOARD = "leaderboard"
+    HISTORY = "history"

@@ -1,0 +1,14 @@
+"""What this feature's controls do."""
+
+from cogs.kit.controls import Verb
+
+
+class TournamentVerb(Verb):
+    JOIN_TOURNAMENT = "join-tournament"
+    LEAVE_TOURNAMENT = "leave-tournament"
+    CONFIRM_LEAVE = "confirm-leave"
+    START_TOURNAMENT = "start-tournament"
+    CONFIRM_START = "confirm-start"
+    CONFIRM_CANCEL = "confirm-cancel"
+    CHOOSE_TIME = "choose-time"
+    TOURNAMENT_PAGE = "tournament-page"
