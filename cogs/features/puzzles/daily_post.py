@@ -1,5 +1,7 @@
 """The day's puzzles as a server sees them, with earlier answers and the week's digest."""
 
+from collections.abc import Awaitable, Callable
+
 from bot import render
 from bot.features.puzzles.daily_posts import Answer, DailyPost, Digest
 from bot.games import GAMES, rules_for
@@ -8,10 +10,14 @@ from bot.games.rules import replay
 from bot.render.overviews import text_strip
 from bot.render.scene import Scene
 from bot.text import Joined, Text, lines, msg, one_of, plural, sentences
+from cogs.delivery.app import App
 from cogs.features.puzzles.screens import play_button
 from cogs.features.tournaments.screens import listed
 from cogs.kit.markup import bold, dotted, marked_up, name
 from cogs.kit.screen import Card, Field, Figure, Screen
+
+DIGEST_LINES: list[Callable[[App, int], Awaitable[Text | None]]] = []
+"""What the features above this one add to a server's weekly digest."""
 
 
 def daily_post_screen(post: DailyPost, role_id: int | None) -> Screen:
