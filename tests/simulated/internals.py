@@ -84,3 +84,9 @@ def forget_unanswered(env):
 
 def command_ids(env):
     return [int(command["id"]) for command in env.backend.commands[None].values()]
+
+
+def end_faults(env):
+    """Those injected with ``times=None``. The interactions that they hit stay unanswered."""
+    env.backend.faults.clear()
+    forget_unanswered(env)
