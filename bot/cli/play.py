@@ -7,8 +7,21 @@ import click
 _INTERRUPTED = 130
 
 
+class _Games(click.Choice[str]):
+    """Loads the games only when they are asked for, so that ``nttbot --help`` stays quick."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from bot.games import GAMES
+
+        return tuple(GAMES)
+
+
 @click.command("play")
-@click.argument("game", type=click.Choice(["ntt", "tactix", "nim"], case_sensitive=False))
+@click.argument("game", type=_Games())
 @click.option(
     "--level",
     type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),

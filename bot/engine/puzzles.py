@@ -1,6 +1,6 @@
 """Puzzles: positions drawn at random until the solver proves a narrow win.
 
-``bot.engine.<game>.puzzles.recipe(level, options)`` says where to look for them.
+A game's ``puzzles.recipe(level, options)`` says where to look for them.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -13,6 +13,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from bot.engine.engines import ENGINES
 from bot.engine.solvers import Solvers
 from bot.games.analysis import Puzzle, Value
 from bot.games.players import Level
@@ -83,7 +84,7 @@ def _batch(solvers: Solvers, game: str, level: Level, number: int) -> tuple[Puzz
 
 
 def _recipe(game: str, level: Level, options: Options) -> Recipe:
-    recipe: Recipe = import_module(f"bot.engine.{game}.puzzles").recipe(level, options)
+    recipe: Recipe = import_module(f"{ENGINES[game].package}.puzzles").recipe(level, options)
     return recipe
 
 

@@ -45,7 +45,7 @@ AnySolver = Solver[Any, Any]
 class GameSolvers(Protocol):
     """The solvers of one game, and the tables they share.
 
-    ``bot.engine.<game>.solver`` makes one with ``create(memory)``, where ``memory`` is the cap in
+    A game's module ``solver`` makes one with ``create(memory)``, where ``memory`` is the cap in
     bytes for all games together.
     """
 

@@ -3,17 +3,11 @@
 from importlib import import_module
 from threading import Lock
 
+from bot.engine.engines import ENGINES
 from bot.engine.solver import AnySolver, GameSolvers
-from bot.games import GAMES
 from bot.games.rules import AnyRules
 
 DEFAULT_MEMORY_MB = 256
-_DICE = "dice"
-
-
-def family(rules: AnyRules) -> str:
-    """The package in ``bot.engine`` that solves a variant."""
-    return _DICE if rules.dice else rules.game
 
 
 class Solvers:
@@ -25,11 +19,13 @@ class Solvers:
         self._lock = Lock()
 
     def solver(self, rules: AnyRules) -> AnySolver:
-        return self._game(family(rules)).solver(rules)
+        engine = ENGINES[rules.game]
+        return self._game((rules.dice and engine.with_dice) or engine.package).solver(rules)
 
     def warm_up(self) -> None:
-        for name in (*GAMES, _DICE):
-            self._game(name).warm_up()
+        for engine in ENGINES.values():
+            for name in filter(None, (engine.package, engine.with_dice)):
+                self._game(name).warm_up()
 
     def drop_idle(self) -> None:
         for game in list(self._games.values()):
@@ -37,7 +33,7 @@ class Solvers:
 
     def _game(self, name: str) -> GameSolvers:
         if name not in self._games:  # A loaded game must not wait for another's import.
-            create = import_module(f"bot.engine.{name}.solver").create
+            create = import_module(f"{name}.solver").create
             with self._lock:
                 if name not in self._games:
                     self._games[name] = create(self._memory)

@@ -1,6 +1,6 @@
 """Fresh starts: positions that nobody has learnt by heart, each with a proved value.
 
-``bot.engine.<game>.starts.candidates(solvers, rules, winner, rng)`` yields a game's own, in random
+A game's ``starts.candidates(solvers, rules, winner, rng)`` yields its own, in random
 order. With no ``winner`` they suit a contest between people; otherwise that seat can force a win.
 """
 
@@ -13,6 +13,7 @@ from itertools import chain
 from random import Random
 from typing import Any
 
+from bot.engine.engines import ENGINES
 from bot.engine.solvers import Solvers
 from bot.games import rules_for
 from bot.games.rules import AnyRules, Seat, replay
@@ -69,7 +70,7 @@ def suits_dice(chance: float | None, winner: Seat | None) -> bool:
 def _candidates(
     solvers: Solvers, rules: AnyRules, winner: Seat | None, rng: Random
 ) -> Iterator[Start]:
-    module = import_module(f"bot.engine.{rules.game}.starts")
+    module = import_module(f"{ENGINES[rules.game].package}.starts")
     found: Iterator[Start] = module.candidates(solvers, rules, winner, rng)
     return found
 

@@ -1,13 +1,14 @@
 """The rules of the games. Nothing here knows of Discord, SQL, the clock or a solver."""
 
 from functools import lru_cache
+from typing import Any
 
 from bot.games.nim import Nim
 from bot.games.ntt import Ntt
 from bot.games.rules import AnyRules, Game
 from bot.games.tactix import Tactix
 
-GAMES: dict[str, Game] = {game.name: game for game in (Ntt(), Tactix(), Nim())}
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (Ntt(), Tactix(), Nim())}
 
 
 @lru_cache(maxsize=1024)

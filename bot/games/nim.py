@@ -10,8 +10,8 @@ from bot.games.boards import board_text, required_board, split_rows
 from bot.games.errors import NoSuchPile, PileTooSmall, PositionFinished, Unreadable
 from bot.games.move_lines import read_move_line
 from bot.games.notation import LETTERS, tidy, unpunctuated
-from bot.games.rules import Options, Result, Seat
-from bot.games.taking import Last, RuleSet, Taking
+from bot.games.rules import Opening, Options, Result, Seat
+from bot.games.taking import Last, RuleSet, Taking, TakingGame, useful_limit
 from bot.games.taking_prompts import taking_prompt
 from bot.text import Text, msg, msg_in, sentences
 
@@ -161,9 +161,11 @@ class NimRules:
         return tuple(sorted(chips for chips in position.piles if chips))
 
 
-class Nim:
+class Nim(TakingGame[NimRules]):
     name = "nim"
     title = msg("Nim")
+    key_form = "(?P<rules>[^:]*):(?P<last>[^:]*):(?P<piles>[0-9o., /]+)"
+    winning_seat_scores = 0.99  # The win fits in a sentence, so players are taken to know it.
 
     def variant(self, options: Options, rng: Random) -> NimRules:
         taking = Taking.read(options, RuleSet.CLASSIC)
@@ -185,6 +187,25 @@ class Nim:
             return rules, line.play_taking(rules, options, example)
         piles = _read_piles(board, taking, least=0)
         return NimRules(piles, taking), NimPosition(piles, taking.read_limit(options, sum(piles)))
+
+    def opening(self, rules: NimRules, position: NimPosition) -> Opening:
+        return Opening(replace(rules, piles=position.piles, limit=useful_limit(rules, position)))
+
+    def is_standard(self, rules: NimRules) -> bool:
+        usual = self.variant({"rules": rules.taking.rule_set.value}, Random(0))
+        return rules.start() == usual.start()
+
+    def fair_rules(self, rules: NimRules) -> NimRules:
+        """Binary sums settle any piles, so Nim is fair only with dice."""
+        with_dice = {"rules": "dice", "last": rules.taking.last.value}
+        return rules if rules.dice else self.variant(with_dice, Random(0))
+
+    def fresh_title(self, rules: NimRules) -> Text:
+        # Translators: {rules} is such as "game-1".
+        wins = msg("Nim, fresh piles, {rules}, last chip wins")
+        # Translators: {rules} is such as "game-1".
+        loses = msg("Nim, fresh piles, {rules}, last chip loses")
+        return (loses if rules.taking.misere else wins)(rules=rules.taking.rule_set)
 
 
 def _usual_piles(taking: Taking) -> str:

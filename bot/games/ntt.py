@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import permutations
+from itertools import chain, permutations, zip_longest
 from math import isqrt
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from bot.games.errors import (
 )
 from bot.games.move_lines import MoveLine, read_move_line
 from bot.games.notation import CELL, Cell, read_cell, read_count, tidy
-from bot.games.rules import Options, Result, Seat
+from bot.games.rules import Game, Opening, Options, Result, Seat
 from bot.text import Text, msg, msg_in
 
 _BOARD = ". 1 ./. . ./. . ."
@@ -222,9 +222,12 @@ def _winning_lines(cells: tuple[int, ...], size: int, target: int) -> tuple[Line
     return tuple(found)
 
 
-class Ntt:
+class Ntt(Game[NttRules]):
     name = "ntt"
     title = msg("Numerical Tic-Tac-Toe")
+    key_form = "(?P<size>[^:]*)"
+    winning_seat_scores = 0.7
+    fresh_starts_are_even = True
 
     def variant(self, options: Options, rng: Random) -> NttRules:
         size = options.get("size")
@@ -242,6 +245,19 @@ class Ntt:
         rules = NttRules(isqrt(len(position.cells)))
         _check_reachable(rules, position)
         return rules, position
+
+    def opening(self, rules: NttRules, position: NttPosition) -> Opening:
+        """The numbers are put down in turn."""
+        placed = [NttMove(rules.cell(i), n) for i, n in enumerate(position.cells) if n]
+        odd, even = ([move for move in placed if move.number % 2 == rest] for rest in (1, 0))
+        in_turn = chain.from_iterable(zip_longest(odd, even))
+        return Opening(rules, [move for move in in_turn if move])
+
+    def pack(self, rules: NttRules, position: NttPosition) -> str:
+        return f"ntt:{','.join(map(str, position.cells))}"
+
+    def unpack(self, text: str) -> tuple[NttRules, NttPosition]:
+        return self.read_position({"board": text.removeprefix("ntt:")})
 
 
 def _size_of(line: MoveLine) -> int:

@@ -26,14 +26,9 @@ def read_record(record: Options) -> tuple[AnyRules, Any]:
 
 def _read_variant(given: object) -> AnyRules:
     """Like ``rules_for``, for a key that may be anything."""
-    match re.split(" ?: ?", fold(given, "variant", _LONGEST_LIST)):
-        case ["ntt", size]:
-            return GAMES["ntt"].variant({"size": size}, Random(0))
-        case ["tactix" | "nim" as game, rule_set, last, board] if re.fullmatch(
-            "[0-9o., /]+", board
-        ):
-            options = {"rules": rule_set, "last": last, "board": board, "piles": board}
-            return GAMES[game].variant(options, Random(0))
+    name, _, rest = re.sub(" ?: ?", ":", fold(given, "variant", _LONGEST_LIST)).partition(":")
+    if name in GAMES and rest and (options := re.fullmatch(GAMES[name].key_form, rest)):
+        return GAMES[name].variant(options.groupdict(), Random(0))
     raise Unreadable(
         msg(
             "The variant must be as the exports give it, such as {example}.",

@@ -1,10 +1,11 @@
 """What every game and every variant offers."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from bot.text import Text
 
@@ -95,25 +96,66 @@ class Rules(Protocol[P, M]):
 
 
 AnyRules = Rules[Any, Any]
+R = TypeVar("R", bound=AnyRules)
 
 
-class Game(Protocol):
+class Opening(NamedTuple):
+    """A variant, the preset moves and the first seat's mark."""
+
+    rules: AnyRules
+    moves: Sequence[Any] = ()
+    first_mark: str = "x"
+
+
+class Game(ABC, Generic[R]):
     """A family of variants."""
 
-    @property
-    def name(self) -> str: ...
+    name: str
+    title: Text
+    key_form: str
+    """Matches a variant's key after the name and its colon. The groups are named as options."""
+    winning_seat_scores: float
+    """Between equals, where one seat can force a win. The figure is fixed, so that no result bears
+    on the rating of anyone who had no part in it."""
+    fresh_starts_are_even = False
+    """Whether best play draws from each fresh start between people."""
 
-    @property
-    def title(self) -> Text: ...
-
+    @abstractmethod
     def variant(self, options: Options, rng: Random) -> AnyRules:
         """The variant that a player's options ask for. Raises ``Unreadable``."""
 
+    @abstractmethod
     def from_key(self, parts: Sequence[str]) -> AnyRules:
         """The variant whose key is the game's name and ``parts``, joined by colons."""
 
+    @abstractmethod
     def read_position(self, options: Options) -> tuple[AnyRules, Any]:
         """A typed position (``board`` and the game's options) with a variant that holds it."""
+
+    @abstractmethod
+    def opening(self, rules: R, position: Any) -> Opening:
+        """How a match begins from an unfinished position without dice."""
+
+    @abstractmethod
+    def pack(self, rules: R, position: Any) -> str:
+        """A position for a button to hold: at most 65 characters and no space. After any digits it
+        begins with the name and a colon. Buttons live for ever, so the form never changes."""
+
+    @abstractmethod
+    def unpack(self, text: str) -> tuple[AnyRules, Any]:
+        """Undoes ``pack``. Raises ``Unreadable``."""
+
+    def is_standard(self, rules: R) -> bool:
+        """Whether nobody can have made the board up to suit themselves."""
+        return True
+
+    def fair_rules(self, rules: R) -> AnyRules:
+        """The nearest variant whose fresh starts suit a contest."""
+        return rules
+
+    def fresh_title(self, rules: R) -> Text:
+        """What a variant is called while its fresh start has yet to be found."""
+        return rules.title
 
 
 def replay(

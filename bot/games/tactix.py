@@ -17,9 +17,9 @@ from bot.games.errors import (
 from bot.games.grid import SIDE, Run, bit, images, islands, runs
 from bot.games.move_lines import read_move_line
 from bot.games.notation import CELL, read_cell, tidy
-from bot.games.rules import Options, Result, Seat
-from bot.games.shapes import Shape, random_shape, read_shape, shape_word
-from bot.games.taking import Last, RuleSet, Taking
+from bot.games.rules import Opening, Options, Result, Seat
+from bot.games.shapes import SHAPES, Shape, random_shape, read_shape, shape_word
+from bot.games.taking import LEAST_CHIPS, Last, RuleSet, Taking, TakingGame, useful_limit
 from bot.games.taking_prompts import taking_prompt
 from bot.text import Text, msg, plural, sentences
 
@@ -147,9 +147,11 @@ class TactixRules:
         return tuple(sorted(min(images(island)) for island in islands(position.chips)))
 
 
-class Tactix:
+class Tactix(TakingGame[TactixRules]):
     name = "tactix"
     title = msg("TacTix")
+    key_form = "(?P<rules>[^:]*):(?P<last>[^:]*):(?P<board>[0-9o., /]+)"
+    winning_seat_scores = 0.999  # The win fits in a sentence, so players are taken to know it.
 
     def variant(self, options: Options, rng: Random) -> TactixRules:
         taking = Taking.read(options, RuleSet.GAME_1)
@@ -182,6 +184,23 @@ class Tactix:
             return rules, line.play_taking(rules, options, _MOVE_LINE)
         limit = taking.read_limit(options, shape.chips.bit_count())
         return rules, TactixPosition(shape.chips, limit)
+
+    def opening(self, rules: TactixRules, position: TactixPosition) -> Opening:
+        """The chips become a board of their own, on which the player to move keeps their mark."""
+        shape, limit = replace(rules.shape, chips=position.chips), useful_limit(rules, position)
+        return Opening(replace(rules, shape=shape, limit=limit), (), "xo"[position.turn])
+
+    def is_standard(self, rules: TactixRules) -> bool:
+        pattern = rules.shape.pattern(rules.shape.chips)
+        named = "." not in pattern or pattern in SHAPES.values()
+        return named and not rules.limit and rules.shape.chips.bit_count() >= LEAST_CHIPS
+
+    def fresh_title(self, rules: TactixRules) -> Text:
+        # Translators: {rules} is such as "game-1".
+        wins = msg("TacTix, fresh shape, {rules}, last chip wins")
+        # Translators: {rules} is such as "game-1".
+        loses = msg("TacTix, fresh shape, {rules}, last chip loses")
+        return (loses if rules.taking.misere else wins)(rules=rules.taking.rule_set)
 
 
 def _checked(shape: Shape, taking: Taking) -> TactixRules:

@@ -1,12 +1,17 @@
 """What TacTix and Nim share: how many chips a move may take, and what the last one means."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from bot.games.errors import NotRolled, OverLimit, OverRoll, Unreadable
 from bot.games.notation import read_choice, read_count
-from bot.games.rules import ROLLS, Options, Result, Seat
+from bot.games.rules import ROLLS, AnyRules, Game, Options, R, Result, Seat
 from bot.text import Text, msg, sentences
+
+LEAST_CHIPS = 9
+"""For a board to count as standard, or as a fresh start."""
 
 
 class RuleSet(StrEnum):
@@ -25,6 +30,9 @@ class Last(StrEnum):
     LOSES = "loses"
 
 
+_PACKED = re.compile(
+    r"(?P<turn>[01])[a-z]+:(?P<rules>[^:]+):(?P<last>[^:]+):(?P<board>[^:]+)(?::(?P<limit>[0-9]+))?"
+)
 _FACTORS = {RuleSet.GAME_2: 1, RuleSet.GAME_3: 2}
 _LIMITS = {
     RuleSet.GAME_1: msg("A move takes 1 to 3 chips."),
@@ -132,3 +140,23 @@ class Taking:
                 msg("An opening move needs two chips; give a limit for a later position.")
             )
         return None
+
+
+class TakingGame(Game[R]):
+    """Its positions are packed such as ``1nim:game-3:wins:20:4``: the turn, and then a key."""
+
+    def pack(self, rules: Any, position: Any) -> str:
+        board, taking = rules.write_board(position).replace(" ", ","), rules.taking
+        limit = f":{useful_limit(rules, position)}" if position.limit else ""
+        return f"{position.turn:d}{self.name}:{taking.rule_set}:{taking.last}:{board}{limit}"
+
+    def unpack(self, text: str) -> tuple[AnyRules, Any]:
+        if not (found := _PACKED.fullmatch(text)):
+            raise Unreadable(text)
+        rules, position = self.read_position(found.groupdict())
+        return rules, replace(position, turn=Seat(int(found["turn"])))
+
+
+def useful_limit(rules: Any, position: Any) -> int | None:
+    """The position's limit, but no more than the chips that are left."""
+    return min(position.limit, rules.count(position)) if position.limit else None

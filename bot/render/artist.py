@@ -1,7 +1,7 @@
 """What a game's module in this package provides."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bot.games.rules import AnyRules, Seat, replay
 from bot.render.raster.canvas import Canvas
@@ -29,7 +29,16 @@ def example(rules: AnyRules, moves: str = "", hint: str | None = None) -> Scene:
     return Scene(rules, replay(rules, played)[-1], played, hint=hint and rules.read_move(hint))
 
 
+def bare_rows(lines: Sequence[Line]) -> str:
+    """A text board without its rules and empty rows."""
+    rows = ("".join(text for text, _ in line).rstrip() for line in lines)
+    return "\n".join(row for row in rows if row.strip(" +-"))
+
+
 class Artist(Protocol):
+    SAMPLE: str
+    """Moves on the usual board that show off both sides' colours."""
+
     def emblem(self, first_mark: str, seat: Seat, size: int) -> Mask:
         """The shape that stands for a seat."""
 
@@ -46,6 +55,15 @@ class Artist(Protocol):
 
     def describe(self, scene: Scene) -> list[Text]:
         """The whole board in sentences, about 700 characters at most."""
+
+    def recite(self, scene: Scene) -> list[Text]:
+        """As much of ``describe`` as is worth hearing after every move."""
+
+    def tell(self, player: Text, move: Any) -> Text:
+        """A sentence with no full stop, which says that ``player`` made the move."""
+
+    def write_small(self, scene: Scene, say: Language) -> str:
+        """The bare board in as few lines as it allows."""
 
     def write(self, scene: Scene) -> tuple[list[Line], list[Text]]:
         """The board in ASCII, at most 32 columns wide, and notes that explain its signs."""

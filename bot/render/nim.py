@@ -23,6 +23,8 @@ from bot.render.scene import Scene
 from bot.render.words import Status, last_chip, side
 from bot.text import Language, Text, msg, plural
 
+SAMPLE = "c:3 b:2 a:1 c:1"
+
 _LABELS = 124
 _HEIGHT = 300
 _SMALLEST_PITCH = 36
@@ -216,6 +218,24 @@ def describe(scene: Scene) -> list[Text]:
         )
         for index, chips in enumerate(scene.position.piles)
     ]
+
+
+def recite(scene: Scene) -> list[Text]:
+    return describe(scene)
+
+
+def tell(player: Text, move: NimMove) -> Text:
+    return plural(
+        "{player} took {count} chip from pile {pile}",
+        "{player} took {count} chips from pile {pile}",
+        move.take,
+        player=player,
+        pile=LETTERS[move.pile],
+    )
+
+
+def write_small(scene: Scene, say: Language) -> str:
+    return f"{say(Nim.title)}: {scene.rules.write_board(scene.position)}"
 
 
 def write(scene: Scene) -> tuple[list[Line], list[Text]]:

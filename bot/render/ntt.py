@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from bot.games.analysis import Value
 from bot.games.notation import LETTERS, Cell
-from bot.games.ntt import NttRules
+from bot.games.ntt import NttMove, NttRules
 from bot.games.rules import Seat
 from bot.render import parts, status
-from bot.render.artist import Lesson, Line, example
+from bot.render.artist import Lesson, Line, bare_rows, example
 from bot.render.parts import Grid
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import Canvas, Tile
@@ -18,6 +18,8 @@ from bot.render.raster.palette import ON, RIM, SIDE, SIDE_STROKE, Ink
 from bot.render.scene import Scene
 from bot.render.words import Status, notation, side
 from bot.text import Joined, Language, Text, all_of, msg
+
+SAMPLE = "b1=1 a3=4 c2=7 a1=8 b3=3 c1=6"
 
 _ANALYSED_BOARD = 576
 _HAND_GAP = 10
@@ -207,6 +209,18 @@ def describe(scene: Scene) -> list[Text]:
     )
     rows = [Joined(cells[i : i + rules.size], ", ") for i in range(0, len(cells), rules.size)]
     return [*rows, *(_lines(scene) or _held(scene))]
+
+
+def recite(scene: Scene) -> list[Text]:
+    return describe(scene)
+
+
+def tell(player: Text, move: NttMove) -> Text:
+    return msg("{player} put {number} on {cell}", player=player, number=move.number, cell=move.cell)
+
+
+def write_small(scene: Scene, say: Language) -> str:
+    return bare_rows(write(scene)[0])
 
 
 def write(scene: Scene) -> tuple[list[Line], list[Text]]:

@@ -5,7 +5,6 @@ from itertools import chain
 from random import Random
 
 from bot.games import GAMES
-from bot.games.nim import NimPosition
 from bot.render.artist import example
 from bot.render.boards import ARTISTS
 from bot.render.colours import ROLE_NAMES, write_colour
@@ -19,11 +18,6 @@ from bot.render.words import alt_text
 from bot.text import Joined, Language, msg
 
 _ROLE_INKS = (Ink.ACCENT, Ink.BOARD, Ink.FIRST, Ink.SECOND, Ink.HIGHLIGHT)
-_SAMPLES = {
-    "ntt": "b1=1 a3=4 c2=7 a1=8 b3=3 c1=6",
-    "tactix": "b2-d2 a3-a4 c4 a1-b1",
-    "nim": "c:3 b:2 a:1 c:1",
-}
 _SMALL_BOARD = 204
 
 
@@ -40,16 +34,7 @@ def strip(scenes: Sequence[Scene], theme: Theme, say: Language) -> Picture:
 
 def text_strip(scenes: Sequence[Scene], say: Language) -> str:
     """The boards one below another, in as few lines as they allow."""
-    return "\n\n".join(_bare_board(scene, say) for scene in scenes)
-
-
-def _bare_board(scene: Scene, say: Language) -> str:
-    game, position = scene.rules.game, scene.position
-    if isinstance(position, NimPosition):
-        return f"{say(GAMES[game].title)}: {' '.join(map(str, position.piles))}"
-    lines, _ = ARTISTS[game].write(scene)
-    rows = ("".join(text for text, _ in line).rstrip() for line in lines)
-    return "\n".join(row for row in rows if row.strip(" +-"))
+    return "\n\n".join(ARTISTS[scene.rules.game].write_small(scene, say) for scene in scenes)
 
 
 def _side_by_side(canvas: Canvas, scenes: Sequence[Scene], left: int) -> list[int]:
@@ -65,9 +50,11 @@ def _side_by_side(canvas: Canvas, scenes: Sequence[Scene], left: int) -> list[in
 
 def sample(theme: Theme, say: Language) -> Picture:
     """Every game above the five colours, with the accent down the edge as on an embed."""
-    canvas = Canvas(680, 364)
+    canvas = Canvas(20 + len(GAMES) * (_SMALL_BOARD + 16), 364)
     canvas.paint(masks.block(12, canvas.height), Ink.ACCENT, 0, canvas.height / 2, LEFT)
-    scenes = [example(GAMES[game].variant({}, Random()), moves) for game, moves in _SAMPLES.items()]
+    scenes = [
+        example(game.variant({}, Random()), ARTISTS[game.name].SAMPLE) for game in GAMES.values()
+    ]
     _side_by_side(canvas, scenes, 14)
     colours = [write_colour(getattr(theme, role)) for role in ROLES]
     for index, (role, colour, ink) in enumerate(zip(ROLES, colours, _ROLE_INKS, strict=True)):

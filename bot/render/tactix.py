@@ -10,7 +10,7 @@ from bot.games.notation import LETTERS, Cell
 from bot.games.rules import Seat
 from bot.games.tactix import Tactix, TactixRules
 from bot.render import parts, status
-from bot.render.artist import Lesson, Line, example
+from bot.render.artist import Lesson, Line, bare_rows, example
 from bot.render.parts import Grid
 from bot.render.raster import masks
 from bot.render.raster.canvas import Canvas, Tile
@@ -18,7 +18,9 @@ from bot.render.raster.masks import Mask
 from bot.render.raster.palette import SIDE_STROKE, Ink
 from bot.render.scene import Scene
 from bot.render.words import Status, last_chip, notation, side
-from bot.text import Language, Text, msg
+from bot.text import Language, Text, all_of, msg
+
+SAMPLE = "b2-d2 a3-a4 c4 a1-b1"
 
 _LARGEST_PITCH = 112
 _SHORTEST = 200
@@ -166,6 +168,19 @@ def describe(scene: Scene) -> list[Text]:
         if cells := notation(cell for cell, taker in takers.items() if taker is seat):
             sentences.append(msg("{side} took {cells}", side=side(scene, seat), cells=cells))
     return sentences
+
+
+def recite(scene: Scene) -> list[Text]:
+    """Who took each chip is long to hear, and decides nothing."""
+    return describe(scene)[:1]
+
+
+def tell(player: Text, move: Run) -> Text:
+    return msg("{side} took {cells}", side=player, cells=all_of(move.cells))
+
+
+def write_small(scene: Scene, say: Language) -> str:
+    return bare_rows(write(scene)[0])
 
 
 def write(scene: Scene) -> tuple[list[Line], list[Text]]:

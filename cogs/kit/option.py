@@ -1,13 +1,13 @@
 """An option of a slash command, declared once as a value."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import discord
 
-from bot.text import Text
+from bot.text import Language, Text
 
 REQUIRED: Any = inspect.Parameter.empty
 
@@ -16,6 +16,9 @@ Offers = Iterable[tuple[Text, Any]]
 
 Suggest = Callable[[Any, discord.Interaction[Any], str], Awaitable[Offers]]
 """Takes the app, the interaction and what has been typed."""
+
+FromMoves = Callable[[Sequence[Any], Mapping[str, Any], Language], Offers]
+"""Takes the legal moves, the options as typed so far and the player's language."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,5 +31,7 @@ class Option:
     choices: Mapping[Any, Text] | None = None
     """The name of each value."""
     suggest: Suggest | None = None
+    from_moves: FromMoves | None = None
+    """For an option of ``move``, whose command finds the moves and makes this its ``suggest``."""
     narrow: bool = True
     """Whether only the suggestions that hold what has been typed are shown."""

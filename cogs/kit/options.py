@@ -7,18 +7,25 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Match
 from bot.games.players import Level
 from bot.games.rules import Options, Seat
 from bot.games.taking import Last, RuleSet
 from bot.text import Language, Text, msg, msg_in
-from cogs.features.matches.screens.terms import CLOCKS
 from cogs.kit.markup import marked_up, versus
 from cogs.kit.option import REQUIRED, Offers, Option
 
 MatchId = app_commands.Range[int, 1, 10**15 - 1]
 SEATS = {"first": Seat.FIRST, "odd": Seat.FIRST, "second": Seat.SECOND, "even": Seat.SECOND}
 RANDOM = msg_in("choice", "random")
+CLOCKS = {
+    Clock.ONE_MINUTE: msg("1 minute"),
+    Clock.FIVE_MINUTES: msg("5 minutes"),
+    Clock.ONE_HOUR: msg("1 hour"),
+    Clock.ONE_DAY: msg("1 day"),
+    Clock.THREE_DAYS: msg("3 days"),
+}
 
 OPPONENT = Option("opponent", discord.User, msg("Who to play"), REQUIRED)
 DIFFICULTY = Option(
@@ -78,6 +85,8 @@ class GameOptions:
     """Reads the options of ``move`` under a match's rules, as typed in the player's language."""
     position: tuple[Option, ...]
     """Those that ``Game.read_position`` reads."""
+    typed_start: tuple[Option, ...] = ()
+    """``board``, for ``ai`` in a game whose ``variant`` cannot give any position."""
     practice: tuple[Option, ...] = ()
     """Those that choose the board of a practice puzzle."""
 

@@ -7,7 +7,6 @@ from bot.engine.nim.theorems import is_lost
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, suits_dice
 from bot.engine.taking import wins_by_parity
-from bot.games.fairness import LEAST_CHIPS
 from bot.games.nim import (
     LARGEST_PILE,
     LARGEST_SINGLE_PILE,
@@ -17,7 +16,7 @@ from bot.games.nim import (
     NimRules,
 )
 from bot.games.rules import Seat, replay
-from bot.games.taking import RuleSet
+from bot.games.taking import LEAST_CHIPS, RuleSet
 
 Candidate = tuple[NimRules, list[NimMove]]
 """A variant and its preset moves."""

@@ -9,12 +9,11 @@ from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, suits_dice
 from bot.engine.taking import wins_by_parity
 from bot.games.analysis import Value
-from bot.games.fairness import LEAST_CHIPS
 from bot.games.grid import SIDE, Run, cells_of, images, islands, runs
 from bot.games.rules import Seat
 from bot.games.shapes import Shape, read_shape
 from bot.games.tactix import TactixPosition, TactixRules
-from bot.games.taking import RuleSet, Taking
+from bot.games.taking import LEAST_CHIPS, RuleSet, Taking
 
 _KEYPAD = read_shape("4x5")
 """On this, every chip gets a button."""

@@ -1,17 +1,13 @@
 """A position that a person chose, in the form from which a match can begin."""
 
-from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from dataclasses import dataclass
 from typing import Any
 
 from bot.games import GAMES, rules_for
 from bot.games.boards import required_board
 from bot.games.errors import Refusal
 from bot.games.move_lines import read_move_line
-from bot.games.nim import NimRules
-from bot.games.ntt import NttMove, NttRules
 from bot.games.rules import AnyRules, Options, replay
-from bot.games.tactix import TactixRules
 from bot.text import msg
 
 
@@ -53,20 +49,9 @@ def read_setup(game: str, options: Options) -> Setup:
 
 
 def setup_of(rules: AnyRules, position: Any) -> Setup:
-    """Numbers are put down in turn. Chips become a board of their own, on which the player to
-    move begins, with their mark and their limit."""
     if rules.dice:
         raise NotWithDice
     if rules.result(position):
         raise NothingToPlay
-    if isinstance(rules, NttRules):
-        placed = [NttMove(rules.cell(i), n) for i, n in enumerate(position.cells) if n]
-        odd, even = ([move for move in placed if move.number % 2 == rest] for rest in (1, 0))
-        in_turn = chain.from_iterable(zip_longest(odd, even))
-        return Setup(rules.key, tuple(str(move) for move in in_turn if move))
-    assert isinstance(rules, TactixRules | NimRules)
-    limit = position.limit and min(position.limit, rules.count(position))
-    if isinstance(rules, NimRules):
-        return Setup(replace(rules, piles=position.piles, limit=limit).key)
-    shape = replace(rules.shape, chips=position.chips)
-    return Setup(replace(rules, shape=shape, limit=limit).key, (), "xo"[position.turn])
+    variant, moves, first_mark = GAMES[rules.game].opening(rules, position)
+    return Setup(variant.key, tuple(map(str, moves)), first_mark)

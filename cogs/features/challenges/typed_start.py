@@ -11,11 +11,7 @@ from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.kit.option import Option
-from cogs.kit.options import SEATS, GameOptions
-
-_BOARD = Option(
-    "board", str, msg("Start from this position, on the side to move: . 1 ./. . ./. . .")
-)
+from cogs.kit.options import SEATS, GameOptions, values_of
 
 
 class TwoStarts(Refusal):
@@ -23,19 +19,19 @@ class TwoStarts(Refusal):
 
 
 def typed_start_options(game: GameOptions) -> tuple[Option, ...]:
-    """In TacTix and Nim the options of a variant already take any position."""
-    return (_BOARD,) if game.game == "ntt" else ()
+    return game.typed_start
 
 
 def read_typed_start(
     app: App, reply: Reply, game: GameOptions, given: Mapping[str, Any]
 ) -> tuple[Setup, Seat] | None:
     """The position and the caller's seat: the one to move, unless they named a ``side``."""
-    if not typed_start_options(game) or given["board"] is None:
+    if not game.typed_start or given["board"] is None:
         return None
     setup = read_setup(game.game, {"board": given["board"]})
-    other_size = given["size"] and GAMES[game.game].variant(given, app.services.rng) != setup.rules
-    if other_size or given.get("start") == "fresh":
+    named = any(values_of(game.variant, given).values())
+    other = named and GAMES[game.game].variant(given, app.services.rng) != setup.rules
+    if other or given.get("start") == "fresh":
         raise TwoStarts
     if "side" not in reply.interaction.namespace:
         return setup, setup.position.turn

@@ -1,12 +1,12 @@
 """What can be done with an analysed position, which each button holds whole."""
 
-import re
-from dataclasses import replace
+from contextlib import suppress
+from string import digits
 from typing import Any
 
 from bot.games import GAMES
 from bot.games.errors import Refusal
-from bot.games.rules import AnyRules, Seat
+from bot.games.rules import AnyRules
 from bot.render.scene import Scene
 from bot.text import lines, msg
 from cogs.features.challenges.verbs import ChallengeVerb
@@ -17,30 +17,16 @@ from cogs.kit.keypads import KEYPADS
 from cogs.kit.keypads.loose import keypad_rows
 from cogs.kit.screen import Button, Card, Figure, Row, Screen, Style
 
-_CHIPS = re.compile(
-    r"(?P<turn>[01])(?P<game>tactix|nim):(?P<rules>[^:]+):(?P<last>[^:]+):(?P<board>[^:]+)"
-    r"(?::(?P<limit>[0-9]+))?"
-)
 
-
-def position_text(rules: Any, position: Any) -> str:
-    """Such as ``1nim:game-3:wins:20:4``. It has no space, and at most 65 characters."""
-    if rules.game == "ntt":
-        return f"ntt:{','.join(map(str, position.cells))}"
-    board = rules.write_board(position).replace(" ", ",")
-    limit = f":{min(position.limit, rules.count(position))}" if position.limit else ""
-    taking = rules.taking
-    return f"{position.turn:d}{rules.game}:{taking.rule_set}:{taking.last}:{board}{limit}"
+def position_text(rules: AnyRules, position: Any) -> str:
+    return GAMES[rules.game].pack(rules, position)
 
 
 def read_position_text(text: str) -> tuple[AnyRules, Any]:
-    try:
-        if found := _CHIPS.fullmatch(text):
-            rules, position = GAMES[found["game"]].read_position(found.groupdict())
-            return rules, replace(position, turn=Seat(int(found["turn"])))
-        return GAMES["ntt"].read_position({"board": text.removeprefix("ntt:")})
-    except Refusal:
-        raise UnknownControl from None
+    if game := GAMES.get(text.lstrip(digits).partition(":")[0]):
+        with suppress(Refusal):
+            return game.unpack(text)
+    raise UnknownControl
 
 
 def analysis_rows(rules: AnyRules, position: Any) -> list[Row]:

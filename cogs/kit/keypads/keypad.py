@@ -1,4 +1,4 @@
-"""What a game adds to the Discord side: its buttons and its words."""
+"""What a game adds to the Discord side: its options, its buttons and its words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from bot.render.scene import Picked
 from bot.text import Text, msg
 from cogs.kit.controls import Control, KitVerb, Verb
+from cogs.kit.options import GameOptions
 from cogs.kit.screen import Button, Style
 
 T = TypeVar("T")
@@ -54,8 +55,7 @@ class HalfMove:
 
 class Keypad(Protocol):
     @property
-    def key_options(self) -> tuple[str, ...]:
-        """The options that the parts of a variant's key stand for."""
+    def options(self) -> GameOptions: ...
 
     @property
     def seats(self) -> tuple[Text, Text]:

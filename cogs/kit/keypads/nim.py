@@ -1,15 +1,52 @@
 """Nim: a pile, then a count."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from bot.games.nim import NimMove, NimPosition, NimRules
 from bot.games.notation import LETTERS
 from bot.render.scene import Picked
-from bot.text import Text, msg, plural
+from bot.text import Language, Text, msg, plural
 from cogs.kit.controls import KitVerb
 from cogs.kit.keypads.keypad import HalfMove, Key, in_rows
+from cogs.kit.option import REQUIRED, Offers, Option
+from cogs.kit.options import LAST, LIMIT, RULE_SETS, GameOptions
+
+
+def _piles(moves: Sequence[NimMove], given: Mapping[str, Any], say: Language) -> Offers:
+    return [(pile, pile) for pile in sorted({LETTERS[move.pile] for move in moves})]
+
+
+def _takes(moves: Sequence[NimMove], given: Mapping[str, Any], say: Language) -> Offers:
+    pile = str(given.get("pile")).strip().lower()
+    from_pile = [move for move in moves if LETTERS[move.pile] == pile] or moves
+    return [(str(take), take) for take in sorted({move.take for move in from_pile})]
+
+
+_RULES = Option(
+    "rules",
+    str,
+    msg("classic (default): any; game-1: 1-3; game-2: their take; game-3: twice it; dice: a roll"),
+    choices=RULE_SETS,
+)
+_PILES = msg("Classic: 1 to 5 piles of up to 25 (default: 3 5 7). Others: one of 2 to 100 (20)")
+
+_OPTIONS = GameOptions(
+    game="nim",
+    description=msg("Nim and the pile games"),
+    variant=(_RULES, LAST, Option("piles", str, _PILES)),
+    move_description=msg("Take chips from a pile"),
+    move=(
+        Option("pile", str, msg("The pile's letter"), REQUIRED, from_moves=_piles),
+        Option("take", int, msg("How many chips"), REQUIRED, from_moves=_takes),
+    ),
+    read_move=lambda rules, given, _: rules.read_move(f"{given['pile']}:{given['take']}"),
+    position=(Option("board", str, msg("The piles, such as 3 5 7"), REQUIRED), _RULES, LAST, LIMIT),
+)
 
 
 class NimKeypad:
-    key_options = ("rules", "last", "piles")
+    options = _OPTIONS
     seats = (msg("Moving first"), msg("Moving second"))
     how_to_play = msg(
         "Tap a pile and then a count, or type `/nim move pile:b take:3`.\n"

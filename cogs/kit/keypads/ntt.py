@@ -1,15 +1,75 @@
 """Numerical Tic-Tac-Toe: a cell, then a number."""
 
-from bot.games.notation import Cell
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.games.errors import Refusal
+from bot.games.notation import Cell, read_cell, read_count
 from bot.games.ntt import NttMove, NttPosition, NttRules
 from bot.games.rules import Seat
 from bot.render.scene import Picked
-from bot.text import Text, msg
+from bot.text import Language, Text, msg, msg_in
 from cogs.kit.keypads.keypad import HalfMove, Key, in_rows
+from cogs.kit.option import REQUIRED, Offers, Option
+from cogs.kit.options import RANDOM, SIDE, GameOptions
+
+
+def _cells(moves: Sequence[NttMove], given: Mapping[str, Any], say: Language) -> Offers:
+    typed = str(given.get("cell", ""))
+    with suppress(Refusal):  # "top middle" and "2B" hold no cell's name.
+        typed = str(read_cell(typed, 3, 3, say))
+    cells = sorted({move.cell for move in moves})
+    return [(name, name) for name in map(str, cells) if typed.strip().lower() in name]
+
+
+def _numbers(moves: Sequence[NttMove], given: Mapping[str, Any], say: Language) -> Offers:
+    return [(str(number), number) for number in sorted({move.number for move in moves})]
+
+
+def _read_move(rules: NttRules, given: Mapping[str, Any], say: Language) -> NttMove:
+    return NttMove(
+        read_cell(given["cell"], rules.size, rules.size, say),
+        read_count(given["number"], "number", 1, rules.size**2),
+    )
+
+
+_SIZE = Option(
+    "size",
+    int,
+    msg("3×3 with lines of 15, or 4×4 with lines of 34 (default: 3)"),
+    choices={3: "3", 4: "4"},
+)
+_SIDE = replace(
+    SIDE,
+    choices={"odd": msg_in("choice", "odd"), "even": msg_in("choice", "even"), "random": RANDOM},
+)
+_ODD_FIRST = msg("Which side you take (default: odd, who starts)")
+_CELL = msg("A column and a row, such as b2")
+_START = msg("Start from this position, on the side to move: . 1 ./. . ./. . .")
+_BOARD = msg("Rows split by /, with a dot for an empty cell: . 1 ./. . ./. . .")
+
+_OPTIONS = GameOptions(
+    game="ntt",
+    description=msg("Numerical Tic-Tac-Toe"),
+    variant=(_SIZE,),
+    seating=(_SIDE,),
+    seating_against_computer=(replace(_SIDE, description=_ODD_FIRST, default="odd"),),
+    move_description=msg("Put one of your numbers on a cell"),
+    move=(
+        Option("cell", str, _CELL, REQUIRED, from_moves=_cells, narrow=False),
+        Option("number", int, msg("One of your unused numbers"), REQUIRED, from_moves=_numbers),
+    ),
+    read_move=_read_move,
+    position=(Option("board", str, _BOARD, REQUIRED),),
+    typed_start=(Option("board", str, _START),),
+    practice=(replace(_SIZE, description=msg("The board to practise on (default: 3)")),),
+)
 
 
 class NttKeypad:
-    key_options = ("size",)
+    options = _OPTIONS
     seats = (NttRules().side(Seat.FIRST), NttRules().side(Seat.SECOND))
     how_to_play = msg(
         "Tap a cell and a number, or type `/ntt move cell:b2 number:5`. A line needs all its "

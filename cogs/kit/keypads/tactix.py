@@ -1,13 +1,65 @@
 """TacTix: the first chip, then the last. On a large board a row or a column comes before them."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from bot.games.grid import bit, cells_of, chips_of
+from bot.games import grid
+from bot.games.grid import Run, bit, cells_of, chips_of
 from bot.games.notation import LETTERS, Cell
+from bot.games.shapes import SHAPES, read_shape
 from bot.games.tactix import TactixPosition, TactixRules
 from bot.render.scene import Picked
-from bot.text import Text, msg, sentences
+from bot.text import Language, Text, msg, sentences
 from cogs.kit.keypads.keypad import HalfMove, Key, in_rows
+from cogs.kit.option import REQUIRED, Offers, Option
+from cogs.kit.options import LAST, LIMIT, RULE_SETS, SIDE, GameOptions
+
+_LENGTHS = range(1, grid.SIDE + 1)
+_SIZES = [f"{rows}x{columns}" for rows in _LENGTHS for columns in _LENGTHS]
+_BOARDS = list(dict.fromkeys(["4x4", "3x3", "5x5", "6x6", *SHAPES, "random", *_SIZES[:0:-1]]))
+
+
+async def _boards(app: object, interaction: object, typed: str) -> Offers:
+    wanted = typed.strip().lower().replace("×", "x")
+    names = [name for name in _BOARDS if wanted in name]
+    if not names:
+        shape = read_shape(typed)
+        names = [shape.pattern(shape.chips)]
+    return [(name, name) for name in names]
+
+
+def _runs(moves: Sequence[Run], given: Mapping[str, Any], say: Language) -> Offers:
+    return [(str(run), str(run)) for run in moves]
+
+
+_RULES = Option(
+    "rules",
+    str,
+    msg("game-1 (default): 1-3; game-2: their take; game-3: twice it; classic: any; dice: a roll"),
+    choices=RULE_SETS,
+)
+_BOARD = Option(
+    "board",
+    str,
+    msg("A size up to 6x6, a shape, random, or a pattern such as oo.o/oooo (default: 4x4)"),
+    suggest=_boards,
+    narrow=False,
+)
+_SEATING = SIDE, Option("mark", str, msg("Your mark (default: x)"), "x", {"x": "x", "o": "o"})
+_CHIPS = msg("One chip, such as b2, or the ends of a run, such as b2-d2")
+_POSITION = msg("A size, a shape, or a pattern: oo.o/oooo/o.oo")
+
+_OPTIONS = GameOptions(
+    game="tactix",
+    description=msg("TacTix, Nim on a grid"),
+    variant=(_RULES, LAST, _BOARD),
+    seating=_SEATING,
+    seating_against_computer=_SEATING,
+    move_description=msg("Take a run of chips"),
+    move=(Option("chips", str, _CHIPS, REQUIRED, from_moves=_runs),),
+    read_move=lambda rules, given, _: rules.read_move(given["chips"]),
+    position=(Option("board", str, _POSITION, REQUIRED), _RULES, LAST, LIMIT),
+)
 
 
 class _Line(NamedTuple):
@@ -16,7 +68,7 @@ class _Line(NamedTuple):
 
 
 class TactixKeypad:
-    key_options = ("rules", "last", "board")
+    options = _OPTIONS
     seats = (msg("Moving first"), msg("Moving second"))
     how_to_play = msg(
         "Tap the first chip and then the last, or one chip twice. On a large board, tap a row or "

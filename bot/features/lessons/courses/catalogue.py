@@ -1,19 +1,36 @@
-"""The three courses, and a learner's place in one."""
+"""The games' courses, and a learner's place in one."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from bot.features.lessons.courses import nim_course, ntt_course, tactix_course
+from bot.features.lessons.courses.syllabus import Syllabus
 from bot.features.lessons.lesson import Lesson, Step
 
-COURSES: dict[str, tuple[Lesson, ...]] = {
+COURSES: dict[str, Syllabus] = {
     "ntt": ntt_course.COURSE,
     "tactix": tactix_course.COURSE,
     "nim": nim_course.COURSE,
 }
-LESSONS = {lesson.id: lesson for course in COURSES.values() for lesson in course}
 SEEDS = 1_000_000
 """A seed is below this."""
+
+
+class _Lessons(Mapping[str, Lesson]):
+    """Those of every course, by id."""
+
+    def __getitem__(self, name: str) -> Lesson:
+        return {lesson.id: lesson for course in COURSES.values() for lesson in course}[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (lesson.id for course in COURSES.values() for lesson in course)
+
+    def __len__(self) -> int:
+        return sum(map(len, COURSES.values()))
+
+
+LESSONS = _Lessons()
 
 
 def lesson_after(lesson: Lesson) -> Lesson | None:

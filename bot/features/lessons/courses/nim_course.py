@@ -1,16 +1,17 @@
 """The course of Nim and the pile games."""
 
+from bot.features.lessons.courses.nim_patterns import TESTS, Pattern, Piled
+from bot.features.lessons.courses.syllabus import Phrases, Syllabus, lost_by_last_chip
 from bot.features.lessons.lesson import (
     Chips,
     Exercises,
     Lesson,
-    Pattern,
-    Piled,
     Splits,
     Step,
     Worth,
 )
 from bot.games.analysis import Value
+from bot.games.notation import LETTERS
 from bot.text import msg
 
 _CLASSIC = "nim:classic:wins"
@@ -325,7 +326,16 @@ FIBONACCI = Lesson(
     ),
 )
 
-COURSE = (EQUAL_PILES, FOURS, COLUMNS, MISERE, LOWEST_BIT, FIBONACCI)
-
-PLAINEST_FIRST = COURSE
-"""Where several ideas explain a move, the earliest here is quoted."""
+COURSE = Syllabus(
+    lessons=(EQUAL_PILES, FOURS, COLUMNS, MISERE, LOWEST_BIT, FIBONACCI),
+    plainest_first=(EQUAL_PILES, FOURS, COLUMNS, MISERE, LOWEST_BIT, FIBONACCI),
+    tests=TESTS,
+    how_lost=lost_by_last_chip,
+    phrases=Phrases(
+        advice=msg("Take {number} from pile {pile}."),
+        played=msg("You took {number} from pile {pile}."),
+        answered=msg("They take {number} from pile {pile}."),
+        taught=msg("The lesson's move was to take {number} from pile {pile}."),
+        gaps=lambda move: {"number": move.take, "pile": LETTERS[move.pile]},
+    ),
+)

@@ -1,17 +1,32 @@
-"""What a move in Nim or a pile game does, in the terms of the course."""
+"""What a move in Nim or a pile game does, in the terms of the course, and its exercises."""
 
 from collections.abc import Callable
-from typing import cast
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from typing import Any, cast
 
 from bot.engine.nim.reasons import is_paired
 from bot.engine.nim.theorems import TERMS, binary_sum
-from bot.features.lessons.courses.study import Study
-from bot.features.lessons.lesson import Pattern
+from bot.features.lessons.courses.study import Setup, Study
+from bot.games import rules_for
 from bot.games.nim import NimMove, NimRules
+from bot.games.rules import replay
 from bot.games.taking import Last, RuleSet, Taking
 
 Piles = tuple[int, ...]
 Test = Callable[[Study, NimMove], bool]
+
+
+class Pattern(Enum):
+    EQUAL_PILES = auto()
+    MULTIPLE_OF_FOUR = auto()
+    EVEN_COLUMNS = auto()
+    UNEQUAL_PILES = auto()
+    MISERE_PLAN = auto()
+    ODD_SINGLES = auto()
+    LOWEST_BIT = auto()
+    SMALLEST_FIBONACCI = auto()
 
 
 def _taking(study: Study) -> Taking:
@@ -55,3 +70,26 @@ TESTS: dict[Pattern, Test] = {
     Pattern.LOWEST_BIT: _takes_smallest_part(RuleSet.GAME_2),
     Pattern.SMALLEST_FIBONACCI: _takes_smallest_part(RuleSet.GAME_3),
 }
+
+
+_LARGEST_PRESET_TAKE = 8
+"""Taken chips stay in the picture, and many more would crowd out the pile."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piled:
+    """Nim with one of ``counts`` piles, drawn from ``sizes``, after one of ``lengths`` moves."""
+
+    rules: str
+    counts: tuple[int, ...]
+    sizes: tuple[int, ...]
+    lengths: tuple[int, ...] = (0,)
+
+    def __call__(self, rng: Random) -> Setup:
+        piles = rng.choices(self.sizes, k=rng.choice(self.counts))
+        rules = rules_for(f"{self.rules}:{','.join(map(str, piles))}")
+        moves: list[Any] = []
+        for _ in range(rng.choice(self.lengths)):
+            legal = rules.moves(replay(rules, moves)[-1])
+            moves.append(rng.choice([move for move in legal if move.take <= _LARGEST_PRESET_TAKE]))
+        return Setup(rules, tuple(moves))

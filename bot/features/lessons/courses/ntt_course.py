@@ -1,9 +1,13 @@
 """The NTT course, all on 3×3."""
 
-from bot.features.lessons.lesson import Exercises, Lesson, Needs, Pattern, Played, Step, Worth
+from bot.features.lessons.courses.ntt_patterns import TESTS, Pattern, Played
+from bot.features.lessons.courses.study import Study
+from bot.features.lessons.courses.syllabus import Syllabus
+from bot.features.lessons.lesson import Exercises, Lesson, Needs, Step, Worth
 from bot.games.analysis import Value
+from bot.games.ntt import NttMove, NttPosition, NttRules
 from bot.games.rules import Seat
-from bot.text import msg
+from bot.text import Text, msg
 
 ODD, EVEN = Seat.FIRST, Seat.SECOND
 _BOARD = "ntt:3"
@@ -355,7 +359,22 @@ OPENING = Lesson(
     ),
 )
 
-COURSE = (LINES, SAFETY, PARITY, DEAD_PAIRS, FORCING, DOUBLE_THREATS, OPENING)
+_MOST_EMPTY_CELLS = 9
 
-PLAINEST_FIRST = (LINES, OPENING, DOUBLE_THREATS, FORCING, DEAD_PAIRS, PARITY, SAFETY)
-"""Where several ideas explain a move, the earliest here is quoted."""
+
+def _lost_by_line(study: Study, move: NttMove, end: NttPosition) -> Text | None:
+    if not (won := NttRules().winning_lines(end)):
+        return None
+    line = " + ".join(str(end.cells[cell]) for cell in won[0])
+    return msg("That makes {line} = 15, so they win.", line=line)
+
+
+COURSE = Syllabus(
+    lessons=(LINES, SAFETY, PARITY, DEAD_PAIRS, FORCING, DOUBLE_THREATS, OPENING),
+    plainest_first=(LINES, OPENING, DOUBLE_THREATS, FORCING, DEAD_PAIRS, PARITY, SAFETY),
+    tests=TESTS,
+    how_lost=_lost_by_line,
+    is_small=lambda position: position.cells.count(0) <= _MOST_EMPTY_CELLS,
+    wins_by_itself=frozenset({Pattern.DOUBLE_THREAT}),
+    draw_will_do=frozenset({Pattern.SAFE_IS_ENOUGH}),
+)

@@ -1,15 +1,32 @@
-"""What an NTT move does, in the terms of the course."""
+"""What an NTT move does, in the terms of the course, and its exercises."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
 
-from bot.engine.ntt.boards import Board, Placement, after
+from bot.engine.ntt.boards import Board, Placement, after, placements
 from bot.engine.ntt.tactics import open_lines, safe_moves, threats, winning_moves, wins
-from bot.features.lessons.courses.study import Study
-from bot.features.lessons.lesson import Pattern
-from bot.games.ntt import NttMove
+from bot.features.lessons.courses.study import Setup, Study
+from bot.games.ntt import NttMove, NttRules
 
 _SIDE_CELLS = (1, 3, 5, 7)
 _OPENING_NUMBERS = (1, 3, 7, 9)
+
+
+class Pattern(Enum):
+    FINISHES_LINE = auto()
+    RIVAL_LINE = auto()
+    SAFE = auto()
+    SAFE_IS_ENOUGH = auto()
+    OWN_LINES_ONLY = auto()
+    DEAD_PAIR = auto()
+    BLOCKS = auto()
+    THREATENS = auto()
+    NO_SAFE_REPLY = auto()
+    DOUBLE_THREAT = auto()
+    MARKOWSKY_OPENING = auto()
+    AFTER_MARKOWSKY = auto()
 
 
 def _board(study: Study) -> Board:
@@ -112,3 +129,23 @@ TESTS: dict[Pattern, Callable[[Study, NttMove], bool]] = {
         study.position.placed == 2 and _is_opened(_board(study))
     ),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """NTT on 3×3, after one of ``lengths`` random safe moves."""
+
+    lengths: tuple[int, ...]
+    slip: bool = False
+    """Whether the last of them may be unsafe."""
+
+    def __call__(self, rng: Random) -> Setup:
+        rules, board, moves = NttRules(3), bytes(9), []
+        for to_come in reversed(range(rng.choice(self.lengths))):
+            options = placements(board) if self.slip and not to_come else safe_moves(board)
+            if not options:
+                break
+            cell, number = rng.choice(options)
+            board = after(board, (cell, number))
+            moves.append(NttMove(rules.cell(cell), number))
+        return Setup(rules, tuple(moves))

@@ -1,24 +1,18 @@
 """Finds the moves that fit a pattern, in any game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
+from enum import Enum
 from typing import Any
 
-from bot.features.lessons.courses import nim_patterns, ntt_patterns, tactix_patterns
+from bot.features.lessons.courses.catalogue import COURSES
 from bot.features.lessons.courses.study import Study
-from bot.features.lessons.lesson import Pattern
-
-_TESTS: dict[str, Mapping[Pattern, Callable[[Study, Any], bool]]] = {
-    "ntt": ntt_patterns.TESTS,
-    "tactix": tactix_patterns.TESTS,
-    "nim": nim_patterns.TESTS,
-}
 
 
-def fits(study: Study, move: Any, pattern: Pattern) -> bool:
-    return _TESTS[study.rules.game][pattern](study, move)
+def fits(study: Study, move: Any, pattern: Enum) -> bool:
+    return COURSES[study.rules.game].tests[pattern](study, move)
 
 
-def fitting(study: Study, patterns: Sequence[Pattern]) -> list[Any]:
+def fitting(study: Study, patterns: Sequence[Enum]) -> list[Any]:
     """The legal moves that fit every one of ``patterns``."""
     return [
         move

@@ -9,6 +9,12 @@ from bot.games.analysis import Value
 from bot.games.rules import AnyRules
 
 
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rules: AnyRules
+    moves: tuple[Any, ...] = ()
+
+
 @dataclass(frozen=True)
 class Study:
     """The solver is asked only when a value is needed, and then once."""

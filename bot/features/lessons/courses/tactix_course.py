@@ -1,12 +1,11 @@
 """The TacTix course, all under game 1, where a move takes 1 to 3 chips."""
 
+from bot.features.lessons.courses.syllabus import Syllabus, lost_by_last_chip
+from bot.features.lessons.courses.tactix_patterns import TESTS, Mirrored, Pattern, Scattered
 from bot.features.lessons.lesson import (
     Chips,
     Exercises,
     Lesson,
-    Mirrored,
-    Pattern,
-    Scattered,
     Step,
     Worth,
 )
@@ -305,7 +304,15 @@ PILE_RULE = Lesson(
     ),
 )
 
-COURSE = (RUNS, GREED, MIRROR, TWINS, LAST_LOSES, PILE_RULE)
+_MOST_CHIPS = 20
 
-PLAINEST_FIRST = (RUNS, LAST_LOSES, MIRROR, TWINS, GREED, PILE_RULE)
-"""Where several ideas explain a move, the earliest here is quoted."""
+COURSE = Syllabus(
+    lessons=(RUNS, GREED, MIRROR, TWINS, LAST_LOSES, PILE_RULE),
+    plainest_first=(RUNS, LAST_LOSES, MIRROR, TWINS, GREED, PILE_RULE),
+    tests=TESTS,
+    how_lost=lost_by_last_chip,
+    is_small=lambda position: position.chips.bit_count() <= _MOST_CHIPS,
+    wins_by_itself=frozenset(
+        {Pattern.EVEN_LONE_CHIPS, Pattern.ODD_LONE_CHIPS, Pattern.MIRRORS, Pattern.TWIN_GROUPS}
+    ),
+)

@@ -1,14 +1,32 @@
-"""What a TacTix move does, in the terms of the course."""
+"""What a TacTix move does, in the terms of the course, and its exercises."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
 from typing import cast
 
 from bot.engine.tactix.insight import are_lone, has_twin_islands, is_mirrored
-from bot.features.lessons.courses.study import Study
-from bot.features.lessons.lesson import Pattern
-from bot.games.grid import Run
+from bot.features.lessons.courses.study import Setup, Study
+from bot.games import rules_for
+from bot.games.grid import Run, chips_of
+from bot.games.notation import Cell
+from bot.games.rules import replay
+from bot.games.shapes import Shape
 from bot.games.tactix import TactixRules
 from bot.games.taking import Last, RuleSet, Taking
+
+
+class Pattern(Enum):
+    TAKES_LAST = auto()
+    TAKES_ONE = auto()
+    EVEN_LONE_CHIPS = auto()
+    ODD_LONE_CHIPS = auto()
+    BEATS_GREED = auto()
+    BEATS_PILE_RULE = auto()
+    MIRRORS = auto()
+    TWIN_GROUPS = auto()
+    LEAVES_A_GROUP = auto()
 
 
 def _taking(study: Study) -> Taking:
@@ -64,3 +82,50 @@ TESTS: dict[Pattern, Callable[[Study, Run], bool]] = {
     ),
     Pattern.LEAVES_A_GROUP: lambda study, move: not are_lone(_left(study, move)),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Scattered:
+    """TacTix with one of ``counts`` chips at random on a grid. ``rules`` begins the variant."""
+
+    rules: str
+    rows: int
+    columns: int
+    counts: tuple[int, ...]
+
+    def __call__(self, rng: Random) -> Setup:
+        grid = [Cell(row, column) for row in range(self.rows) for column in range(self.columns)]
+        chips = chips_of(rng.sample(grid, rng.choice(self.counts)))
+        pattern = Shape(self.rows, self.columns, chips).pattern(chips)
+        return Setup(rules_for(f"{self.rules}:{pattern}"))
+
+
+@dataclass(frozen=True, slots=True)
+class Mirrored:
+    """One of the TacTix ``variants``, after a few moves that were answered by their images."""
+
+    variants: tuple[str, ...]
+
+    def __call__(self, rng: Random) -> Setup:
+        """It ends on a move to answer, or with the centre chip still to be taken."""
+        rules = rules_for(rng.choice(self.variants))
+        assert isinstance(rules, TactixRules)
+        rows, columns = rules.shape.rows, rules.shape.columns
+
+        def image(run: Run) -> Run:
+            return Run(*(Cell(rows - 1 - row, columns - 1 - column) for row, column in run[::-1]))
+
+        def play_one() -> None:
+            legal = rules.moves(replay(rules, moves)[-1])
+            moves.append(rng.choice([run for run in legal if not run.chips & image(run).chips]))
+
+        centre = Cell(rows // 2, columns // 2)
+        odd = rows % 2 == columns % 2 == 1
+        centre_first = odd and rng.random() < 0.5
+        moves = [Run(centre, centre)] if centre_first else []
+        for _ in range(rng.randint(1, 2)):
+            play_one()
+            moves.append(image(moves[-1]))
+        if centre_first or not odd:
+            play_one()
+        return Setup(rules, tuple(moves))

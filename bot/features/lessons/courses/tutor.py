@@ -5,16 +5,13 @@ from random import Random
 from typing import Any
 
 from bot.engine.solvers import Solvers
-from bot.features.lessons.courses.catalogue import SEEDS, Place
-from bot.features.lessons.courses.exercises import Setup, generate
+from bot.features.lessons.courses.catalogue import COURSES, SEEDS, Place
+from bot.features.lessons.courses.exercises import generate, study_of
 from bot.features.lessons.courses.patterns import fitting
-from bot.features.lessons.courses.study import Study
+from bot.features.lessons.courses.study import Setup, Study
 from bot.features.lessons.lesson import EXERCISES
 from bot.games import rules_for
 from bot.games.analysis import Value
-from bot.games.nim import NimMove
-from bot.games.notation import LETTERS
-from bot.games.ntt import NttRules
 from bot.games.players import Level
 from bot.games.rules import AnyRules
 from bot.text import Text, msg, sentences
@@ -72,17 +69,21 @@ def judge(solvers: Solvers, place: Place, move: Any) -> Judgement:
         reply = study.solver.choose(position, Level.HARD, Random(0))
         position, moves = rules.play(position, reply), (*moves, reply)
 
+    phrases = COURSES[rules.game].phrases
+    lessons_move = phrases.taught(**phrases.gaps(taught[0]))
     words: Text
     working: Text = ""
     if not right:
         slow = msg("That does not win yet, and there is a move that wins at once.")
         outcome = slow if too_slow else _outcome(study, move, position)
-        words = sentences(reply and _their_move(reply), outcome)
+        words = sentences(
+            None if reply is None else phrases.answered(**phrases.gaps(reply)), outcome
+        )
         if not place.step:
-            words = sentences(words, _lessons_move(taught[0]))
+            words = sentences(words, lessons_move)
     elif move not in taught:
         later = msg("That wins too in the end, if you keep playing well.")
-        words = sentences(later if goes_on else msg("That wins too."), _lessons_move(taught[0]))
+        words = sentences(later if goes_on else msg("That wins too."), lessons_move)
     elif place.step:
         words = place.step.found
         if place.step.worked:
@@ -101,44 +102,19 @@ def _open(solvers: Solvers, place: Place) -> tuple[Setup, Study, list[Any]]:
         rules = rules_for(step.variant)
         setup = Setup(rules, tuple(map(rules.read_move, step.preset.split())))
         answers = list(map(rules.read_move, step.answers.split()))
-        return setup, setup.study(solvers, step.find), answers
+        return setup, study_of(solvers, setup, step.find), answers
     exercises = place.lesson.exercises
     setup = generate(solvers, place.lesson, place.seed)
-    study = setup.study(solvers, exercises.find)
+    study = study_of(solvers, setup, exercises.find)
     return setup, study, fitting(study, exercises.find)
-
-
-def _their_move(move: Any) -> Text:
-    if isinstance(move, NimMove):
-        return msg("They take {number} from pile {pile}.", **_pile_gaps(move))
-    return msg("They answer {move}.", move=str(move))
-
-
-def _lessons_move(move: Any) -> Text:
-    if isinstance(move, NimMove):
-        return msg("The lesson's move was to take {number} from pile {pile}.", **_pile_gaps(move))
-    return msg("The lesson's move was {move}.", move=str(move))
-
-
-def _pile_gaps(move: NimMove) -> dict[str, object]:
-    return {"number": move.take, "pile": LETTERS[move.pile]}
 
 
 def _outcome(study: Study, move: Any, end: Any) -> Text:
     """What comes of a wrong move. ``end`` is the position after the reply, if there is one."""
-    rules = study.rules
     if study.values[move] is Value.DRAW:
         return msg("Now you can only draw, unless they slip.")
-    if rules.result(end) is None:
-        if len(rules.moves(end)) == 1 and rules.result(rules.play(end, rules.moves(end)[0])):
-            return msg("You must take the last chip, so you lose.")
-        return msg("Now they can win, whatever you do.")
-    if isinstance(rules, NttRules):
-        line = " + ".join(str(end.cells[cell]) for cell in rules.winning_lines(end)[0])
-        return msg("That makes {line} = 15, so they win.", line=line)
-    if end == study.after(move):
-        return msg("You took the last chip, so you lose.")
-    return msg("That was the last chip, so they win.")
+    seen = COURSES[study.rules.game].how_lost(study, move, end)
+    return seen or msg("Now they can win, whatever you do.")
 
 
 def _following(solvers: Solvers, place: Place, setup: Setup, right: bool) -> Place | None:
