@@ -26,6 +26,7 @@ from db.shards import Shard
 
 INTERVAL = 5
 """Seconds."""
+_TICKS_A_SWEEP = 5
 _MATCHES_A_SWEEP = 200
 _MATCHES_AT_ONCE = 10
 _TOURNAMENTS_A_SWEEP = 40
@@ -44,7 +45,7 @@ class Sweeper(commands.Cog):
         self._worker = app[Worker]
         self._worker.reachable = self._reachable
         self._slots = asyncio.Semaphore(_MATCHES_AT_ONCE)
-        self._ticks = tasks.loop(seconds=1)(self._tick)
+        self._ticks = tasks.loop(seconds=INTERVAL / _TICKS_A_SWEEP)(self._tick)
 
     async def cog_load(self) -> None:
         self._ticks.start()
@@ -87,7 +88,7 @@ class Sweeper(commands.Cog):
 
     async def _tick(self) -> None:
         self._worker.wake()
-        if self._ticks.current_loop % INTERVAL == 0:
+        if self._ticks.current_loop % _TICKS_A_SWEEP == 0:
             self.sweep()
         # The loop keeps to the wall clock, so it would stop for as long as that is set back.
         now = discord.utils.utcnow()

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any, ClassVar, Protocol, Self
 
 from bot.features.matches.errors import MatchOver, RefusalInGame
+from bot.text import Message
 
 KINDS: dict[str, type["Kind"]] = {}
 """By the name under which each is stored."""
@@ -28,6 +29,8 @@ class Kind:
     """Its result may reach a leaderboard."""
     undo: ClassVar[bool] = True
     """Taking a move back is offered, and is help."""
+    listed_as: ClassVar[Message | None] = None
+    """Its name in a list, with a gap for its number, in place of its players' names."""
     over: ClassVar[type[RefusalInGame]] = MatchOver
     """What a request meets after the end."""
 

@@ -16,6 +16,7 @@ from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
 from cogs.features.challenges.screens import ONLY_BY_DM
 from cogs.features.challenges.verbs import ChallengeVerb
+from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.changing import change_on_board, post_new
@@ -99,7 +100,7 @@ async def rematch(app: App, reply: Reply, control: Control) -> None:
             await post_new(app, reply, started.match, started.pings)
 
 
-@on_tap(ChallengeVerb.RETRY, private=False)
+@on_tap(CoachVerb.RETRY, private=False)
 async def retry(app: App, reply: Reply, control: Control) -> None:
     (index,) = control.fields(COUNT)
     match = await app[RematchService].retry(reply.caller, control.ref.latest, int(index))

@@ -10,6 +10,4 @@ class ChallengeVerb(Verb):
     CHALLENGE = "challenge"
     """Answers "which game?" with the game and the opponent's id."""
     FRESH_LEVEL = "fresh-level"
-    RETRY = "retry"
-    PLAY_FROM = "play-from"
     PLAY_AGAIN = "play-again"

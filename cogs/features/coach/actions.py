@@ -25,6 +25,7 @@ from cogs.features.coach.verbs import CoachVerb
 from cogs.features.crowds.screens import best_voters_field
 from cogs.features.lessons.screens import advised_move, with_idea
 from cogs.features.matches.visibility import require_visible
+from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
 from cogs.kit.screen import Screen
 
@@ -130,7 +131,7 @@ async def turn_review_page(app: App, reply: Reply, control: Control) -> None:
     await reply.update(await _review_page(app, reply, control.ref.latest, int(page)))
 
 
-@on_tap(CoachVerb.REVIEW_CHOSEN)
+@on_tap(RatingVerb.REVIEW_CHOSEN)
 async def review_chosen(app: App, reply: Reply, control: Control) -> None:
     """From the menu under a history."""
     await reply.reset_menu()

@@ -9,7 +9,6 @@ from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
 from bot.text import lines, msg
-from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.problems.verbs import ProblemVerb
 from cogs.kit.controls import Control, KitVerb, UnknownControl
@@ -36,7 +35,7 @@ def analysis_rows(rules: AnyRules, position: Any) -> list[Row]:
     return [
         [
             Button(msg("Try a move"), Control(CoachVerb.TRY_MOVE, text), Style.primary),
-            Button(msg("Play from here"), Control(ChallengeVerb.PLAY_FROM, text)),
+            Button(msg("Play from here"), Control(CoachVerb.PLAY_FROM, text)),
         ],
         [Button(msg("Post as a problem"), Control(ProblemVerb.POST_PROBLEM, text))],
     ]

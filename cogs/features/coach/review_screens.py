@@ -12,7 +12,6 @@ from bot.games.rules import Seat
 from bot.render.scene import Scene
 from bot.render.theme import Theme
 from bot.text import Language, Text, lines, msg, msg_in, plural, sentences
-from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.coach import chance_screens as chances
 from cogs.features.coach.screens import reason
 from cogs.features.coach.verbs import CoachVerb
@@ -238,6 +237,6 @@ def _rows(reviewed: Reviewed, page: int, viewer: Human) -> list[Row]:
         return [steps, jumps]
     own = [i for i in mistakes if match.players[review.moves[i].seat] == viewer]
     retry = match.preset + (page - 1 if page else (own or mistakes or [0])[-1])
-    again = on(match, msg("Try again from here"), ChallengeVerb.RETRY, retry, Style.primary)
+    again = on(match, msg("Try again from here"), CoachVerb.RETRY, retry, Style.primary)
     share = on(match, msg("Share"), CoachVerb.SHARE_REPLAY)
     return [steps, jumps, [again._replace(enabled=bool(review.moves)), share]]

@@ -29,6 +29,9 @@ from db.failure import StorageFailed
 
 Change = Callable[[Caller, Ref], Awaitable[Match]]
 
+WHEN_SHOWN: list[Callable[[App, Match, Reply | None, bool], None]] = []
+"""Each is told of a change that has been shown: by which reply, and whether in a new message."""
+
 QUICK_ANSWER = 0.15
 """Seconds to wait for the computer, so that both moves can go out in one response."""
 

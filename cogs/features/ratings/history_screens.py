@@ -5,7 +5,6 @@ from bot.features.ratings.service import History
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.text import Message, Text, lines, msg, plural
-from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.series import score
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import Control
@@ -21,7 +20,9 @@ def history_screen(history: History, viewer: Human) -> Screen:
     )
     screen = Screen(cards=[card])
     if entries := [entry for match in history.matches for entry in _entries(match, viewer)]:
-        screen.rows.append([Menu(msg("Review a match"), Control(CoachVerb.REVIEW_CHOSEN), entries)])
+        screen.rows.append(
+            [Menu(msg("Review a match"), Control(RatingVerb.REVIEW_CHOSEN), entries)]
+        )
     if history.page or history.more:
         card.footer = msg("Page {page}", page=history.page + 1)
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from bot.features.matches.service import MatchService
 from cogs.delivery.taps import ROUTES
-from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches import changing
 from cogs.features.matches.verbs import MatchVerb
 from cogs.features.privacy.verbs import PrivacyVerb
+from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import VERBS, Control, KitVerb, UnknownControl
 from tests.simulated import enabled, internals, match_id, moves, picture, text
 from tests.simulated.world import answer
@@ -173,7 +173,7 @@ async def test_a_forged_control_gets_a_private_answer_and_changes_nothing(world)
         PrivacyVerb.EXPORT,
         PrivacyVerb.ERASE,
         MatchVerb.CHOOSE,
-        CoachVerb.REVIEW_CHOSEN,
+        RatingVerb.REVIEW_CHOSEN,
     }
     for verb in sorted(set(VERBS.values()) - harmless):
         genuine = Control.on(match, verb, rng.choice(arguments))
