@@ -1,10 +1,14 @@
 """What a lesson is made of. The courses in ``bot.features.lessons.courses`` hold only these values.
 
-Moves are written in their game's notation, with spaces between them.
+Moves are written in their game's notation, with spaces between them. A pattern is something that
+a move does; each course has an enum of them.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
+from random import Random
+from typing import Any
 
 from bot.games.analysis import Value
 from bot.games.rules import Seat
@@ -12,43 +16,6 @@ from bot.text import Message
 
 EXERCISES = 3
 """How many right answers to generated exercises end a lesson."""
-
-
-class Pattern(Enum):
-    """Something that a move does. The ``*_patterns`` modules beside the courses define each."""
-
-    # NTT
-    FINISHES_LINE = auto()
-    RIVAL_LINE = auto()
-    SAFE = auto()
-    SAFE_IS_ENOUGH = auto()
-    OWN_LINES_ONLY = auto()
-    DEAD_PAIR = auto()
-    BLOCKS = auto()
-    THREATENS = auto()
-    NO_SAFE_REPLY = auto()
-    DOUBLE_THREAT = auto()
-    MARKOWSKY_OPENING = auto()
-    AFTER_MARKOWSKY = auto()
-    # TacTix
-    TAKES_LAST = auto()
-    TAKES_ONE = auto()
-    EVEN_LONE_CHIPS = auto()
-    ODD_LONE_CHIPS = auto()
-    BEATS_GREED = auto()
-    BEATS_PILE_RULE = auto()
-    MIRRORS = auto()
-    TWIN_GROUPS = auto()
-    LEAVES_A_GROUP = auto()
-    # Nim
-    EQUAL_PILES = auto()
-    MULTIPLE_OF_FOUR = auto()
-    EVEN_COLUMNS = auto()
-    UNEQUAL_PILES = auto()
-    MISERE_PLAN = auto()
-    ODD_SINGLES = auto()
-    LOWEST_BIT = auto()
-    SMALLEST_FIBONACCI = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +63,7 @@ class Step:
     preset: str = ""
     answers: str
     """Every move that fits all of ``find``. Any other move that is as good is accepted too."""
-    find: tuple[Pattern, ...]
+    find: tuple[Enum, ...]
     found: Message
     """Said after a right move, and true of each of ``answers``."""
     claims: tuple[Claim, ...] = ()
@@ -105,52 +72,14 @@ class Step:
     """Whether the solver's table or sum is shown after a right move."""
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    """NTT on 3×3, after one of ``lengths`` random safe moves."""
-
-    lengths: tuple[int, ...]
-    slip: bool = False
-    """Whether the last of them may be unsafe."""
-
-
-@dataclass(frozen=True, slots=True)
-class Scattered:
-    """TacTix with one of ``counts`` chips at random on a grid. ``rules`` begins the variant."""
-
-    rules: str
-    rows: int
-    columns: int
-    counts: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Mirrored:
-    """One of the TacTix ``variants``, after a few moves that were answered by their images."""
-
-    variants: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Piled:
-    """Nim with one of ``counts`` piles, drawn from ``sizes``, after one of ``lengths`` moves."""
-
-    rules: str
-    counts: tuple[int, ...]
-    sizes: tuple[int, ...]
-    lengths: tuple[int, ...] = (0,)
-
-
-Source = Played | Scattered | Mirrored | Piled
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Exercises:
     """Positions from ``source`` in which some move fits ``find``, and each that does is right."""
 
     words: Message
-    source: Source
-    find: tuple[Pattern, ...]
+    source: Callable[[Random], Any]
+    """Draws a ``Setup``."""
+    find: tuple[Enum, ...]
     only_way: bool = True
     """Whether to pass over positions in which some other move is right as well."""
     worked: bool = True
@@ -164,7 +93,7 @@ class Lesson:
     title: Message
     idea: Message
     """Hints and reviews quote it, so it stands without the steps."""
-    explains: tuple[Pattern, ...]
+    explains: tuple[Enum, ...]
     """The idea is the reason for a right move that fits any of these."""
     steps: tuple[Step, ...]
     exercises: Exercises

@@ -8,8 +8,6 @@ from bot.features.lessons.courses import COURSES, Judgement, Place, Task, lesson
 from bot.features.lessons.lesson import Lesson
 from bot.features.lessons.service import Course
 from bot.games import GAMES
-from bot.games.nim import NimMove
-from bot.games.notation import LETTERS
 from bot.render.scene import Scene
 from bot.text import Text, lines, msg
 from cogs.features.lessons.verbs import LessonVerb
@@ -76,8 +74,9 @@ def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False
     how: Text | None = None
     if half:
         how = half.next_step
-    elif marked:
-        how = strong(_advice(marked))
+    elif marked is not None:
+        phrases = COURSES[place.lesson.game].phrases
+        how = strong(phrases.advice(**phrases.gaps(marked)))
     elif hinted:
         how = marked_up("> ", place.lesson.idea)
     elif place.number == 0:
@@ -100,8 +99,8 @@ def task_screen(place: Place, task: Task, picked: str = "", hinted: bool = False
 
 
 def judgement_screen(place: Place, judged: Judgement) -> Screen:
-    lesson = place.lesson
-    played = _played(judged.moves[-2 if judged.reply else -1])
+    lesson, phrases = place.lesson, COURSES[place.lesson.game].phrases
+    played = phrases.played(**phrases.gaps(judged.moves[-1 if judged.reply is None else -2]))
     said = lines(marked_up("✅ " if judged.right else "❌ ", strong(played)), judged.words)
     if judged.working:
         said = lines(said, "```", judged.working, "```")
@@ -143,18 +142,6 @@ def lesson_choice(place: Place, move: str) -> Button:
     if move:
         return Button(label, Control(LessonVerb.LESSON_KEY, f"{place} {KitVerb.MOVE} {move}"))
     return Button(label, Control(LessonVerb.LESSON_HINT, str(place)))
-
-
-def _advice(move: Any) -> Text:
-    if isinstance(move, NimMove):
-        return msg("Take {number} from pile {pile}.", number=move.take, pile=LETTERS[move.pile])
-    return msg("Hint: {move}", move=move)
-
-
-def _played(move: Any) -> Text:
-    if isinstance(move, NimMove):
-        return msg("You took {number} from pile {pile}.", number=move.take, pile=LETTERS[move.pile])
-    return msg("You played {move}.", move=move)
 
 
 def _graduated(game: str) -> Text:

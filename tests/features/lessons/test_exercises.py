@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from bot.features.lessons.courses import LESSONS, SEEDS, Place, idea_of, judge, lesson_after, task
+from bot.features.lessons.courses.ntt_patterns import Pattern
 from bot.features.lessons.courses.patterns import fitting
 from bot.features.lessons.courses.study import Study
-from bot.features.lessons.lesson import EXERCISES, Pattern
+from bot.features.lessons.lesson import EXERCISES
 from bot.games.analysis import Value
 from bot.games.errors import IllegalMove
 from bot.games.rules import replay

@@ -75,7 +75,7 @@ def test_a_large_board_needs_no_solver(variant, moves, lesson):
 @pytest.mark.parametrize("last", ["wins", "loses"])
 @pytest.mark.parametrize("rule_set", ["game-1", "game-2", "game-3", "classic"])
 def test_an_idea_named_without_the_solver_wins(solvers, monkeypatch, rule_set, last):
-    monkeypatch.setattr("bot.features.lessons.courses.ideas._MOST_CHIPS", 0)
+    monkeypatch.setattr("bot.features.lessons.courses.tactix_course._MOST_CHIPS", 0)
     rules = rules_for(f"tactix:{rule_set}:{last}:3x4")
     values = [
         value
@@ -100,7 +100,7 @@ def test_parity_is_named_only_where_every_new_pair_is_the_movers(solvers):
 
 
 def test_a_double_threat_named_without_the_solver_wins(solvers, monkeypatch):
-    monkeypatch.setattr("bot.features.lessons.courses.ideas._MOST_EMPTY_CELLS", 0)
+    monkeypatch.setattr("bot.features.lessons.courses.ntt_course._MOST_EMPTY_CELLS", 0)
     rules = rules_for("ntt:3")
     values = [
         value

@@ -3,10 +3,11 @@
 import pytest
 
 from bot.engine.nim.theorems import TERMS, binary_terms
-from bot.features.lessons.courses import COURSES, LESSONS, Place, judge, task
+from bot.features.lessons.courses import COURSES, LESSONS, Place, judge, tactix_patterns, task
+from bot.features.lessons.courses.ntt_patterns import Pattern
 from bot.features.lessons.courses.patterns import fitting
 from bot.features.lessons.courses.study import Study
-from bot.features.lessons.lesson import Chips, Needs, Pattern, Splits, Worth
+from bot.features.lessons.lesson import Chips, Needs, Splits, Worth
 from bot.games import rules_for
 from bot.games.analysis import Value
 from bot.games.grid import islands
@@ -81,7 +82,7 @@ def test_a_step_accepts_every_good_move_and_refutes_every_other(solvers, place):
     if Pattern.SAFE_IS_ENOUGH in place.step.find:
         enough.add(Value.DRAW)
     assert Value.LOSS not in enough
-    at_once = {Pattern.FINISHES_LINE, Pattern.TAKES_LAST} & set(place.step.find)
+    at_once = {Pattern.FINISHES_LINE, tactix_patterns.Pattern.TAKES_LAST} & set(place.step.find)
     for move in rules.moves(shown.position):
         after = rules.play(shown.position, move)
         value, ended = solver.solve(after).value.opposite, rules.result(after) is not None
