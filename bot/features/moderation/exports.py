@@ -15,18 +15,13 @@ from bot.features.matches.rows import RESULTS, from_row
 from bot.features.moderation import store as archive
 from bot.features.privacy.files import File, Layout, Records, each_page, fitted, read_records
 from bot.features.ratings import store as standings
-from bot.features.ratings.standings import ComputerResults, Entry, Rating, Record, Streak
-from bot.games.players import ERASED, Computer, Crowd, Level, Player
+from bot.features.ratings.standings import ENTRIES
+from bot.games.players import ERASED, Computer, Crowd, Player
 from bot.games.rules import Seat
 from bot.services import Service
 from db.session import AnyRow
 
 _PLACE = "game", "table", "season", "rank"
-_FIGURES = (
-    *("rating", *Record._fields),
-    *(f"{level}_{result}" for level in Level for result in Record._fields),
-    *("solved", "best_streak"),
-)
 _NOT_READ_AS_TEXT = re.compile(
     r"[\W\d]|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
 )
@@ -48,7 +43,7 @@ class ExportService(Service):
         def write() -> list[File]:
             played = fitted("matches.jsonl", lines, Layout(), limit) if lines else []
             # Excel reads UTF-8 only after its mark.
-            heading = Layout(BOM_UTF8 + _csv((*_PLACE, "name", "user", *_FIGURES)))
+            heading = Layout(BOM_UTF8 + _csv((*_PLACE, "name", "user", *tables.figures)))
             return played + fitted("standings.csv", tables.ranked(), heading, limit)
 
         return await executor.run(Lane.SHALLOW, write)
@@ -65,6 +60,7 @@ class _Leaderboards:
     """Takes one leaderboard's rows after another's, and holds only the last one uncompressed."""
 
     def __init__(self) -> None:
+        self.figures = [name for kind in ENTRIES.values() for name in kind().figures()]
         self._records = Records()
         self._key: standings.Key | None = None
         self._listed: list[_Listed] = []
@@ -77,7 +73,7 @@ class _Leaderboards:
                 self._key = key
             # As a number, the id would lose its last digits.
             who = _as_text(name), _as_text(str(row.user_id))
-            cells = _csv((*who, *map(_figures(entry).get, _FIGURES)))
+            cells = _csv((*who, *map(entry.figures().get, self.figures)))
             self._listed.append(_Listed(entry.score, row.user_id, cells))
 
     def ranked(self) -> Records:
@@ -135,17 +131,6 @@ def _ranked(key: standings.Key, listed: Iterable[_Listed]) -> Iterator[bytes]:
     for place, row in enumerate(sorted(listed, reverse=True), 1):
         rank = ranks.setdefault(row.score, place)
         yield _csv((key.game, key.board, key.season or None, rank), end=",") + row.cells
-
-
-def _figures(entry: Entry) -> dict[str, int]:
-    match entry:
-        case Rating():
-            return {"rating": entry.score, **entry.record._asdict()}
-        case ComputerResults():
-            records = ((level, entry.against(level)._asdict()) for level in Level)
-            return {f"{level}_{k}": n for level, record in records for k, n in record.items()}
-        case Streak():
-            return {"solved": entry.solved, "best_streak": entry.best}
 
 
 def _as_text(typed: str) -> str:

@@ -1,14 +1,15 @@
 """Banning a player in a server, and taking one off its leaderboards."""
 
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.features.matches import store as matches
 from bot.features.matches.clocks import store as clocks
+from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
 from bot.features.people import block_store as bars
 from bot.features.ratings import store as standings
 from bot.features.servers import store as guilds
-from bot.features.tournaments import store as tournaments
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.services import Service, Services
@@ -34,13 +35,19 @@ class Stopped(NamedTuple):
     ended: int
     """These count for nobody."""
     forfeited: int
-    """These belong to tournaments, which make the player resign them, like anyone who leaves."""
+    """These belong to a feature that makes the player resign them."""
 
 
 class ModerationService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._store = services[MatchStore]
+        self.on_ban: list[Callable[[Session, int, int, bool], Awaitable[None]]] = [
+            standings.mark_banned
+        ]
+        """Each takes a server's id, a player's, and whether they are now banned there."""
+        self.forfeits: list[Callable[[Session, Match], Awaitable[bool]]] = []
+        """A ban does not end a match that any of these says it will have the player resign."""
 
     async def require_not_banned(self, guild_id: int, player: Human) -> None:
         if await self._database.read(lambda s: bars.is_banned(s, guild_id, player.id)):
@@ -56,11 +63,10 @@ class ModerationService(Service):
                 raise AlreadyBanned
             now, ended, forfeited = self._now(), 0, 0
             await bars.ban(session, guild_id, player.id)
-            await standings.mark_banned(session, guild_id, player.id, True)
-            await tournaments.remove_player(session, guild_id, player.id, now)
-            await tournaments.mark_banned(session, guild_id, player.id, True, now)
+            for step in self.on_ban:
+                await step(session, guild_id, player.id, True)
             for match in await matches.unfinished(session, player.id, guild_id):
-                if await tournaments.round_of(session, match.series_id):
+                if any([await forfeits(session, match) for forfeits in self.forfeits]):
                     forfeited += 1
                 elif not match.computer:
                     await self._store.save(session, match, match.end(now))
@@ -76,13 +82,13 @@ class ModerationService(Service):
             if not await bars.is_banned(session, guild_id, player.id):
                 raise NotBanned
             await bars.unban(session, guild_id, player.id)
-            await standings.mark_banned(session, guild_id, player.id, False)
-            await tournaments.mark_banned(session, guild_id, player.id, False, self._now())
+            for step in self.on_ban:
+                await step(session, guild_id, player.id, False)
 
         await self._database.write(job)
 
     async def remove(self, guild_id: int, player: Human) -> None:
-        """Also off the puzzles' tables, which are shown beside this season's and kept under 0."""
+        """Also off the tables that run on across seasons, which are kept under 0."""
 
         async def job(session: Session) -> None:
             await session.lock(guild_id)

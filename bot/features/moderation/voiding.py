@@ -1,5 +1,6 @@
 """Cancelling a result, as if it had never been played."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -14,9 +15,8 @@ from bot.features.moderation import store as archive
 from bot.features.privacy.files import read_in_pages
 from bot.features.ratings import store as standings
 from bot.features.ratings.rerating import RatedResult, rerate
-from bot.features.ratings.results import key_for
 from bot.features.ratings.standings import ComputerResults, Table
-from bot.features.tournaments import store as tournaments
+from bot.features.ratings.store import key_for
 from bot.games.errors import Refusal
 from bot.games.outcome import Outcome, Reason
 from bot.services import Service, Services
@@ -44,6 +44,8 @@ class VoidService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._store = services[MatchStore]
+        self.on_void: list[Callable[[Session, Match], Awaitable[None]]] = []
+        """Each takes the last leg as it was, once the series is stored as void."""
 
     async def candidates(self, guild_id: int, typed: str) -> list[Match]:
         return await self._database.read(
@@ -83,7 +85,7 @@ class VoidService(Service):
                 return None
             voided = await self._cancel(session, moderator, ref)
             await archive.refigure(session, rerated.figures)
-            await standings.correct_all(session, key, rerated.ratings)
+            await standings.correct(session, key, rerated.ratings)
             return voided
 
         return await self._database.write(job)
@@ -112,7 +114,8 @@ class VoidService(Service):
             await clocks.look_by(session, leg.id, now)  # The sweeper redraws it.
         if last.computer and last.on_a_table:
             await _uncount(session, last)
-        await tournaments.void(session, last.series_id, now)
+        for step in self.on_void:
+            await step(session, last)
         return last
 
 
@@ -136,4 +139,6 @@ async def _uncount(session: Session, match: Match) -> None:
         if isinstance(results, ComputerResults):
             record = results.against(level).after(match.host, match.result.winner, times=-1)
             left = replace(results, **{level.value: record})
-            await standings.correct(session, key, person.id, None if left == _NO_RESULTS else left)
+            await standings.correct(
+                session, key, {person.id: None if left == _NO_RESULTS else left}
+            )

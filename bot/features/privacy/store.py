@@ -7,10 +7,9 @@ from sqlalchemy import ColumnElement, Table, and_, delete, or_, select, update
 
 from bot.features.matches.store import of_player, page_after
 from bot.features.matches.venue import VenueKind
-from bot.features.privacy.traces import HeldRole, Posted, Traces
-from bot.features.ratings import store as standings
+from bot.features.privacy.traces import Posted
 from bot.games.players import ERASED
-from db.schema import matches, metadata, notices, problems, tournament_entrants
+from db.schema import matches, metadata
 from db.session import AnyRow, Session
 
 c = matches.c
@@ -44,22 +43,17 @@ def _theirs_alone(user_id: int) -> ColumnElement[bool]:
     )
 
 
-async def traces(session: Session, user_id: int) -> Traces:
-    """Ask before erasing, in the same transaction."""
-    messages: set[Posted] = set()
-    for table, theirs in (
-        (matches, and_(_theirs_alone(user_id), c.venue.in_(_REACHABLE))),
-        (problems, and_(problems.c.user_id == user_id, problems.c.venue.in_(_REACHABLE))),
-        (notices, notices.c.user_id == user_id),
-    ):
-        where = select(table.c.guild_id, table.c.channel_id, table.c.message_id)
-        rows = await session.rows(where.where(theirs, table.c.message_id.is_not(None)))
-        messages.update(Posted(*row) for row in rows)
-    e = tournament_entrants.c
-    held = select(e.guild_id, e.user_id, e.role_id).distinct()
-    roles = await session.rows(held.where(e.user_id == user_id, e.role_id.is_not(None)))
-    newest_first = sorted(messages, key=lambda posted: -posted.message_id)
-    return Traces(tuple(newest_first), tuple(HeldRole(*row) for row in roles))
+async def posted(session: Session, user_id: int) -> list[Posted]:
+    """The messages that go with the rows which ``erase`` deletes, where the bot can reach them."""
+    theirs = {t: t.c.user_id == user_id for t in _personal_tables() if "message_id" in t.c}
+    messages: list[Posted] = []
+    for table, own in (theirs | {matches: _theirs_alone(user_id)}).items():
+        query = select(*(table.c[name] for name in Posted._fields))
+        query = query.where(own, table.c.message_id.is_not(None))
+        if "venue" in table.c:
+            query = query.where(table.c.venue.in_(_REACHABLE))
+        messages += (Posted(*row) for row in await session.rows(query))
+    return messages
 
 
 async def erase(session: Session, user_id: int) -> None:
@@ -71,4 +65,3 @@ async def erase(session: Session, user_id: int) -> None:
     for table in _personal_tables():
         if "outlasts_erasure" not in table.info:
             await session.change(delete(table).where(table.c.user_id == user_id))
-    await standings.remove_player(session, user_id)

@@ -8,11 +8,9 @@ from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller
 from bot.features.ratings import history
 from bot.features.ratings import store as standings
-from bot.features.ratings.results import key_for
-from bot.features.ratings.standings import Record, Standing, Streak, Table
+from bot.features.ratings.standings import ENTRIES, Record, Standing, Streak
+from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
-from bot.features.tournaments import store as tournaments
-from bot.features.tournaments.rules.event import Title
 from bot.games.players import Human
 from bot.games.rules import Seat
 from bot.services import Service
@@ -26,7 +24,7 @@ _GRAPH_POINTS = 200
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     game: str
-    table: Table
+    table: str
     season: int
     current_season: int
     page: int
@@ -41,11 +39,10 @@ class Stats:
     player: Human
     game: str
     season: int
-    standings: dict[Table, Standing]
+    standings: dict[str, Standing]
     ratings: list[tuple[datetime, int]]
     by_seat: dict[Seat, Record]
     by_opponent: dict[Human, Record]
-    titles: list[Title]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +61,7 @@ class NoLeaderboardHere(errors.RefusalInGame):
 
 class StandingService(Service):
     async def leaderboard(
-        self, caller: Caller, game: str, table: Table, season: int | None = None, page: int = 0
+        self, caller: Caller, game: str, table: str, season: int | None = None, page: int = 0
     ) -> Leaderboard:
         if not caller.venue.in_server:
             raise (NoLeaderboardHere if caller.venue.is_guest else errors.NeedsServer)(game)
@@ -88,7 +85,7 @@ class StandingService(Service):
         if not caller.venue.has_opponents and player != caller.player:
             raise errors.NeedsServer(game)
         # Without a server, the tables hold what was done in other conversations too.
-        tables = list(Table) if caller.venue.in_server or player == caller.player else []
+        tables = list(ENTRIES) if caller.venue.in_server or player == caller.player else []
 
         async def job(session: Session) -> Stats:
             season = (await guilds.settings(session, guild_id)).season
@@ -101,8 +98,7 @@ class StandingService(Service):
                 session, guild_id, player.id, game, season, _GRAPH_POINTS
             )
             records = await history.records(session, caller.venue, player.id, game)
-            titles = await tournaments.titles(session, guild_id, player.id, game)
-            return Stats(player, game, season, listed, ratings, *records, titles)
+            return Stats(player, game, season, listed, ratings, *records)
 
         return await self._database.read(job)
 
@@ -110,7 +106,7 @@ class StandingService(Service):
         """That of a puzzle's player."""
         player = puzzle.player(puzzle.host)
         assert isinstance(player, Human)
-        key = key_for(puzzle.guild_id, puzzle.game, Table.PUZZLES, 0)
+        key = key_for(puzzle.guild_id, puzzle.game, Streak.table, 0)
         entry = await self._database.read(lambda s: standings.entry(s, key, player.id))
         return entry if isinstance(entry, Streak) else Streak()
 

@@ -1,11 +1,12 @@
-"""What the leaderboards hold for a player: a rating, results against the computer, a streak."""
+"""What the leaderboards hold for a player, such as a rating."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -40,9 +41,33 @@ class Record(NamedTuple):
 NO_RESULTS = Record()
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
-    table: ClassVar[Table] = Table.RATINGS
+ENTRIES: dict[str, type["Entry"]] = {}
+"""By their tables."""
+
+
+@dataclass(frozen=True)
+class Entry(ABC):
+    """A feature adds a leaderboard by subclassing this. The defaults are a newcomer's."""
+
+    table: ClassVar[str]
+    seasonal: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        ENTRIES[cls.table] = cls
+
+    @property
+    @abstractmethod
+    def score(self) -> int:
+        """The highest is listed first."""
+
+    @abstractmethod
+    def figures(self) -> dict[str, int]:
+        """Its columns in a server's export."""
+
+
+@dataclass(frozen=True)
+class Rating(Entry):
+    table = Table.RATINGS
 
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
@@ -63,6 +88,9 @@ class Rating:
     def provisional(self) -> bool:
         return sum(self.record) < PROVISIONAL_MATCHES
 
+    def figures(self) -> dict[str, int]:
+        return {"rating": self.score, **self.record._asdict()}
+
 
 def rate(
     first: Rating, second: Rating, winner: Seat | None, edge: float = 0.0
@@ -80,9 +108,9 @@ def rate(
     return first, second
 
 
-@dataclass(frozen=True, slots=True)
-class ComputerResults:
-    table: ClassVar[Table] = Table.COMPUTER
+@dataclass(frozen=True)
+class ComputerResults(Entry):
+    table = Table.COMPUTER
 
     easy: Record = NO_RESULTS
     medium: Record = NO_RESULTS
@@ -100,10 +128,15 @@ class ComputerResults:
         """Orders by wins against Hard, then against Medium, then against Easy."""
         return (self.hard.wins * 10**6 + self.medium.wins) * 10**6 + self.easy.wins
 
+    def figures(self) -> dict[str, int]:
+        records = ((level, self.against(level)._asdict()) for level in Level)
+        return {f"{level}_{k}": n for level, record in records for k, n in record.items()}
 
-@dataclass(frozen=True, slots=True)
-class Streak:
-    table: ClassVar[Table] = Table.PUZZLES
+
+@dataclass(frozen=True)
+class Streak(Entry):
+    table = "puzzles"
+    seasonal = False
 
     solved: int = 0
     run: int = 0
@@ -129,10 +162,8 @@ class Streak:
         """Orders by puzzles solved, then by clean solves."""
         return self.solved * 10**6 + self.clean
 
-
-Entry = Rating | ComputerResults | Streak
-E = TypeVar("E", Rating, ComputerResults, Streak)
-ENTRIES: dict[Table, type[Entry]] = {k.table: k for k in (Rating, ComputerResults, Streak)}
+    def figures(self) -> dict[str, int]:
+        return {"solved": self.solved, "best_streak": self.best}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,17 @@
 """The leaderboards. Whoever writes one holds its server's lock."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Table, bindparam, delete, func, select
 
-from bot.features.people import block_store as bars
 from bot.features.ratings.standings import ENTRIES, Entry, Standing
-from bot.features.ratings.standings import Table as Board
 from bot.games.players import Human
-from db.schema import score_counts, standings
+from db.schema import bans, score_counts, standings
 from db.session import AnyRow, Session
-
-_JSON: dict[Board, TypeAdapter[Any]] = {board: TypeAdapter(kind) for board, kind in ENTRIES.items()}
 
 
 class Key(NamedTuple):
@@ -21,44 +19,69 @@ class Key(NamedTuple):
 
     guild_id: int
     game: str
-    board: Board
+    board: str
     season: int
 
     def bound(self, **more: int) -> dict[str, Any]:
         return {f"at_{name}": value for name, value in (self._asdict() | more).items()}
 
 
-def at(table: Table, *more: str) -> list[ColumnElement[bool]]:
+Place = tuple[Key, Human]
+Values = dict[str, Any]
+
+
+def _at(table: Table, *more: str) -> list[ColumnElement[bool]]:
     return [table.c[name] == bindparam(f"at_{name}") for name in (*Key._fields, *more)]
+
+
+def _among(table: Table, *names: str) -> list[ColumnElement[bool]]:
+    return [table.c[name].in_(bindparam(name, expanding=True)) for name in names]
+
+
+def _each(rows: Collection[Values], *names: str) -> dict[str, list[Any]]:
+    """The parameters of ``_among``."""
+    return {name: sorted({row[name] for row in rows}) for name in names}
 
 
 s, n = standings.c, score_counts.c
 LISTED = ~s.removed & ~s.banned
 """Whatever shows a leaderboard leaves the other rows out."""
-_GET = select(standings).where(*at(standings, "user_id"))
+_GET = select(standings).where(*_at(standings, "user_id"))
 _GET_LISTED = _GET.where(LISTED)
 _PAGE = (
     select(s.user_id, s.name, s.score, s.entry)
-    .where(*at(standings), LISTED)
+    .where(*_at(standings), LISTED)
     .order_by(s.score.desc(), s.user_id.desc())
     .offset(bindparam("at_offset"))
     .limit(bindparam("at_limit"))
 )
-_ADD, _FIRST_WITH_SCORE = insert(standings), insert(score_counts)
-PUT = update(standings).where(*at(standings, "user_id"))
-_DROP = delete(standings).where(*at(standings, "user_id"))
-_SIZE = select(func.coalesce(func.sum(n.players), 0)).where(*at(score_counts))
+_DROP = delete(standings).where(*_at(standings, "user_id"))
+_SIZE = select(func.coalesce(func.sum(n.players), 0)).where(*_at(score_counts))
 _AHEAD = _SIZE.where(n.score > bindparam("at_score"))
-COUNT = (
-    update(score_counts)
-    .where(*at(score_counts, "score"))
-    .values(players=n.players + bindparam("at_change"))
-)
+_OF_USERS = select(standings).where(*_among(standings, "user_id"))
+_BANS = select(bans.c.guild_id, bans.c.user_id).where(*_among(bans, "guild_id", "user_id"))
+_COUNTS = select(score_counts).where(*_among(score_counts, *Key._fields, "score"))
 
 
-def _entry(board: Board, row: AnyRow) -> Entry:
-    entry: Entry = _JSON[board].validate_json(row.entry)
-    return entry
+def key_for(guild_id: int, game: str, table: str, season: int) -> Key:
+    return Key(guild_id, game, str(table), season if ENTRIES[table].seasonal else 0)
+
+
+def _key(row: Values) -> Key:
+    return Key(*(row[name] for name in Key._fields))
+
+
+@cache
+def _json(table: str) -> TypeAdapter[Entry]:
+    return TypeAdapter(ENTRIES[table])
+
+
+def _entry(table: str, row: AnyRow) -> Entry:
+    return _json(table).validate_json(row.entry)
+
+
+def _columns(entry: Entry) -> Values:
+    return {"score": entry.score, "entry": _json(entry.table).dump_json(entry).decode()}
 
 
 async def entry(session: Session, key: Key, user_id: int) -> Entry | None:
@@ -66,75 +89,81 @@ async def entry(session: Session, key: Key, user_id: int) -> Entry | None:
     return _entry(key.board, rows[0]) if rows else None
 
 
-def _key(row: AnyRow) -> Key:
-    return Key(row.guild_id, row.game, Board(row.board), row.season)
+async def _rows(session: Session, places: Collection[Place]) -> dict[Place, AnyRow]:
+    users = sorted({player.id for _, player in places})
+    rows = await session.rows(_OF_USERS, {"user_id": users}) if users else ()
+    stored = {(_key(row._asdict()), Human(row.user_id)): row for row in rows}
+    return {place: stored[place] for place in places if place in stored}
 
 
-def columns(key: Key, entry: Entry) -> dict[str, Any]:
-    return {"score": entry.score, "entry": _JSON[key.board].dump_json(entry).decode()}
+async def entries(session: Session, places: Collection[Place]) -> dict[Place, Entry]:
+    """Of those places that have one."""
+    rows = await _rows(session, places)
+    return {place: _entry(row.board, row) for place, row in rows.items()}
 
 
-async def put(session: Session, key: Key, player: Human, old: Entry | None, new: Entry) -> None:
-    """For a new result."""
-    values = columns(key, new) | {"name": player.name, "removed": False}
-    if old is not None:
-        (row,) = await session.rows(_GET, key.bound(user_id=player.id))
-        await _update(session, row, values)
+async def put(session: Session, new: Mapping[Place, Entry]) -> None:
+    """For new results, which also end a removal and bring the players' names up to date."""
+    if not new:
         return
-    banned = await bars.is_banned(session, key.guild_id, player.id)
-    await session.change(_ADD, key._asdict() | values | {"user_id": player.id, "banned": banned})
-    if not banned:
-        await _count(session, key, new.score, +1)
+    rows = [
+        key._asdict() | _columns(entry) | {"user_id": player.id, "name": player.name}
+        for (key, player), entry in new.items()
+    ]
+    banned = set(map(tuple, await session.rows(_BANS, _each(rows, "guild_id", "user_id"))))
+    for row in rows:
+        row.update(removed=False, banned=(row["guild_id"], row["user_id"]) in banned)
+    await _replace(session, (await _rows(session, new)).values(), rows)
 
 
-async def correct(session: Session, key: Key, user_id: int, new: Entry | None) -> None:
-    """Changes or deletes an entry, if there is one, and puts nobody back on the leaderboard."""
-    for row in await session.rows(_GET, key.bound(user_id=user_id)):
-        await _correct(session, row, new)
-
-
-async def correct_all(session: Session, key: Key, new: Mapping[int, Entry | None]) -> None:
-    """``correct`` for many players, by their ids. An entry that is right costs no statement."""
-    own = (standings.c[name] == value for name, value in key._asdict().items())
-    for row in await session.rows(select(standings).where(*own)):
-        if row.user_id in new:
-            await _correct(session, row, new[row.user_id])
-
-
-async def _correct(session: Session, row: AnyRow, new: Entry | None) -> None:
-    if new is None:
-        await _update(session, row, {"removed": True})
-        await session.change(_DROP, _key(row).bound(user_id=row.user_id))
-    elif (values := columns(_key(row), new))["entry"] != row.entry:
-        await _update(session, row, values)
+async def correct(session: Session, key: Key, new: Mapping[int, Entry | None]) -> None:
+    """Changes or deletes the entries that there are, by their players' ids, and puts nobody back
+    on the leaderboard."""
+    changed, gone, rows = [], [], []
+    for row in await session.rows(select(standings).where(*_at(standings)), key.bound()):
+        if row.user_id not in new:
+            continue
+        if (entry := new[row.user_id]) is None:
+            gone.append(row)
+        elif (values := _columns(entry))["entry"] != row.entry:
+            changed.append(row)
+            rows.append(row._asdict() | values)
+    await _replace(session, changed, rows)
+    await _drop(session, gone)
 
 
 async def mark_banned(session: Session, guild_id: int, user_id: int, banned: bool) -> None:
     theirs = select(standings).where(s.user_id == user_id, s.guild_id == guild_id)
-    for row in await session.rows(theirs):
-        await _update(session, row, {"banned": banned})
+    rows = await session.rows(theirs)
+    await _replace(session, rows, [row._asdict() | {"banned": banned} for row in rows])
 
 
 async def mark_removed(session: Session, guild_id: int, user_id: int, seasons: list[int]) -> int:
     """Returns from how many leaderboards."""
     theirs = select(standings).where(s.user_id == user_id, s.guild_id == guild_id)
     rows = await session.rows(theirs.where(s.season.in_(seasons), ~s.removed))
-    for row in rows:
-        await _update(session, row, {"removed": True})
+    await _replace(session, rows, [row._asdict() | {"removed": True} for row in rows])
     return len(rows)
 
 
-async def _update(session: Session, row: AnyRow, values: dict[str, Any]) -> None:
-    key, before = _key(row), row._asdict()
-    await session.change(PUT, key.bound(user_id=row.user_id) | values)
-    for state, change in ((before, -1), (before | values, +1)):
-        if not (state["removed"] or state["banned"]):
-            await _count(session, key, state["score"], change)
+async def _drop(session: Session, rows: Sequence[AnyRow]) -> None:
+    await session.change_each(_DROP, [_key(r._asdict()).bound(user_id=r.user_id) for r in rows])
+    await _replace(session, rows, [])
 
 
-async def _count(session: Session, key: Key, score: int, change: int) -> None:
-    if not (await session.change(COUNT, key.bound(score=score, change=change))).rowcount:
-        await session.change(_FIRST_WITH_SCORE, key._asdict() | {"score": score, "players": 1})
+async def _replace(session: Session, old: Iterable[AnyRow], new: Sequence[Values]) -> None:
+    """Stores the new rows, and keeps the counts of their scores, in three statements."""
+    await session.put(standings, *new)
+    changes = Counter[tuple[Any, ...]]()
+    for rows, change in (((row._asdict() for row in old), -1), (new, +1)):
+        for row in rows:
+            if not (row["removed"] or row["banned"]):
+                changes[*_key(row), row["score"]] += change
+    names = *Key._fields, "score"
+    if counts := {at: dict(zip(names, at, strict=True)) for at, by in changes.items() if by}:
+        for *at, players in await session.rows(_COUNTS, _each(counts.values(), *names)):
+            changes[*at] += players
+        await session.put(score_counts, *(v | {"players": changes[at]} for at, v in counts.items()))
 
 
 async def size(session: Session, key: Key) -> int:
@@ -172,12 +201,10 @@ async def of_player(session: Session, user_id: int) -> list[tuple[Key, str, Entr
 
 
 def from_row(row: AnyRow) -> tuple[Key, str, Entry]:
-    return _key(row), row.name, _entry(Board(row.board), row)
+    return _key(row._asdict()), row.name, _entry(row.board, row)
 
 
 async def remove_player(session: Session, user_id: int) -> None:
     for guild_id in sorted({key.guild_id for key, _, _ in await of_player(session, user_id)}):
         await session.lock(guild_id)
-    for row in await session.rows(select(standings).where(s.user_id == user_id, LISTED)):
-        await _count(session, _key(row), row.score, -1)
-    await session.change(delete(standings).where(s.user_id == user_id))
+    await _drop(session, await session.rows(_OF_USERS, {"user_id": [user_id]}))

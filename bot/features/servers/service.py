@@ -1,6 +1,6 @@
 """Servers' settings, days and seasons, and their data after the bot leaves."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -10,7 +10,6 @@ from cachetools import LRUCache
 from bot.features.matches.errors import Outdated
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
-from bot.features.puzzles import store as daily
 from bot.features.servers import store as guilds
 from bot.features.servers.settings import GuildSettings
 from bot.features.servers.today import Today
@@ -23,6 +22,8 @@ KEPT_AFTER_LEAVING = timedelta(days=30)
 _CACHED = 20_000
 _PURGED_AT_ONCE = 1000
 
+SettingsStep = Callable[[Session, int, GuildSettings, GuildSettings], Awaitable[GuildSettings]]
+
 
 class GuildService(Service):
     def __init__(self, services: Services) -> None:
@@ -30,6 +31,9 @@ class GuildService(Service):
         services[MatchStore].starters.append(self._still_used)
         # Safe with several processes, because only the one that runs a server's shard changes it.
         self._settings: LRUCache[int, GuildSettings] = LRUCache(_CACHED)
+        self.on_change: list[SettingsStep] = []
+        """Each takes a server's id and its settings before and after a change, in the transaction
+        that makes it, and returns what is to be stored."""
 
     async def settings(self, guild_id: int) -> GuildSettings:
         if guild_id not in self._settings:
@@ -78,11 +82,8 @@ class GuildService(Service):
             await session.lock(guild_id)
             before = await guilds.settings(session, guild_id)
             after = change(before)
-            if after.timezone != before.timezone:
-                old = before.today(now := self._now())
-                after = after.moved_from(
-                    old, await daily.has_begun(session, guild_id, old.day), now
-                )
+            for step in self.on_change:
+                after = await step(session, guild_id, before, after)
             await guilds.save(session, guild_id, before, after)
             return after
 

@@ -3,6 +3,7 @@
 import discord
 
 from bot.features.matches.requests import Ref
+from bot.features.matches.service import MatchService
 from bot.features.moderation.exports import ExportService
 from bot.features.moderation.reports import ReportService
 from bot.features.moderation.service import ModerationService
@@ -11,11 +12,24 @@ from bot.games.players import Human
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
+from cogs.features.matches import changing
+from cogs.features.matches.boards import Boards
 from cogs.features.moderation import screens
 from cogs.features.moderation.verbs import ModerationVerb
+from cogs.features.privacy.files import file_screens
 from cogs.features.servers.actions import managed_guild
+from cogs.features.servers.screens import ended_screen
 from cogs.kit.controls import SNOWFLAKE, Control
-from cogs.kit.files import file_screens
+
+
+async def end(app: App, reply: Reply, match_id: int) -> None:
+    managed_guild(reply)
+    async with app[Boards].lock(match_id):
+        ended = await app[MatchService].end(reply.caller, Ref(match_id))
+        reply.saved, reply.match_id = True, match_id
+        await app[Boards].redraw(ended)
+        changing.carry_on(app, ended)
+    await reply.send(ended_screen(match_id), private=True)
 
 
 async def ask_to_ban(app: App, reply: Reply, user: discord.User) -> None:

@@ -1,7 +1,10 @@
 """The subcommands of ``/ntt-admin`` that deal with players and results."""
 
+from dataclasses import replace
+
 import discord
 
+from bot.features.matches.service import MatchService
 from bot.features.moderation.voiding import VoidService
 from bot.text import msg
 from cogs.delivery.app import App
@@ -11,6 +14,12 @@ from cogs.features.moderation import actions as moderating
 from cogs.features.servers import actions as managing
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import MatchId, offers_of
+
+
+async def _unfinished(app: App, interaction: Interaction, typed: str) -> Offers:
+    if not interaction.guild_id or not managing.manages(interaction):
+        return []
+    return offers_of(await app[MatchService].unfinished_in_guild(interaction.guild_id))
 
 
 async def _results(app: App, interaction: Interaction, typed: str) -> Offers:
@@ -24,18 +33,20 @@ _PLAYER = Option(
     "player", discord.User, msg("The player; for someone who has left, paste their id"), REQUIRED
 )
 _MATCH = Option(
-    "match",
-    MatchId,
-    msg("Its number, which stands under its board"),
-    REQUIRED,
-    suggest=_results,
-    narrow=False,
+    "match", MatchId, msg("Its number, which stands under its board"), REQUIRED, suggest=_unfinished
 )
+_RESULT = replace(_MATCH, suggest=_results, narrow=False)
 
 
 @in_admin
 def add_to(group: Group) -> None:
     app = group.app
+
+    @group.subcommand(
+        "end", msg("End a match or a challenge, with no result"), _MATCH, private=True
+    )
+    async def end(reply: Reply, match: int) -> None:
+        await moderating.end(app, reply, match)
 
     @group.subcommand(
         "ban", msg("Bar someone from playing people and the leaderboards"), _PLAYER, private=True
@@ -54,7 +65,7 @@ def add_to(group: Group) -> None:
         await moderating.remove(app, reply, human(player))
 
     @group.subcommand(
-        "void", msg("Cancel a result for good, and recompute the ratings"), _MATCH, private=True
+        "void", msg("Cancel a result for good, and recompute the ratings"), _RESULT, private=True
     )
     async def void(reply: Reply, match: int) -> None:
         await moderating.ask_to_void(app, reply, match)

@@ -9,8 +9,9 @@ from bot.games.players import Human
 from bot.text import Text, lines, msg, msg_in, plural, sentences
 from cogs.features.matches.screens.questions import confirmation
 from cogs.features.moderation.verbs import ModerationVerb
+from cogs.features.ratings.tabs import record
 from cogs.kit.controls import Control
-from cogs.kit.markup import bold, marked_up, mention, name, record
+from cogs.kit.markup import bold, marked_up, mention, name
 from cogs.kit.screen import Card, Field, Screen
 
 EXPORTED = msg("Here are this server's finished matches and its leaderboards.")

@@ -1,16 +1,14 @@
 """A copy of a person's data, and its erasure."""
 
-from bot.features.people.service import PreferenceService
 from bot.features.privacy.service import PrivacyService
 from cogs.delivery.app import App
 from cogs.delivery.refusals import CannotAttach
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
-from cogs.features.privacy import traces
+from cogs.features.privacy.files import file_screens
 from cogs.features.privacy.screens import ERASED_SCREEN, EXPORTED, erase_screen
 from cogs.features.privacy.verbs import PrivacyVerb
 from cogs.kit.controls import Control
-from cogs.kit.files import file_screens
 
 
 @on_tap(PrivacyVerb.EXPORT, private=True)
@@ -31,7 +29,5 @@ async def erase(app: App, reply: Reply, control: Control) -> None:
 @on_tap(PrivacyVerb.CONFIRM_ERASE)
 async def confirm_erase(app: App, reply: Reply, control: Control) -> None:
     control.fields(str(reply.caller.player.id))
-    left = await app[PrivacyService].erase(reply.caller.player)
-    app[PreferenceService].forget(reply.caller.player.id)
-    app.background.start(traces.remove(app.client, left, app.services.metrics), "An erasure")
+    await app[PrivacyService].erase(reply.caller.player)
     await reply.update(ERASED_SCREEN)

@@ -1,32 +1,19 @@
-"""Takes an erased person's messages and roles out of Discord.
+"""Deletes the messages that an erasure leaves in Discord."""
 
-It goes by ids alone, because their servers may be on the shards of another process.
-"""
-
-import discord
-
-from bot.features.privacy.traces import Traces
-from bot.metrics import Metrics
-from cogs.delivery.background import report
+from bot.features.privacy.traces import DELETION
+from bot.outbox import Row
+from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered, delivery
+from cogs.delivery.worker import delivers
 
 
-async def remove(client: discord.Client, traces: Traces, metrics: Metrics) -> None:
-    for guild_id, user_id, role_id in traces.roles:
-        try:
-            async with delivery(client):
-                await client.http.remove_role(guild_id, user_id, role_id)
-        except Undelivered as failure:
-            report(failure, f"An erasure in server {guild_id}", metrics)
-    forbidden = set()  # Discord counts each refused request towards a ban.
-    for guild_id, channel_id, message_id in traces.messages:
-        if channel_id in forbidden:
-            continue
-        try:
-            async with delivery(client):
-                await client.http.delete_message(channel_id, message_id)
-        except Undelivered as failure:
-            if failure.status == 403:
-                forbidden.add(channel_id)
-            if not failure.gone:
-                report(failure, f"An erasure in server {guild_id}", metrics)
+@delivers(DELETION)
+async def delete_next(app: App, row: Row) -> Row | None:
+    channel_id, message_id, *left = row.detail.split()
+    try:
+        async with delivery(app.client):
+            await app.client.http.delete_message(channel_id, message_id)
+    except Undelivered as failure:
+        if not failure.gone:
+            raise
+    return row.again(app.services.now(), " ".join((channel_id, *left))) if left else None

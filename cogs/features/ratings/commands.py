@@ -4,24 +4,14 @@ import discord
 from discord import app_commands
 
 from bot.features.ratings.standings import Table
-from bot.text import msg, msg_in
+from bot.text import msg
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.slash import Group, in_each_game
 from cogs.features.ratings import actions as browsing
+from cogs.features.ratings.tabs import TABS
 from cogs.kit.option import Option
 from cogs.kit.options import GameOptions
 
-_VIEW = Option(
-    "view",
-    str,
-    msg("Which table (default: ratings)"),
-    Table.RATINGS.value,
-    {
-        Table.RATINGS.value: msg_in("choice", "ratings"),
-        Table.COMPUTER.value: msg_in("choice", "computer"),
-        Table.PUZZLES.value: msg_in("choice", "puzzles"),
-    },
-)
 _SEASON = Option(
     "season", app_commands.Range[int, 1, 999_999], msg("Which season (default: this one)")
 )
@@ -30,13 +20,14 @@ _PLAYER = Option("player", discord.User, msg("Whose (default: yours)"))
 
 @in_each_game
 def add_to(group: Group, game: GameOptions) -> None:
-    app = group.app
+    app, tables = group.app, {str(table): tab.choice for table, tab in TABS.items()}
+    views = Option("view", str, msg("Which table (default: ratings)"), Table.RATINGS.value, tables)
 
     @group.subcommand(
-        "leaderboard", msg("This server's best players"), _VIEW, _SEASON, private=False
+        "leaderboard", msg("This server's best players"), views, _SEASON, private=False
     )
     async def leaderboard(reply: Reply, view: str, season: int | None) -> None:
-        screen = await browsing.leaderboard(app, reply, game.game, Table(view), season, 0)
+        screen = await browsing.leaderboard(app, reply, game.game, view, season, 0)
         await reply.send(screen, private=False)
 
     @group.subcommand("stats", msg("A player's rating, record and rivals"), _PLAYER, private=False)

@@ -9,7 +9,8 @@ from cogs.features.matches.screens.series import score
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, label, marked_up, name, relative
-from cogs.kit.screen import Button, Card, Menu, MenuEntry, Screen
+from cogs.kit.pager import pager
+from cogs.kit.screen import Card, Menu, MenuEntry, Screen
 
 
 def history_screen(history: History, viewer: Human) -> Screen:
@@ -20,19 +21,14 @@ def history_screen(history: History, viewer: Human) -> Screen:
     )
     screen = Screen(cards=[card])
     if entries := [entry for match in history.matches for entry in _entries(match, viewer)]:
-        screen.rows.append(
-            [Menu(msg("Review a match"), Control(RatingVerb.REVIEW_CHOSEN), entries)]
-        )
-    if history.page or history.more:
-        card.footer = msg("Page {page}", page=history.page + 1)
-
-        def go(text: Text, page: int, enabled: bool) -> Button:
-            return Button(
-                text, Control(RatingVerb.HISTORY, f"{history.game} {page}"), enabled=enabled
-            )
-
-        previous = go(msg("Previous"), max(history.page - 1, 0), history.page > 0)
-        screen.rows.append([previous, go(msg("Next"), history.page + 1, history.more)])
+        review = Control(RatingVerb.REVIEW_CHOSEN)
+        screen.rows.append([Menu(msg("Review a match"), review, entries)])
+    game, page = history.game, history.page
+    if turns := pager(
+        page, page + 1 + history.more, lambda to, _: Control(RatingVerb.HISTORY, f"{game} {to}")
+    ):
+        card.footer = msg("Page {page}", page=page + 1)
+        screen.rows.append(turns)
     return screen
 
 

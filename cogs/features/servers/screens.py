@@ -1,5 +1,7 @@
 """What a server's managers see: its settings, its seasons and its theme."""
 
+from collections.abc import Sequence
+
 from bot import render
 from bot.config import LimitSettings
 from bot.features.servers.settings import GuildSettings
@@ -7,21 +9,17 @@ from bot.render.colours import write_colour
 from bot.render.theme import PRESETS, ROLES, Theme
 from bot.text import Text, lines, msg, plural
 from cogs.features.matches.screens.questions import confirmation
-from cogs.features.matches.screens.terms import CLOCKS
+from cogs.features.servers.sections import Shown
 from cogs.features.servers.verbs import ServerVerb
 from cogs.kit.controls import Control
 from cogs.kit.languages import language_line
+from cogs.kit.options import CLOCKS
 from cogs.kit.screen import Card, Field, Figure, Screen
-
-ROLE_OUT_OF_REACH = msg(
-    "I cannot give the champion's role; give me Manage Roles, and a role above that one."
-)
 
 
 def settings_screen(
-    settings: GuildSettings, limits: LimitSettings, can_post: bool, can_ping: bool
+    settings: GuildSettings, limits: LimitSettings, sections: Sequence[Shown]
 ) -> Screen:
-    champion = settings.champion_role_id
     chosen = lines(
         msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
         msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
@@ -30,35 +28,13 @@ def settings_screen(
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),
         language_line(settings.language),
         msg("Time zone: {zone}", zone=f"`{settings.timezone}`"),
-        _daily_post(settings, can_post, can_ping),
-        msg("Champion's role: {role}", role=f"<@&{champion}>") if champion else None,
+        *(section.line for section in sections),
         msg("Season: **{season}**", season=settings.season),
     )
     limited = Field(msg("Limits for each player"), _limits(limits))
     channels = msg("To keep the commands to some channels, use Server Settings > Integrations")
-    return Screen(cards=[Card(msg("Server settings"), chosen, [limited], channels)])
-
-
-def _daily_post(settings: GuildSettings, can_post: bool, can_ping: bool) -> Text:
-    channel, role = settings.puzzle_channel_id, settings.puzzle_role_id
-    posted = msg(
-        "Daily puzzles: {channel}, at {time}",
-        channel=f"<#{channel}>",
-        time=f"{settings.puzzle_hour:02}:00",
-    )
-    if not can_post:
-        # Translators: {channel} is a channel's mention.
-        posted = msg(
-            "Daily puzzles: **not posted**, as I cannot post in {channel}. Let me view it, send "
-            "messages and embed links there, or choose another `puzzle_channel`.",
-            channel=f"<#{channel}>",
-        )
-    silent = msg("I cannot ping that role; in its settings, allow anyone to mention it.")
-    return lines(
-        posted if channel else msg("Daily puzzles: **not posted**"),
-        msg("Puzzle role: {role}", role=f"<@&{role}>") if role else None,
-        silent if role and not can_ping else None,
-    )
+    warnings = lines(*(section.warning for section in sections))
+    return Screen(warnings, cards=[Card(msg("Server settings"), chosen, [limited], channels)])
 
 
 def _limits(limits: LimitSettings) -> Text:

@@ -1,0 +1,53 @@
+"""What a solved daily puzzle does to its player's streak."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.features.matches.match import Match
+from bot.features.matches.saving import MatchStore
+from bot.features.privacy.service import PrivacyService
+from bot.features.puzzles.attempt import Attempt, keeps_streak
+from bot.features.ratings import store as standings
+from bot.features.ratings.earlier import helped_with
+from bot.features.ratings.history import days_solved
+from bot.features.ratings.standings import Streak
+from bot.features.servers import store as guilds
+from bot.services import Service, Services
+from db.session import Session
+
+
+class StreakService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        services[MatchStore].settlers.append(self._settle)
+        services[PrivacyService].match_details.append(_exported)
+
+    async def _settle(
+        self, session: Session, changes: Sequence[tuple[Match, Match]]
+    ) -> list[Match]:
+        return [await _counted(session, match) for _, match in changes]
+
+
+async def _counted(session: Session, match: Match) -> Match:
+    attempt = Attempt.of(match)
+    if not (attempt and attempt.day and match.won_by_host and keeps_streak(match)):
+        return match
+    (person,), guild_id = match.people, match.guild_id
+    if await helped_with(session, person.id, match.game, attempt.day):
+        return replace(match, assisted=True)
+    days = await days_solved(session, guild_id, person.id, match.game) | {attempt.day}
+    short_days = (await guilds.settings(session, guild_id)).short_days
+    key = standings.key_for(guild_id, match.game, Streak.table, 0)
+    old = await standings.entry(session, key, person.id)
+    streak = old if isinstance(old, Streak) else Streak()
+    await standings.put(session, {(key, person): streak.after(days, short_days, not attempt.slips)})
+    return match
+
+
+def _exported(match: Match) -> dict[str, Any]:
+    attempt = Attempt.of(match)
+    return {
+        "puzzle_day": attempt.day if attempt else False,
+        "wrong_tries": len(attempt.slips) if attempt else 0,
+    }
