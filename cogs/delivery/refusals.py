@@ -3,6 +3,7 @@
 A refusal has its own words. Those about a person or a match get Discord's names and links here.
 """
 
+from functools import singledispatch
 from dataclasses import dataclass
 
 from bot.features.challenges.rematches import RematchUnderWay
@@ -52,7 +53,9 @@ class Restarting(Refusal):
     words = msg("I am restarting, so nothing changed; try again in a few seconds.")
 
 
+@singledispatch
 def explain(refusal: Refusal, caller: Human) -> Text:
+    """A feature words one of its own with ``@explain.register``."""
     match refusal:
         case NotYourTurn(Human() as mover):
             return msg("It is not your turn; wait for {mover} to move.", mover=bold(mover))
@@ -65,10 +68,4 @@ def explain(refusal: Refusal, caller: Human) -> Text:
                 limit,
                 player=bold(player),
             )
-        case AlreadyChallenged(match) if url := link(match):
-            sent = msg("You have already sent that challenge; [open it]({url}) or use {command}.")
-            return sent(url=url, command=board_command(match))
-        case RematchUnderWay(match) if url := link(match):
-            set_up = msg("The rematch is already set up; [open it]({url}) or use {command}.")
-            return set_up(url=url, command=board_command(match))
     return refusal.words

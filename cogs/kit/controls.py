@@ -26,9 +26,12 @@ _FORM = re.compile(r"n1\|([a-z-]+)\|([0-9]{1,15})\|([0-9]{1,9})\|([0-9]{1,9})\|(
 
 
 class UnknownControl(Refusal):
-    """Forged, or from a later release."""
+    """Forged, or from another release."""
 
-    words = msg("That button is not one I know, so nothing changed; run the command again.")
+    words = msg(
+        "That button is not one I know, so nothing changed; `/matches` lists your matches, and "
+        "`/ntt help` shows how to start one."
+    )
 
 
 VERBS: dict[str, "Verb"] = {}
@@ -51,6 +54,9 @@ class KitVerb(Verb):
     TYPED = "typed"
     """That form."""
     CANCEL = "cancel"
+
+
+KEY_VERBS: tuple[Verb, ...] = KitVerb.PICK, KitVerb.MOVE, KitVerb.ASK, KitVerb.TYPED
 
 
 class Control(NamedTuple):

@@ -97,8 +97,8 @@ def numbered(match: Match) -> Text:
 
 def versus(match: Match) -> Text:
     """For a list of matches, challenger first; no Markdown."""
-    if isinstance(match.kind, Attempt):
-        return msg("#{number} Puzzle", number=match.id)
+    if own := match.kind.listed_as:
+        return own(number=match.id)
     host, guest = label(match.player(match.host)), match.players[match.host.other]
     if guest is None:
         return msg("#{number} {host} vs anyone", number=match.id, host=host)

@@ -1,5 +1,8 @@
 """A position that somebody has posted for others to solve, and how they have fared."""
 
+from bot.features.coach.unaided import Unaided
+from bot.text import Text, msg
+from bot.features.matches.match import Match
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -17,7 +20,7 @@ LONGEST_NOTE = 300
 
 
 @dataclass(frozen=True)
-class Assignment(Kind):
+class Assignment(Kind, Unaided):
     """An attempt at a problem, which it may outlive. A wrong move in it is played."""
 
     name = "problem"
@@ -33,6 +36,10 @@ class Assignment(Kind):
 
     def columns(self) -> dict[str, Any]:
         return {"problem_id": self.id, "problem_goal": self.goal.value}
+
+    def cost_of_help(self, match: Match) -> Text:
+        # Translators: {number} is the number of a posted problem.
+        return msg("This gives away problem #{number}, so its results will say that you had help.", number=self.id)
 
     def met_by(self, outcome: Outcome | None, seat: Seat) -> bool:
         if outcome is None or outcome.reason is not Reason.PLAYED_OUT:

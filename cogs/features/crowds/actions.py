@@ -1,5 +1,7 @@
 """Starting and ending a crowd's match."""
 
+from cogs.features.matches.typed import on_typed
+from bot.features.crowds.polls import Poll
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -65,10 +67,11 @@ async def start(
 
 @on_tap(CrowdVerb.END_CROWD, private=True)
 async def end(app: App, reply: Reply, control: Control) -> None:
-    await ask_to_end(app, reply, control.ref)
+    await ask_to_end(app, reply, control.ref, "")
 
 
-async def ask_to_end(app: App, reply: Reply, ref: Ref) -> None:
+@on_typed("resign", Poll)
+async def ask_to_end(app: App, reply: Reply, ref: Ref, move: str) -> None:
     match = await app[CrowdService].may_end(reply.caller, ref, manages(reply.interaction))
     await reply.send(end_screen(match), private=True)
 

@@ -1,5 +1,8 @@
 """A crowd's match: what it adds to a board, a voter's private keypad, and the best voters."""
 
+from cogs.features.crowds.verbs import VOTING_KEYS
+from cogs.features.matches.screens.board import half_move
+from cogs.features.matches.screens.buttons import match_keypad
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -35,19 +38,15 @@ HOW_TO_VOTE = Field(
 )
 AWAY_FROM_THE_BOARD = "away"
 """The argument of a Vote button on a message that is not the board."""
-_VOTING: dict[Verb, Verb] = {
-    KitVerb.PICK: CrowdVerb.VOTE_PICK,
-    KitVerb.MOVE: CrowdVerb.VOTE_FOR,
-    KitVerb.ASK: CrowdVerb.VOTE_ASK,
-}
 _NAMED = 5
 """How many moves lead, and how many voters are the best."""
 
 
-def crowd_board(board: Screen, match: Match, votes: Votes) -> Screen:
-    """The plain ``board`` with the state of the vote, and with Vote in place of a keypad."""
+def crowd_board(match: Match, votes: Votes) -> Screen:
+    """With the state of the vote, and with Vote in place of a keypad."""
+    board = board_screen(match, again=())
     if match.outcome:
-        return replace(board, rows=[[review_button(match)]])
+        return board
     card = board.cards[0]
     card.description = lines(_chosen(votes), card.description, _time_left(match))
     if not match.computer_to_move:
@@ -62,20 +61,12 @@ def vote_button(match: Match, argument: str = "") -> Button:
 
 def keypad_screen(ballot: Ballot, picked: str = "", note: Text | None = None) -> Screen:
     """``picked`` is the first half of a move."""
-    match, keypad = ballot.match, KEYPADS[ballot.match.game]
+    match, thinking = ballot.match, ballot.match.computer_to_move
     if match.outcome:
-        return Screen(note or "", board_screen(match, Notes()).cards, [[review_button(match)]])
-    if picked and not keypad.half_move(match.rules, match.position, picked):
-        picked = ""
-    cards, thinking = board_screen(match, Notes(), picked).cards, match.computer_to_move
+        return replace(board_screen(match, again=()), content=note or "")
+    picked = picked if half_move(match, picked) else ""
+    cards, rows = board_screen(match, picked).cards, match_keypad(match, picked, VOTING_KEYS)
     cards[0].description = lines(cards[0].description, _time_left(match))
-    rows: list[Row] = [
-        [
-            key.button(Control.on(match, _VOTING[key.verb], key.argument), not thinking)
-            for key in row
-        ]
-        for row in keypad.keys(match.rules, match.position, picked)
-    ]
     label, argument = (msg("Back"), "back") if picked else (msg("Refresh"), "refresh")
     rows.append([on(match, label, CrowdVerb.VOTE_PICK, argument), rules_button(match)])
     own = None if thinking or (note and not ballot.move) else _own_vote(ballot.move)

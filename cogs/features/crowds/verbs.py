@@ -12,3 +12,6 @@ class CrowdVerb(Verb):
     VOTE_TYPED = "vote-typed"
     END_CROWD = "end-crowd"
     CONFIRM_END_CROWD = "confirm-end-crowd"
+
+
+VOTING_KEYS = CrowdVerb.VOTE_PICK, CrowdVerb.VOTE_FOR, CrowdVerb.VOTE_ASK, CrowdVerb.VOTE_TYPED

@@ -1,26 +1,30 @@
-"""A voter's private keypad. A vote takes no lock on the board, whose edits are gathered."""
+"""A voter's private keypad. A vote takes no lock on the board, which the outbox redraws."""
 
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from bot.features.crowds.polls import Poll
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.errors import Outdated
+from bot.features.matches.last_board import LastBoard
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.service import MatchService
-from bot.games.notation import read_count
+from bot.games.rules import AnyRules
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
+from cogs.delivery.presses import Pad, on_keypad
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.crowds.screens import AWAY_FROM_THE_BOARD, MOVED_ON, TOO_LATE, keypad_screen
-from cogs.features.crowds.verbs import CrowdVerb
+from cogs.features.crowds.verbs import VOTING_KEYS, CrowdVerb
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards, is_outdated
-from cogs.features.matches.screens import questions
+from cogs.features.matches.typed import offers_boards, on_typed
 from cogs.features.notices.narrator import Narrator
-from cogs.kit.controls import Control
+from cogs.kit.controls import Control, KitVerb
 from cogs.kit.screen import Screen
 
 
@@ -40,43 +44,36 @@ async def open_keypad(app: App, reply: Reply, control: Control) -> None:
     await _used(app, reply, ballot.match)
 
 
-@on_tap(CrowdVerb.VOTE_PICK)
-async def pick(app: App, reply: Reply, control: Control) -> None:
-    ballot = await app[CrowdService].ballot(reply.caller, control.ref)
-    if ballot.match.version == control.version:
-        await reply.update(keypad_screen(ballot, control.argument))
-    else:
-        await reply.update(keypad_screen(ballot, note=MOVED_ON))
-    await _used(app, reply, ballot.match)
+@on_keypad(*VOTING_KEYS)
+class VotingPad(Pad):
+    async def position(self) -> tuple[AnyRules, Any] | None:
+        ballot = await self.app[CrowdService].ballot(self.reply.caller, self.control.ref)
+        if ballot.match.version == self.control.version:
+            return ballot.match.rules, ballot.match.position
+        note = TOO_LATE if self.key is KitVerb.TYPED else MOVED_ON
+        await self.reply.update(keypad_screen(ballot, note=note))
+        return None
+
+    async def pick(self, picked: str) -> None:
+        ballot = await self.app[CrowdService].ballot(self.reply.caller, self.control.ref)
+        if ballot.match.version == self.control.version:
+            await self.reply.update(keypad_screen(ballot, picked))
+        else:
+            await self.reply.update(keypad_screen(ballot, note=MOVED_ON))
+        await _used(self.app, self.reply, ballot.match)
+
+    async def move(self, move: str) -> None:
+        await self.reply.update(await cast(self.app, self.reply, self.control.ref, move))
 
 
-@on_tap(CrowdVerb.VOTE_FOR)
-async def vote_for(app: App, reply: Reply, control: Control) -> None:
-    await reply.update(await cast(app, reply, control.ref, control.argument))
+@offers_boards
+async def of_channel(app: App, caller: Caller, game: str, last: LastBoard | None) -> list[Match]:
+    return await app[CrowdService].live_here(caller, game)
 
 
-@on_tap(CrowdVerb.VOTE_ASK)
-async def ask(app: App, reply: Reply, control: Control) -> None:
-    """For a count that has no button. The argument is the move without it."""
-    ballot = await app[CrowdService].ballot(reply.caller, control.ref)
-    match = ballot.match
-    typed = Control.on(match, CrowdVerb.VOTE_TYPED, control.argument)
-    if match.version != control.version:
-        await reply.update(keypad_screen(ballot, note=MOVED_ON))
-    elif not await reply.ask(questions.count_form(match, typed)):
-        await reply.send(questions.no_form_screen(match.game), private=True)
-
-
-@on_tap(CrowdVerb.VOTE_TYPED)
-async def typed(app: App, reply: Reply, control: Control) -> None:
-    ballot = await app[CrowdService].ballot(reply.caller, control.ref)
-    match = ballot.match
-    if match.version != control.version:
-        await reply.update(keypad_screen(ballot, note=TOO_LATE))
-        return
-    most = max((move.take for move in match.rules.moves(match.position)), default=1)
-    text = f"{control.argument}{read_count(reply.entered, 'count', 1, most)}"
-    await reply.update(await cast(app, reply, control.ref, text))
+@on_typed("move", Poll)
+async def typed_vote(app: App, reply: Reply, ref: Ref, move: str) -> None:
+    await reply.send(await cast(app, reply, ref, move), private=True)
 
 
 async def cast(app: App, reply: Reply, ref: Ref, move: str) -> Screen:

@@ -1,5 +1,11 @@
 """Taps on a board."""
 
+from typing import Any
+from bot.games.rules import AnyRules
+from cogs.delivery.presses import Pad, on_keypad
+from cogs.kit.controls import KEY_VERBS
+from bot.features.matches.requests import Ref
+from cogs.features.matches.typed import on_typed
 from contextlib import suppress
 from functools import partial
 
@@ -20,49 +26,29 @@ from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import Control, KitVerb
 
 
-async def _on_turn(app: App, reply: Reply, control: Control) -> Match:
-    match = await app[MatchService].get(reply.caller, control.ref)
-    match.require_turn(reply.caller.player)
-    return match
+@on_keypad(*KEY_VERBS)
+class MatchPad(Pad):
+    async def position(self) -> tuple[AnyRules, Any]:
+        async with on_board(self.app, self.reply, self.control.ref):
+            match = await self._on_turn()
+        return match.rules, match.position
 
+    async def pick(self, picked: str) -> None:
+        """The whole message is sent, since Discord may drop a picture that is not."""
+        app, reply = self.app, self.reply
+        async with on_board(app, reply, self.control.ref):
+            match = await self._on_turn()
+            await reply.update(await app[Boards].as_tapped(reply, match, picked))
+        await app[LastBoards].use(reply.caller, match)
 
-@on_tap(KitVerb.PICK)
-async def pick(app: App, reply: Reply, control: Control) -> None:
-    """Half a move. The whole message is sent, since Discord may drop a picture that is not."""
-    async with on_board(app, reply, control.ref):
-        match = await _on_turn(app, reply, control)
-        await reply.update(await app[Boards].as_tapped(reply, match, control.argument))
-    await app[LastBoards].use(reply.caller, match)
+    async def move(self, move: str) -> None:
+        play = partial(self.app[MatchService].play, move=move)
+        await change_on_board(self.app, self.reply, self.control.ref, play)
 
-
-@on_tap(KitVerb.MOVE)
-async def move(app: App, reply: Reply, control: Control) -> None:
-    play = partial(app[MatchService].play, move=control.argument)
-    await change_on_board(app, reply, control.ref, play)
-
-
-@on_tap(KitVerb.ASK)
-async def ask(app: App, reply: Reply, control: Control) -> None:
-    """For a count that has no button. The argument is the move without it."""
-    async with on_board(app, reply, control.ref):
-        match = await _on_turn(app, reply, control)
-    form = questions.count_form(match, Control.on(match, KitVerb.TYPED, control.argument))
-    if not await reply.ask(form):
-        await reply.send(questions.no_form_screen(match.game), private=True)
-
-
-@on_tap(KitVerb.TYPED)
-async def typed(app: App, reply: Reply, control: Control) -> None:
-    match = await app[MatchService].get(reply.caller, control.ref.latest)
-    most = max((move.take for move in match.rules.moves(match.position)), default=1)
-    text = f"{control.argument}{read_count(reply.entered, 'count', 1, most)}"
-    await change_on_board(app, reply, control.ref, partial(app[MatchService].play, move=text))
-
-
-@on_tap(MatchVerb.RULES, private=True)
-async def rules(app: App, reply: Reply, control: Control) -> None:
-    match = await app[MatchService].get(reply.caller, control.ref.latest)
-    await reply.send(rules_screen(match), private=True)
+    async def _on_turn(self) -> Match:
+        match = await self.app[MatchService].get(self.reply.caller, self.control.ref)
+        match.require_turn(self.reply.caller.player)
+        return match
 
 
 @on_tap(MatchVerb.UNDO)
@@ -87,10 +73,12 @@ async def refresh(app: App, reply: Reply, control: Control) -> None:
 @on_tap(MatchVerb.RESIGN)
 async def resign(app: App, reply: Reply, control: Control) -> None:
     async with on_board(app, reply, control.ref):
-        await ask_to_resign(reply, await app[MatchService].get(reply.caller, control.ref.latest))
+        await ask_to_resign(app, reply, control.ref, "")
 
 
-async def ask_to_resign(reply: Reply, match: Match) -> None:
+@on_typed("resign")
+async def ask_to_resign(app: App, reply: Reply, ref: Ref, move: str) -> None:
+    match = await app[MatchService].get(reply.caller, ref.latest)
     match.live_seat(reply.caller.player)
     await reply.send(questions.resign_screen(match), private=True)
 

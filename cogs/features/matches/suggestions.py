@@ -1,5 +1,7 @@
 """What autocomplete offers for a typed move."""
 
+from cogs.features.matches.typed import OtherBoard, mover_for, offered
+from bot.features.matches.match import Match
 from typing import Any
 
 from bot.features.crowds.service import CrowdService
@@ -13,20 +15,14 @@ from cogs.delivery.reply import Interaction, caller_of
 
 
 async def legal_moves(app: App, interaction: Interaction, game: str) -> list[Any]:
-    """For autocomplete: those of the lesson and the matches that the command could mean."""
+    """For autocomplete: those of all the boards that the command could mean."""
     caller, typed = caller_of(interaction), interaction.namespace.match
     match_id = typed if isinstance(typed, int) and 0 < typed < 10**15 else None
-    services = app.services
-    last = await services[LastBoards].of(caller, game)
-    offered: list[Any] = []
-    if match_id is None and (place := services[LessonService].at(last)):
-        task = await services[LessonService].task(place)
-        offered += task.rules.moves(task.position)
-    matches = await services[MatchService].candidates(caller, game, match_id, last)
-    if match_id is None:
-        matches += await services[CrowdService].live_here(caller, game)
+    last = await app[LastBoards].of(caller, game)
+    matches, others = await offered(app, caller, game, last) if match_id is None else ([], [])
+    matches[:0] = await app[MatchService].candidates(caller, game, match_id, last)
     matches.sort(key=lambda match: not is_match(last, match))
-    movers = caller.player, CROWD
-    mine = [m for m in matches if m.status is Status.LIVE and m.players[m.turn] in movers]
-    offered += (move for m in mine for move in m.rules.moves(m.position))
-    return list(dict.fromkeys(offered))
+    live = (match for match in matches if match.status is Status.LIVE)
+    on_turn = [m for m in live if m.players[m.turn] == mover_for(caller.player, m)]
+    boards: list[Match | OtherBoard] = [*others, *on_turn]
+    return list(dict.fromkeys(move for b in boards for move in b.rules.moves(b.position)))

@@ -1,5 +1,6 @@
 """Typed commands about a board. They go to the one that the caller last used, or ask "which?"."""
 
+from cogs.features.matches.typed import OtherBoard, action_for, mover_for, offered, on_typed
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -40,7 +41,7 @@ ReadMove = Callable[[Any], object]
 """Reads a command's options as a move under a board's rules."""
 
 _TO_THE_LAST_BOARD = ("move", "hint", "undo")
-_IN_A_LESSON = ("move", "hint")
+_ON_OTHER_BOARDS = ("move", "hint")
 
 
 class _Board(NamedTuple):
@@ -59,12 +60,19 @@ async def command(
     app: App, reply: Reply, game: str, name: str, match_id: int | None, move: ReadMove | None = None
 ) -> None:
     last = await app[LastBoards].of(reply.caller, game)
-    boards = [
-        _match(app, reply, name, match, move, is_match(last, match))
-        for match in await _matches(app, reply, game, name, match_id, last)
-    ]
-    if name in _IN_A_LESSON and match_id is None and (place := app[LessonService].at(last)):
-        boards.append(await _lesson(app, reply, place, move))
+    matches = await app[MatchService].candidates(reply.caller, game, match_id, last)
+    others: list[OtherBoard] = []
+    if match_id is not None:
+        await require_visible(reply, matches[0])
+    else:
+        open_to_all, others = await offered(app, reply.caller, game, last)
+        if name in ("move", "board") or (name == "resign" and not matches):
+            matches += open_to_all
+    if name != "board":
+        matches = [match for match in matches if match.status is Status.LIVE] or matches
+    boards = [_match(app, reply, name, match, move, is_match(last, match)) for match in matches]
+    if name in _ON_OTHER_BOARDS:
+        boards += (_other(reply, board, move) for board in others)
     if not boards:
         raise NoLiveMatch(game)
     boards.sort(key=lambda board: not board.used_last)
@@ -107,30 +115,15 @@ def _naming(reply: Reply, board: Text) -> Iterator[None]:
         raise RefusedOnBoard(board, refusal, reply.caller.player) from refusal
 
 
-async def _matches(
-    app: App, reply: Reply, game: str, name: str, match_id: int | None, last: LastBoard | None
-) -> list[Match]:
-    """The caller's own, and those of this channel's crowd."""
-    found = await app[MatchService].candidates(reply.caller, game, match_id, last)
-    if match_id is not None:
-        await require_visible(reply, found[0])
-    elif name in ("move", "board") or (name == "resign" and not found):
-        found += await app[CrowdService].live_here(reply.caller, game)
-    live = [match for match in found if match.status is Status.LIVE]
-    return found if name == "board" else live or found
-
-
 def _match(
     app: App, reply: Reply, name: str, match: Match, move: ReadMove | None, used_last: bool
 ) -> _Board:
     player, now = reply.caller.player, app.services.now()
 
     def try_out() -> str:
-        if move and isinstance(match.kind, Poll):
-            return legal_vote(match, str(move(match.rules)))
         if move:
-            match.require_turn(player)
-            return match.play(player, str(move(match.rules)), now).moves[-1]
+            match.require_turn(mover := mover_for(player, match))
+            return match.play(mover, str(move(match.rules)), now).moves[-1]
         if name == "hint":
             match.hinted(player)
         elif name == "undo":
@@ -147,41 +140,33 @@ def _match(
     )
 
 
-async def _lesson(app: App, reply: Reply, place: Place, move: ReadMove | None) -> _Board:
-    task = await app[LessonService].task(place)
-
+def _other(reply: Reply, board: OtherBoard, move: ReadMove | None) -> _Board:
     def try_out() -> str:
         if not move:
             return ""
-        text = str(move(task.rules))
-        task.rules.play(task.position, task.rules.read_move(text))
+        text = str(move(board.rules))
+        board.rules.play(board.position, board.rules.read_move(text))
         return text
 
-    async def carry_out(text: str) -> None:
-        if text:
-            screen = await learning.answered(app, reply, place, text)
-        else:
-            screen = await learning.opened(app, reply, place, hinted=True)
-        await reply.send(screen, private=True)
-
-    button = partial(lesson_choice, place)
-    return _Board(button("").label, True, None, try_out, button, carry_out)
+    name = board.button("").label
+    return _Board(name, True, None, try_out, board.button, partial(board.carry_out, reply))
 
 
 async def _carry_out(app: App, reply: Reply, name: str, match: Match, ref: Ref, move: str) -> None:
-    """``ref`` is the match as the caller last saw it."""
-    matches, reply.match_id = app[MatchService], match.id
-    if name == "board":
-        await bring_back(app, reply, match.id)
-    elif name == "move" and isinstance(match.kind, Poll):
-        await reply.send(await voting.cast(app, reply, ref, move), private=True)
-    elif name == "move":
-        await changing.change_and_post(app, reply, ref, partial(matches.play, move=move))
-    elif name == "undo":
-        await changing.change_and_post(app, reply, ref, matches.undo)
-    elif name == "hint":
-        await coaching.hint(app, reply, ref.latest)
-    elif isinstance(match.kind, Poll):
-        await crowd.ask_to_end(app, reply, ref)
-    else:
-        await playing.ask_to_resign(reply, match)
+    reply.match_id = match.id
+    await action_for(name, match)(app, reply, ref, move)
+
+
+@on_typed("board")
+async def _board(app: App, reply: Reply, ref: Ref, move: str) -> None:
+    await bring_back(app, reply, ref.id)
+
+
+@on_typed("move")
+async def _move(app: App, reply: Reply, ref: Ref, move: str) -> None:
+    await changing.change_and_post(app, reply, ref, partial(app[MatchService].play, move=move))
+
+
+@on_typed("undo")
+async def _undo(app: App, reply: Reply, ref: Ref, move: str) -> None:
+    await changing.change_and_post(app, reply, ref, app[MatchService].undo)

@@ -1,5 +1,6 @@
 """What has just happened in a match, for a player who hears the board."""
 
+from cogs.features.matches.views import view_of
 from dataclasses import replace
 
 from bot.features.crowds.polls import Poll
@@ -25,10 +26,8 @@ def narration_screen(match: Match, board: Screen, moved: bool) -> Screen:
     rows: list[Row] = []
     if match.outcome:
         rows = board.rows
-    elif isinstance(match.kind, Poll):
-        rows = [[vote_button(match, AWAY_FROM_THE_BOARD)]]
     elif not match.kind.private:
-        rows = [[show_board_button(match)]]
+        rows = [[view_of(match).way_in(match)]]
     return Screen(
         opening,
         cards,

@@ -1,5 +1,6 @@
 """Tells a player who has chosen prose of each change by a new message, since an edit is silent."""
 
+from cogs.features.matches.views import match_screen, view_of
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -48,6 +49,7 @@ class Narrator:
     """It remembers in memory alone, so after a restart it may repeat the latest news once."""
 
     def __init__(self, app: App) -> None:
+        self._app = app
         self._services = app.services
         self._channels = app.channels
         self._heard = LRUCache[tuple[int, Seat], _Heard](_KEPT)
@@ -58,7 +60,7 @@ class Narrator:
     def may_have_listeners(self, match: Match) -> bool:
         known = (self._services[PreferenceService].if_known(person.id) for person in match.people)
         may = any(chosen is None or chosen.boards is BoardStyle.PROSE for chosen in known)
-        return may or isinstance(match.kind, Poll)
+        return may or match.kind.open_to_all
 
     def keep(self, match: Match, reply: Reply) -> None:
         """A listener's latest interaction is the way to tell them alone."""
@@ -81,18 +83,15 @@ class Narrator:
                 continue
             known = len(before.moves) if before else 0
             moved = seat is match.turn and len(match.moves) > max(known, match.preset)
-            board = board_screen(match, await self._services[NoteService].on(match))
-            if isinstance(match.kind, Poll):
-                board = crowd_board(board, match, await self._services[CrowdService].votes(match))
-            screen = narration_screen(match, board, moved)
+            screen = narration_screen(match, await match_screen(self._app, match), moved)
             told = [await self._tell_alone(match, listener, screen) for listener in listeners]
             if not all(told) and not match.kind.private:
                 await self._tell_in_channel(match, heard, screen, cause)
 
     async def _listeners(self, match: Match) -> dict[Seat, list[int]]:
-        """Their ids, by seat. A crowd's seat may gain some at any time."""
-        if isinstance(match.kind, Poll):
-            return {match.host: await self._services[CrowdService].prose_readers(match)}
+        """Their ids, by seat. A seat that is open to all may gain some at any time."""
+        if match.kind.open_to_all:
+            return {match.host: await view_of(match).listeners(self._app, match)}
         chosen = self._services[PreferenceService].last_known
         return {
             match.seat_of(person): [person.id]

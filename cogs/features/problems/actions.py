@@ -1,5 +1,7 @@
 """Posting a problem, solving it, and its results."""
 
+from cogs.features.coach.extras import ANALYSIS_BUTTONS
+from bot.text import msg
 from bot.features.matches.service import MatchService
 from bot.features.matches.setups import Setup, setup_of
 from bot.features.problems.problem import Assignment, Problem
@@ -14,6 +16,8 @@ from cogs.features.problems.screens import own_result_screen, results_screen
 from cogs.features.problems.verbs import ProblemVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
 from cogs.kit.screen import Screen
+
+ANALYSIS_BUTTONS[ProblemVerb.POST_PROBLEM] = msg("Post as a problem")
 
 
 async def post(app: App, reply: Reply, setup: Setup, note: str = "") -> None:

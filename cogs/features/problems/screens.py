@@ -1,5 +1,6 @@
 """A posted problem, an attempt at it, and who has solved it."""
 
+from cogs.kit.pager import pager
 from bot.features.matches.match import Match
 from bot.features.problems.problem import Assignment, Effort, Problem, Tally
 from bot.games.analysis import Value
@@ -69,12 +70,11 @@ def results_screen(problem: Problem, tally: Tally, page: int) -> Screen:
         msg("Help is a hint, an undo, an analysis or a review before it was solved."),
     )
 
-    def go(label: Text, slot: str, to: int) -> Button:
-        control = Control(ProblemVerb.SOLVERS_PAGE, f"{_named(problem)} {max(to, 0)} {slot}")
-        return Button(label, control, enabled=0 <= to <= last)
+    def go(to: int, slot: str) -> Control:
+        return Control(ProblemVerb.SOLVERS_PAGE, f"{_named(problem)} {to} {slot}")
 
-    turns = [go(msg("Previous"), "previous", page - 1), go(msg("Next"), "next", page + 1)]
-    return Screen(cards=[card], rows=[[*(turns if last else ()), go(msg("Refresh"), "same", page)]])
+    refresh = Button(msg("Refresh"), go(page, "same"))
+    return Screen(cards=[card], rows=[[*pager(page, last + 1, go), refresh]])
 
 
 def own_result_screen(problem: Problem, effort: Effort) -> Screen:

@@ -1,5 +1,9 @@
-"""A match as a message: the challenge, the board, or the puzzle."""
+"""A match that has begun, as a message."""
 
+from bot.engine.caveats import caveat
+from bot.games.players import Computer, Level
+from cogs.kit.keypads.keypad import HalfMove
+from cogs.kit.screen import Row
 from dataclasses import replace
 
 from bot.features.matches.clocks.notes import Notes
@@ -40,26 +44,39 @@ def moves_field(match: Match) -> Field:
     return Field(msg("Moves"), ", ".join(match.moves) or msg("None yet"))
 
 
-def board_screen(match: Match, notes: Notes, picked: str = "") -> Screen:
-    """``picked`` is the first half of a move."""
-    if match.status in (Status.PENDING, Status.CLOSED):
-        return challenge_screen(match)
-    half = KEYPADS[match.game].half_move(match.rules, match.position, picked) if picked else None
-    task = half.next_step if half else match.rules.prompt(match.position)
-    if half and match.rules.dice:
-        task = sentences(msg("The die shows {roll}.", roll=match.position.limit), task)
-    if isinstance(match.kind, Attempt):
-        card = puzzle_card(match, match.kind, task, notes)
-    elif isinstance(match.kind, Assignment):
-        card = attempt_card(match, match.kind, task)
-    else:
-        card = Card(match.rules.title, _result(match) if match.outcome else _turn(match, task))
+def half_move(match: Match, picked: str) -> HalfMove | None:
+    return KEYPADS[match.game].half_move(match.rules, match.position, picked) if picked else None
+
+
+def task_of(match: Match, picked: str) -> Text:
+    """What the mover is to do next."""
+    if not (half := half_move(match, picked)):
+        return match.rules.prompt(match.position)
+    die = msg("The die shows {roll}.", roll=match.position.limit) if match.rules.dice else None
+    return sentences(die, half.next_step)
+
+
+def board_screen(
+    match: Match,
+    picked: str = "",
+    card: Card | None = None,
+    term: Text | None = None,
+    again: Row | None = None,
+) -> Screen:
+    """``picked`` is the first half of a move. A kind may bring its own ``card``, a ``term`` for
+    the footer, and its own ways to play ``again``."""
+    half = half_move(match, picked)
+    if card is None:
+        state = _result(match) if match.outcome else _turn(match, task_of(match, picked))
+        card = Card(match.rules.title, state)
     if match.leg:
         card.description = lines(card.description, series_state(match, match.leg))
     card.fields.append(moves_field(match))
-    card.footer = dotted(numbered(match), *terms(match), notes.caveat)
+    against_hard = match.computer == Computer(Level.HARD) and not match.outcome
+    inexact = caveat(match.rules, match.position, match.host.other) if against_hard else None
+    card.footer = dotted(numbered(match), *terms(match), term, inexact)
     card.figure = Figure.of(replace(scene_of(match), picked=half.marked if half else None))
-    return Screen(cards=[card], rows=board_rows(match, picked if half else ""))
+    return Screen(cards=[card], rows=board_rows(match, picked if half else "", again))
 
 
 def retired_screen(match: Match) -> Screen:

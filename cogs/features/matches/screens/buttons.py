@@ -1,18 +1,39 @@
 """The buttons under a board: the game's keypad, and a row of everything else."""
 
-from bot.features.challenges.kinds import FromPosition
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import Enum, auto
+
 from bot.features.matches.match import Match
-from bot.features.problems.problem import Assignment
-from bot.features.puzzles.attempt import Attempt
-from bot.text import Text, msg, msg_in
-from cogs.features.challenges.verbs import ChallengeVerb
-from cogs.features.coach.verbs import CoachVerb
+from bot.text import Text, msg
 from cogs.features.matches.verbs import MatchVerb
-from cogs.features.problems.verbs import ProblemVerb
-from cogs.features.puzzles.verbs import PuzzleVerb
-from cogs.kit.controls import Control, KitVerb, Verb
+from cogs.kit.controls import KEY_VERBS, Control, KitVerb, Verb
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.screen import Button, Row, Style
+
+SHOW_BOARD = msg("Show board")
+
+
+class Spot(Enum):
+    """Where another feature may put a button on every board."""
+
+    HELP = auto()
+    """During play, where help is allowed."""
+    AGAIN = auto()
+    """After the result, unless the kind has its own ways to play again."""
+    AFTERWARDS = auto()
+    """Last on every finished board."""
+
+
+_ADDED = defaultdict[Spot, list[tuple[Text, Verb, Style]]](list)
+
+
+def add_button(spot: Spot, label: Text, verb: Verb, style: Style = Style.secondary) -> None:
+    _ADDED[spot].append((label, verb, style))
+
+
+def buttons_at(spot: Spot, match: Match) -> list[Button]:
+    return [on(match, label, verb, style=style) for label, verb, style in _ADDED[spot]]
 
 
 def on(
@@ -26,23 +47,30 @@ def rules_button(match: Match) -> Button:
 
 
 def review_button(match: Match) -> Button:
-    return on(match, msg_in("button", "Review"), CoachVerb.REVIEW)
+    return buttons_at(Spot.AFTERWARDS, match)[0]
 
 
-def board_rows(match: Match, picked: str) -> list[Row]:
-    if match.outcome:
-        return [_after_the_end(match)]
-    thinking = match.computer_to_move
-    keys = [
-        [k.button(Control.on(match, k.verb, k.argument), not thinking) for k in row]
+def match_keypad(match: Match, picked: str, verbs: Sequence[Verb] = KEY_VERBS) -> list[Row]:
+    usable = not match.computer_to_move
+    return [
+        [k.button(Control.on(match, verbs[KEY_VERBS.index(k.verb)], k.argument), usable) for k in row]
         for row in KEYPADS[match.game].keys(match.rules, match.position, picked)
     ]
-    return [*keys, _during_play(match, bool(picked))]
+
+
+def board_rows(match: Match, picked: str, again: Row | None) -> list[Row]:
+    if not match.outcome:
+        return [*match_keypad(match, picked), _during_play(match, bool(picked))]
+    if match.result is None:
+        again = [on(match, SHOW_BOARD, MatchVerb.NEXT_LEG)]
+    elif again is None:
+        again = buttons_at(Spot.AGAIN, match)
+    return [[*again, *buttons_at(Spot.AFTERWARDS, match)]]
 
 
 def _during_play(match: Match, half_made: bool) -> Row:
     """Four at most, which is what one line of a phone holds."""
-    hint = [on(match, msg("Hint"), CoachVerb.HINT)] if match.aided else []
+    hint = buttons_at(Spot.HELP, match) if match.aided else []
     undo = [on(match, msg("Undo"), MatchVerb.UNDO)] if match.aided and match.kind.undo else []
     if half_made:
         actions = [*hint, on(match, msg("Back"), KitVerb.PICK, "back")]
@@ -57,24 +85,3 @@ def _during_play(match: Match, half_made: bool) -> Row:
         actions = [*hint, *undo]
     resign = on(match, msg("Resign"), MatchVerb.RESIGN, style=Style.danger)
     return [*actions, rules_button(match), resign]
-
-
-def _after_the_end(match: Match) -> Row:
-    if isinstance(match.kind, Attempt):
-        return [
-            on(match, msg("Share"), PuzzleVerb.SHARE_PUZZLE, style=Style.primary),
-            on(match, msg("Practise"), PuzzleVerb.PRACTISE),
-            review_button(match),
-        ]
-    if isinstance(match.kind, (Assignment, FromPosition)):
-        again = (
-            ProblemVerb.SOLVE if isinstance(match.kind, Assignment) else ChallengeVerb.PLAY_AGAIN
-        )
-        return [on(match, msg("Try again"), again, style=Style.primary), review_button(match)]
-    if match.result is None:
-        return [on(match, msg("Show board"), MatchVerb.NEXT_LEG), review_button(match)]
-    return [
-        on(match, msg("Rematch"), ChallengeVerb.REMATCH, style=Style.primary),
-        on(match, msg("Fair rematch"), ChallengeVerb.FAIR_REMATCH),
-        review_button(match),
-    ]

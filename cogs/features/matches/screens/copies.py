@@ -1,5 +1,7 @@
 """The way from any message to a match's board, and the private copies of a board."""
 
+from cogs.features.matches.screens.buttons import SHOW_BOARD
+from cogs.features.matches.screens.buttons import Spot, buttons_at
 from dataclasses import replace
 
 from bot.features.matches.clocks.notes import Notes
@@ -13,20 +15,18 @@ from cogs.kit.controls import Control
 from cogs.kit.markup import board_command, link
 from cogs.kit.screen import Button, Screen, Style
 
-SHOW_BOARD = msg("Show board")
-
 
 def show_board_button(match: Match, label: Text = SHOW_BOARD) -> Button:
-    return Button(label, Control.on(match, MatchVerb.SHOW_BOARD), Style.primary)
+    return on(match, label, MatchVerb.SHOW_BOARD, style=Style.primary)
 
 
-def copy_screen(match: Match, viewer: Caller) -> Screen:
+def copy_screen(board: Screen, match: Match, viewer: Caller) -> Screen:
     """For a spectator, or for a player who is outside the match's server."""
     row = [rules_button(match)]
     if match.status is Status.PENDING and None in match.players:
         row.insert(0, on(match, msg("Accept"), MatchVerb.ACCEPT, style=Style.success))
     rows = [row] if viewer.may_see(match) else []
-    return Screen(_about_the_copy(match), board_screen(match, Notes()).cards, [*rows])
+    return Screen(_about_the_copy(match), board.cards, [*rows])
 
 
 def working_copy(board: Screen, match: Match, behind: bool = False) -> Screen:
@@ -38,7 +38,7 @@ def working_copy(board: Screen, match: Match, behind: bool = False) -> Screen:
         said.append(warning(command=board_command(match), channel=_channel(match)))
     # A rematch would be offered here, where the opponent may never see it.
     over = match.status is Status.FINISHED and match.result and len(match.people) == 2
-    rows = [[review_button(match)]] if over else board.rows
+    rows = [buttons_at(Spot.AFTERWARDS, match)] if over else board.rows
     return replace(board, content=sentences(*said), rows=[*rows], pings=())
 
 

@@ -1,5 +1,6 @@
 """A person's matches and challenges in all games."""
 
+from cogs.kit.pager import pager
 from collections.abc import Sequence
 
 from bot.features.matches.match import Match, Status
@@ -39,7 +40,7 @@ def overview_screen(matches: Sequence[Match], player: Human, page: int, direct: 
     rows: list[Row] = [buttons[at : at + _IN_A_ROW] for at in range(0, len(buttons), _IN_A_ROW)]
     footer: Text = msg("Tap a number to show its board")
     if pages > 1:
-        rows.append(_paging(page, pages))
+        rows.append(pager(page, pages, lambda to, slot: Control(MatchVerb.MATCHES, f"{to} {slot}")))
         footer = dotted(msg("Page {page} of {pages}", page=page + 1, pages=pages), footer)
     return Screen(cards=[Card(msg("Your matches"), lines(*said), footer=footer)], rows=rows)
 
@@ -71,9 +72,3 @@ def _time_left(match: Match) -> Text | None:
     return said(when=relative(match.deadline))
 
 
-def _paging(page: int, pages: int) -> Row:
-    def to(label: Text, target: int, slot: str) -> Button:
-        control = Control(MatchVerb.MATCHES, f"{max(target, 0)} {slot}")
-        return Button(label, control, enabled=0 <= target < pages)
-
-    return [to(msg("Previous"), page - 1, "previous"), to(msg("Next"), page + 1, "next")]

@@ -1,5 +1,6 @@
 """The small questions around a match, and what is said once they are answered."""
 
+from cogs.features.matches.views import view_of
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -28,12 +29,8 @@ def confirmation(question: Text, yes: Text, control: Control, no: Text) -> Scree
 
 
 def board_name(match: Match, viewer: Human) -> Text:
-    if isinstance(match.kind, Attempt):
-        return msg("Your puzzle, match #{number}", number=match.id)
-    if isinstance(match.kind, Assignment):
-        return msg("Your problem, match #{number}", number=match.id)
-    if isinstance(match.kind, Poll):
-        return msg("The crowd's match #{number}", number=match.id)
+    if own := view_of(match).name:
+        return own(number=match.id)
     opponent = viewer in match.players and match.players[match.seat_of(viewer).other]
     if not opponent:
         return numbered(match)
@@ -83,11 +80,7 @@ def chosen_screen(match_id: int) -> Screen:
 
 
 def resign_screen(match: Match) -> Screen:
-    said: list[Text] = [
-        msg("Give up this puzzle?")
-        if isinstance(match.kind, Attempt)
-        else msg("Resign match #{number}?", number=match.id)
-    ]
+    said: list[Text] = [view_of(match).resign_question(number=match.id)]
     if match.rated and match.leg:
         said.append(msg("It will lose this leg of a rated series."))
     elif match.rated and match.bound:
@@ -100,10 +93,6 @@ def resign_screen(match: Match) -> Screen:
 
 def resigned_screen(match: Match) -> Screen:
     return Screen(msg("You resigned match #{number}.", number=match.id))
-
-
-def count_form(match: Match, control: Control) -> Form:
-    return take_form(match.rules, match.position, control)
 
 
 def take_form(rules: AnyRules, position: Any, control: Control) -> Form:

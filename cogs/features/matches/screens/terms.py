@@ -43,11 +43,7 @@ def terms(match: Match) -> list[Text]:
     if match.clock:
         # Translators: the gap is a span of time, such as "5 minutes".
         said.append(msg("{clock} a move", clock=CLOCKS[match.clock]))
-    if isinstance(match.kind, Retry):
-        said.append(msg("From a review, so it is not counted"))
-    elif isinstance(match.kind, FromPosition):
-        said.append(msg("From a chosen position, so it is not counted"))
-    elif match.computer and match.assisted and match.kind.counts and not uncounted:
+    if match.computer and match.assisted and match.kind.counts and not uncounted:
         said.append(msg("With a hint or an undo, a win is not counted"))
     return said
 

@@ -1,0 +1,41 @@
+"""The ways from a finished board to another match, and to one that is set up already."""
+
+from bot.features.challenges.kinds import FromPosition, Retry
+from bot.features.challenges.rematches import RematchUnderWay
+from bot.features.challenges.service import AlreadyChallenged
+from bot.features.matches.match import Match
+from bot.games.players import Human
+from bot.text import Text, msg
+from cogs.delivery.app import App
+from cogs.delivery.refusals import explain
+from cogs.features.challenges.verbs import ChallengeVerb
+from cogs.features.matches.screens.board import board_screen
+from cogs.features.matches.screens.buttons import Spot, add_button, on
+from cogs.features.matches.views import View
+from cogs.kit.markup import board_command, link
+from cogs.kit.screen import Screen, Style
+
+add_button(Spot.AGAIN, msg("Rematch"), ChallengeVerb.REMATCH, Style.primary)
+add_button(Spot.AGAIN, msg("Fair rematch"), ChallengeVerb.FAIR_REMATCH)
+
+
+class RetryView(View, kind=Retry):
+    async def screen(self, app: App, match: Match, picked: str) -> Screen:
+        return board_screen(match, picked, term=msg("From a review, so it is not counted"))
+
+
+class PositionView(View, kind=FromPosition):
+    async def screen(self, app: App, match: Match, picked: str) -> Screen:
+        term = msg("From a chosen position, so it is not counted")
+        again = [on(match, msg("Try again"), ChallengeVerb.PLAY_AGAIN, style=Style.primary)]
+        return board_screen(match, picked, term=term, again=again)
+
+
+@explain.register
+def _with_a_link(refusal: AlreadyChallenged | RematchUnderWay, caller: Human) -> Text:
+    if isinstance(refusal, AlreadyChallenged):
+        said = msg("You have already sent that challenge; [open it]({url}) or use {command}.")
+    else:
+        said = msg("The rematch is already set up; [open it]({url}) or use {command}.")
+    url = link(refusal.match)
+    return said(url=url, command=board_command(refusal.match)) if url else refusal.words

@@ -1,0 +1,49 @@
+"""How each kind of match is shown. A feature that adds a kind subclasses ``View`` for it."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from bot.features.matches.kinds import Kind
+from bot.features.matches.match import Match, Status
+from bot.text import Message, msg
+from cogs.delivery.app import App
+from cogs.features.matches.screens.board import board_screen
+from cogs.features.matches.screens.copies import show_board_button
+from cogs.features.matches.screens.challenge import challenge_screen
+from cogs.kit.screen import Button, Screen
+
+_VIEWS: dict[type[Kind], "View"] = {}
+
+
+class View:
+    name: ClassVar[Message | None] = None
+    """For a sentence about it, with a gap for its number. Without one, the opponent is named."""
+    resign_question: ClassVar[Message] = msg("Resign match #{number}?")
+
+    def __init_subclass__(cls, kind: type[Kind]) -> None:
+        _VIEWS[kind] = cls()
+
+    async def screen(self, app: App, match: Match, picked: str) -> Screen:
+        """Once it has begun. It may read what else is stored."""
+        return board_screen(match, picked)
+
+    def way_in(self, match: Match) -> Button:
+        """Leads from another message to the next move."""
+        return show_board_button(match)
+
+    async def listeners(self, app: App, match: Match) -> list[int]:
+        """For a kind that is open to all: the ids of those who take part and have chosen prose."""
+        return []
+
+
+def view_of(match: Match) -> View:
+    return _VIEWS.get(type(match.kind)) or View()
+
+
+async def match_screen(app: App, match: Match, picked: str = "") -> Screen:
+    """The whole of a match's message. ``picked`` is the first half of a move."""
+    if match.status in (Status.PENDING, Status.CLOSED):
+        screen = challenge_screen(match)
+    else:
+        screen = await view_of(match).screen(app, match, picked)
+    return replace(screen, language=match.language)
