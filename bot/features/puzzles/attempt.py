@@ -1,5 +1,6 @@
 """A puzzle as a kind of match."""
 
+from bot.text import msg
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
@@ -47,6 +48,7 @@ class Attempt(Kind):
     """One person's go at a puzzle, in which a move is played only if it keeps the win."""
 
     name = "puzzle"
+    listed_as = msg("#{number} Puzzle")
     private = True
     undo = False
     over = PuzzleOver

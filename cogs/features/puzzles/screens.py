@@ -17,15 +17,15 @@ from cogs.kit.screen import Button, Card, Screen, Style
 _MOST_SQUARES = 60
 
 
-def puzzle_card(match: Match, attempt: Attempt, task: Text, notes: Notes) -> Card:
+def puzzle_card(match: Match, attempt: Attempt, task: Text, today: Today | None, streak: Streak | None) -> Card:
     if attempt.day:
         title = msg("Puzzle of {day}: {variant}", day=attempt.day)
     else:
         title = msg("Practice puzzle: {variant}")
     state = (
-        _result(match, attempt, notes.streak) if match.outcome else _under_way(match, attempt, task)
+        _result(match, attempt, streak) if match.outcome else _under_way(match, attempt, task)
     )
-    return Card(title(variant=match.rules.title), lines(state, _next(match, attempt, notes.today)))
+    return Card(title(variant=match.rules.title), lines(state, _next(match, attempt, today)))
 
 
 def _next(match: Match, attempt: Attempt, today: Today | None) -> Text | None:
