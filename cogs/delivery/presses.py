@@ -69,7 +69,7 @@ async def _press(pad: Pad, argument: str, form: Control) -> None:
     elif found := await pad.position():
         (rules, position), reply = found, pad.reply
         if pad.key is KitVerb.TYPED:
-            most = max((move.take for move in rules.moves(position)), default=1)
+            most = sum(str(move).startswith(argument) for move in rules.moves(position)) or 1
             await pad.move(f"{argument}{read_count(reply.entered, 'count', 1, most)}")
         elif not await reply.ask(
             Form(msg("Take how many?"), form, msg("Chips"), rules.prompt(position))

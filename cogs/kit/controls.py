@@ -11,6 +11,7 @@
 Posted buttons live for ever, so a verb and the form of its argument never change.
 """
 
+from collections.abc import Iterable
 import re
 from enum import StrEnum
 from typing import NamedTuple
@@ -59,6 +60,16 @@ class KitVerb(Verb):
 KEY_VERBS: tuple[Verb, ...] = KitVerb.PICK, KitVerb.MOVE, KitVerb.ASK, KitVerb.TYPED
 
 
+class OneOf:
+    """The pattern of the names that a table holds when a button is read."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = names
+
+    def __str__(self) -> str:
+        return "|".join(self._names)
+
+
 class Control(NamedTuple):
     verb: Verb
     argument: str = ""
@@ -84,7 +95,7 @@ class Control(NamedTuple):
     def ref(self) -> Ref:
         return Ref(self.match_id, self.stamp, self.version)
 
-    def fields(self, *patterns: str) -> tuple[str, ...]:
+    def fields(self, *patterns: str | OneOf) -> tuple[str, ...]:
         """The argument's words, each of which must match its pattern."""
         found = re.fullmatch(" ".join(f"({pattern})" for pattern in patterns), self.argument)
         if not found:
@@ -94,7 +105,7 @@ class Control(NamedTuple):
 
 COUNT = "[0-9]{1,6}"
 ROW_ID = "[0-9]{1,15}"
-GAME = "|".join(GAMES)
+GAME = OneOf(GAMES)
 LEVEL = "|".join(Level)
 DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 SNOWFLAKE = "[0-9]{1,20}"

@@ -1,5 +1,6 @@
 """Each game's commands about a match under way."""
 
+from cogs.features.matches.suggestions import suggesting
 from functools import partial
 from typing import Any
 
@@ -29,8 +30,9 @@ def add_to(group: Group, game: GameOptions) -> None:
         return offers_of(await app[MatchService].unfinished(caller_of(interaction), game.game))
 
     which = Option("match", MatchId, msg("Which match, if you have several"), suggest=unfinished)
+    parts = [suggesting(option, game.game) for option in game.move]
 
-    @group.subcommand("move", game.move_description, *game.move, which, private=False)
+    @group.subcommand("move", game.move_description, *parts, which, private=False)
     async def move(reply: Reply, match: int | None, **given: Any) -> None:
         say = await catalogues.load(reply.own_language)
         await which_match.command(

@@ -1,5 +1,8 @@
 """What autocomplete offers for a typed move."""
 
+from dataclasses import replace
+from cogs.kit.option import Offers, Option
+from cogs.delivery.slash import language_of
 from cogs.features.matches.typed import OtherBoard, mover_for, offered
 from bot.features.matches.match import Match
 from typing import Any
@@ -26,3 +29,16 @@ async def legal_moves(app: App, interaction: Interaction, game: str) -> list[Any
     on_turn = [m for m in live if m.players[m.turn] == mover_for(caller.player, m)]
     boards: list[Match | OtherBoard] = [*others, *on_turn]
     return list(dict.fromkeys(move for b in boards for move in b.rules.moves(b.position)))
+
+
+def suggesting(option: Option, game: str) -> Option:
+    """An option of ``move``, with the suggestions that its game makes of the legal moves."""
+    if not (from_moves := option.from_moves):
+        return option
+
+    async def suggest(app: App, interaction: Interaction, typed: str) -> Offers:
+        moves = await legal_moves(app, interaction, game)
+        given = dict(interaction.namespace) | {option.name: typed}
+        return from_moves(moves, given, await language_of(app, interaction))
+
+    return replace(option, suggest=suggest)

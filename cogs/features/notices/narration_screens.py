@@ -1,5 +1,6 @@
 """What has just happened in a match, for a player who hears the board."""
 
+from bot.render.boards import ARTISTS
 from cogs.features.matches.views import view_of
 from dataclasses import replace
 
@@ -21,7 +22,7 @@ def narration_screen(match: Match, board: Screen, moved: bool) -> Screen:
     opening: Text = ""
     if moved:
         mover = name(match.player(match.turn.other))
-        opening = msg("{label}.", label=move_in_words(mover, match.played[-1]))
+        opening = msg("{label}.", label=ARTISTS[match.game].tell(mover, match.played[-1]))
         cards[0].figure = Figure.of(replace(scene_of(match), moves=()))
     rows: list[Row] = []
     if match.outcome:

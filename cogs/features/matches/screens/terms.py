@@ -1,5 +1,6 @@
 """A match's clock and stakes in words."""
 
+from bot.games import GAMES
 from bot.features.challenges.kinds import FromPosition, Retry
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Match, Stakes, Status
@@ -53,4 +54,5 @@ def _fresh(match: Match) -> Text:
         return msg("A fresh start, shown once accepted")
     if match.computer == Computer(Level.HARD) and not match.rules.dice:
         return msg("A fresh start that you can win")
-    return msg("A fresh start, proved even") if match.game == "ntt" else msg("A fresh start")
+    even = GAMES[match.game].fresh_starts_are_even
+    return msg("A fresh start, proved even") if even else msg("A fresh start")
