@@ -3,16 +3,14 @@
 A refusal has its own words. Those about a person or a match get Discord's names and links here.
 """
 
-from functools import singledispatch
 from dataclasses import dataclass
+from functools import singledispatch
 
-from bot.features.challenges.rematches import RematchUnderWay
-from bot.features.challenges.service import AlreadyChallenged
 from bot.features.matches.errors import NotYourTurn, TooManyMatches
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.text import Text, msg, plural
-from cogs.kit.markup import board_command, bold, link
+from cogs.kit.markup import bold
 
 UNDELIVERED = msg("Discord did not take my answer; try again, or in another channel.")
 BUG = msg("Something went wrong on my side, and your matches are safe; please try again.")

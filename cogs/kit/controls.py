@@ -11,8 +11,8 @@
 Posted buttons live for ever, so a verb and the form of its argument never change.
 """
 
-from collections.abc import Iterable
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 

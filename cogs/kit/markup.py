@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from bot.features.matches.match import Match
 from bot.features.matches.venue import VenueKind
-from bot.features.puzzles.attempt import Attempt
 from bot.features.ratings.standings import Record
 from bot.games.players import ERASED, Computer, Crowd, Human, Level, Player
 from bot.games.rules import Seat

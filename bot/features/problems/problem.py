@@ -1,20 +1,20 @@
 """A position that somebody has posted for others to solve, and how they have fared."""
 
-from bot.features.coach.unaided import Unaided
-from bot.text import Text, msg
-from bot.features.matches.match import Match
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
+from bot.features.coach.unaided import Unaided
 from bot.features.matches.kinds import Kind
+from bot.features.matches.match import Match
 from bot.features.matches.setups import Setup
 from bot.features.matches.venue import Venue
 from bot.games.analysis import Value
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import Human
 from bot.games.rules import Seat
+from bot.text import Text, msg
 
 LONGEST_NOTE = 300
 
@@ -39,7 +39,10 @@ class Assignment(Kind, Unaided):
 
     def cost_of_help(self, match: Match) -> Text:
         # Translators: {number} is the number of a posted problem.
-        return msg("This gives away problem #{number}, so its results will say that you had help.", number=self.id)
+        return msg(
+            "This gives away problem #{number}, so its results will say that you had help.",
+            number=self.id,
+        )
 
     def met_by(self, outcome: Outcome | None, seat: Seat) -> bool:
         if outcome is None or outcome.reason is not Reason.PLAYED_OUT:

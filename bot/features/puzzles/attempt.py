@@ -1,6 +1,5 @@
 """A puzzle as a kind of match."""
 
-from bot.text import msg
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date

@@ -14,13 +14,13 @@ from cogs.delivery.app import App
 from cogs.delivery.refusals import ChallengedBot
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
-from cogs.features.challenges.screens import ONLY_BY_DM
+from cogs.features.challenges.screens import ONLY_BY_DM, levels_screen
 from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.changing import change_on_board, post_new
-from cogs.features.matches.screens.challenge import COMMANDS_ONLY, lacking, levels_screen
+from cogs.features.matches.screens.challenge import COMMANDS_ONLY, lacking
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import COUNT, GAME, LEVEL, Control
 from cogs.kit.keypads import options_in

@@ -1,13 +1,11 @@
 """Starting and ending a crowd's match."""
 
-from cogs.features.matches.typed import on_typed
-from bot.features.crowds.polls import Poll
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.features.challenges.positions import PositionService
 from bot.features.challenges.service import ChallengeService, Terms
-from bot.features.crowds.polls import VoteTime
+from bot.features.crowds.polls import Poll, VoteTime
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.requests import Ref
 from bot.features.matches.setups import Setup
@@ -24,6 +22,7 @@ from cogs.features.crowds.verbs import CrowdVerb
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.challenge import PERMISSIONS
+from cogs.features.matches.typed import on_typed
 from cogs.features.servers.actions import manages
 from cogs.features.servers.screens import ended_screen
 from cogs.kit.controls import Control

@@ -1,25 +1,20 @@
 """A crowd's match: what it adds to a board, a voter's private keypad, and the best voters."""
 
-from cogs.features.crowds.verbs import VOTING_KEYS
-from cogs.features.matches.screens.board import half_move
-from cogs.features.matches.screens.buttons import match_keypad
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime
 from bot.features.crowds.service import Ballot, Votes
-from bot.features.matches.clocks.notes import Notes
 from bot.features.matches.match import Match
 from bot.games.players import Human
 from bot.text import Text, lines, msg, msg_in, plural
-from cogs.features.crowds.verbs import CrowdVerb
-from cogs.features.matches.screens.board import board_screen
-from cogs.features.matches.screens.buttons import on, review_button, rules_button
+from cogs.features.crowds.verbs import VOTING_KEYS, CrowdVerb
+from cogs.features.matches.screens.board import board_screen, half_move
+from cogs.features.matches.screens.buttons import match_keypad, on, rules_button
 from cogs.features.matches.screens.questions import confirmation
-from cogs.kit.controls import Control, KitVerb, Verb
-from cogs.kit.keypads import KEYPADS
+from cogs.kit.controls import Control
 from cogs.kit.markup import bold, marked_up, relative
-from cogs.kit.screen import Button, Field, Row, Screen, Style
+from cogs.kit.screen import Button, Field, Screen, Style
 
 VOTE_TIMES = {
     VoteTime.FIFTEEN_SECONDS: msg("15 seconds"),

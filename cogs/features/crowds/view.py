@@ -1,17 +1,20 @@
 """A crowd's board, and what its review adds."""
 
-from cogs.features.coach.extras import REVIEW_FIELDS
-from bot.games.players import Human
-from cogs.kit.screen import Field
-from cogs.features.crowds.screens import best_voters_field
 from bot.features.crowds.polls import Poll
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.match import Match
+from bot.games.players import Human
 from bot.text import msg
 from cogs.delivery.app import App
-from cogs.features.crowds.screens import AWAY_FROM_THE_BOARD, crowd_board, vote_button
+from cogs.features.coach.extras import REVIEW_FIELDS
+from cogs.features.crowds.screens import (
+    AWAY_FROM_THE_BOARD,
+    best_voters_field,
+    crowd_board,
+    vote_button,
+)
 from cogs.features.matches.views import View
-from cogs.kit.screen import Button, Screen
+from cogs.kit.screen import Button, Field, Screen
 
 
 class CrowdView(View, kind=Poll):

@@ -8,9 +8,6 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.features.crowds.polls import Poll
-from bot.features.crowds.service import CrowdService
-from bot.features.matches.clocks.notes import NoteService
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.match import Match
 from bot.features.matches.service import MatchService
@@ -24,9 +21,9 @@ from cogs.delivery.app import App
 from cogs.delivery.background import report
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
-from cogs.features.crowds.screens import crowd_board
-from cogs.features.matches.screens.board import announcement, board_screen, retired_screen
+from cogs.features.matches.screens.board import announcement, retired_screen
 from cogs.features.matches.screens.copies import working_copy
+from cogs.features.matches.views import match_screen
 from cogs.kit.controls import Control
 from cogs.kit.screen import Screen
 from db.failure import StorageFailed
@@ -67,6 +64,7 @@ class Boards:
     the one left showing. The methods here expect that lock to be held."""
 
     def __init__(self, app: App) -> None:
+        self._app = app
         self._services = app.services
         self._channels = app.channels
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -75,17 +73,14 @@ class Boards:
         return self._locks.setdefault(match_id, asyncio.Lock())
 
     async def screen(self, match: Match, picked: str = "") -> Screen:
-        notes = await self._services[NoteService].on(match)
         # The clock of a board that is being posted starts as it arrives.
-        board = board_screen(match.posted(self._services.now()), notes, picked)
-        if isinstance(match.kind, Poll):
-            board = crowd_board(board, match, await self._services[CrowdService].votes(match))
+        board = await match_screen(self._app, match.posted(self._services.now()), picked)
         chosen = [
             (await self._services[PreferenceService].last_known(p.id)).boards for p in match.people
         ]
         if match.computer and chosen:
             board.style = chosen[0]
-        return replace(board, language=match.language, also_prose=BoardStyle.PROSE in chosen)
+        return replace(board, also_prose=BoardStyle.PROSE in chosen)
 
     async def as_tapped(self, reply: Reply, match: Match, picked: str = "") -> Screen:
         assert reply.tapped_id is not None

@@ -1,6 +1,5 @@
 """Each game's commands about a match under way."""
 
-from cogs.features.matches.suggestions import suggesting
 from functools import partial
 from typing import Any
 
@@ -10,6 +9,7 @@ from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, caller_of
 from cogs.delivery.slash import Group, in_each_game
 from cogs.features.matches import which_match
+from cogs.features.matches.suggestions import suggesting
 from cogs.kit.option import Offers, Option
 from cogs.kit.options import GameOptions, MatchId, offers_of
 

@@ -1,29 +1,26 @@
 """Taps on a board."""
 
-from typing import Any
-from bot.games.rules import AnyRules
-from cogs.delivery.presses import Pad, on_keypad
-from cogs.kit.controls import KEY_VERBS
-from bot.features.matches.requests import Ref
-from cogs.features.matches.typed import on_typed
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match
+from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
-from bot.games.notation import read_count
+from bot.games.rules import AnyRules
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
+from cogs.delivery.presses import Pad, on_keypad
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
-from cogs.features.help.screens import rules_screen
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.changing import change_on_board, closing_the_question, on_board
 from cogs.features.matches.screens import questions
+from cogs.features.matches.typed import on_typed
 from cogs.features.matches.verbs import MatchVerb
-from cogs.kit.controls import Control, KitVerb
+from cogs.kit.controls import KEY_VERBS, Control, KitVerb
 
 
 @on_keypad(*KEY_VERBS)

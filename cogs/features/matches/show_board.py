@@ -11,6 +11,7 @@ from cogs.features.matches.audience import can_read
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.copies import copy_screen
 from cogs.features.matches.verbs import MatchVerb
+from cogs.features.matches.views import match_screen
 from cogs.kit.controls import Control
 
 
@@ -34,7 +35,8 @@ async def bring_back(app: App, reply: Reply, match_id: int) -> None:
         else:
             if caller.player in match.players:  # The link is their only way to it.
                 match = await app[Boards].restore(match) or match
-            await reply.send(copy_screen(match, caller), private=True)
+            board = await match_screen(app, match)
+            await reply.send(copy_screen(board, match, caller), private=True)
 
 
 async def _may_come(app: App, caller: Caller, match: Match) -> bool:

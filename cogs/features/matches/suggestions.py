@@ -1,20 +1,16 @@
 """What autocomplete offers for a typed move."""
 
 from dataclasses import replace
-from cogs.kit.option import Offers, Option
-from cogs.delivery.slash import language_of
-from cogs.features.matches.typed import OtherBoard, mover_for, offered
-from bot.features.matches.match import Match
 from typing import Any
 
-from bot.features.crowds.service import CrowdService
-from bot.features.lessons.service import LessonService
 from bot.features.matches.last_boards import LastBoards, is_match
-from bot.features.matches.match import Status
+from bot.features.matches.match import Match, Status
 from bot.features.matches.service import MatchService
-from bot.games.players import CROWD
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, caller_of
+from cogs.delivery.slash import language_of
+from cogs.features.matches.typed import OtherBoard, mover_for, offered
+from cogs.kit.option import Offers, Option
 
 
 async def legal_moves(app: App, interaction: Interaction, game: str) -> list[Any]:

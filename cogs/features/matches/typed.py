@@ -1,6 +1,5 @@
 """What other features add to the typed commands about a board."""
 
-from bot.games.players import Human, Player
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ from bot.features.matches.kinds import Kind
 from bot.features.matches.last_board import LastBoard
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref
+from bot.games.players import Human, Player
 from bot.games.rules import AnyRules
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply

@@ -8,8 +8,8 @@ from bot.features.matches.match import Match, Status
 from bot.text import Message, msg
 from cogs.delivery.app import App
 from cogs.features.matches.screens.board import board_screen
-from cogs.features.matches.screens.copies import show_board_button
 from cogs.features.matches.screens.challenge import challenge_screen
+from cogs.features.matches.screens.copies import show_board_button
 from cogs.kit.screen import Button, Screen
 
 _VIEWS: dict[type[Kind], "View"] = {}

@@ -1,19 +1,12 @@
 """Typed commands about a board. They go to the one that the caller last used, or ask "which?"."""
 
-from cogs.features.matches.typed import OtherBoard, action_for, mover_for, offered, on_typed
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.features.crowds.polls import Poll
-from bot.features.crowds.rules import legal_vote
-from bot.features.crowds.service import CrowdService
-from bot.features.lessons.courses import Place
-from bot.features.lessons.service import LessonService
 from bot.features.matches.errors import NoLiveMatch
-from bot.features.matches.last_board import LastBoard
 from bot.features.matches.last_boards import LastBoards, is_match
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Ref
@@ -23,15 +16,11 @@ from bot.text import Text
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
-from cogs.features.coach import actions as coaching
-from cogs.features.crowds import actions as crowd
-from cogs.features.crowds import voting
-from cogs.features.lessons import actions as learning
-from cogs.features.lessons.screens import lesson_choice
-from cogs.features.matches import changing, playing
+from cogs.features.matches import changing
 from cogs.features.matches.screens import questions
 from cogs.features.matches.screens.questions import RefusedOnBoard
 from cogs.features.matches.show_board import bring_back
+from cogs.features.matches.typed import OtherBoard, action_for, mover_for, offered, on_typed
 from cogs.features.matches.verbs import MatchVerb
 from cogs.features.matches.visibility import require_visible
 from cogs.kit.controls import Control

@@ -1,17 +1,13 @@
 """What has just happened in a match, for a player who hears the board."""
 
-from bot.render.boards import ARTISTS
-from cogs.features.matches.views import view_of
 from dataclasses import replace
 
-from bot.features.crowds.polls import Poll
 from bot.features.matches.match import Match
 from bot.features.people.preferences import BoardStyle
-from bot.render.prose import move_in_words
+from bot.render.boards import ARTISTS
 from bot.text import Text, msg
-from cogs.features.crowds.screens import AWAY_FROM_THE_BOARD, vote_button
 from cogs.features.matches.screens.board import scene_of
-from cogs.features.matches.screens.copies import show_board_button
+from cogs.features.matches.views import view_of
 from cogs.kit.markup import name
 from cogs.kit.screen import Figure, Row, Screen
 

@@ -1,6 +1,5 @@
 """Tells a player who has chosen prose of each change by a new message, since an edit is silent."""
 
-from cogs.features.matches.views import match_screen, view_of
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,9 +7,6 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
-from bot.features.crowds.polls import Poll
-from bot.features.crowds.service import CrowdService
-from bot.features.matches.clocks.notes import NoteService
 from bot.features.matches.match import Match, Status
 from bot.features.matches.presence import Standing
 from bot.features.people.preferences import BoardStyle
@@ -19,8 +15,7 @@ from bot.games.rules import Seat
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
-from cogs.features.crowds.screens import crowd_board
-from cogs.features.matches.screens.board import board_screen
+from cogs.features.matches.views import match_screen, view_of
 from cogs.features.notices.narration_screens import narration_screen
 from cogs.kit.screen import Screen
 

@@ -1,14 +1,14 @@
 """Posting a problem, solving it, and its results."""
 
-from cogs.features.coach.extras import ANALYSIS_BUTTONS
-from bot.text import msg
 from bot.features.matches.service import MatchService
 from bot.features.matches.setups import Setup, setup_of
 from bot.features.problems.problem import Assignment, Problem
 from bot.features.problems.service import NoSuchProblem, ProblemService
+from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
+from cogs.features.coach.extras import ANALYSIS_BUTTONS
 from cogs.features.coach.position_screens import read_position_text
 from cogs.features.matches.changing import post_new
 from cogs.features.problems.posts import ProblemPosts

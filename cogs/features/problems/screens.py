@@ -1,6 +1,5 @@
 """A posted problem, an attempt at it, and who has solved it."""
 
-from cogs.kit.pager import pager
 from bot.features.matches.match import Match
 from bot.features.problems.problem import Assignment, Effort, Problem, Tally
 from bot.games.analysis import Value
@@ -9,6 +8,7 @@ from bot.text import Text, lines, msg, plural, sentences
 from cogs.features.problems.verbs import ProblemVerb
 from cogs.kit.controls import Control
 from cogs.kit.markup import bold, dotted, escaped, marked_up, name, side
+from cogs.kit.pager import pager
 from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
 
 _A_PAGE = 25

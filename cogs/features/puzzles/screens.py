@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from bot.features.matches.clocks.notes import Notes
 from bot.features.matches.match import Match
 from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.features.ratings.standings import Streak
@@ -17,14 +16,14 @@ from cogs.kit.screen import Button, Card, Screen, Style
 _MOST_SQUARES = 60
 
 
-def puzzle_card(match: Match, attempt: Attempt, task: Text, today: Today | None, streak: Streak | None) -> Card:
+def puzzle_card(
+    match: Match, attempt: Attempt, task: Text, today: Today | None, streak: Streak | None
+) -> Card:
     if attempt.day:
         title = msg("Puzzle of {day}: {variant}", day=attempt.day)
     else:
         title = msg("Practice puzzle: {variant}")
-    state = (
-        _result(match, attempt, streak) if match.outcome else _under_way(match, attempt, task)
-    )
+    state = _result(match, attempt, streak) if match.outcome else _under_way(match, attempt, task)
     return Card(title(variant=match.rules.title), lines(state, _next(match, attempt, today)))
 
 

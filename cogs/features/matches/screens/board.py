@@ -1,26 +1,19 @@
 """A match that has begun, as a message."""
 
-from bot.engine.caveats import caveat
-from bot.games.players import Computer, Level
-from cogs.kit.keypads.keypad import HalfMove
-from cogs.kit.screen import Row
 from dataclasses import replace
 
-from bot.features.matches.clocks.notes import Notes
-from bot.features.matches.match import Match, Status
-from bot.features.problems.problem import Assignment
-from bot.features.puzzles.attempt import Attempt
+from bot.engine.caveats import caveat
+from bot.features.matches.match import Match
+from bot.games.players import Computer, Level
 from bot.games.rules import Seat
 from bot.render import endings
 from bot.render.scene import Scene
 from bot.text import Text, lines, msg, sentences
 from cogs.features.matches.screens.buttons import board_rows
-from cogs.features.matches.screens.challenge import challenge_screen
 from cogs.features.matches.screens.series import series_result, series_state
 from cogs.features.matches.screens.terms import terms
-from cogs.features.problems.screens import attempt_card
-from cogs.features.puzzles.screens import puzzle_card
 from cogs.kit.keypads import KEYPADS
+from cogs.kit.keypads.keypad import HalfMove
 from cogs.kit.markup import (
     bold,
     dotted,
@@ -33,7 +26,7 @@ from cogs.kit.markup import (
     seated,
     side,
 )
-from cogs.kit.screen import Card, Field, Figure, Screen
+from cogs.kit.screen import Card, Field, Figure, Row, Screen
 
 
 def scene_of(match: Match) -> Scene:

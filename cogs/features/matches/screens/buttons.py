@@ -53,7 +53,10 @@ def review_button(match: Match) -> Button:
 def match_keypad(match: Match, picked: str, verbs: Sequence[Verb] = KEY_VERBS) -> list[Row]:
     usable = not match.computer_to_move
     return [
-        [k.button(Control.on(match, verbs[KEY_VERBS.index(k.verb)], k.argument), usable) for k in row]
+        [
+            k.button(Control.on(match, verbs[KEY_VERBS.index(k.verb)], k.argument), usable)
+            for k in row
+        ]
         for row in KEYPADS[match.game].keys(match.rules, match.position, picked)
     ]
 

@@ -1,20 +1,17 @@
-"""Challenges, and what is said when a match is set up."""
+"""A match that has yet to be accepted, and what its channel may lack."""
 
 from collections.abc import Sequence
 
-from bot.features.challenges.service import Terms
 from bot.features.matches.match import Match, Status
 from bot.games.outcome import Reason
 from bot.games.players import Human
 from bot.render.scene import Scene
 from bot.text import Text, all_of, lines, msg, sentences
-from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.matches.screens.buttons import on
 from cogs.features.matches.screens.terms import terms
 from cogs.features.matches.verbs import MatchVerb
-from cogs.kit.controls import Control
-from cogs.kit.markup import LEVELS, bold, mention, numbered, relative, side
-from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
+from cogs.kit.markup import bold, mention, numbered, relative, side
+from cogs.kit.screen import Card, Field, Figure, Screen, Style
 
 _CLOSED = {
     Reason.DECLINED: msg("{guest} declined the challenge from {host}."),
@@ -89,14 +86,3 @@ def _sides(match: Match) -> Text:
         msg("{host} plays {side} and moves second"),
     )[match.host]
     return chosen(host=bold(match.player(match.host)), side=side(match, match.host))
-
-
-def levels_screen(wanted: Terms) -> Screen:
-    seat = "-" if wanted.seat is None else int(wanted.seat)
-    asked = f"{seat} {wanted.mark} {wanted.rules.key}"
-    verb = ChallengeVerb.FRESH_LEVEL if wanted.fresh else ChallengeVerb.LEVEL
-    row = [
-        Button(label, Control(verb, f"{level} {asked}"), Style.primary)
-        for level, label in LEVELS.items()
-    ]
-    return Screen(msg("Gladly! How hard shall I try?"), rows=[row])

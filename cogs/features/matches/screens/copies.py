@@ -1,17 +1,18 @@
 """The way from any message to a match's board, and the private copies of a board."""
 
-from cogs.features.matches.screens.buttons import SHOW_BOARD
-from cogs.features.matches.screens.buttons import Spot, buttons_at
 from dataclasses import replace
 
-from bot.features.matches.clocks.notes import Notes
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller
 from bot.text import Text, msg, sentences
-from cogs.features.matches.screens.board import board_screen
-from cogs.features.matches.screens.buttons import on, review_button, rules_button
+from cogs.features.matches.screens.buttons import (
+    SHOW_BOARD,
+    Spot,
+    buttons_at,
+    on,
+    rules_button,
+)
 from cogs.features.matches.verbs import MatchVerb
-from cogs.kit.controls import Control
 from cogs.kit.markup import board_command, link
 from cogs.kit.screen import Button, Screen, Style
 

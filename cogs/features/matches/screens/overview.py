@@ -1,6 +1,5 @@
 """A person's matches and challenges in all games."""
 
-from cogs.kit.pager import pager
 from collections.abc import Sequence
 
 from bot.features.matches.match import Match, Status
@@ -11,6 +10,7 @@ from bot.text import Text, lines, msg
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import Control
 from cogs.kit.markup import bold, dotted, link, marked_up, relative
+from cogs.kit.pager import pager
 from cogs.kit.screen import Button, Card, Row, Screen, Style
 
 PAGE = 8
@@ -70,5 +70,3 @@ def _time_left(match: Match) -> Text | None:
     pending = match.status is Status.PENDING
     said = msg("Expires {when}") if pending else msg("Time runs out {when}")
     return said(when=relative(match.deadline))
-
-

@@ -1,20 +1,17 @@
 """The small questions around a match, and what is said once they are answered."""
 
-from cogs.features.matches.views import view_of
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.features.crowds.polls import Poll
 from bot.features.matches.match import Match
-from bot.features.problems.problem import Assignment
-from bot.features.puzzles.attempt import Attempt
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import AnyRules
 from bot.text import Text, lines, msg, sentences
 from cogs.delivery.refusals import explain
 from cogs.features.matches.verbs import MatchVerb
+from cogs.features.matches.views import view_of
 from cogs.kit.controls import Control, KitVerb
 from cogs.kit.keypads.keypad import in_rows
 from cogs.kit.markup import name, numbered, strong, versus

@@ -1,9 +1,8 @@
 """A match's clock and stakes in words."""
 
-from bot.games import GAMES
-from bot.features.challenges.kinds import FromPosition, Retry
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Match, Stakes, Status
+from bot.games import GAMES
 from bot.games.players import Computer, Level
 from bot.text import Text, msg
 
