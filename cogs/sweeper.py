@@ -13,14 +13,12 @@ from discord.ext import commands, tasks
 
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.clocks.shards import ShardClocks
-from bot.features.puzzles.daily_posts import DailyPostService
 from bot.features.servers.service import GuildService
 from bot.features.tournaments.rounds import RoundService
 from cogs.delivery.app import App
 from cogs.delivery.gateway import Hearing
 from cogs.delivery.worker import Worker
 from cogs.features.matches import tending
-from cogs.features.puzzles import actions as puzzles
 from cogs.features.tournaments import rounds
 from db.shards import Shard
 
@@ -32,8 +30,6 @@ _MATCHES_AT_ONCE = 10
 _TOURNAMENTS_A_SWEEP = 40
 _RESULTS_A_COMMIT = 100
 _LOOKS_A_SWEEP = 5
-_POSTS_A_SWEEP = 100
-"""For all shards together, which share Discord's global limit of 50 requests a second."""
 
 
 class Sweeper(commands.Cog):
@@ -117,7 +113,6 @@ class Sweeper(commands.Cog):
         self._start("The results", self._store_results, shard)
         self._start("The deadlines", self._tend_matches, shard)
         self._start("The tournaments", self._tend_tournaments, shard)
-        self._start("The daily puzzles", self._post_puzzles, shard)
         self._start("The purge", self.app[GuildService].purge, shard)
         if self.app.services.metrics.wanted:
             self._start("The count", self._count, shard)
@@ -170,13 +165,3 @@ class Sweeper(commands.Cog):
         share = max(1, _TOURNAMENTS_A_SWEEP // shard.count)
         for event_id in await self.app[RoundService].due(shard, share, self._unavailable(shard)):
             self.app.background.start(rounds.tend(self.app, event_id), f"Tournament {event_id}")
-
-    async def _post_puzzles(self, shard: Shard) -> None:
-        services = self.app.services
-        share = max(1, _POSTS_A_SWEEP // shard.count)
-        owed = await services[DailyPostService].owed(shard, share, self._unavailable(shard))
-        for guild_id in owed:
-            await self.app.background.start(
-                puzzles.post_daily(self.app, guild_id),
-                f"The daily puzzles of server {guild_id}",
-            )
