@@ -28,8 +28,6 @@ from bot import config_file
 from bot.config_file import ConfigError
 from bot.config_urls import holds_data, locate_database, proxy_url
 
-__all__ = ["ConfigError", "Settings", "load_settings"]
-
 _PREFIX = "NTTBOT_"
 # Kubernetes sets these in every container beside a service called nttbot.
 _NOT_OURS = re.compile(r"NTTBOT_([A-Z0-9]+_)?(SERVICE_\w+|PORT_\d+_\w+|PORT=(tcp|udp)://)")

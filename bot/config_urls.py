@@ -3,7 +3,7 @@
 import os
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,13 +11,7 @@ from platformdirs import user_data_path
 
 from bot import config_file
 
-_ENCODE = (
-    "Percent-encode the password: write %2F for /, %40 for @, %3F for ?, %23 for #, %26 for &, "
-    "%5B for [, %5D for ] and %25 for %"
-)
 _ALWAYS_FILLED = {"nttbot_version", "heartbeats", "sqlite_sequence"}
-_HOST = r"(\[[\w:.%]+\]|[^\[\]:@,]*)(:\d*)?"
-_MAY_HOLD_AN_AT = ("user", "password", "sslpassword", "application_name", "host", "options")
 
 
 def locate_database(url: str, folder: Path | None = None) -> str:
@@ -26,9 +20,10 @@ def locate_database(url: str, folder: Path | None = None) -> str:
         hint = config_file.BACKSLASH_HINT.rstrip(".")
         raise ValueError(f"holds a backslash that was read as an escape. {hint}")
     if server := re.fullmatch(r"(?i)postgres(?:ql)?(?:\+\w+)?://(.*)", url):
-        # As in psql, a password may hold anything but / and @.
-        _refuse_unclear("postgresql://" + re.sub("^[^:@/?]*:[^@/]*@", "user:password@", server[1]))
-        return f"postgresql://{server[1]}"
+        from db.postgres_url import PostgresUrl  # Here, because its package is slow to import.
+
+        PostgresUrl.parse(url := f"postgresql://{server[1]}")
+        return url
     path = file[1] if (file := re.fullmatch(r"(?i)sqlite(?:\+\w+)?:///([^?]+)", url)) else url
     # A mistyped URL must not become the name of a file: that would put its password in the logs.
     if re.search(r"(?i)://|^[\w+]{2,}:|^:memory:|:\S+@|password\s*=", path):
@@ -57,26 +52,13 @@ def holds_data(path: Path) -> bool:
 def proxy_url(url: str) -> str:
     if not re.match(r"(?i)https?://[^/]", url):
         raise ValueError("must be http://HOST:PORT or http://USER:PASSWORD@HOST:PORT")
-    _refuse_unclear(url)
-    return url
-
-
-def _refuse_unclear(url: str) -> None:
-    """Refuses a URL in which some of the password would be read, and so shown, as another part."""
-    unclear = ValueError(
-        f"is not clear about where the password ends and the host begins. {_ENCODE}"
-    )
-    try:
+    # Otherwise some of the password would be read, and so shown, as another part.
+    with suppress(ValueError):
         parts = urlsplit(url)
-    except ValueError:
-        raise unclear from None
-    hosts = parts.netloc.split("@", 1)[-1]
-    options = [option.partition("=") for option in parts.query.split("&") if option]
-    stray = [parts.path, parts.fragment, *(name for name, _, _ in options)]
-    stray += [value for name, _, value in options if name not in _MAY_HOLD_AN_AT]
-    if (
-        not re.fullmatch(f"{_HOST}(,{_HOST})*", hosts)
-        or (":" in parts.netloc and "@" in "".join(stray))
-        or not all(equals for _, equals, _ in options)
-    ):
-        raise unclear
+        if url.count("@") == parts.netloc.count("@") <= 1 and parts.port != 0:
+            return url
+    raise ValueError(
+        "is not clear about where the password ends and the host begins. Percent-encode the "
+        "password: write %2F for /, %40 for @, %3F for ?, %23 for #, %26 for &, %5B for [, "
+        "%5D for ] and %25 for %"
+    )

@@ -24,6 +24,7 @@ _NOT_NEEDED = """
 """
 _NOT_ENFORCED = "channel_binding gssencmode require_auth requirepeer sslcertmode sslcrldir"
 _KNOWN = f"{_PASSED_ON} {_NOT_NEEDED} {_NOT_ENFORCED}".split()
+_MAY_HOLD_AN_AT = "user", "password", "sslpassword", "application_name", "host", "options"
 
 _URL = re.compile(
     rf"""postgresql://
@@ -41,7 +42,7 @@ class UnreadableUrl(ValueError):
 
     def __init__(self) -> None:
         super().__init__(
-            "it is not of the form postgresql://user:password@host:5432/database?option=value. "
+            "is not of the form postgresql://user:password@host:5432/database?option=value. "
             "Percent-encode the password: write / as %2F, @ as %40, & as %26 and % as %25"
         )
 
@@ -62,9 +63,11 @@ class PostgresUrl:
         options |= _hosts(parts["hosts"])
         doubtful: list[str] = []
         after_password = False
+        # After a colon, an @ may be the end of a password that holds a / and a ?.
+        with_an_at = _MAY_HOLD_AN_AT if ":" in parts["hosts"] else _KNOWN
         for option in filter(None, (parts["query"] or "").split("&")):
             name, equals, value = option.partition("=")
-            if not equals or (name not in _KNOWN and "@" in option):
+            if not equals or ("@" in option and name not in with_an_at):
                 raise UnreadableUrl
             if after_password and name not in _KNOWN:
                 doubtful += filter(None, (name, unquote(value)))

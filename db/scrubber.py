@@ -13,7 +13,7 @@ from contextlib import closing
 OWE_REBUILD = "PRAGMA user_version = 1"
 """Committed with the erasure, so that a restart knows of it."""
 RETRY_SECONDS = 1.0
-REST_FACTOR = 100
+PAUSE_FACTOR = 100
 """Writes wait for a rebuild, so the next one waits this many times as long as the last took."""
 _CALLER_WAIT_SECONDS = 1.0
 
@@ -24,7 +24,7 @@ class Scrubber:
     def __init__(self, path: str, writing: asyncio.Lock) -> None:
         self._path, self._writing = path, writing
         self._rebuild_owed = self._log_owed = False
-        self._rest_until = 0.0
+        self._paused_until = 0.0
         self._closing = False
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -55,7 +55,7 @@ class Scrubber:
             self._wake.clear()
             last_try = self._closing
             async with self._writing:
-                if self._rebuild_owed and (last_try or time.monotonic() >= self._rest_until):
+                if self._rebuild_owed and (last_try or time.monotonic() >= self._paused_until):
                     await self._rebuild()
                 if self._log_owed:
                     self._log_owed = not await asyncio.to_thread(self._empty_log)
@@ -74,7 +74,7 @@ class Scrubber:
         except sqlite3.Error as error:
             log.warning("Cannot yet rebuild %s after an erasure: %s", self._path, error)
         self._log_owed = True
-        self._rest_until = began + (time.monotonic() - began) * REST_FACTOR
+        self._paused_until = began + (time.monotonic() - began) * PAUSE_FACTOR
 
     def _empty_log(self) -> bool:
         try:

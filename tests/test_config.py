@@ -11,7 +11,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.config import KEYS, ConfigError, Settings, load_settings
+from bot.config import KEYS, Settings, load_settings
+from bot.config_file import ConfigError
 
 EXAMPLE = Path(__file__).parents[1] / "config.example.toml"
 TOKEN = "notARealTokenAtAll0123456.Gabcde.secretSecretSecretSecretSecret0123456"
@@ -290,7 +291,7 @@ def test_an_oversized_file_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    "password", ["secret/x9", "12/secret", "x@secret", "x@y/secret", "1/?secret=1"]
+    "password", ["secret/x9", "12/secret", "x@secret", "x@y/secret", "1/?secret=1", "1/?dbname=x"]
 )
 @pytest.mark.parametrize(
     ("key", "scheme"), [("database.url", "postgresql"), ("discord.proxy", "http")]

@@ -75,7 +75,7 @@ def read_shards(text: str, count: int | None) -> list[int]:
 
 
 def _make_private(paths: Iterable[Path]) -> None:
-    """For files that were written by hand, or by an earlier release. Windows has no such modes."""
+    """For files that were written or restored by hand. Windows has no such modes."""
     for path in filter(os.path.isfile, paths) if os.name == "posix" else ():
         mode = stat.S_IMODE(path.stat().st_mode)
         try:

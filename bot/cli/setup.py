@@ -35,7 +35,8 @@ config_option = click.option(
 
 
 def settings_from(path: Path | None, warn: bool = True) -> "Settings":
-    from bot.config import ConfigError, load_settings
+    from bot.config import load_settings
+    from bot.config_file import ConfigError
 
     try:
         settings = load_settings(path)

@@ -60,7 +60,7 @@ async def test_an_erasure_during_a_backup_is_finished_after_it(sqlite_url, solve
 
 
 async def test_erasures_in_a_row_share_a_later_rebuild(sqlite_url, solvers, monkeypatch):
-    monkeypatch.setattr(scrubber, "REST_FACTOR", 10**9)
+    monkeypatch.setattr(scrubber, "PAUSE_FACTOR", 10**9)
     async with open_club(sqlite_url, solvers) as club:
         await club.beat(ALICE, BOB)
         await club.services[PrivacyService].erase(ALICE.player)
@@ -72,7 +72,7 @@ async def test_erasures_in_a_row_share_a_later_rebuild(sqlite_url, solvers, monk
 
 
 async def test_a_restart_takes_up_the_rebuild(sqlite_url, solvers, monkeypatch, tmp_path):
-    monkeypatch.setattr(scrubber, "REST_FACTOR", 10**9)
+    monkeypatch.setattr(scrubber, "PAUSE_FACTOR", 10**9)
     monkeypatch.setattr(scrubber, "_CALLER_WAIT_SECONDS", 0.01)
     async with open_club(sqlite_url, solvers) as club:
         await club.beat(ALICE, BOB)
