@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match, Status
-from bot.features.people import block_store as bars
+from bot.features.people import block_store
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.text import Text, msg, plural
@@ -58,7 +58,7 @@ class TooManyUnaccepted(Refusal):
 
 
 async def require_unbanned(session: Session, guild_id: int, player: Human) -> None:
-    if await bars.is_banned(session, guild_id, player.id):
+    if await block_store.is_banned(session, guild_id, player.id):
         raise Banned
 
 
@@ -67,8 +67,8 @@ async def require_welcome(session: Session, offer: Match, asker: Human) -> None:
     await require_unbanned(session, offer.guild_id, asker)
     invited = offer.players[offer.host.other] == asker
     for other in set(offer.people) - {asker}:
-        blocked = not invited and await bars.has_blocked(session, other.id, asker.id)
-        if blocked or await bars.is_banned(session, offer.guild_id, other.id):
+        blocked = not invited and await block_store.has_blocked(session, other.id, asker.id)
+        if blocked or await block_store.is_banned(session, offer.guild_id, other.id):
             raise Unavailable
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.engine.starts import Start, start_key
-from bot.features.challenges import limits as bars
+from bot.features.challenges import limits
 from bot.features.challenges.starts import StartService
 from bot.features.coach.guard import Guard
 from bot.features.matches import errors
@@ -107,7 +107,7 @@ class ChallengeService(Service):
             match = await stakes.unless_repeated(session, draft, settings.season)
             return Started(await self._store.add(session, match.begun(now)))
 
-        await bars.require_welcome(session, draft, caller.player)
+        await limits.require_welcome(session, draft, caller.player)
         opponent = draft.players[draft.host.other]
         match = replace(draft, clock=draft.clock or settings.clock)
         offers = [
@@ -121,7 +121,7 @@ class ChallengeService(Service):
         pings: tuple[Human, ...] = ()
         if isinstance(opponent, Human):
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
-            if await bars.admit(session, match, self._limits.open_challenges, now):
+            if await limits.admit(session, match, self._limits.open_challenges, now):
                 pings = (opponent,)
         return Started(await self._store.add(session, match.offered(now)), pings)
 
@@ -134,7 +134,7 @@ class ChallengeService(Service):
             now = self._now()
             match = offer.accept(caller.player, now)
             await session.lock(caller.guild_id)
-            await bars.require_welcome(session, offer, caller.player)
+            await limits.require_welcome(session, offer, caller.player)
             for seat in (offer.host.other, offer.host):
                 await self._require_room(session, caller.guild_id, match.player(seat))
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)

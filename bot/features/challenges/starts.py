@@ -7,7 +7,7 @@ from random import Random
 from bot.engine.caveats import caveat
 from bot.engine.executor import Lane
 from bot.engine.starts import Start, fresh_start, winnable_start
-from bot.features.ratings import earlier as fairness
+from bot.features.ratings import earlier
 from bot.games.analysis import Value
 from bot.games.fairness import seat_edge
 from bot.games.players import Human
@@ -44,7 +44,7 @@ class StartService(Service):
         recent = set()
         for person in people:
             find = partial(
-                fairness.fresh_starts, user_id=person.id, game=rules.game, limit=_NOT_AGAIN_WITHIN
+                earlier.fresh_starts, user_id=person.id, game=rules.game, limit=_NOT_AGAIN_WITHIN
             )
             recent |= {Start(*start) for start in await self._database.read(find)}
         return recent

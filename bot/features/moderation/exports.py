@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from bot.engine.executor import Lane
 from bot.features.matches.match import Match
 from bot.features.matches.rows import RESULTS, from_row
-from bot.features.moderation import store as archive
-from bot.features.privacy.files import File, Layout, Records, each_page, fitted, read_records
+from bot.features.moderation import store
+from bot.features.privacy.files import File, Layout, Records, each_page, fitted
 from bot.features.ratings import store as standings
 from bot.features.ratings.standings import ENTRIES
 from bot.games.players import ERASED, Computer, Crowd, Player
@@ -36,12 +36,13 @@ class ExportService(Service):
         return await self._executor.run_steps(Lane.SHALLOW, work, ("server", guild_id, limit))
 
     async def _export(self, guild_id: int, limit: int) -> list[File]:
-        database, executor, tables = self._database, self._executor, _Leaderboards()
-        lines = await read_records(database, executor, partial(archive.match_page, guild_id), _line)
-        await each_page(database, executor, partial(archive.standing_page, guild_id), tables.take)
+        executor, lines, tables = self._executor, Records(), _Leaderboards()
+        read = partial(each_page, self._database, executor)
+        await read(partial(store.match_page, guild_id), lambda rows: lines.add(map(_line, rows)))
+        await read(partial(store.standing_page, guild_id), tables.take)
 
         def write() -> list[File]:
-            played = fitted("matches.jsonl", lines, Layout(), limit) if lines else []
+            played = fitted("matches.jsonl", lines, Layout(), limit) if lines.count else []
             # Excel reads UTF-8 only after its mark.
             heading = Layout(BOM_UTF8 + _csv((*_PLACE, "name", "user", *tables.figures)))
             return played + fitted("standings.csv", tables.ranked(), heading, limit)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from bot.engine import coach
 from bot.features.matches.match import Match
 from bot.features.matches.rows import WINNERS
-from bot.features.moderation import store as archive
-from bot.features.people import block_store as bars
+from bot.features.moderation import store
+from bot.features.people import block_store
 from bot.features.ratings.standings import Record
 from bot.games import GAMES
 from bot.games.analysis import Review
@@ -64,7 +64,7 @@ class ReportService(Service):
                 break
         records = await read(lambda session: _records(session, guild_id, player))
         frequent = sorted(records.items(), key=lambda rival: -sum(rival[1]))[:_OPPONENTS_SHOWN]
-        banned = await read(lambda session: bars.is_banned(session, guild_id, player.id))
+        banned = await read(lambda session: block_store.is_banned(session, guild_id, player.id))
         return Report(player, banned, own, others, frequent, sum(map(sum, records.values())))
 
     async def _review(self, match: Match) -> Review[Any]:
@@ -78,18 +78,18 @@ class ReportService(Service):
 
 
 async def _samples(session: Session, guild_id: int, player: Human) -> list[list[Match]]:
-    own = await archive.latest_rated_of(session, guild_id, player.id, SAMPLE)
+    own = await store.latest_rated_of(session, guild_id, player.id, SAMPLE)
     samples = []
     for game in GAMES:
         if in_game := [match for match in own if match.game == game]:
-            rest = await archive.latest_rated_without(session, guild_id, player.id, game, SAMPLE)
+            rest = await store.latest_rated_without(session, guild_id, player.id, game, SAMPLE)
             samples += [in_game, rest]
     return samples
 
 
 async def _records(session: Session, guild_id: int, player: Human) -> dict[Human, Record]:
     records: dict[Human, Record] = {}
-    for players, result, times in await archive.rated_results_of(session, guild_id, player.id):
+    for players, result, times in await store.rated_results_of(session, guild_id, player.id):
         seat = Seat(players.index(player))
         opponent = players[seat.other]
         records[opponent] = records.get(opponent, Record()).after(seat, WINNERS[result], times)

@@ -7,7 +7,7 @@ from bot.features.matches import store as matches
 from bot.features.matches.clocks import store as clocks
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
-from bot.features.people import block_store as bars
+from bot.features.people import block_store
 from bot.features.ratings import store as standings
 from bot.features.servers import store as guilds
 from bot.games.errors import Refusal
@@ -50,7 +50,7 @@ class ModerationService(Service):
         """A ban does not end a match that any of these says it will have the player resign."""
 
     async def require_not_banned(self, guild_id: int, player: Human) -> None:
-        if await self._database.read(lambda s: bars.is_banned(s, guild_id, player.id)):
+        if await self._database.read(lambda s: block_store.is_banned(s, guild_id, player.id)):
             raise AlreadyBanned
 
     async def ban(self, guild_id: int, player: Human) -> Stopped:
@@ -59,10 +59,10 @@ class ModerationService(Service):
             for found in await matches.unfinished(session, player.id, guild_id):
                 await matches.load(session, found.id, to_change=True)
             await session.lock(guild_id)
-            if await bars.is_banned(session, guild_id, player.id):
+            if await block_store.is_banned(session, guild_id, player.id):
                 raise AlreadyBanned
             now, ended, forfeited = self._now(), 0, 0
-            await bars.ban(session, guild_id, player.id)
+            await block_store.ban(session, guild_id, player.id)
             for step in self.on_ban:
                 await step(session, guild_id, player.id, True)
             for match in await matches.unfinished(session, player.id, guild_id):
@@ -79,9 +79,9 @@ class ModerationService(Service):
     async def unban(self, guild_id: int, player: Human) -> None:
         async def job(session: Session) -> None:
             await session.lock(guild_id)
-            if not await bars.is_banned(session, guild_id, player.id):
+            if not await block_store.is_banned(session, guild_id, player.id):
                 raise NotBanned
-            await bars.unban(session, guild_id, player.id)
+            await block_store.unban(session, guild_id, player.id)
             for step in self.on_ban:
                 await step(session, guild_id, player.id, False)
 

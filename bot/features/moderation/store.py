@@ -28,11 +28,11 @@ def _rated(key: Key) -> tuple[ColumnElement[bool], ...]:
     return *_finished(key.guild_id), *on_table
 
 
-async def match_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+async def match_page(guild_id: int, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:
     return await page_after(session, last, *_finished(guild_id), PUBLIC)
 
 
-async def standing_page(guild_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+async def standing_page(guild_id: int, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:
     order = s.game, s.board, s.season, s.user_id
     query = select(standings).where(s.guild_id == guild_id, LISTED)
     if last:
@@ -40,7 +40,7 @@ async def standing_page(guild_id: int, session: Session, last: AnyRow | None) ->
     return await session.rows(query.order_by(*order).limit(PAGE))
 
 
-async def rated_page(key: Key, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+async def rated_page(key: Key, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:
     """The results behind a table of ratings."""
     return await page_after(session, last, *_rated(key))
 

@@ -11,8 +11,8 @@ from bot.features.matches.match import Match, Stakes, Status
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.rows import from_row
 from bot.features.matches.saving import MatchStore
-from bot.features.moderation import store as archive
-from bot.features.privacy.files import read_in_pages
+from bot.features.moderation import store
+from bot.features.privacy.files import each_page
 from bot.features.ratings import store as standings
 from bot.features.ratings.rerating import RatedResult, rerate
 from bot.features.ratings.standings import ComputerResults, Table
@@ -49,7 +49,7 @@ class VoidService(Service):
 
     async def candidates(self, guild_id: int, typed: str) -> list[Match]:
         return await self._database.read(
-            lambda session: archive.search_results(session, guild_id, typed, _SUGGESTED)
+            lambda session: store.search_results(session, guild_id, typed, _SUGGESTED)
         )
 
     async def voidable(self, moderator: Caller, ref: Ref) -> Match:
@@ -69,22 +69,23 @@ class VoidService(Service):
     async def _void_rated(self, moderator: Caller, ref: Ref, last: Match) -> Match | None:
         """``None``, with nothing changed, if the history changed while it was being rated."""
         key = _key(last, Table.RATINGS)
-        checksum = await self._database.read(lambda s: archive.rated_checksum(s, key))
-        results = await read_in_pages(
+        checksum = await self._database.read(lambda s: store.rated_checksum(s, key))
+        results: list[RatedResult] = []
+        await each_page(
             self._database,
             self._executor,
-            partial(archive.rated_page, key),
-            lambda row: RatedResult.of(from_row(row)),
+            partial(store.rated_page, key),
+            lambda rows: results.extend(RatedResult.of(from_row(row)) for row in rows),
         )
         rerated = await self._executor.run(Lane.SHALLOW, lambda: rerate(results, last.id))
 
         async def job(session: Session) -> Match | None:
             await self._legs(session, moderator, ref, to_change=True)  # Locked before the server.
             await session.lock(key.guild_id)
-            if await archive.rated_checksum(session, key) != checksum:
+            if await store.rated_checksum(session, key) != checksum:
                 return None
             voided = await self._cancel(session, moderator, ref)
-            await archive.refigure(session, rerated.figures)
+            await store.refigure(session, rerated.figures)
             await standings.correct(session, key, rerated.ratings)
             return voided
 

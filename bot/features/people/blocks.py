@@ -6,7 +6,7 @@ from bot.features.matches import store as matches
 from bot.features.matches.clocks import store as clocks
 from bot.features.matches.match import Status
 from bot.features.matches.saving import MatchStore
-from bot.features.people import block_store as bars
+from bot.features.people import block_store
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.services import Service, Services
@@ -43,7 +43,7 @@ class BlockService(Service):
         self._store = services[MatchStore]
 
     async def blocked(self, player: Human) -> list[int]:
-        return await self._database.read(lambda session: bars.blocked_by(session, player.id))
+        return await self._database.read(lambda session: block_store.blocked_by(session, player.id))
 
     async def block(self, player: Human, other: Human) -> None:
         """Their challenges that are waiting are declined, like any other."""
@@ -52,11 +52,11 @@ class BlockService(Service):
 
         async def job(session: Session) -> None:
             await session.lock(player.id)
-            blocked, now = await bars.blocked_by(session, player.id), self._now()
+            blocked, now = await block_store.blocked_by(session, player.id), self._now()
             if other.id not in blocked:
                 if len(blocked) >= MOST_BLOCKS:
                     raise TooManyBlocks(MOST_BLOCKS)
-                await bars.block(session, player.id, other.id)
+                await block_store.block(session, player.id, other.id)
             for found in await matches.unfinished(session, player.id):
                 if found.players[found.host] != other:
                     continue
@@ -68,5 +68,5 @@ class BlockService(Service):
         await self._database.write(job)
 
     async def unblock(self, player: Human, other: Human) -> None:
-        if not await self._database.write(lambda s: bars.unblock(s, player.id, other.id)):
+        if not await self._database.write(lambda s: block_store.unblock(s, player.id, other.id)):
             raise NotBlocked

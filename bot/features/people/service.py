@@ -5,7 +5,7 @@ from typing import Any
 
 from cachetools import LRUCache, TTLCache
 
-from bot.features.people import store as preferences
+from bot.features.people import store
 from bot.features.people.preferences import Preferences
 from bot.services import Service, Services
 from db.session import Session
@@ -26,7 +26,7 @@ class PreferenceService(Service):
     async def of(self, user_id: int) -> Preferences:
         if known := self._cache.get(user_id):
             return known
-        loaded = await self._database.read(lambda s: preferences.load(s, user_id), brief=True)
+        loaded = await self._database.read(lambda s: store.load(s, user_id), brief=True)
         chosen = self._cache.setdefault(user_id, loaded)  # A change made meanwhile is newer.
         self._last_known[user_id] = chosen
         return chosen
@@ -49,8 +49,8 @@ class PreferenceService(Service):
 
         async def job(session: Session) -> Preferences:
             if values:
-                await preferences.save(session, user_id, values)
-            return await preferences.load(session, user_id)
+                await store.save(session, user_id, values)
+            return await store.load(session, user_id)
 
         self.forget(user_id)
         run = self._database.write if values else self._database.read
@@ -58,11 +58,11 @@ class PreferenceService(Service):
         return chosen
 
     async def close_dm(self, user_id: int) -> None:
-        await self._database.write(lambda s: preferences.close_dm(s, user_id, self._now()))
+        await self._database.write(lambda s: store.close_dm(s, user_id, self._now()))
         self.forget(user_id)
 
     async def note_locale(self, user_id: int, locale: str) -> None:
-        await self._database.write(lambda s: preferences.note_locale(s, user_id, locale))
+        await self._database.write(lambda s: store.note_locale(s, user_id, locale))
         self.forget(user_id)
 
     def forget(self, user_id: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, select, update
 
 from bot.features.people.preferences import BoardStyle, Preferences, Turns
 from db.schema import preferences
@@ -28,9 +28,7 @@ async def load(session: Session, user_id: int) -> Preferences:
 
 
 async def save(session: Session, user_id: int, values: Mapping[str, Any]) -> None:
-    await session.lock(user_id)
-    if not (await session.change(_UPDATE, {**values, "user": user_id})).rowcount:
-        await session.change(insert(preferences), {**values, "user_id": user_id})
+    await session.put(preferences, {**values, "user_id": user_id})
 
 
 async def close_dm(session: Session, user_id: int, now: datetime) -> None:

@@ -13,8 +13,8 @@ from bot.features.matches.match import Match, Status
 from bot.features.matches.rows import from_row
 from bot.features.matches.saving import MatchStore
 from bot.features.people.service import PreferenceService
-from bot.features.privacy import store as people
-from bot.features.privacy.files import LARGEST_FILE, File, Layout, fitted, read_records
+from bot.features.privacy import store
+from bot.features.privacy.files import LARGEST_FILE, File, Layout, Records, each_page, fitted
 from bot.features.privacy.traces import deletions
 from bot.games.players import NO_SERVER, Human
 from bot.services import Service, Services
@@ -61,19 +61,18 @@ class PrivacyService(Service):
 
         async def others(session: Session) -> dict[str, list[dict[str, Any]]]:
             parts = {name: await p.export(session, player.id) for name, p in self.parts.items()}
-            for name, rows in (await people.personal_rows(session, player.id)).items():
+            for name, rows in (await store.personal_rows(session, player.id)).items():
                 parts[name] = [_readable(row) for row in rows]
             return parts
 
-        played = await read_records(
-            database, self._executor, partial(people.match_page, player.id), record
-        )
-        rest = await database.read(others)
+        played, page = Records(), partial(store.match_page, player.id)
+        await each_page(database, self._executor, page, lambda rows: played.add(map(record, rows)))
+        parts = await database.read(others)
 
         def write() -> list[File]:
-            document = {"user": str(player.id), "matches": [], **rest}
+            document = {"user": str(player.id), "matches": [], **parts}
             before, _, after = _json(document).partition(b"[]")
-            layout = Layout(before + b"[", b",", (b"\n ]" if played else b"]") + after)
+            layout = Layout(before + b"[", b",", (b"\n ]" if played.count else b"]") + after)
             return fitted("nttbot-data.json", played, layout, limit)
 
         return await self._executor.run(Lane.SHALLOW, write)
@@ -83,7 +82,7 @@ class PrivacyService(Service):
 
         async def job(session: Session) -> None:
             now = self._now()
-            await self._outbox.add(session, deletions(await people.posted(session, player.id), now))
+            await self._outbox.add(session, deletions(await store.posted(session, player.id), now))
             for erase in self.erasers:
                 await erase(session, player)
             while left := await matches.unfinished(session, player.id):  # A second leg may begin.
@@ -92,7 +91,7 @@ class PrivacyService(Service):
                     leave = match.resign if match.status is Status.LIVE else match.decline
                     await self._store.save(session, match, leave(player, now))
                     await clocks.look_by(session, match.id, now)  # Its own shard redraws it.
-            await people.erase(session, player.id)
+            await store.erase(session, player.id)
             for part in self.parts.values():
                 await part.erase(session, player.id)
 

@@ -16,7 +16,7 @@ c = matches.c
 _REACHABLE = (VenueKind.SERVER.value, VenueKind.DIRECT.value)
 
 
-async def match_page(user_id: int, session: Session, last: AnyRow | None) -> Sequence[AnyRow]:
+async def match_page(user_id: int, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:
     return await page_after(session, last, of_player(in_guild=False), user=user_id)
 
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match, Stakes, Status
-from bot.features.ratings import earlier as fairness
+from bot.features.ratings import earlier
 from bot.games.fairness import ABORTS_FORGIVEN
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import ERASED
@@ -28,7 +28,7 @@ async def within_daily_limit(session: Session, match: Match, limit: int, now: da
     today = await matches.between(session, guild_id, match.people, since)
     for one, other in (match.people, match.people[::-1]):
         if erased := await matches.between(session, guild_id, (one, ERASED), since):
-            seen = await fairness.first_seen(session, guild_id, other.id) or now
+            seen = await earlier.first_seen(session, guild_id, other.id) or now
             today += [old for old in erased if old.created_at < seen]
     rated = {old.series_id for old in today if old.rated and old.status is not Status.PENDING}
     return replace(match, stakes=Stakes.DAILY_LIMIT) if len(rated) >= limit else match
@@ -45,8 +45,8 @@ async def unless_habits(
         if after.stakes is Stakes.TOO_SHORT and after.outcome == Outcome(Reason.ABORTED)
     }
     users = {user_id for _, user_id in absent.values()}
-    earlier = await fairness.aborted(session, users, now - _HABIT_WITHIN) if users else []
-    aborts = Counter((old.guild_id, old.people[old.turn].id) for old in earlier)
+    lately = await earlier.aborted(session, users, now - _HABIT_WITHIN) if users else []
+    aborts = Counter((old.guild_id, old.people[old.turn].id) for old in lately)
     ended = []
     for before, after in changes:
         if mover := absent.get(before.id):
@@ -61,7 +61,7 @@ async def unless_repeated(session: Session, match: Match, season: int) -> Match:
     """Against the computer a start gives each result once, and nothing once it has been won."""
     if match.start_key is None or match.stakes is not Stakes.UNRATED:
         return match
-    for old in await fairness.counted_from(session, match, season):
+    for old in await earlier.counted_from(session, match, season):
         same = match.outcome and _is_draw(old) == _is_draw(match) and not match.won_by_host
         if old.won_by_host or same:
             return replace(match, stakes=Stakes.REPEAT)

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot.features.matches.errors import Outdated
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
-from bot.features.servers import store as guilds
+from bot.features.servers import store
 from bot.features.servers.settings import GuildSettings
 from bot.features.servers.today import Today
 from bot.services import Service, Services
@@ -37,7 +37,7 @@ class GuildService(Service):
 
     async def settings(self, guild_id: int) -> GuildSettings:
         if guild_id not in self._settings:
-            loaded = await self._database.read(lambda session: guilds.settings(session, guild_id))
+            loaded = await self._database.read(lambda session: store.settings(session, guild_id))
             self._settings.setdefault(guild_id, loaded)  # A change made meanwhile is newer.
         return self._settings[guild_id]
 
@@ -49,7 +49,7 @@ class GuildService(Service):
         # At once, so that the interactions behind this one do not all store it too.
         self._settings[guild_id] = noted = replace(settings, locale=locale)
         try:
-            await self._database.write(lambda s: guilds.note_locale(s, guild_id, locale))
+            await self._database.write(lambda s: store.note_locale(s, guild_id, locale))
         except StorageFailed:  # The next interaction tries again.
             self._settings.pop(guild_id, None)
         return noted
@@ -80,11 +80,11 @@ class GuildService(Service):
     ) -> GuildSettings:
         async def job(session: Session) -> GuildSettings:
             await session.lock(guild_id)
-            before = await guilds.settings(session, guild_id)
+            before = await store.settings(session, guild_id)
             after = change(before)
             for step in self.on_change:
                 after = await step(session, guild_id, before, after)
-            await guilds.save(session, guild_id, before, after)
+            await store.save(session, guild_id, before, after)
             return after
 
         self._settings.pop(guild_id, None)
@@ -92,23 +92,23 @@ class GuildService(Service):
         return self._settings[guild_id]
 
     async def _still_used(self, session: Session, match: Match) -> None:
-        await guilds.still_used(session, match.guild_id)
+        await store.still_used(session, match.guild_id)
 
     async def joined(self, guild_id: int) -> None:
-        await self._database.write(lambda session: guilds.joined(session, guild_id))
+        await self._database.write(lambda session: store.joined(session, guild_id))
 
     async def left(self, guild_id: int) -> None:
-        await self._database.write(lambda session: guilds.left(session, guild_id, self._now()))
+        await self._database.write(lambda session: store.left(session, guild_id, self._now()))
 
     async def reconcile(self, shard: Shard, present: Collection[int]) -> None:
         await self._database.write(
-            lambda session: guilds.reconcile(session, shard, present, self._now())
+            lambda session: store.reconcile(session, shard, present, self._now())
         )
 
     async def purge(self, shard: Shard) -> None:
         """Deletes a slice of what is overdue, small enough to keep no move waiting."""
         moment = self._now() - KEPT_AFTER_LEAVING
-        guild_id = await self._database.read(lambda s: guilds.left_before(s, shard, moment))
+        guild_id = await self._database.read(lambda s: store.left_before(s, shard, moment))
         if guild_id is not None:
-            await self._database.write(lambda s: guilds.purge(s, guild_id, _PURGED_AT_ONCE))
+            await self._database.write(lambda s: store.purge(s, guild_id, _PURGED_AT_ONCE))
             self._settings.pop(guild_id, None)

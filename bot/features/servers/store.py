@@ -5,7 +5,7 @@ from dataclasses import astuple, fields
 from datetime import UTC, date, datetime
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from bot.features.matches.clocks.rules import Clock
 from bot.features.servers.settings import GuildSettings
@@ -16,9 +16,8 @@ from db.shards import Shard, on_shard
 
 c = guilds.c
 _LOAD = select(guilds).where(c.guild_id == bindparam("guild"))
-_UPDATE = update(guilds).where(c.guild_id == bindparam("guild"))
-_STILL_USED = _UPDATE.where(c.left_at.is_not(None)).values(left_at=None)
-_INSERT = insert(guilds)
+_HAS_LEFT = c.guild_id == bindparam("guild"), c.left_at.is_not(None)
+_STILL_USED = update(guilds).where(*_HAS_LEFT).values(left_at=None)
 _SCHEDULE = {"puzzle_channel_id", "timezone", "puzzle_hour"}
 _AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 _SETTINGS = [setting.name for setting in fields(GuildSettings)]
@@ -59,8 +58,7 @@ async def save(
 
 async def _put(session: Session, guild_id: int, values: dict[str, Any]) -> None:
     await session.lock(guild_id)
-    if not (await session.change(_UPDATE, values | {"guild": guild_id})).rowcount:
-        await session.change(_INSERT, values | {"guild_id": guild_id})
+    await session.put(guilds, values | {"guild_id": guild_id})
 
 
 async def note_locale(session: Session, guild_id: int, locale: str) -> None:
@@ -86,8 +84,8 @@ async def reconcile(
     """Catches up with the servers that added or removed the bot while it was away."""
     rows = await session.rows(select(c.guild_id, c.joined).where(on_shard(guilds, shard)))
     known = {row.guild_id: bool(row.joined) for row in rows}
-    for guild_id in sorted(set(present) - known.keys()):
-        await session.change(_INSERT, {"guild_id": guild_id, "joined": True})
+    new = sorted(set(present) - known.keys())
+    await session.put(guilds, *({"guild_id": guild_id, "joined": True} for guild_id in new))
     for guild_id, member in sorted(known.items()):
         if member != (guild_id in present):
             await (left(session, guild_id, now) if member else joined(session, guild_id))

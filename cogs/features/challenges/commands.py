@@ -14,9 +14,8 @@ from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
-from cogs.features.challenges import actions as starting
-from cogs.features.challenges import positions
-from cogs.features.challenges.typed_start import read_typed_start, typed_start_options
+from cogs.features.challenges import actions, positions
+from cogs.features.challenges.typed_start import read_typed_start
 from cogs.kit.option import Option
 from cogs.kit.options import CLOCK, DIFFICULTY, OPPONENT, RATED, SEATS, GameOptions, values_of
 
@@ -60,12 +59,11 @@ def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
     offer = *game.variant, *game.seating, CLOCK, RATED, START, LEGS
     against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer, START
-    typed_start = typed_start_options(game)
     challenging = msg("Challenge someone to {game}", game=GAMES[game.game].title)
 
     @group.subcommand("challenge", challenging, OPPONENT, *offer, private=False)
     async def challenge(reply: Reply, opponent: discord.User, **given: Any) -> None:
-        await starting.challenge(
+        await actions.challenge(
             app,
             reply,
             opponent,
@@ -74,14 +72,14 @@ def add_to(group: Group, game: GameOptions) -> None:
 
     @group.subcommand("open", msg("Offer a match that anyone may accept"), *offer, private=False)
     async def open_(reply: Reply, **given: Any) -> None:
-        await starting.start(app, reply, None, read_terms(app, game, given, reply.settings.fair))
+        await actions.start(app, reply, None, read_terms(app, game, given, reply.settings.fair))
 
     @group.subcommand(
-        "ai", msg("Play against the computer"), *against_computer, *typed_start, private=False
+        "ai", msg("Play against the computer"), *against_computer, *game.typed_start, private=False
     )
     async def ai(reply: Reply, difficulty: str, **given: Any) -> None:
         opponent = Computer(Level(difficulty))
         if typed := read_typed_start(app, reply, game, given):
             await positions.play(app, reply, *typed, opponent)
         else:
-            await starting.start(app, reply, opponent, read_terms(app, game, given))
+            await actions.start(app, reply, opponent, read_terms(app, game, given))

@@ -1,21 +1,30 @@
 """A challenge from the menu on a person's name, which has no options."""
 
 import discord
+from discord import app_commands
 
 from bot.features.challenges.service import Terms
 from bot.games import GAMES
 from cogs.delivery.app import App
 from cogs.delivery.failures import delivery
-from cogs.delivery.reply import Reply, human
+from cogs.delivery.reply import Interaction, Reply, human
 from cogs.delivery.routes import on_tap
-from cogs.features.challenges import actions as starting
+from cogs.delivery.slash import at_the_top
+from cogs.features.challenges import actions
 from cogs.features.challenges.screens import which_game_screen
 from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.kit.controls import GAME, SNOWFLAKE, Control
 
 
-async def ask_which_game(reply: Reply, opponent: discord.User | discord.Member) -> None:
-    await reply.send(which_game_screen(human(opponent)), private=True)
+@at_the_top
+def challenge_command(app: App) -> app_commands.ContextMenu:
+    async def challenge(interaction: Interaction, person: discord.User) -> None:
+        async def ask_which_game(reply: Reply) -> None:
+            await reply.send(which_game_screen(human(person)), private=True)
+
+        await app.boundary.serve(interaction, ask_which_game, True, counted=True)
+
+    return app_commands.ContextMenu(name="Challenge", callback=challenge)
 
 
 @on_tap(ChallengeVerb.CHALLENGE, private=False)
@@ -25,4 +34,4 @@ async def choose_game(app: App, reply: Reply, control: Control) -> None:
         opponent = await app.client.fetch_user(int(user_id))
     terms = Terms(GAMES[game].variant({}, app.services.rng))
     fair = reply.settings.fair and not opponent.bot
-    await starting.challenge(app, reply, opponent, terms.made_fair() if fair else terms)
+    await actions.challenge(app, reply, opponent, terms.made_fair() if fair else terms)

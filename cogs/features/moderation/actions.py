@@ -18,7 +18,6 @@ from cogs.features.moderation import screens
 from cogs.features.moderation.verbs import ModerationVerb
 from cogs.features.privacy.files import file_screens
 from cogs.features.servers.actions import managed_guild
-from cogs.features.servers.screens import ended_screen
 from cogs.kit.controls import SNOWFLAKE, Control
 
 
@@ -29,7 +28,7 @@ async def end(app: App, reply: Reply, match_id: int) -> None:
         reply.saved, reply.match_id = True, match_id
         await app[Boards].redraw(ended)
         changing.carry_on(app, ended)
-    await reply.send(ended_screen(match_id), private=True)
+    await reply.send(screens.ended_screen(match_id), private=True)
 
 
 async def ask_to_ban(app: App, reply: Reply, user: discord.User) -> None:

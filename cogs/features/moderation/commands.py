@@ -10,20 +10,20 @@ from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, human
 from cogs.delivery.slash import Group, in_admin
-from cogs.features.moderation import actions as moderating
-from cogs.features.servers import actions as managing
+from cogs.features.moderation import actions
+from cogs.features.servers.actions import manages
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import MatchId, offers_of
 
 
 async def _unfinished(app: App, interaction: Interaction, typed: str) -> Offers:
-    if not interaction.guild_id or not managing.manages(interaction):
+    if not interaction.guild_id or not manages(interaction):
         return []
     return offers_of(await app[MatchService].unfinished_in_guild(interaction.guild_id))
 
 
 async def _results(app: App, interaction: Interaction, typed: str) -> Offers:
-    if not interaction.guild_id or not managing.manages(interaction):
+    if not interaction.guild_id or not manages(interaction):
         return []
     typed = "" if typed.lower() == "nan" else typed  # An empty number arrives as NaN.
     return offers_of(await app[VoidService].candidates(interaction.guild_id, typed))
@@ -46,38 +46,38 @@ def add_to(group: Group) -> None:
         "end", msg("End a match or a challenge, with no result"), _MATCH, private=True
     )
     async def end(reply: Reply, match: int) -> None:
-        await moderating.end(app, reply, match)
+        await actions.end(app, reply, match)
 
     @group.subcommand(
         "ban", msg("Bar someone from playing people and the leaderboards"), _PLAYER, private=True
     )
     async def ban(reply: Reply, player: discord.User) -> None:
-        await moderating.ask_to_ban(app, reply, player)
+        await actions.ask_to_ban(app, reply, player)
 
     @group.subcommand("unban", msg("Lift a ban"), _PLAYER, private=True)
     async def unban(reply: Reply, player: discord.User) -> None:
-        await moderating.unban(app, reply, human(player))
+        await actions.unban(app, reply, human(player))
 
     @group.subcommand(
         "remove", msg("Take someone off this season's leaderboards"), _PLAYER, private=True
     )
     async def remove(reply: Reply, player: discord.User) -> None:
-        await moderating.remove(app, reply, human(player))
+        await actions.remove(app, reply, human(player))
 
     @group.subcommand(
         "void", msg("Cancel a result for good, and recompute the ratings"), _RESULT, private=True
     )
     async def void(reply: Reply, match: int) -> None:
-        await moderating.ask_to_void(app, reply, match)
+        await actions.ask_to_void(app, reply, match)
 
     @group.subcommand(
         "report", msg("A player's accuracy and most frequent opponents"), _PLAYER, private=True
     )
     async def report(reply: Reply, player: discord.User) -> None:
-        await moderating.report(app, reply, human(player))
+        await actions.report(app, reply, human(player))
 
     @group.subcommand(
         "export", msg("Download the finished matches and the leaderboards"), private=True
     )
     async def export(reply: Reply) -> None:
-        await moderating.export(app, reply)
+        await actions.export(app, reply)

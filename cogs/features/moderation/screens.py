@@ -25,6 +25,10 @@ class CannotBanBots(Refusal):
     words = msg("Bots cannot be banned; choose a person.")
 
 
+def ended_screen(match_id: int) -> Screen:
+    return Screen(msg("Match #{number} is ended, and counts for nobody.", number=match_id))
+
+
 def ban_question_screen(player: Human) -> Screen:
     question = msg(
         "Ban {player} from playing people here? Their challenges and matches with people end now, "

@@ -10,7 +10,7 @@ from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.slash import Group, at_the_top
-from cogs.features.people import actions as preferences
+from cogs.features.people import actions
 from cogs.kit.language_options import FOR_ONESELF, read_language
 from cogs.kit.option import REQUIRED, Option
 
@@ -53,19 +53,19 @@ def preferences_group(app: App) -> Group:
 
     @group.subcommand("show", msg("Show your preferences"), private=True)
     async def show(reply: Reply) -> None:
-        await preferences.change(app, reply, {})
+        await actions.change(app, reply, {})
 
     @group.subcommand("set", msg("Change your preferences"), *_OPTIONS, private=True)
     async def set_(reply: Reply, **given: str | None) -> None:
         changes = {name: _READERS[name](value) for name, value in given.items() if value}
-        await preferences.change(app, reply, changes)
+        await actions.change(app, reply, changes)
 
     @group.subcommand("block", msg("Stop someone's challenges to you"), _PLAYER, private=True)
     async def block(reply: Reply, player: discord.User) -> None:
-        await preferences.block(app, reply, human(player))
+        await actions.block(app, reply, human(player))
 
     @group.subcommand("unblock", msg("Let someone challenge you again"), _PLAYER, private=True)
     async def unblock(reply: Reply, player: discord.User) -> None:
-        await preferences.unblock(app, reply, human(player))
+        await actions.unblock(app, reply, human(player))
 
     return group

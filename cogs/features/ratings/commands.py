@@ -7,7 +7,7 @@ from bot.features.ratings.standings import Table
 from bot.text import msg
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.slash import Group, in_each_game
-from cogs.features.ratings import actions as browsing
+from cogs.features.ratings import actions
 from cogs.features.ratings.tabs import TABS
 from cogs.kit.option import Option
 from cogs.kit.options import GameOptions
@@ -27,15 +27,13 @@ def add_to(group: Group, game: GameOptions) -> None:
         "leaderboard", msg("This server's best players"), views, _SEASON, private=False
     )
     async def leaderboard(reply: Reply, view: str, season: int | None) -> None:
-        screen = await browsing.leaderboard(app, reply, game.game, view, season, 0)
+        screen = await actions.leaderboard(app, reply, game.game, view, season, 0)
         await reply.send(screen, private=False)
 
     @group.subcommand("stats", msg("A player's rating, record and rivals"), _PLAYER, private=False)
     async def stats(reply: Reply, player: discord.User | None) -> None:
-        await browsing.stats(
-            app, reply, game.game, human(player) if player else reply.caller.player
-        )
+        await actions.stats(app, reply, game.game, human(player) if player else reply.caller.player)
 
     @group.subcommand("history", msg("Your finished matches"), private=True)
     async def history(reply: Reply) -> None:
-        await reply.send(await browsing.history(app, reply, game.game, 0), private=True)
+        await reply.send(await actions.history(app, reply, game.game, 0), private=True)

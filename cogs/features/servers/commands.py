@@ -9,7 +9,7 @@ from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply
 from cogs.delivery.slash import Group, in_admin
-from cogs.features.servers import actions as managing
+from cogs.features.servers import actions
 from cogs.features.servers.sections import SECTIONS
 from cogs.kit.language_options import FOR_A_SERVER, read_language
 from cogs.kit.option import Offers, Option
@@ -73,10 +73,10 @@ def add_to(group: Group) -> None:
     )
     async def settings(reply: Reply, **values: Any) -> None:
         given = {name: value for name, value in values.items() if value is not None}
-        await managing.change_settings(app, reply, _changes(given), given)
+        await actions.change_settings(app, reply, _changes(given), given)
 
     @group.subcommand(
         "season", msg("Archive the leaderboards and start a new season"), private=True
     )
     async def season(reply: Reply) -> None:
-        await managing.ask_to_end_season(reply)
+        await actions.ask_to_end_season(reply)

@@ -6,7 +6,7 @@ from bot.text import msg, one_of
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import FOR_MANAGERS, Group, at_the_top
-from cogs.features.servers import actions as managing
+from cogs.features.servers import actions
 from cogs.features.servers.screens import theme_screen
 from cogs.kit.option import REQUIRED, Option
 
@@ -31,7 +31,7 @@ def theme_group(app: App) -> Group:
 
     @group.subcommand("preset", msg("Use a ready-made theme"), _PRESET, private=True)
     async def preset(reply: Reply, name: str) -> None:
-        await managing.set_theme(app, reply, PRESETS[name])
+        await actions.set_theme(app, reply, PRESETS[name])
 
     @group.subcommand("set", _SETTING, *_COLOURS, private=True)
     async def set_(reply: Reply, **given: str | None) -> None:
@@ -39,10 +39,10 @@ def theme_group(app: App) -> Group:
         if not colours:
             none = msg("No colour was given; set at least one of {options}.")
             raise Unreadable(none(options=one_of(ROLES)))
-        await managing.recolour(app, reply, colours)
+        await actions.recolour(app, reply, colours)
 
     @group.subcommand("reset", msg("Go back to the default colours"), private=True)
     async def reset(reply: Reply) -> None:
-        await managing.set_theme(app, reply, DEFAULT_THEME)
+        await actions.set_theme(app, reply, DEFAULT_THEME)
 
     return group
