@@ -80,6 +80,26 @@ async def test_erasing_deletes_the_messages_that_were_theirs_alone(world):
     assert [post.id in left for post in theirs + others] == [False] * 5 + [True] * 2
 
 
+async def test_the_deletions_outlast_an_outage_and_a_restart(world):
+    board = await world.slash(world.alice, "ntt ai", difficulty="easy")
+    world.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    await erase(world, world.alice)
+    await world.restart()
+    assert board.id in {message.id for message in world.history()}
+    internals.end_faults(world.env)
+    await world.wait(minutes=1)
+    assert board.id not in {message.id for message in world.history()}
+
+
+async def test_a_channel_that_refuses_a_deletion_is_not_asked_again(world):
+    boards = [await world.slash(world.alice, f"{game} open") for game in ("ntt", "nim")]
+    world.env.inject_error("DELETE", "/channels/*", status=403, code=50001)
+    await erase(world, world.alice)
+    await world.wait(minutes=1)
+    assert {board.id for board in boards} <= {message.id for message in world.history()}
+    assert "deletion" not in everything_stored(world)
+
+
 async def test_erasing_takes_the_champions_role(world):
     role = world.guild.create_role("Champion", permissions=discord.Permissions.none())
     await with_players(world, 2)
