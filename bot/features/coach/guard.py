@@ -9,14 +9,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from bot.engine.executor import Lane
+from bot.features.coach.unaided import Unaided, is_drawn
 from bot.features.matches import errors
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match, Stakes, Status
 from bot.features.matches.requests import Caller
 from bot.features.matches.saving import MatchStore
 from bot.features.matches.service import MatchService
-from bot.features.problems.problem import Assignment
-from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.games.errors import Refusal
 from bot.games.fairness import is_standard
 from bot.games.players import Computer, Level
@@ -86,10 +85,10 @@ class Guard(Service):
         mine = await self.admit(caller, rules, [position], hinted.id if hinted else None)
         asked = _among(_prints(rules, [position]))
         spoilt = [m for m in mine if _is_unassisted(m) and asked(m.rules, m.position)]
-        if hinted and keeps_streak(hinted):
+        if hinted and isinstance(hinted.kind, Unaided) and hinted.kind.hint_costs(hinted):
             spoilt.insert(0, hinted)
         drafts = [] if hinted and _is_ordinary(hinted) else await self._drafts(caller, rules, asked)
-        others = [each for each in drafts if not (hinted and _same_task(each[1], hinted))]
+        others = [each for each in drafts if not (hinted and each[1].kind == hinted.kind)]
         async with self._helping(spoilt, others, sure):
             yield
 
@@ -120,7 +119,7 @@ class Guard(Service):
         if (
             match.computer_to_move
             and match.computer == Computer(Level.HARD)
-            and not isinstance(match.kind, Attempt)
+            and not is_drawn(match)
         ):
             mine = [m for m in await _live(session, caller, match.rules, match.id) if not m.aided]
             if mine and (found := _standing_at(mine, _prints(match.rules, [match.position]))):
@@ -170,21 +169,13 @@ async def _live(session: Session, caller: Caller, rules: AnyRules, but: int | No
 def _is_unassisted(match: Match) -> bool:
     for_a_table = match.kind.counts and match.stakes is Stakes.UNRATED
     return bool(
-        match.computer
-        and not match.assisted
-        and (for_a_table or isinstance(match.kind, (Attempt, Assignment)))
+        match.computer and not match.assisted and (for_a_table or isinstance(match.kind, Unaided))
     )
 
 
 def _is_ordinary(match: Match) -> bool:
     """Whether nobody chose its start, so that it can meet a set position only by chance."""
-    return isinstance(match.kind, Attempt) or (
-        match.kind.counts and (match.fresh or is_standard(match.rules))
-    )
-
-
-def _same_task(one: Match, other: Match) -> bool:
-    return isinstance(one.kind, Assignment) and one.kind == other.kind
+    return is_drawn(match) or (match.kind.counts and (match.fresh or is_standard(match.rules)))
 
 
 def _refusal(match: Match) -> Exception:

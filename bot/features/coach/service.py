@@ -11,11 +11,11 @@ from bot.engine import coach
 from bot.engine.defence import WeakDefence, best_line, weakest_defence
 from bot.engine.solver import AnySolver
 from bot.features.coach.guard import Guard
+from bot.features.coach.unaided import is_drawn
 from bot.features.matches import errors
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
-from bot.features.puzzles.attempt import Attempt
 from bot.features.ratings import history
 from bot.games.analysis import Hint, Review, Solution, Value
 from bot.games.rules import AnyRules, Seat, replay
@@ -28,14 +28,14 @@ _ANALYSES_KEPT = 256
 @dataclass(frozen=True, slots=True)
 class Reviewed:
     match: Match
-    """The moves of a puzzle that was given up go on with its solution."""
+    """If its start was drawn and it was given up, its moves go on with the solution."""
     review: Review[Any]
     missed: Hint[Any] | None
     """The win that was there for the player to move, when the match stopped short of its end."""
     weakest: WeakDefence | None
     """Where one seat was lost throughout."""
     solution_from: int | None
-    """How many moves stood on the board when a puzzle was given up."""
+    """How many moves stood on the board when it was given up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Analysed:
 def _review(solver: AnySolver, match: Match) -> Reviewed:
     rules, end, solution_from = match.rules, match.position, None
     missed = None
-    if not rules.result(end) and isinstance(match.kind, Attempt):
+    if not rules.result(end) and is_drawn(match):
         solution_from = len(match.moves)
         line = best_line(solver, rules, end)
         if end.turn is match.host:
@@ -63,7 +63,7 @@ def _review(solver: AnySolver, match: Match) -> Reviewed:
         hint = coach.hint(solver, end, Random(0))
         missed = hint if hint.value is Value.WIN else None
     weakest = None
-    if not isinstance(match.kind, Attempt) and set(review.values) in ({Value.WIN}, {Value.LOSS}):
+    if not is_drawn(match) and set(review.values) in ({Value.WIN}, {Value.LOSS}):
         positions = replay(rules, match.played)[match.preset :]
         loser = Seat(review.values[0] is Value.WIN)
         weakest = weakest_defence(solver, rules, positions, match.played[match.preset :], loser)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Self
 
+from bot.features.coach.unaided import Unaided
 from bot.features.matches.errors import MatchOver
 from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match
@@ -43,13 +44,14 @@ class Slipped(Refusal):
 
 
 @dataclass(frozen=True)
-class Attempt(Kind):
+class Attempt(Kind, Unaided):
     """One person's go at a puzzle, in which a move is played only if it keeps the win."""
 
     name = "puzzle"
     listed_as = msg("#{number} Puzzle")
     private = True
     undo = False
+    drawn = True
     over = PuzzleOver
 
     day: date | None = None
@@ -74,6 +76,18 @@ class Attempt(Kind):
             "puzzle_level": self.level and self.level.value,
             "slips": " ".join(map(str, self.slips)),
         }
+
+    def hint_costs(self, match: Match) -> bool:
+        return keeps_streak(match)
+
+    def cost_of_help(self, match: Match) -> Text:
+        if keeps_streak(match):
+            # Translators: {day} is a date.
+            return msg(
+                "This gives away the puzzle of {day}, so solving it will not add to your streak.",
+                day=self.day,
+            )
+        return msg("This gives away your open puzzle, which will count as solved with a hint.")
 
 
 def keeps_streak(match: Match) -> bool:

@@ -6,8 +6,6 @@ from typing import Any
 
 from bot.features.coach.guard import CountsAsHelp
 from bot.features.coach.service import CoachService
-from bot.features.crowds.polls import Poll
-from bot.features.crowds.service import CrowdService
 from bot.features.lessons.service import LessonService
 from bot.features.matches.errors import NotFinished
 from bot.features.matches.last_boards import LastBoards
@@ -18,12 +16,12 @@ from bot.games.rules import AnyRules, Options
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
+from cogs.features.coach.extras import REVIEW_FIELDS
 from cogs.features.coach.position_screens import analysis_rows, position_text, read_position_text
-from cogs.features.coach.review_screens import replay_screen, review_screen
+from cogs.features.coach.review_screens import advised_move, replay_screen, review_screen
 from cogs.features.coach.screens import analysis_screen, help_question_screen, hint_screen
 from cogs.features.coach.verbs import CoachVerb
-from cogs.features.crowds.screens import best_voters_field
-from cogs.features.lessons.screens import advised_move, with_idea
+from cogs.features.lessons.screens import with_idea
 from cogs.features.matches.visibility import require_visible
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
@@ -104,9 +102,9 @@ async def _review(app: App, reply: Reply, ref: Ref, page: int, sure: bool = Fals
     advised = advised_move(found, page)
     lesson = await app[LessonService].behind(found.match.rules, *advised) if advised else None
     screen = with_idea(review_screen(found, page, reply.caller.player), lesson)
-    if isinstance(found.match.kind, Poll) and not page:
-        voters = await app[CrowdService].best_voters(found.match)
-        screen.cards[0].fields.append(best_voters_field(voters, reply.caller.player))
+    for extra in () if page else REVIEW_FIELDS:
+        if field := await extra(app, found.match, reply.caller.player):
+            screen.cards[0].fields.append(field)
     return screen
 
 

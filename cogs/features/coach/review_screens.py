@@ -19,6 +19,7 @@ from cogs.features.matches.screens.board import ending, moves_field, scene_of
 from cogs.features.matches.screens.buttons import on, review_button
 from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, marked_up, name, numbered, seated, side, strong
+from cogs.kit.pager import pager
 from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
 
 _KEPT = {
@@ -223,20 +224,33 @@ def _text_graph(match: Match, review: Review[Any], say: Language) -> str:
 def _rows(reviewed: Reviewed, page: int, viewer: Human) -> list[Row]:
     match, review = reviewed.match, reviewed.review
 
-    def go(label: Text, slot: str, to: int | None) -> Button:
-        enabled = to is not None and to != page and 0 <= to <= len(review.moves)
-        control = Control.on(match, CoachVerb.REVIEW_PAGE, f"{max(to or 0, 0)} {slot}")
-        return Button(label, control, enabled=enabled)
+    def go(to: int, slot: str) -> Control:
+        return Control.on(match, CoachVerb.REVIEW_PAGE, f"{to} {slot}")
 
     mistakes = [i for i, move in enumerate(review.moves) if move.mistake]
     mistakes += [reviewed.weakest.index] if reviewed.weakest else []
-    next_mistake = next((i + 1 for i in mistakes if i >= page), None)
-    steps = [go(msg("Previous"), "previous", page - 1), go(msg("Next"), "next", page + 1)]
-    jumps = [go(msg("Summary"), "summary", 0), go(msg("Next mistake"), "nextmistake", next_mistake)]
+    next_mistake = next((i + 1 for i in mistakes if i >= page), 0)
+    jumps = [
+        Button(msg("Summary"), go(0, "summary"), enabled=page > 0),
+        Button(msg("Next mistake"), go(next_mistake, "nextmistake"), enabled=next_mistake > 0),
+    ]
+    rows: list[Row] = [pager(page, len(review.moves) + 1, go), jumps] if review.moves else []
     if match.kind.private:  # A replay or a public retry would spoil it for others.
-        return [steps, jumps]
+        return rows
     own = [i for i in mistakes if match.players[review.moves[i].seat] == viewer]
     retry = match.preset + (page - 1 if page else (own or mistakes or [0])[-1])
     again = on(match, msg("Try again from here"), CoachVerb.RETRY, retry, Style.primary)
     share = on(match, msg("Share"), CoachVerb.SHARE_REPLAY)
-    return [steps, jumps, [again._replace(enabled=bool(review.moves)), share]]
+    return [*rows, [again._replace(enabled=bool(review.moves)), share]]
+
+
+def advised_move(reviewed: Reviewed, page: int) -> tuple[Any, Any] | None:
+    """The position, and the move in it, that a page of a review recommends."""
+    match, review = reviewed.match, reviewed.review
+    if not page and reviewed.missed:
+        shown = len(match.moves) if reviewed.solution_from is None else reviewed.solution_from
+        return match.position_after(shown), reviewed.missed.move
+    index = min(page, len(review.moves)) - 1 if page and review.moves else review.decisive
+    if index is None or not (better := review.moves[index].better):
+        return None
+    return match.position_after(match.preset + index), better.move

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.features.coach.unaided import Unaided
 from bot.features.matches.match import Match
-from bot.features.problems.problem import Assignment
-from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.games.analysis import Hint, Solution, Value, percent
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
@@ -123,20 +122,8 @@ def help_question_screen(spoilt: Sequence[Match], control: Control) -> Screen:
 
 
 def _cost(match: Match) -> Text:
-    if isinstance(match.kind, Assignment):
-        # Translators: {number} is the number of a posted problem.
-        return msg(
-            "This gives away problem #{number}, so its results will say that you had help.",
-            number=match.kind.id,
-        )
-    if isinstance(match.kind, Attempt) and keeps_streak(match):
-        # Translators: {day} is a date.
-        return msg(
-            "This gives away the puzzle of {day}, so solving it will not add to your streak.",
-            day=match.kind.day,
-        )
-    if isinstance(match.kind, Attempt):
-        return msg("This gives away your open puzzle, which will count as solved with a hint.")
+    if isinstance(match.kind, Unaided):
+        return match.kind.cost_of_help(match)
     # Translators: {number} is the number of a match.
     return msg(
         "This is the position in your match #{number}, so a win there will not be counted.",

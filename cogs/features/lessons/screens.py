@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.features.coach.service import Reviewed
 from bot.features.lessons.courses import COURSES, Judgement, Place, Task, lesson_after
 from bot.features.lessons.lesson import Lesson
 from bot.features.lessons.service import Course
@@ -23,18 +22,6 @@ _IDEA = msg("The idea")
 
 def numbered_title(lesson: Lesson) -> Text:
     return marked_up(f"{_number(lesson)}. ", lesson.title)
-
-
-def advised_move(reviewed: Reviewed, page: int) -> tuple[Any, Any] | None:
-    """The position, and the move in it, that a page of a review recommends."""
-    match, review = reviewed.match, reviewed.review
-    if not page and reviewed.missed:
-        shown = len(match.moves) if reviewed.solution_from is None else reviewed.solution_from
-        return match.position_after(shown), reviewed.missed.move
-    index = min(page, len(review.moves)) - 1 if page and review.moves else review.decisive
-    if index is None or not (better := review.moves[index].better):
-        return None
-    return match.position_after(match.preset + index), better.move
 
 
 def with_idea(screen: Screen, lesson: Lesson | None) -> Screen:
