@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.engine.executor import Lane
-from bot.features.lessons import store as lessons
+from bot.features.lessons import store
 from bot.features.lessons.courses import (
     COURSES,
     SEEDS,
@@ -98,13 +98,13 @@ class LessonService(Service):
             return None
 
     async def _progress(self, player: Human, game: str) -> list[Progress]:
-        return await self._database.read(lambda s: lessons.progress(s, player.id, game), brief=True)
+        return await self._database.read(lambda s: store.progress(s, player.id, game), brief=True)
 
     async def _save(self, caller: Caller, lesson: Lesson, place: Place | None) -> None:
         reached = Progress(lesson.id, str(place) if place else None, not place, self._now())
 
         async def job(session: Session) -> None:
-            await lessons.save(session, caller.player.id, lesson.game, reached)
+            await store.save(session, caller.player.id, lesson.game, reached)
             await self._last_boards.put(session, caller, lesson.game, _KIND, reached.place or "")
 
         await self._database.write(job)

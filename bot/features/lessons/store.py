@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, fields
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, select
 
 from bot.features.lessons.progress import Progress
 from db.schema import lessons
@@ -15,8 +15,9 @@ _LOAD = (
     .where(*_OF_GAME)
     .order_by(c.changed_at.desc())
 )
-_UPDATE = update(lessons).where(*_OF_GAME, c.lesson == bindparam("of_lesson"))
-_INSERT = insert(lessons)
+_PASSED = select(c.passed).where(
+    *(column == bindparam(column.name) for column in lessons.primary_key)
+)
 
 
 async def progress(session: Session, user_id: int, game: str) -> list[Progress]:
@@ -27,9 +28,7 @@ async def progress(session: Session, user_id: int, game: str) -> list[Progress]:
 
 async def save(session: Session, user_id: int, game: str, reached: Progress) -> None:
     """A pass is never taken away."""
+    key = {"user_id": user_id, "game": game, "lesson": reached.lesson}
     await session.lock(user_id)
-    values = asdict(reached)
-    changes = {name: value for name, value in values.items() if name != "passed" or value}
-    key = {"user": user_id, "of_game": game, "of_lesson": reached.lesson}
-    if not (await session.change(_UPDATE, changes | key)).rowcount:
-        await session.change(_INSERT, values | {"user_id": user_id, "game": game})
+    passed = reached.passed or bool(await session.value(_PASSED, key))
+    await session.put(lessons, key | asdict(reached) | {"passed": passed})

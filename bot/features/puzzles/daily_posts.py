@@ -1,29 +1,36 @@
 """When a server's daily post goes out, and what it holds."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from bot.features.puzzles import store as daily
+from bot.features.puzzles import store
 from bot.features.puzzles.service import PuzzleService
 from bot.features.ratings import store as standings
 from bot.features.ratings.results import key_for
 from bot.features.ratings.standings import Table
 from bot.features.servers import store as guilds
 from bot.features.servers.days import at_hour
+from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
 from bot.features.servers.today import DAY, Today, over_everywhere
-from bot.features.tournaments import store as tournaments
 from bot.games import GAMES, rules_for
 from bot.games.analysis import Puzzle, Value
 from bot.games.players import Human
 from bot.games.rules import replay
+from bot.outbox import Row
 from bot.services import Service, Services
 from db.session import Session
-from db.shards import Shard
+
+PUZZLE_DAY = "puzzle-day"
+"""A server's standing row, which falls due at the hour of each post. It asks nothing of Discord,
+so no failure there can end it."""
+DAILY_POST = "daily-post"
+"""Its detail is the day, and then ``digest`` if it is the week's first."""
 
 _STREAKS_SHOWN = 3
+_schedule = attrgetter("puzzle_channel_id", "timezone", "puzzle_hour")
 
 
 class Answer(NamedTuple):
@@ -43,7 +50,6 @@ class Digest(NamedTuple):
     """The highest in each game."""
     streaks: list[Leader]
     """The longest that are still alive."""
-    champions: list[Human]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,55 +66,56 @@ class DailyPostService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._puzzles = services[PuzzleService]
+        services[GuildService].changers.append(self._reschedule)
 
-    async def owed(self, shard: Shard, limit: int, but: Collection[int] = ()) -> list[int]:
-        return await self._database.read(lambda s: daily.owed(s, shard, self._now(), limit, but))
+    async def _reschedule(
+        self, session: Session, guild_id: int, before: GuildSettings, after: GuildSettings
+    ) -> GuildSettings:
+        now = self._now()
+        if after.puzzle_channel_id and _schedule(after) != _schedule(before):
+            await self._outbox.add(session, [Row(PUZZLE_DAY, str(guild_id), guild_id, 0, now)])
+        if after.timezone == before.timezone:
+            return after
+        old = before.today(now)
+        return after.moved_from(old, await store.has_begun(session, guild_id, old.day), now)
 
-    async def compose(self, guild_id: int) -> DailyPost | None:
-        """The post that is due now, if any."""
+    async def owe(self, guild_id: int) -> datetime | None:
+        """Owes the day's post, once, if its hour has come. Returns when the next is due."""
 
-        async def look(session: Session) -> tuple[GuildSettings, date]:
-            posted = await daily.last_posted(session, guild_id)
-            return await guilds.settings(session, guild_id), posted
-
-        settings, posted = await self._database.read(look)
-        today = settings.today(now := self._now())
-        day = today.day
-        if posted >= day or now < at_hour(day, settings.puzzle_hour, settings.zone):
-            return None
-        puzzles = {game: await self._puzzles.of_the_day(game, day) for game in GAMES}
-        answered = over_everywhere(now)
-        answers = {game: await self._answer(guild_id, game, answered) for game in GAMES}
-        digest, monday = None, day - timedelta(days=day.weekday())
-        if day == monday or date.min < posted < monday:
-            digest = await self._database.read(lambda s: self._digest(s, guild_id, settings, today))
-        return DailyPost(day, puzzles, answered, answers, digest)
-
-    async def claim(self, guild_id: int, post: DailyPost | None) -> bool:
-        """True for exactly one caller a day. In any case it notes when the next post is due.
-
-        It is committed before the post is sent, so that no restart can post twice.
-        """
-
-        async def job(session: Session) -> bool:
+        async def job(session: Session) -> datetime | None:
             await session.lock(guild_id)
             settings = await guilds.settings(session, guild_id)
-            if settings.puzzle_channel_id is None:
-                return False
-            before, day = (
-                await daily.last_posted(session, guild_id),
-                settings.today(self._now()).day,
-            )
-            posted = day if post and post.day == day and day > before else before
-            due = at_hour(max(posted + DAY, day), settings.puzzle_hour, settings.zone)
-            await daily.schedule(session, guild_id, posted, due)
-            return posted > before
+            if not (channel_id := settings.puzzle_channel_id):
+                return None
+            now, last = self._now(), await store.last_posted(session, guild_id)
+            day = settings.today(now).day
+            if last < day and now >= at_hour(day, settings.puzzle_hour, settings.zone):
+                monday = day - DAY * day.weekday()
+                detail = f"{day} digest" if day == monday or date.min < last < monday else str(day)
+                row = Row(DAILY_POST, str(guild_id), guild_id, channel_id, now, detail)
+                await self._outbox.add(session, [row])
+                await store.note_post(session, guild_id, last := day)
+            return at_hour(max(last + DAY, day), settings.puzzle_hour, settings.zone)
 
         return await self._database.write(job)
 
+    async def compose(self, row: Row, settings: GuildSettings) -> DailyPost | None:
+        """``None`` once the row's day is over."""
+        guild_id, today = row.guild_id, settings.today(now := self._now())
+        day, *with_digest = row.detail.split()
+        if day != str(today.day):
+            return None
+        puzzles = {game: await self._puzzles.of_the_day(game, today.day) for game in GAMES}
+        answered = over_everywhere(now)
+        answers = {game: await self._answer(guild_id, game, answered) for game in GAMES}
+        digest = None
+        if with_digest:
+            digest = await self._database.read(lambda s: self._digest(s, guild_id, settings, today))
+        return DailyPost(today.day, puzzles, answered, answers, digest)
+
     async def _answer(self, guild_id: int, game: str, day: date) -> Answer:
         """To the position that was played there, which another release may have made."""
-        played = await self._database.read(lambda s: daily.last_attempt(s, guild_id, game, day))
+        played = await self._database.read(lambda s: store.last_attempt(s, guild_id, game, day))
         if played:
             puzzle = Puzzle(played.variant, played.moves[: played.preset])
         else:
@@ -119,7 +126,7 @@ class DailyPostService(Service):
             rules, position, lambda solver: solver.score(position)
         )
         keys = tuple(str(move) for move, value in values.items() if value is Value.WIN)
-        solvers = await self._database.read(lambda s: daily.solvers(s, guild_id, game, day))
+        solvers = await self._database.read(lambda s: store.solvers(s, guild_id, game, day))
         return Answer(keys, solvers)
 
     async def _digest(
@@ -131,11 +138,10 @@ class DailyPostService(Service):
             for top in await standings.page(session, key, 0, 1):
                 ratings.append(Leader(top.player, game, top.entry.score))
             key = key_for(guild_id, game, Table.PUZZLES, settings.season)
-            for player, streak in await daily.streaks_since(session, key, today.last_full_day):
+            for player, streak in await store.streaks_since(session, key, today.last_full_day):
                 if run := streak.current(today):
                     streaks.append(Leader(player, game, run))
         longest: dict[int, Leader] = {}
         for leader in sorted(streaks, key=lambda leader: (-leader.figure, leader.player.id)):
             longest.setdefault(leader.player.id, leader)
-        champions = [each.player for each in await tournaments.latest_champions(session, guild_id)]
-        return Digest(ratings, list(longest.values())[:_STREAKS_SHOWN], champions)
+        return Digest(ratings, list(longest.values())[:_STREAKS_SHOWN])

@@ -15,8 +15,8 @@ from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref, new_match
 from bot.features.matches.saving import MatchStore
 from bot.features.matches.service import MatchService
+from bot.features.puzzles import store
 from bot.features.puzzles.attempt import Attempt, Slipped, slipped
-from bot.features.ratings import earlier as fairness
 from bot.features.servers.service import GuildService
 from bot.games import rules_for
 from bot.games.analysis import Puzzle, Value
@@ -56,9 +56,7 @@ class PuzzleService(Service):
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
-            begun = await matches.daily_puzzle(
-                session, caller.guild_id, caller.player.id, game, day
-            )
+            begun = await store.attempt(session, caller.guild_id, caller.player.id, game, day)
             return begun or await self._begin(session, caller, puzzle, Attempt(day, day < today))
 
         return await self._database.write(job)
@@ -98,8 +96,8 @@ class PuzzleService(Service):
         who, game, day = caller.player.id, rules.game, await self.today_in(caller.guild_id)
 
         async def is_settled(session: Session) -> bool:
-            begun = await matches.daily_puzzle(session, caller.guild_id, who, game, day)
-            return bool(begun) or await fairness.helped_with(session, who, game, day)
+            begun = await store.attempt(session, caller.guild_id, who, game, day)
+            return bool(begun) or await store.helped_with(session, who, game, day)
 
         if rules.dice or await self._database.read(is_settled):
             return []
@@ -109,7 +107,7 @@ class PuzzleService(Service):
     async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
         assert isinstance(draft.kind, Attempt) and draft.kind.day
         who, day = draft.people[0].id, draft.kind.day
-        return await matches.daily_puzzle(session, draft.guild_id, who, draft.game, day)
+        return await store.attempt(session, draft.guild_id, who, draft.game, day)
 
     async def _begin(
         self, session: Session, caller: Caller, puzzle: Puzzle, attempt: Attempt

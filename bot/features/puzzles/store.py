@@ -1,36 +1,55 @@
-"""The daily post: which servers are owed one, and the results that it reports."""
+"""Attempts at the daily puzzles, and the day of each server's last post."""
 
-from collections.abc import Collection
-from datetime import date, datetime
+from datetime import date
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, func, or_, select
 
-from bot.features.matches.match import Match
-from bot.features.matches.store import find
+from bot.features.matches.match import Match, Status
+from bot.features.matches.store import find, of_player
 from bot.features.ratings.standings import Streak
 from bot.features.ratings.store import LISTED, Key, from_row
+from bot.games.outcome import Reason
 from bot.games.players import Human
 from db.schema import guilds, matches, standings
 from db.session import Session
-from db.shards import Shard, on_shard
 
 g, m, s = guilds.c, matches.c, standings.c
 _OF_DAY = m.guild_id == bindparam("guild"), m.puzzle_day == bindparam("day")
 _OF_GAME = *_OF_DAY, m.game == bindparam("game")
+_THE_PUZZLE = m.game == bindparam("game"), m.puzzle_day == bindparam("day")
 _ANY_ATTEMPT = select(m.id).where(*_OF_DAY).limit(1)
 _LAST_ATTEMPT = select(matches).where(*_OF_GAME).order_by(m.id.desc()).limit(1)
 _SOLVERS = select(func.count()).where(*_OF_GAME, m.winner == m.host)
+_ATTEMPT = select(matches).where(of_player(), *_THE_PUZZLE)
+_HELPED = select(m.id).where(
+    of_player(in_guild=False), *_THE_PUZZLE, or_(m.assisted, m.reason == Reason.RESIGNED)
+)
+_DAYS_SOLVED = select(m.puzzle_day).where(
+    of_player(Status.FINISHED),
+    m.game == bindparam("game"),
+    m.puzzle_day.is_not(None),
+    m.winner == m.host,
+    ~m.assisted,
+    ~m.puzzle_late,
+)
 
 
-async def owed(
-    session: Session, shard: Shard, now: datetime, limit: int, but: Collection[int] = ()
-) -> list[int]:
-    """The servers whose post may be due. ``but`` holds those to leave out."""
-    due = g.puzzles_due <= now, g.left_at.is_(None), on_shard(guilds, shard)
-    query = select(g.guild_id).where(*due)
-    if but:
-        query = query.where(g.guild_id.not_in(sorted(but)))
-    return [row.guild_id for row in await session.rows(query.limit(limit))]
+async def attempt(
+    session: Session, guild_id: int, user_id: int, game: str, day: date
+) -> Match | None:
+    found = await find(session, _ATTEMPT, user=user_id, guild=guild_id, game=game, day=day)
+    return found[0] if found else None
+
+
+async def helped_with(session: Session, user_id: int, game: str, day: date) -> bool:
+    """Whether the player has had a hint for a day's puzzle, or its solution, in any server."""
+    return bool(await session.rows(_HELPED, {"user": user_id, "game": game, "day": day}))
+
+
+async def days_solved(session: Session, guild_id: int, user_id: int, game: str) -> set[date]:
+    """Those whose puzzle added to the player's streak."""
+    rows = await session.rows(_DAYS_SOLVED, {"guild": guild_id, "user": user_id, "game": game})
+    return {row.puzzle_day for row in rows}
 
 
 async def last_posted(session: Session, guild_id: int) -> date:
@@ -38,9 +57,8 @@ async def last_posted(session: Session, guild_id: int) -> date:
     return posted or date.min
 
 
-async def schedule(session: Session, guild_id: int, posted: date, due: datetime) -> None:
-    row = update(guilds).where(g.guild_id == guild_id)
-    await session.change(row.values(puzzles_posted=posted, puzzles_due=due))
+async def note_post(session: Session, guild_id: int, day: date) -> None:
+    await session.put(guilds, {"guild_id": guild_id, "puzzles_posted": day})
 
 
 async def has_begun(session: Session, guild_id: int, day: date) -> bool:

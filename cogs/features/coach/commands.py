@@ -7,7 +7,7 @@ from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, caller_of
 from cogs.delivery.slash import Group, in_each_game
-from cogs.features.coach import actions as coaching
+from cogs.features.coach import actions
 from cogs.kit.option import Offers, Option
 from cogs.kit.options import GameOptions, MatchId, offers_of
 
@@ -26,10 +26,10 @@ def add_to(group: Group, game: GameOptions) -> None:
         "review", msg("See where a finished match was won and lost"), which, private=True
     )
     async def review(reply: Reply, match: int | None) -> None:
-        await coaching.review(app, reply, game.game, match)
+        await actions.review(app, reply, game.game, match)
 
     @group.subcommand(
         "analyse", msg("Show what every move in a position leads to"), *game.position, private=True
     )
     async def analyse(reply: Reply, **given: Any) -> None:
-        await coaching.analyse(app, reply, game.game, given)
+        await actions.analyse(app, reply, game.game, given)

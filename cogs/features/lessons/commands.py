@@ -4,7 +4,7 @@ from bot.features.lessons.courses import COURSES, LESSONS
 from bot.text import msg
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
-from cogs.features.lessons import actions as learning
+from cogs.features.lessons import actions
 from cogs.features.lessons.screens import numbered_title
 from cogs.kit.option import Option
 from cogs.kit.options import GameOptions
@@ -22,4 +22,4 @@ def add_to(group: Group, game: GameOptions) -> None:
 
     @group.subcommand("learn", msg("Learn to win, in short private lessons"), which, private=True)
     async def learn(reply: Reply, lesson: str | None) -> None:
-        await learning.learn(app, reply, game.game, LESSONS[lesson] if lesson else None)
+        await actions.learn(app, reply, game.game, LESSONS[lesson] if lesson else None)

@@ -7,7 +7,7 @@ from bot.games.players import Level
 from bot.text import msg
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
-from cogs.features.puzzles import actions as puzzles
+from cogs.features.puzzles import actions
 from cogs.kit.options import DIFFICULTY, GameOptions
 
 _PRACTICE = replace(
@@ -30,6 +30,6 @@ def add_to(group: Group, game: GameOptions) -> None:
     )
     async def puzzle(reply: Reply, difficulty: str | None, **given: Any) -> None:
         if difficulty or any(given.values()):
-            await puzzles.practice(app, reply, game.game, Level(difficulty or "medium"), given)
+            await actions.practice(app, reply, game.game, Level(difficulty or "medium"), given)
         else:
-            await puzzles.daily(app, reply, game.game)
+            await actions.daily(app, reply, game.game)

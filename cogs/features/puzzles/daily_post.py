@@ -1,6 +1,6 @@
 """The day's puzzles as a server sees them, with earlier answers and the week's digest."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot import render
 from bot.features.puzzles.daily_posts import Answer, DailyPost, Digest
@@ -12,15 +12,16 @@ from bot.render.scene import Scene
 from bot.text import Joined, Text, lines, msg, one_of, plural, sentences
 from cogs.delivery.app import App
 from cogs.features.puzzles.screens import play_button
-from cogs.features.tournaments.screens import listed
-from cogs.kit.markup import bold, dotted, marked_up, name
+from cogs.kit.markup import dotted, marked_up, name
 from cogs.kit.screen import Card, Field, Figure, Screen
 
 DIGEST_LINES: list[Callable[[App, int], Awaitable[Text | None]]] = []
 """What the features above this one add to a server's weekly digest."""
 
 
-def daily_post_screen(post: DailyPost, role_id: int | None) -> Screen:
+def daily_post_screen(
+    post: DailyPost, more_digest: Sequence[Text | None], role_id: int | None
+) -> Screen:
     scenes = [_scene(puzzle) for puzzle in post.puzzles.values()]
     figure = Figure(
         lambda theme, say: render.strip(scenes, theme, say),
@@ -30,7 +31,7 @@ def daily_post_screen(post: DailyPost, role_id: int | None) -> Screen:
     answers = lines(*(_answer(game, answer) for game, answer in post.answers.items()))
     # Translators: {day} is a date.
     results = Card(msg("The answers of {day}", day=post.answered), answers)
-    if post.digest and (digest := _digest(post.digest)):
+    if post.digest and (digest := lines(_digest(post.digest), *more_digest)):
         results.fields.append(Field(msg("This week"), digest))
     content = sentences(
         f"<@&{role_id}>" if role_id else None, msg("**The puzzles of {day}**", day=post.day)
@@ -58,11 +59,7 @@ def _digest(digest: Digest) -> Text:
         for player, game, rating in digest.ratings
     )
     streaks = tuple(marked_up(name(player), f" **{run}**") for player, _, run in digest.streaks)
-    champions = [bold(player) for player in digest.champions]
-    # Translators: {player} is a name, or a list of those who share first place.
-    won = msg("Champions: {player}") if len(champions) > 1 else msg("Champion: {player}")
     return lines(
         msg("Top ratings: {players}", players=Joined(ratings, ", ")) if ratings else None,
         msg("Longest streaks: {players}", players=Joined(streaks, ", ")) if streaks else None,
-        won(player=listed(champions)) if champions else None,
     )
