@@ -22,7 +22,6 @@ from pydantic import TypeAdapter
 
 from bot.engine.solvers import Solvers
 from bot.features.matches.clocks.service import ClockService
-from bot.features.puzzles.daily_posts import DailyPostService
 from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Rating, Record, Table
 from bot.features.servers.service import GuildService
@@ -94,7 +93,7 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
         await services[ClockService].beat(ONLY_SHARD)
         await services[ClockService].due(ONLY_SHARD, 200)
         await services[RoundService].due(ONLY_SHARD, 50)
-        await services[DailyPostService].owed(ONLY_SHARD, 50)
+        await services.outbox.due(ONLY_SHARD, 100, (), ())
         await services[GuildService].purge(ONLY_SHARD)
 
     services = club.services

@@ -1,7 +1,6 @@
 """A course, a lesson's tasks, and what is said of an answer."""
 
 from dataclasses import replace
-from typing import Any
 
 from bot.features.lessons.courses import COURSES, Judgement, Place, Task, lesson_after
 from bot.features.lessons.lesson import Lesson

@@ -169,10 +169,11 @@ async def test_an_old_post_opens_its_own_puzzle_which_earns_no_streak(world):
     await world.wait(seconds=5)
     (post,) = world.history()
     world.clock.advance(days=3)
-    released = await internals.tap_any_id(world.alice, post, "n1|puzzle|0|0|0|nim daily")
-    for puzzle in (await world.click(world.bob, post, "Play Nim"), released.response):
-        assert "Puzzle of 2026-01-05" in text(puzzle) and "does not add" in text(puzzle)
-        assert "streak is" not in text(await world.play_out(puzzle, level="hard"))
+    undated = await internals.tap_any_id(world.alice, post, "n1|puzzle|0|0|0|nim daily")
+    assert "Puzzle of 2026-01-08" in text(undated.response)
+    puzzle = await world.click(world.bob, post, "Play Nim")
+    assert "Puzzle of 2026-01-05" in text(puzzle) and "does not add" in text(puzzle)
+    assert "streak is" not in text(await world.play_out(puzzle, level="hard"))
     table = await world.slash(world.bob, "nim leaderboard", view="puzzles")
     assert "Nobody is listed" in text(table)
 
