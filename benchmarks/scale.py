@@ -25,7 +25,6 @@ from bot.features.matches.clocks.service import ClockService
 from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Rating, Record, Table
 from bot.features.servers.service import GuildService
-from bot.features.tournaments.rounds import RoundService
 from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, Club, caller, open_club
 
 ROUNDS = 300
@@ -92,7 +91,6 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
     async def sweep() -> None:
         await services[ClockService].beat(ONLY_SHARD)
         await services[ClockService].due(ONLY_SHARD, 200)
-        await services[RoundService].due(ONLY_SHARD, 50)
         await services.outbox.due(ONLY_SHARD, 100, (), ())
         await services[GuildService].purge(ONLY_SHARD)
 

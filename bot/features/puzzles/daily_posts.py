@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from bot.features.puzzles import store
 from bot.features.puzzles.service import PuzzleService
 from bot.features.ratings import store as standings
-from bot.features.ratings.results import key_for
-from bot.features.ratings.standings import Table
+from bot.features.ratings.standings import Streak, Table
+from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
 from bot.features.servers.days import at_hour
 from bot.features.servers.service import GuildService
@@ -66,7 +66,7 @@ class DailyPostService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._puzzles = services[PuzzleService]
-        services[GuildService].changers.append(self._reschedule)
+        services[GuildService].on_change.append(self._reschedule)
 
     async def _reschedule(
         self, session: Session, guild_id: int, before: GuildSettings, after: GuildSettings
@@ -137,7 +137,7 @@ class DailyPostService(Service):
             key = key_for(guild_id, game, Table.RATINGS, settings.season)
             for top in await standings.page(session, key, 0, 1):
                 ratings.append(Leader(top.player, game, top.entry.score))
-            key = key_for(guild_id, game, Table.PUZZLES, settings.season)
+            key = key_for(guild_id, game, Streak.table, settings.season)
             for player, streak in await store.streaks_since(session, key, today.last_full_day):
                 if run := streak.current(today):
                     streaks.append(Leader(player, game, run))

@@ -1,9 +1,9 @@
 """What the rules of fair play ask of earlier matches."""
 
 from collections.abc import Collection
-from datetime import date, datetime
+from datetime import datetime
 
-from sqlalchemy import bindparam, func, or_, select, union_all
+from sqlalchemy import bindparam, func, select, union_all
 
 from bot.features.matches.match import Match, Stakes, Status
 from bot.features.matches.store import find, of_player
@@ -40,12 +40,6 @@ _FROM_START = select(matches).where(
     c.season == bindparam("season"),
     c.stakes == Stakes.UNRATED,
 )
-_HELPED = select(c.id).where(
-    of_player(in_guild=False),
-    c.game == bindparam("game"),
-    c.puzzle_day == bindparam("day"),
-    or_(c.assisted, c.reason == Reason.RESIGNED),
-)
 
 
 async def fresh_starts(
@@ -78,8 +72,3 @@ async def counted_from(session: Session, match: Match, season: int) -> list[Matc
         season=season,
     )
     return [old for old in found if old.computer == match.computer and old.on_a_table]
-
-
-async def helped_with(session: Session, user_id: int, game: str, day: date) -> bool:
-    """Whether the player has had a hint for a day's puzzle, or its solution, in any server."""
-    return bool(await session.rows(_HELPED, {"user": user_id, "game": game, "day": day}))

@@ -1,6 +1,6 @@
 """A player's finished matches, and figures drawn from them."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 from sqlalchemy import BigInteger, bindparam, case, func, or_, select
 
@@ -48,20 +48,6 @@ _RECORDS = (
     .group_by(*_PAIRING)
     .order_by(func.max(c.id).desc())  # An opponent is then known by their newest name.
 )
-_DAYS_SOLVED = select(c.puzzle_day).where(
-    of_player(Status.FINISHED),
-    c.game == bindparam("game"),
-    c.puzzle_day.is_not(None),
-    c.winner == c.host,
-    ~c.assisted,
-    ~c.puzzle_late,
-)
-
-
-async def days_solved(session: Session, guild_id: int, user_id: int, game: str) -> set[date]:
-    """Those whose puzzle added to the player's streak."""
-    rows = await session.rows(_DAYS_SOLVED, {"guild": guild_id, "user": user_id, "game": game})
-    return {row.puzzle_day for row in rows}
 
 
 async def recent(

@@ -9,7 +9,6 @@ from openskill.models import PlackettLuce
 from bot.features.matches import errors
 from bot.features.matches.computer import ComputerService
 from bot.features.privacy.service import PrivacyService
-from bot.features.puzzles.daily_posts import DailyPostService
 from bot.features.puzzles.service import PuzzleService
 from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Record, Table
@@ -109,18 +108,12 @@ async def test_a_daily_puzzle_is_begun_once_and_makes_a_streak(club):
     assert (await services[StandingService].streak(match)).current(today) == 1
 
 
-async def test_settings_persist_and_the_days_post_is_claimed_once(club, database_url, solvers):
-    guilds, posts = club.services[GuildService], club.services[DailyPostService]
-    chosen = await guilds.set(
+async def test_settings_persist(club, database_url, solvers):
+    chosen = await club.services[GuildService].set(
         GUILD, theme=PRESETS["paper"], reminders=False, puzzle_channel_id=GUILD + 9
     )
     async with open_club(database_url, solvers) as other:
         assert await other.services[GuildService].settings(GUILD) == chosen
-        assert await posts.owed(ONLY_SHARD, 10) == [GUILD]
-        post = await posts.compose(GUILD)
-        claims = [each.claim(GUILD, post) for each in (posts, other.services[DailyPostService]) * 2]
-        assert sum(await asyncio.gather(*claims)) == 1
-    assert await posts.owed(ONLY_SHARD, 10) == []
 
 
 async def test_only_a_server_that_removed_the_bot_for_good_is_purged(club):

@@ -7,10 +7,9 @@ from typing import Any
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
 from bot.features.privacy.service import PrivacyService
+from bot.features.puzzles import store
 from bot.features.puzzles.attempt import Attempt, keeps_streak
 from bot.features.ratings import store as standings
-from bot.features.ratings.earlier import helped_with
-from bot.features.ratings.history import days_solved
 from bot.features.ratings.standings import Streak
 from bot.features.servers import store as guilds
 from bot.services import Service, Services
@@ -34,9 +33,9 @@ async def _counted(session: Session, match: Match) -> Match:
     if not (attempt and attempt.day and match.won_by_host and keeps_streak(match)):
         return match
     (person,), guild_id = match.people, match.guild_id
-    if await helped_with(session, person.id, match.game, attempt.day):
+    if await store.helped_with(session, person.id, match.game, attempt.day):
         return replace(match, assisted=True)
-    days = await days_solved(session, guild_id, person.id, match.game) | {attempt.day}
+    days = await store.days_solved(session, guild_id, person.id, match.game) | {attempt.day}
     short_days = (await guilds.settings(session, guild_id)).short_days
     key = standings.key_for(guild_id, match.game, Streak.table, 0)
     old = await standings.entry(session, key, person.id)
