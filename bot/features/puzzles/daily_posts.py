@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from bot.features.puzzles import store
 from bot.features.puzzles.service import PuzzleService
+from bot.features.puzzles.streak import Streak
 from bot.features.ratings import store as standings
-from bot.features.ratings.standings import Streak, Table
+from bot.features.ratings.standings import Table
 from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
 from bot.features.servers.days import at_hour

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, func, or_, select
 
 from bot.features.matches.match import Match, Status
 from bot.features.matches.store import find, of_player
-from bot.features.ratings.standings import Streak
+from bot.features.puzzles.streak import Streak
 from bot.features.ratings.store import LISTED, Key, from_row
 from bot.games.outcome import Reason
 from bot.games.players import Human

@@ -8,7 +8,7 @@ from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller
 from bot.features.ratings import history
 from bot.features.ratings import store as standings
-from bot.features.ratings.standings import ENTRIES, Record, Standing, Streak
+from bot.features.ratings.standings import ENTRIES, Record, Standing
 from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
 from bot.games.players import Human
@@ -101,14 +101,6 @@ class StandingService(Service):
             return Stats(player, game, season, listed, ratings, *records)
 
         return await self._database.read(job)
-
-    async def streak(self, puzzle: Match) -> Streak:
-        """That of a puzzle's player."""
-        player = puzzle.player(puzzle.host)
-        assert isinstance(player, Human)
-        key = key_for(puzzle.guild_id, puzzle.game, Streak.table, 0)
-        entry = await self._database.read(lambda s: standings.entry(s, key, player.id))
-        return entry if isinstance(entry, Streak) else Streak()
 
     async def history(self, caller: Caller, game: str, page: int = 0) -> History:
         found = await self._database.read(

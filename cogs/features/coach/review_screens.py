@@ -16,7 +16,7 @@ from cogs.features.coach import chance_screens as chances
 from cogs.features.coach.screens import reason
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.board import ending, moves_field, scene_of
-from cogs.features.matches.screens.buttons import on, review_button
+from cogs.features.matches.screens.buttons import on
 from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, marked_up, name, numbered, seated, side, strong
 from cogs.kit.pager import pager
@@ -32,6 +32,7 @@ _MISTAKES = {
     (Value.WIN, Value.LOSS): msg("{player} played `{move}`, which turned a win into a loss."),
     (Value.DRAW, Value.LOSS): msg("{player} played `{move}`, which turned a draw into a loss."),
 }
+REVIEW = msg_in("button", "Review")
 _TOUGHER = msg("`{move}` was tougher.")
 
 
@@ -61,7 +62,7 @@ def replay_screen(match: Match) -> Screen:
         numbered(match),
         Figure(partial(_replay, match), Figure.of(scene_of(match)).text),
     )
-    return Screen(cards=[card], rows=[[review_button(match)]])
+    return Screen(cards=[card], rows=[[on(match, REVIEW, CoachVerb.REVIEW)]])
 
 
 def _quoted(heading: Text, hint: Hint[Any]) -> Text:

@@ -1,9 +1,13 @@
 """Taking a course. The buttons hold the place, so any lesson on the screen can be played on."""
 
+from typing import Any
+
 from bot.features.lessons.courses import COURSES, LESSONS, Place
 from bot.features.lessons.lesson import Lesson
 from bot.features.lessons.service import LessonService
+from bot.games.rules import AnyRules
 from cogs.delivery.app import App
+from cogs.delivery.presses import Pad, on_keypad
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.lessons.screens import (
@@ -13,11 +17,10 @@ from cogs.features.lessons.screens import (
     task_screen,
 )
 from cogs.features.lessons.verbs import LessonVerb
-from cogs.kit.controls import GAME, Control, KitVerb, UnknownControl
-from cogs.kit.keypads.presses import Press, move_of
+from cogs.kit.controls import GAME, Control, OneOf, UnknownControl
 from cogs.kit.screen import Screen
 
-_LESSON = "|".join(LESSONS)
+_LESSON = OneOf(LESSONS)
 
 
 async def learn(app: App, reply: Reply, game: str, lesson: Lesson | None = None) -> None:
@@ -55,15 +58,18 @@ async def hint(app: App, reply: Reply, control: Control) -> None:
     await reply.update(await opened(app, reply, _place(control.argument), hinted=True))
 
 
-@on_tap(LessonVerb.LESSON_KEY)
-async def press(app: App, reply: Reply, control: Control) -> None:
-    pressed = Press.read(control)
-    place = _place(pressed.subject)
-    task = await app[LessonService].task(place)
-    if pressed.verb is KitVerb.PICK:
-        await reply.update(task_screen(place, task, pressed.argument))
-    elif move := await move_of(reply, control, task.rules, task.position):
-        await reply.update(await answered(app, reply, place, move))
+@on_keypad(LessonVerb.LESSON_KEY)
+class LessonPad(Pad):
+    async def position(self) -> tuple[AnyRules, Any]:
+        task = await self.app[LessonService].task(_place(self.subject))
+        return task.rules, task.position
+
+    async def pick(self, picked: str) -> None:
+        task = await self.app[LessonService].task(place := _place(self.subject))
+        await self.reply.update(task_screen(place, task, picked))
+
+    async def move(self, move: str) -> None:
+        await self.reply.update(await answered(self.app, self.reply, _place(self.subject), move))
 
 
 @on_tap(LessonVerb.LESSON_PASSED)

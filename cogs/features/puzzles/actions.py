@@ -5,8 +5,8 @@ from datetime import date
 from bot.features.matches.errors import NotFinished
 from bot.features.matches.service import MatchService
 from bot.features.puzzles.attempt import Attempt
+from bot.features.puzzles.results import StreakService
 from bot.features.puzzles.service import PuzzleService
-from bot.features.ratings.service import StandingService
 from bot.games.players import Level
 from bot.games.rules import Options
 from cogs.delivery.app import App
@@ -59,6 +59,6 @@ async def share(app: App, reply: Reply, control: Control) -> None:
     match = await app[MatchService].get(reply.caller, control.ref.latest)
     if not (isinstance(match.kind, Attempt) and match.outcome):
         raise NotFinished
-    streak = await app[StandingService].streak(match)
+    streak = await app[StreakService].streak(match)
     with app[MatchService].sharing(reply.caller, match):
         await reply.send(shared_result_screen(match, match.kind, streak), private=False)

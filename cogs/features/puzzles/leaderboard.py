@@ -1,6 +1,6 @@
 """The puzzles' leaderboard."""
 
-from bot.features.ratings.standings import Streak
+from bot.features.puzzles.streak import Streak
 from bot.features.servers.today import Today
 from bot.text import Text, msg, msg_in, plural
 from cogs.features.ratings.tabs import TABS, Tab

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.features.matches.match import Match
 from bot.features.puzzles.attempt import Attempt, keeps_streak
-from bot.features.ratings.standings import Streak
+from bot.features.puzzles.streak import Streak
 from bot.features.servers.today import Today
 from bot.games import GAMES
 from bot.text import Text, lines, msg, plural, sentences

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.features.matches.match import Match
 from bot.features.puzzles.attempt import Attempt, keeps_streak
-from bot.features.ratings.service import StandingService
+from bot.features.puzzles.results import StreakService
 from bot.features.servers.service import GuildService
 from bot.text import msg
 from cogs.delivery.app import App
@@ -28,7 +28,7 @@ class PuzzleView(View, kind=Attempt):
             with suppress(StorageFailed):  # The board matters more.
                 today = await app[GuildService].today(match.guild_id)
                 if keeps_streak(match) and match.outcome:
-                    streak = await app[StandingService].streak(match)
+                    streak = await app[StreakService].streak(match)
         again = [
             on(match, msg("Share"), PuzzleVerb.SHARE_PUZZLE, style=Style.primary),
             on(match, msg("Practise"), PuzzleVerb.PRACTISE),

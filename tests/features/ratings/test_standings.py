@@ -9,6 +9,7 @@ from openskill.models import PlackettLuce
 from bot.features.matches import errors
 from bot.features.matches.computer import ComputerService
 from bot.features.privacy.service import PrivacyService
+from bot.features.puzzles.results import StreakService
 from bot.features.puzzles.service import PuzzleService
 from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Record, Table
@@ -105,7 +106,7 @@ async def test_a_daily_puzzle_is_begun_once_and_makes_a_streak(club):
             club.play(match, move) if mine else services[ComputerService].play(match, move)
         )
     today = await services[GuildService].today(GUILD)
-    assert (await services[StandingService].streak(match)).current(today) == 1
+    assert (await services[StreakService].streak(match)).current(today) == 1
 
 
 async def test_settings_persist(club, database_url, solvers):

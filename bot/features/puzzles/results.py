@@ -9,8 +9,8 @@ from bot.features.matches.saving import MatchStore
 from bot.features.privacy.service import PrivacyService
 from bot.features.puzzles import store
 from bot.features.puzzles.attempt import Attempt, keeps_streak
+from bot.features.puzzles.streak import Streak
 from bot.features.ratings import store as standings
-from bot.features.ratings.standings import Streak
 from bot.features.servers import store as guilds
 from bot.services import Service, Services
 from db.session import Session
@@ -22,10 +22,23 @@ class StreakService(Service):
         services[MatchStore].settlers.append(self._settle)
         services[PrivacyService].match_details.append(_exported)
 
+    async def streak(self, puzzle: Match) -> Streak:
+        """That of a puzzle's player."""
+        return await self._database.read(lambda session: _streak(session, puzzle))
+
     async def _settle(
         self, session: Session, changes: Sequence[tuple[Match, Match]]
     ) -> list[Match]:
         return [await _counted(session, match) for _, match in changes]
+
+
+def _key(puzzle: Match) -> standings.Key:
+    return standings.key_for(puzzle.guild_id, puzzle.game, Streak.table, 0)
+
+
+async def _streak(session: Session, puzzle: Match) -> Streak:
+    entry = await standings.entry(session, _key(puzzle), puzzle.people[0].id)
+    return entry if isinstance(entry, Streak) else Streak()
 
 
 async def _counted(session: Session, match: Match) -> Match:
@@ -37,10 +50,8 @@ async def _counted(session: Session, match: Match) -> Match:
         return replace(match, assisted=True)
     days = await store.days_solved(session, guild_id, person.id, match.game) | {attempt.day}
     short_days = (await guilds.settings(session, guild_id)).short_days
-    key = standings.key_for(guild_id, match.game, Streak.table, 0)
-    old = await standings.entry(session, key, person.id)
-    streak = old if isinstance(old, Streak) else Streak()
-    await standings.put(session, {(key, person): streak.after(days, short_days, not attempt.slips)})
+    longer = (await _streak(session, match)).after(days, short_days, not attempt.slips)
+    await standings.put(session, {(_key(match), person): longer})
     return match
 
 
