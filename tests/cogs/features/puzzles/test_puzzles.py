@@ -161,7 +161,7 @@ async def test_practise_keeps_the_level_and_the_size(world):
     puzzle = await world.slash(world.alice, "ntt puzzle", difficulty="easy", size=4)
     await world.play_out(puzzle, level="hard")
     again = await world.stored(await world.click(world.alice, puzzle, "Practise"))
-    assert (again.variant, again.puzzle.level) == ("ntt:4", "easy")
+    assert (again.variant, again.kind.level) == ("ntt:4", "easy")
 
 
 async def test_an_old_post_opens_its_own_puzzle_which_earns_no_streak(world):
