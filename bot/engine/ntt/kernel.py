@@ -24,7 +24,7 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.jit import kernel
+from bot.engine.jit import inner, kernel
 from bot.engine.ntt.lookups import (
     BARRED_AWAY,
     BARRED_THROUGH,
@@ -234,7 +234,7 @@ def rate_moves(
     return ratings
 
 
-@kernel
+@inner
 def _list_moves(
     moves: Words,
     left: int,
@@ -305,7 +305,7 @@ def _list_moves(
     return count, -1
 
 
-@kernel
+@inner
 def _next_move(moves: Words, left: int, count: int, last: int) -> int:
     """Most nodes try only one move, so picking each in turn beats sorting."""
     best = _NO_MOVE
@@ -316,7 +316,7 @@ def _next_move(moves: Words, left: int, count: int, last: int) -> int:
     return best
 
 
-@kernel
+@inner
 def _recall(table: Words, shift: int, key: int, bound: int) -> int:
     first = (key >> shift) & (len(table) - 2)
     for slot in range(2):
@@ -329,7 +329,7 @@ def _recall(table: Words, shift: int, key: int, bound: int) -> int:
     return OPEN
 
 
-@kernel
+@inner
 def _remember(table: Words, shift: int, key: int, left: int, bound: int, answer: int) -> None:
     """The first slot of a pair keeps the emptier board, and the second takes any other."""
     slot = (key >> shift) & (len(table) - 2)
@@ -347,7 +347,7 @@ def _remember(table: Words, shift: int, key: int, left: int, bound: int, answer:
     table[slot] = key << 16 | (left - 1) << 12 | upper << 6 | lower
 
 
-@kernel
+@inner
 def _lowest(bits: int) -> int:
     """The place of the lowest set bit."""
     place = 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.engine.jit import call
 from bot.engine.ntt import kernel
 from bot.engine.ntt.boards import Board, Placement, placed
 from bot.engine.ntt.lookups import lookups
@@ -49,7 +50,8 @@ class Search:
 
         ``None`` means that ``nodes``, or the budget, ran out. ``kernel`` defines the scores.
         """
-        answer, move, visited = kernel.reaches(
+        answer, move, visited = call(
+            kernel.reaches,
             _cells(board),
             bound,
             max(1, min(nodes, self.left)),
@@ -63,7 +65,8 @@ class Search:
 
     def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
         """Rates moves that complete no line, in one call and with no budget."""
-        ratings = kernel.rate_moves(
+        ratings = call(
+            kernel.rate_moves,
             _cells(board),
             np.array(moves, np.uint8).reshape(-1, 2),
             self._table,

@@ -48,6 +48,7 @@ class Table:
     def __init__(
         self, taking: Taking, chips: int, report: Callable[[int, int], None] | None = None
     ) -> None:
+        from bot.engine.jit import call
         from bot.engine.tactix.kernel import fill
 
         self.taking = taking
@@ -74,7 +75,7 @@ class Table:
         )
         for start in range(0, tiles, _TILES_PER_REPORT):
             stop = min(tiles, start + _TILES_PER_REPORT)
-            fill(self._won, moves, taking.misere, start, stop)
+            call(fill, self._won, moves, taking.misere, start, stop)
             if report:
                 report(stop, tiles)
 
