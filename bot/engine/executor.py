@@ -6,7 +6,6 @@ person's. Any other job is the bot's own, and is never refused.
 """
 
 import asyncio
-import gc
 import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Hashable, Iterator
@@ -16,14 +15,13 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
-from threading import Event, Thread, Timer
 from typing import Any, TypeVar
 
-from bot.engine import heap
 from bot.engine.pauses import Pause
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.engine.turns import SPARE_THREADS, THE_BOT, Asker, Turn, Turns
+from bot.engine.upkeep import Upkeep
 from bot.games.analysis import Value
 from bot.games.errors import Refusal
 from bot.games.players import Level
@@ -40,10 +38,6 @@ _QUICK_THREADS = 2
 _RESTS_A_JOB = 4
 """Python runs one thread at a time, so a stream of jobs in any lane nearly stops a long search.
 While that is for a move, a person's job is followed by a rest of this many times its length."""
-_TRIM_AFTER = 5
-"""Seconds after a job, by when its result has usually been sent and freed."""
-_IDLE_AFTER = 300
-"""Seconds. A large board's book and tables are dropped after one to two such spells unused."""
 
 
 class Lane(StrEnum):
@@ -71,8 +65,7 @@ class _Request:
     task: asyncio.Task[Any] | None
     """``None`` once it has been answered."""
     must_finish: Callable[[], bool]
-    began: Callable[[], None] | None
-    """``None`` once it has been called."""
+    began: Callable[[], None]
     lanes: set[Lane] = field(default_factory=set)
     """Those that have let it in, so that it is not refused half-way through its jobs there."""
 
@@ -81,7 +74,8 @@ class _Request:
 class _Job:
     work: Callable[[], Any]
     key: Hashable
-    done: asyncio.Future[Any]
+    begun: asyncio.Future[asyncio.Future[Any]]
+    """Gives the future of the result, once the job has its thread."""
     waiters: int = 0
     pause: Pause = field(default_factory=Pause)
 
@@ -103,11 +97,9 @@ class Executor:
         }
         self._turns = {lane: Turns[_Job](threads[lane]) for lane in Lane}
         self._shared: dict[Hashable, Turn[_Job]] = {}
-        self._stepping: dict[Hashable, asyncio.Task[Any]] = {}
-        self._rests: dict[tuple[Lane, int], asyncio.TimerHandle] = {}
+        self._tasks: dict[Hashable, asyncio.Task[Any]] = {}
         self._in_hand: Counter[int | None] = Counter()
-        self._closed = Event()
-        self._trim: Timer | None = None
+        self._upkeep = Upkeep(solvers)
 
     def depth(self, lane: Lane) -> int:
         """Jobs that are queued or running."""
@@ -174,7 +166,7 @@ class Executor:
 
         A job that makes a move in someone's match (``move_for``) goes first, and is never refused.
         """
-        if self._closed.is_set():
+        if self._upkeep.stopped.is_set():
             raise asyncio.CancelledError
         request, turns = _request.get(), self._turns[lane]
         turn = self._shared.get(key)
@@ -188,11 +180,11 @@ class Executor:
             self._start_next(lane)
         turn.job.waiters += 1
         try:
-            result: T = await asyncio.shield(turn.job.done)
+            result: T = await asyncio.shield(await asyncio.shield(turn.job.begun))
             return result
         finally:
             turn.job.waiters -= 1
-            if not turn.job.waiters and not turn.job.done.done() and turn in turns.waiting:
+            if not turn.job.waiters and not turn.job.begun.done():
                 turns.waiting.remove(turn)
                 self._shared.pop(key, None)
 
@@ -204,38 +196,39 @@ class Executor:
         It is refused before it begins or not at all, and equal keys share one result.
         """
         self._enter(lane, counted=True)
-        if key not in self._stepping:
-            self._stepping[key] = asyncio.create_task(work())
-            self._stepping[key].add_done_callback(lambda _: self._stepping.pop(key))
-        result: T = await asyncio.shield(self._stepping[key])
+        result: T = await asyncio.shield(self._tasks.get(key) or self._spawn(key, work()))
         return result
+
+    def _spawn(self, key: Hashable, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = self._tasks[key] = asyncio.create_task(work)
+        task.add_done_callback(lambda _: self._tasks.pop(key))
+        return task
 
     def _enter(self, lane: Lane, counted: bool) -> None:
         request = _request.get()
-        if request and request.task is asyncio.current_task():
-            if counted and lane not in request.lanes:
-                self._admit(request, lane)
-            if began := request.began:
-                request.began = None
-                began()
+        if not request or request.task is not asyncio.current_task():
+            return
+        if counted and lane not in request.lanes:
+            if not request.must_finish():
+                self._check_limits(request, lane)
+            self._in_hand[request.asker.person] += not request.lanes
+            request.lanes.add(lane)
+        began, request.began = request.began, lambda: None
+        began()
 
-    def _admit(self, request: _Request, lane: Lane) -> None:
-        asker = request.asker
-        if not request.must_finish():
-            if not request.lanes and self._in_hand[asker.person] >= REQUESTS_A_PERSON:
-                raise AskedTooMuch
-            groups = [turn.asker.group for turn in self._turns[lane].waiting if not turn.is_move]
-            if groups.count(asker.group) >= WAITING_A_SERVER or len(groups) >= WAITING_IN_ALL:
-                raise TooBusy
-        if not request.lanes:
-            self._in_hand[asker.person] += 1
-        request.lanes.add(lane)
+    def _check_limits(self, request: _Request, lane: Lane) -> None:
+        if not request.lanes and self._in_hand[request.asker.person] >= REQUESTS_A_PERSON:
+            raise AskedTooMuch
+        groups = [turn.asker.group for turn in self._turns[lane].waiting if not turn.is_move]
+        if groups.count(request.asker.group) >= WAITING_A_SERVER or len(groups) >= WAITING_IN_ALL:
+            raise TooBusy
 
     def _start_next(self, lane: Lane) -> None:
         while turn := self._turns[lane].take():
-            loop = turn.job.done.get_loop()
+            loop = turn.job.begun.get_loop()
             running = loop.run_in_executor(self._pools[lane], self._work, lane, turn.job)
             running.add_done_callback(partial(self._finish, lane, turn, loop.time()))
+            turn.job.begun.set_result(running)
         passed = self._turns[lane].passed
         for turn in self._turns[lane].running:
             turn.job.pause.set(turn is passed)
@@ -247,67 +240,36 @@ class Executor:
         finally:
             self._timed(lane, time.perf_counter() - began)
 
-    def _finish(
-        self, lane: Lane, turn: Turn[_Job], began: float, running: asyncio.Future[Any]
-    ) -> None:
-        job = turn.job
+    def _finish(self, lane: Lane, turn: Turn[_Job], began: float, job: asyncio.Future[Any]) -> None:
         self._turns[lane].running.remove(turn)
-        self._shared.pop(job.key, None)
-        if running.cancelled():
-            job.done.cancel()
-        elif error := running.exception():
-            job.done.set_exception(error)
-        else:
-            job.done.set_result(running.result())
-        self._make_way(lane, turn, running.get_loop().time() - began)
-        self._start_next(lane)
-        if lane is not Lane.QUICK and not (self._trim and self._trim.is_alive()):
-            self._trim = Timer(_TRIM_AFTER, heap.trim)
-            self._trim.daemon = True
-            self._trim.start()
-
-    def _make_way(self, lane: Lane, finished: Turn[_Job], seconds: float) -> None:
-        person = finished.asker.person
-        if not any(turn.is_move for turn in self._turns[Lane.LONG].running):
-            for resting in list(self._rests):
-                self._end_rest(*resting)
-        elif person and lane is not Lane.LONG and not finished.is_move:
+        self._shared.pop(turn.job.key, None)
+        self._upkeep.worked |= lane is not Lane.QUICK
+        moves = [t.job.begun.result() for t in self._turns[Lane.LONG].running if t.is_move]
+        if moves and (person := turn.asker.person) and lane is not Lane.LONG and not turn.is_move:
             self._turns[lane].resting.add(person)
-            self._rests[lane, person] = asyncio.get_running_loop().call_later(
-                _RESTS_A_JOB * seconds, self._end_rest, lane, person
-            )
+            seconds = _RESTS_A_JOB * (job.get_loop().time() - began)
+            self._spawn(turn, self._hold_back(lane, person, moves, seconds))
+        self._start_next(lane)
 
-    def _end_rest(self, lane: Lane, person: int) -> None:
-        self._rests.pop((lane, person)).cancel()
+    async def _hold_back(
+        self, lane: Lane, person: int, moves: list[asyncio.Future[Any]], seconds: float
+    ) -> None:
+        await asyncio.wait(moves, timeout=seconds)
         self._turns[lane].resting.remove(person)
         self._start_next(lane)
 
     def warm_up(self) -> None:
-        """Compiles the solvers, and from then on drops what they no longer use.
-
-        In a thread of its own, so that it neither fills a lane nor delays the exit.
-        """
-
-        def load() -> None:
-            self.solvers.warm_up()
-            gc.freeze()  # A full collection would walk all that is loaded, and stall for 0.2 s.
-            heap.trim()
-            while not self._closed.wait(_IDLE_AFTER):
-                self.solvers.drop_idle()
-                heap.trim()
-
-        Thread(target=load, name="warm-up", daemon=True).start()
+        """Compiles the solvers, and from then on drops what they no longer use."""
+        self._upkeep.start()
 
     def close(self) -> None:
         """Drops the queue. A search that has begun runs on to its budget."""
-        self._closed.set()
-        if self._trim:
-            self._trim.cancel()
-        for task in self._stepping.values():
+        self._upkeep.stopped.set()
+        for task in self._tasks.values():
             task.cancel()
         for lane, turns in self._turns.items():
             while turns.waiting:
-                turns.waiting.pop().job.done.cancel()
+                turns.waiting.pop().job.begun.cancel()
             for turn in turns.running:
                 turn.job.pause.set(False)
             self._pools[lane].shutdown(wait=False, cancel_futures=True)
