@@ -243,7 +243,8 @@ class Executor:
     def _finish(self, lane: Lane, turn: Turn[_Job], began: float, job: asyncio.Future[Any]) -> None:
         self._turns[lane].running.remove(turn)
         self._shared.pop(turn.job.key, None)
-        self._upkeep.worked |= lane is not Lane.QUICK
+        if lane is not Lane.QUICK:
+            self._upkeep.after_work()
         moves = [t.job.begun.result() for t in self._turns[Lane.LONG].running if t.is_move]
         if moves and (person := turn.asker.person) and lane is not Lane.LONG and not turn.is_move:
             self._turns[lane].resting.add(person)

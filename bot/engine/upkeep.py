@@ -15,6 +15,12 @@ _IDLE_ROUNDS = 60
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
+def trim_heap() -> None:
+    """Gives freed memory back to the system. glibc would keep it in the heap of each thread."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
+
+
 class Upkeep(Thread):
     """A thread of its own, so that it neither fills a lane nor delays the exit."""
 
@@ -22,20 +28,20 @@ class Upkeep(Thread):
         super().__init__(name="upkeep", daemon=True)
         self._solvers = solvers
         self.stopped = Event()
-        self.worked = True
-        """Whether heavy work has ended in this round."""
+        self._trims = 0
+
+    def after_work(self) -> None:
+        """Two rounds, since a job's result is freed only once it has been sent."""
+        self._trims = 2
 
     def run(self) -> None:
         self._solvers.warm_up()
         gc.freeze()  # A full collection would walk all that is loaded, and stall for 0.2 s.
-        due = True
-        for number in count(1):
-            if due and _GLIBC:
-                _GLIBC.malloc_trim(0)  # Or glibc keeps it in the heap of each thread.
-            # A job's result is freed only once it is sent, so the trim comes a round later.
-            due, self.worked = self.worked, False
-            if self.stopped.wait(_ROUND):
-                return
-            if number % _IDLE_ROUNDS == 0:
+        trim_heap()
+        rounds = count(1)
+        while not self.stopped.wait(_ROUND):
+            if idle := next(rounds) % _IDLE_ROUNDS == 0:
                 self._solvers.drop_idle()
-                due = True
+            if idle or self._trims:
+                self._trims = max(self._trims - 1, 0)
+                trim_heap()

@@ -11,9 +11,9 @@ from pathlib import Path
 from threading import Lock
 from typing import TypeVar
 
-from bot.engine import heap
 from bot.engine.tactix.book import BOOKED, LOADED_SIZE, Book
 from bot.engine.tactix.table import Table, table_size
+from bot.engine.upkeep import trim_heap
 from bot.games.taking import Taking
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class Cache:
                 medium.tables.clear()
                 large.tables.clear()
             book = Book.read(self._folder, taking)
-            heap.trim()
+            trim_heap()
             return book
 
     def drop_idle(self) -> None:

@@ -13,6 +13,7 @@ from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction
 from cogs.delivery.slash import language_of
 from cogs.features.matches.suggestions import legal_moves
+from cogs.kit.keypads import KEYPADS
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import RANDOM, SIDE, GameOptions
 
@@ -63,5 +64,6 @@ NTT = GameOptions(
     ),
     read_move=_read_move,
     position=(Option("board", str, _BOARD, REQUIRED),),
+    typed_start=KEYPADS["ntt"].options.typed_start,
     practice=(replace(_SIZE, description=msg("The board to practise on (default: 3)")),),
 )
