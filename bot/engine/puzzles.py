@@ -3,7 +3,7 @@
 A game's ``puzzles.recipe(level, options)`` says where to look for them.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache
@@ -115,7 +115,7 @@ def _is_puzzle(solvers: Solvers, rules: AnyRules, position: Any, in_two: bool | 
     if any(_wins_at_once(rules, position, move) for move in solution.best):
         return False
     scores = solver.score(position)  # On a large board, ``best`` need not be complete.
-    keys = [move for move, value in scores.items() if value is Value.WIN]
+    keys = _keys(scores)
     easy_to_guess = 2 * len(keys) >= len(scores)
     if Value.UNKNOWN in scores.values() or len(keys) > 2 or easy_to_guess:
         return False
@@ -134,15 +134,19 @@ def _is_short(solvers: Solvers, rules: AnyRules, start: Any, recipe: Recipe) -> 
         mine = position.turn is start.turn
         if recipe.longest and (recipe.longest(position) + mine) // 2 <= left:
             return True  # Only positions that the player wins are reached.
-        if not mine:
-            return all(wins(rules.play(position, move), left) for move in rules.moves(position))
-        return left > 0 and any(
-            wins(rules.play(position, move), left - 1)
-            for move, value in solver.score(position).items()
-            if value is Value.WIN
-        )
+        if mine and not left:
+            return False
+        moves = _keys(solver.score(position)) if mine else rules.moves(position)
+        reached = [rules.play(position, move) for move in moves]
+        if recipe.longest:  # The quickest wins and the slowest defences are likeliest to decide.
+            reached.sort(key=recipe.longest, reverse=not mine)
+        return (any if mine else all)(wins(after, left - mine) for after in reached)
 
     return wins(start, recipe.most_moves)
+
+
+def _keys(scores: Mapping[Any, Value]) -> list[Any]:
+    return [move for move, value in scores.items() if value is Value.WIN]
 
 
 def _wins_at_once(rules: AnyRules, position: Any, move: Any) -> bool:

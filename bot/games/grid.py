@@ -13,6 +13,7 @@ from typing import NamedTuple
 from bot.games.notation import Cell
 
 SIDE = 6
+FIRST_COLUMN = sum(1 << row * SIDE for row in range(SIDE))
 _CELLS = [Cell(row, column) for row in range(SIDE) for column in range(SIDE)]
 
 
@@ -44,7 +45,8 @@ class Run(NamedTuple):
 
     @property
     def length(self) -> int:
-        return self.last.row - self.first.row + self.last.column - self.first.column + 1
+        (top, left), (bottom, right) = self
+        return bottom - top + right - left + 1
 
     @property
     def chips(self) -> int:
@@ -92,13 +94,12 @@ def images(chips: int) -> list[int]:
 def islands(chips: int) -> list[int]:
     """The groups of chips that touch along a side."""
     found = []
-    left = set(cells_of(chips))
-    while left:
-        island = [left.pop()]
-        for row, column in island:
-            beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-            touching = [cell for cell in left if cell in beside]
-            left.difference_update(touching)
-            island.extend(touching)
-        found.append(chips_of(island))
+    while chips:
+        island, grown = 0, chips & -chips
+        while grown != island:
+            island = grown
+            sideways = (island << 1) & ~FIRST_COLUMN | (island & ~FIRST_COLUMN) >> 1
+            grown |= chips & (sideways | island << SIDE | island >> SIDE)
+        found.append(island)
+        chips ^= island
     return found

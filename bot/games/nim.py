@@ -116,7 +116,7 @@ class NimRules:
         )
 
     def play(self, position: NimPosition, move: NimMove) -> NimPosition:
-        piles, most = list(position.piles), self.most(position)
+        piles = list(position.piles)
         if not any(piles):
             raise PositionFinished
         if not 0 <= move.pile < len(piles) or not piles[move.pile]:
@@ -125,7 +125,8 @@ class NimRules:
         if move.take < 1:
             raise Unreadable(msg("Take at least 1 chip."))
         if move.take > piles[move.pile]:
-            raise PileTooSmall(LETTERS[move.pile], piles[move.pile], min(most, piles[move.pile]))
+            most = min(self.most(position), piles[move.pile])
+            raise PileTooSmall(LETTERS[move.pile], piles[move.pile], most)
         self.taking.check_take(move.take, position.limit, sum(piles))
         piles[move.pile] -= move.take
         return NimPosition(tuple(piles), self.taking.limit_after(move.take), position.turn.other)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, permutations, zip_longest
 from math import isqrt
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from bot.games.errors import (
 )
 from bot.games.move_lines import MoveLine, read_move_line
 from bot.games.notation import CELL, Cell, read_cell, read_count, tidy
-from bot.games.rules import Game, Opening, Options, Result, Seat
+from bot.games.rules import SEATS, Game, Opening, Options, Result, Seat
 from bot.text import Text, msg, msg_in
 
 _BOARD = ". 1 ./. . ./. . ."
@@ -47,7 +48,7 @@ class NttPosition:
 
     @property
     def turn(self) -> Seat:
-        return Seat.SECOND if self.placed % 2 else Seat.FIRST
+        return SEATS[self.placed % 2]
 
 
 class NttMove(NamedTuple):
@@ -104,7 +105,7 @@ class NttRules:
     @property
     def target(self) -> int:
         """What a winning line adds up to: 15, or 34."""
-        return self.size * (self.size**2 + 1) // 2
+        return _target(self.size)
 
     @property
     def summary(self) -> Text:
@@ -146,7 +147,7 @@ class NttRules:
         return tuple(self.cell(i) for i, number in enumerate(position.cells) if not number)
 
     def winning_lines(self, position: NttPosition) -> tuple[Line, ...]:
-        return _winning_lines(position.cells, self.size, self.target)
+        return _winning_lines(position.cells, self.size)
 
     def result(self, position: NttPosition) -> Result | None:
         if self.winning_lines(position):
@@ -205,11 +206,16 @@ class NttRules:
             # n -> 10 - n keeps every parity and every sum of 15. On 4×4, 17 - n swaps the sides.
             boards.append(tuple(n and 10 - n for n in position.cells))
         images = symmetries(self.size)
-        return min(tuple(board[i] for i in image) for board in boards for image in images)
+        return min(itemgetter(*image)(board) for board in boards for image in images)
 
 
-def _winning_lines(cells: tuple[int, ...], size: int, target: int) -> tuple[Line, ...]:
-    found = []
+def _target(size: int) -> int:
+    return size * (size**2 + 1) // 2
+
+
+@lru_cache(maxsize=256)  # Each move that is tried in a position asks again.
+def _winning_lines(cells: tuple[int, ...], size: int) -> tuple[Line, ...]:
+    found, target = [], _target(size)
     for line in lines(size):
         total = 0
         for index in line:

@@ -19,7 +19,11 @@ class Seat(IntEnum):
 
     @property
     def other(self) -> "Seat":
-        return Seat.FIRST if self else Seat.SECOND
+        return SEATS[1 - self]
+
+
+SEATS = tuple(Seat)
+"""Quicker to index than the class is to ask, which counts in a search."""
 
 
 @dataclass(frozen=True, slots=True)

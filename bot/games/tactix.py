@@ -107,11 +107,12 @@ class TactixRules:
         for end in move:
             if not position.chips & bit(end):
                 raise ChipTaken(str(end)) if self.shape.chips & bit(end) else NoChip(str(end))
-        if move.chips & ~position.chips:
+        taken = move.chips
+        if taken & ~position.chips:
             raise Gap(str(next(cell for cell in move.cells if not position.chips & bit(cell))))
-        self.taking.check_take(move.length, position.limit, self.count(position))
-        limit = self.taking.limit_after(move.length)
-        return TactixPosition(position.chips & ~move.chips, limit, position.turn.other)
+        self.taking.check_take(taken.bit_count(), position.limit, position.chips.bit_count())
+        limit = self.taking.limit_after(taken.bit_count())
+        return TactixPosition(position.chips ^ taken, limit, position.turn.other)
 
     def prompt(self, position: TactixPosition) -> Text:
         reach = max((run.length for run in runs(position.chips)), default=0)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from bot.games.errors import NotRolled, OverLimit, OverRoll, Unreadable
@@ -34,6 +35,7 @@ _PACKED = re.compile(
     r"(?P<turn>[01])[a-z]+:(?P<rules>[^:]+):(?P<last>[^:]+):(?P<board>[^:]+)(?::(?P<limit>[0-9]+))?"
 )
 _FACTORS = {RuleSet.GAME_2: 1, RuleSet.GAME_3: 2}
+_FIXED_LIMITS = {RuleSet.GAME_1: 3}
 _LIMITS = {
     RuleSet.GAME_1: msg("A move takes 1 to 3 chips."),
     RuleSet.GAME_2: msg(
@@ -59,7 +61,7 @@ _ENDINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Taking:
     rule_set: RuleSet
     last: Last
@@ -68,15 +70,15 @@ class Taking:
     def read(cls, options: Options, default: RuleSet) -> "Taking":
         return cls(read_choice(options, "rules", default), read_choice(options, "last", Last.WINS))
 
-    @property
+    @cached_property
     def misere(self) -> bool:
         return self.last is Last.LOSES
 
-    @property
+    @cached_property
     def dice(self) -> bool:
         return self.rule_set is RuleSet.DICE
 
-    @property
+    @cached_property
     def factor(self) -> int:
         """The next limit as a multiple of the last take; 0 where the last take is of no account."""
         return _FACTORS.get(self.rule_set, 0)
@@ -103,7 +105,7 @@ class Taking:
             return min(limit or 0, chips)
         if self.factor:
             return chips - 1 if limit is None else min(limit, chips)
-        return min(3, chips) if self.rule_set is RuleSet.GAME_1 else chips
+        return min(_FIXED_LIMITS.get(self.rule_set, chips), chips)
 
     def limit_after(self, taken: int) -> int | None:
         return self.factor * taken or None

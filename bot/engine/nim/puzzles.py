@@ -30,7 +30,11 @@ _KINDS = {
 
 
 def recipe(level: Level, options: Options) -> Recipe:
-    return Recipe(partial(_draw, level), draw_daily=partial(_draw_short, level))
+    return Recipe(
+        partial(_draw, level),
+        draw_daily=partial(_draw_short, level),
+        longest=lambda now: sum(now.piles),
+    )
 
 
 def _draw_short(level: Level, rng: Random) -> Candidate:

@@ -45,11 +45,10 @@ class _Shelf:
 
     def clear_space(self, needed: int) -> None:
         free = min(self.room, max(needed, _MOST_HOARDED)) - sum(
-            _charge(table.taking, table.chips) for table in self.tables
+            max(table.size, _LEAST_CHARGE) for table in self.tables
         )
         while free < needed:
-            free += _charge(self.tables[0].taking, self.tables[0].chips)
-            del self.tables[0]
+            free += max(self.tables.pop(0).size, _LEAST_CHARGE)
 
 
 class Cache:
@@ -115,10 +114,9 @@ class Cache:
         """Applies ``read``, which must be brief, to a kept table that covers ``chips``, if any."""
         with self._lock:
             for shelf in self._shelves:
-                for table in reversed(shelf.tables):
+                for age, table in enumerate(reversed(shelf.tables), 1):
                     if table.chips & chips == chips and table.taking == taking:
-                        shelf.tables.remove(table)
-                        shelf.tables.append(table)
+                        shelf.tables.append(shelf.tables.pop(-age))
                         shelf.used = True
                         return read(table)
         return None

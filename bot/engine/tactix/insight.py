@@ -3,10 +3,8 @@
 from collections import Counter
 
 from bot.engine.taking import wins_by_parity
-from bot.games.grid import SIDE, Run, images, islands, runs
+from bot.games.grid import FIRST_COLUMN, SIDE, Run, images, islands, runs
 from bot.games.taking import Taking
-
-_FIRST_COLUMN = sum(1 << row * SIDE for row in range(SIDE))
 
 
 def is_mirrored(chips: int) -> bool:
@@ -20,7 +18,7 @@ def is_mirrored(chips: int) -> bool:
     if squares != squares[::-1]:
         return False
     first, last = chips.bit_length() - len(squares), chips.bit_length() - 1
-    columns = [column for column in range(SIDE) if chips & _FIRST_COLUMN << column]
+    columns = [column for column in range(SIDE) if chips & FIRST_COLUMN << column]
     # Twice the centre's row and column. A row of bits can also read the same both ways by
     # wrapping round the edge of the grid, and then the columns disagree.
     down, across = first // SIDE + last // SIDE, first % SIDE + last % SIDE

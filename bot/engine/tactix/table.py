@@ -32,6 +32,7 @@ _LIMITS = {
     RuleSet.GAME_3: (2, 4, 6),
 }
 _CHEQUERED = sum(1 << i for i in range(SIDE * SIDE) if sum(divmod(i, SIDE)) % 2)
+_SQUARES = np.arange(SIDE * SIDE)
 _TILE_CHIPS = 13
 _TILES_PER_REPORT = 2**15
 
@@ -53,6 +54,7 @@ class Table:
 
         self.taking = taking
         self.chips = chips
+        self.size = table_size(taking, chips)
         colour = max(chips & _CHEQUERED, chips & ~_CHEQUERED, key=int.bit_count)
         inner = _squares(colour)[:_TILE_CHIPS]
         outer = [square for square in _squares(chips) if square not in inner]
@@ -81,7 +83,7 @@ class Table:
 
     def index(self, subsets: Any) -> NDArray[np.int64]:
         """The index of a subset, or of each in a sequence."""
-        bits = np.asarray(subsets, np.int64)[..., None] >> np.arange(SIDE * SIDE) & 1
+        bits = np.asarray(subsets, np.int64)[..., None] >> _SQUARES & 1
         return np.asarray(bits @ self._weights)
 
     def lost(self, indices: NDArray[np.int64], taken: Any = SIDE) -> NDArray[np.bool_]:
