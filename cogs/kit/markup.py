@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from bot.features.matches.match import Match
 from bot.features.matches.venue import VenueKind
-from bot.features.ratings.standings import Record
 from bot.games.players import ERASED, Computer, Crowd, Human, Level, Player
 from bot.games.rules import Seat
 from bot.text import Joined, Text, msg, msg_in
@@ -118,8 +117,3 @@ def link(match: Match) -> str | None:
 
 def board_command(match: Match) -> str:
     return f"`/{match.game} board match:{match.id}`"
-
-
-def record(results: Record) -> Text:
-    # Translators: wins, draws and losses, as short as in a league table.
-    return msg("{wins}W {draws}D {losses}L", **results._asdict())

@@ -23,8 +23,8 @@ from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.challenge import PERMISSIONS
 from cogs.features.matches.typed import on_typed
+from cogs.features.moderation.screens import ended_screen
 from cogs.features.servers.actions import manages
-from cogs.features.servers.screens import ended_screen
 from cogs.kit.controls import Control
 
 

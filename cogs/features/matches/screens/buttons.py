@@ -46,10 +46,6 @@ def rules_button(match: Match) -> Button:
     return on(match, msg("Rules"), MatchVerb.RULES)
 
 
-def review_button(match: Match) -> Button:
-    return buttons_at(Spot.AFTERWARDS, match)[0]
-
-
 def match_keypad(match: Match, picked: str, verbs: Sequence[Verb] = KEY_VERBS) -> list[Row]:
     usable = not match.computer_to_move
     return [

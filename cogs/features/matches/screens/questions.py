@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from bot.features.matches.match import Match
 from bot.games.errors import Refusal
 from bot.games.players import Human
-from bot.games.rules import AnyRules
 from bot.text import Text, lines, msg, sentences
 from cogs.delivery.refusals import explain
 from cogs.features.matches.verbs import MatchVerb
@@ -15,7 +13,7 @@ from cogs.features.matches.views import view_of
 from cogs.kit.controls import Control, KitVerb
 from cogs.kit.keypads.keypad import in_rows
 from cogs.kit.markup import name, numbered, strong, versus
-from cogs.kit.screen import Button, Form, Screen, Style
+from cogs.kit.screen import Button, Screen, Style
 
 NOTHING_CHANGED = Screen(msg("Nothing changed."))
 
@@ -90,13 +88,3 @@ def resign_screen(match: Match) -> Screen:
 
 def resigned_screen(match: Match) -> Screen:
     return Screen(msg("You resigned match #{number}.", number=match.id))
-
-
-def take_form(rules: AnyRules, position: Any, control: Control) -> Form:
-    return Form(msg("Take how many?"), control, msg("Chips"), rules.prompt(position))
-
-
-def no_form_screen(game: str) -> Screen:
-    return Screen(
-        msg("I was too busy to open the form; tap again, or use `/{game} move`.", game=game)
-    )
