@@ -5,7 +5,7 @@ from random import Random
 
 from benchmarks.tables import tap
 from bot.features.crowds.polls import VoteTime
-from bot.features.tournaments.rules.formats import MOST_ROUNDS
+from bot.features.tournaments.rules.crosstable import MOST_ROUNDS
 from tests.loopback import (
     CREATE_THREADS,
     EVERYDAY,

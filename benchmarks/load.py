@@ -109,8 +109,9 @@ async def run(seconds: int, rate: int, matches: int) -> Measured:
         assert not discord.violations, discord.violations[:3]
         (stored,) = await sql(
             bot.database,
-            "SELECT count(result) AS results, max(round) AS round, "
-            "(SELECT count(*) FROM crowd_votes) AS votes FROM tournament_pairings",
+            "SELECT count(m.result) AS results, max(round) AS round, "
+            "(SELECT count(*) FROM crowd_votes) AS votes FROM tournament_pairings "
+            "JOIN matches m ON series_id IN (m.id, m.other_leg_id)",
         )
 
     answered = [delay for delay in delays if delay is not None]

@@ -5,11 +5,17 @@ from importlib import import_module
 from random import Random
 from time import process_time
 
-from bot.features.tournaments.rules import Exit, Format, Pairing, Result, Tournament, next_step
-from bot.features.tournaments.rules.formats import MOST_ROUNDS
-from bot.features.tournaments.rules.standings import points_of
+from bot.features.tournaments.rules import (
+    SWISS,
+    Crosstable,
+    Exit,
+    Pairing,
+    Result,
+    next_step,
+)
+from bot.features.tournaments.rules.crosstable import MOST_ROUNDS
 
-PLAYERS = Format.SWISS.most_players
+PLAYERS = SWISS.most_players
 TARGET = 1.0
 FIELDS = {
     "mixed results": (Result.FIRST_WON, Result.SECOND_WON, Result.DRAWN),
@@ -18,11 +24,11 @@ FIELDS = {
 }
 
 
-def down_the_table(tournament: Tournament) -> list[tuple[int, int]]:
+def down_the_table(crosstable: Crosstable) -> list[tuple[int, int]]:
     """As by hand: each takes the next whom they have not met. It ignores seats."""
-    points = points_of(tournament)
-    met = {frozenset(pairing.entrants) for pairing in tournament.pairings}
-    waiting = [entrant.number for entrant in tournament.by_seed if not entrant.withdrawn]
+    points = SWISS.points(crosstable.by_entrant)
+    met = {frozenset(pairing.entrants) for pairing in crosstable.pairings}
+    waiting = [entrant.number for entrant in crosstable.by_seed if not entrant.withdrawn]
     waiting.sort(key=points.__getitem__, reverse=True)
     pairs = []
     while len(waiting) > 1:
@@ -39,24 +45,24 @@ def play(results: tuple[Result, ...], random: Random) -> tuple[list[float], list
     def settled(pairing: Pairing) -> Pairing:
         return replace(pairing, result=random.choice(results)) if pairing.is_open else pairing
 
-    tournament = Tournament.create(Format.SWISS, MOST_ROUNDS)
+    crosstable = Crosstable.create(SWISS, MOST_ROUNDS)
     for _ in range(PLAYERS):
-        tournament = tournament.join(random.gauss(1500, 200))
-    tournament = tournament.start(random)
+        crosstable = crosstable.join(random.gauss(1500, 200))
+    crosstable = crosstable.start(random)
     matched, plain = [], []
     for round in range(1, MOST_ROUNDS + 1):
         if round == MOST_ROUNDS // 2:
-            tournament = tournament.withdraw(1, Exit.LEFT)
+            crosstable = crosstable.withdraw(1, Exit.LEFT)
         start = process_time()
-        down_the_table(tournament)
+        down_the_table(crosstable)
         middle = process_time()
-        step = next_step(tournament)
+        step = next_step(crosstable)
         matched.append(process_time() - middle)
         plain.append(middle - start)
         if len(step.paired) != PLAYERS // 2:
             raise SystemExit(f"Round {round} has {len(step.paired)} pairings.")
-        tournament = replace(
-            step.tournament, pairings=tuple(map(settled, step.tournament.pairings))
+        crosstable = replace(
+            step.crosstable, pairings=tuple(map(settled, step.crosstable.pairings))
         )
     return matched, plain
 

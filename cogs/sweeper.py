@@ -14,12 +14,10 @@ from discord.ext import commands, tasks
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.clocks.shards import ShardClocks
 from bot.features.servers.service import GuildService
-from bot.features.tournaments.rounds import RoundService
 from cogs.delivery.app import App
 from cogs.delivery.gateway import Hearing
 from cogs.delivery.worker import Worker
 from cogs.features.matches import tending
-from cogs.features.tournaments import rounds
 from db.shards import Shard
 
 INTERVAL = 5
@@ -27,7 +25,6 @@ INTERVAL = 5
 _TICKS_A_SWEEP = 5
 _MATCHES_A_SWEEP = 200
 _MATCHES_AT_ONCE = 10
-_TOURNAMENTS_A_SWEEP = 40
 _RESULTS_A_COMMIT = 100
 _LOOKS_A_SWEEP = 5
 
@@ -112,7 +109,6 @@ class Sweeper(commands.Cog):
         self._worker.wake()
         self._start("The results", self._store_results, shard)
         self._start("The deadlines", self._tend_matches, shard)
-        self._start("The tournaments", self._tend_tournaments, shard)
         self._start("The purge", self.app[GuildService].purge, shard)
         if self.app.services.metrics.wanted:
             self._start("The count", self._count, shard)
@@ -160,8 +156,3 @@ class Sweeper(commands.Cog):
                 tending.tend(self.app, match_id, shard), f"Match {match_id}"
             )
             task.add_done_callback(lambda _: self._slots.release())
-
-    async def _tend_tournaments(self, shard: Shard) -> None:
-        share = max(1, _TOURNAMENTS_A_SWEEP // shard.count)
-        for event_id in await self.app[RoundService].due(shard, share, self._unavailable(shard)):
-            self.app.background.start(rounds.tend(self.app, event_id), f"Tournament {event_id}")

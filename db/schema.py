@@ -322,19 +322,12 @@ tournaments = Table(
     Column("starts_at", Instant),
     Column("first_start", Instant),
     Column("too_few", Boolean, nullable=False),
-    Column("podium_pinged", Boolean, nullable=False, server_default=false()),
-    Column("podium_posted", Boolean, nullable=False, server_default=false()),
     Column("version", Integer, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("ended_at", Instant),
-    # When the sweeper should next look at the tournament.
-    Column("due_at", Instant),
-    # What its channel has yet to be told.
-    Column("news", Text),
     # Typed with its time; a weekly run keeps that clock.
     Column("zone", Text),
     Index("tournaments_guild", "guild_id"),
-    Index("tournaments_due", "due_at"),
     sqlite_autoincrement=True,
 )
 
@@ -372,6 +365,7 @@ tournament_pairings = Table(
     Column("guild_id", BigInteger, nullable=False),
     Column("first_entrant", Integer, nullable=False),
     Column("second_entrant", Integer),
+    # Only what no match says: a bye, a walkover, or the result of a match that was erased.
     Column("result", Text),
     Column("series_id", BigInteger),
     Index("tournament_pairings_series", "series_id"),

@@ -5,9 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from bot.features.tournaments.owed import NEWS, STEP
 from bot.features.tournaments.rounds import RoundService
 from tests.db.fixtures import restore
-from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
+from tests.features.club import ALICE, BOB, GUILD, open_club
+from tests.features.tournaments.test_service import delivered
 
 ALICE_WON_THE_FINAL = f"""
 INSERT INTO tournaments (id, guild_id, channel_id, game, variant, clock, fresh, legs, weekly,
@@ -35,6 +37,7 @@ async def test_its_places_come_right_after_an_upgrade(tmp_path, solvers, change,
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(ALICE_WON_THE_FINAL + change)
     async with open_club(str(path), solvers) as club:
-        assert await club.services[RoundService].due(ONLY_SHARD, 9) == [1]
-        event = await club.services[RoundService].advance(1)
-    assert event.podium == podium and bool(event.news) == bool(change)
+        assert await delivered(club, STEP) == ["1"]
+        tournament = await club.services[RoundService].advance(1)
+        assert await delivered(club, NEWS) == ["1 corrected"] * bool(change)
+    assert tournament.podium == podium

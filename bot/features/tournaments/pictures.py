@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.features.tournaments.rules import Result, Standing, Tie
+from bot.features.tournaments.rules import Result, Score, Tie
 from bot.render.parts import MARGIN, SMALL, WIDTH, highlighted_disc, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import CENTRE, LEFT, RIGHT, Canvas, Picture
@@ -35,7 +35,7 @@ def round_name(round: int, rounds: int) -> Text:
     return last[rounds - round] if rounds - round < 3 else msg("Round {round}", round=round)
 
 
-def table_picture(rows: Sequence[Standing], names: Names, theme: Theme, say: Language) -> Picture:
+def table_picture(rows: Sequence[Score], names: Names, theme: Theme, say: Language) -> Picture:
     canvas = Canvas(WIDTH, _HEAD + len(rows) * _ROW + _EDGE)
     headings = (
         (msg("Player"), _NAME_LEFT, LEFT, 220),
@@ -59,7 +59,7 @@ def table_picture(rows: Sequence[Standing], names: Names, theme: Theme, say: Lan
     return Picture(canvas.png(theme), "png", alt_text([msg("Standings"), *listed], say), caption)
 
 
-def _table_row(canvas: Canvas, row: Standing, names: Names, y: float, say: Language) -> None:
+def _table_row(canvas: Canvas, row: Score, names: Names, y: float, say: Language) -> None:
     number, out = row.entrant.number, row.entrant.withdrawn is not None
     canvas.paint(masks.box(WIDTH - 2 * _EDGE, _ROW - 6, 12), Ink.CELL, WIDTH / 2, y)
     ink = Ink.MUTED

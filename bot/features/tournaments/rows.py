@@ -1,25 +1,37 @@
 """A tournament as the rows of its three tables, and back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.series import Leg
 from bot.features.matches.venue import Venue
-from bot.features.tournaments.rules import Entrant, Exit, Format, Pairing, PairingKey, Result, Stage
-from bot.features.tournaments.rules.event import Event, Plan
-from bot.features.tournaments.rules.news import News
-from bot.features.tournaments.rules.tournament import Tournament
+from bot.features.tournaments.rules import (
+    FORMATS,
+    Entrant,
+    Exit,
+    Pairing,
+    PairingKey,
+    Result,
+    Stage,
+)
+from bot.features.tournaments.rules.crosstable import Crosstable
+from bot.features.tournaments.rules.series_results import result_of
+from bot.features.tournaments.rules.tournament import Plan, Tournament
+from bot.games.outcome import Outcome, Reason
 from bot.games.players import Human
+from bot.games.rules import Seat
 from db.session import AnyRow
 
 Row = dict[str, Any]
 
 
-def own_row(event: Event) -> Row:
-    plan, tournament = event.plan, event.tournament
+def own_row(tournament: Tournament) -> Row:
+    plan, crosstable = tournament.plan, tournament.crosstable
     return {
-        "guild_id": event.guild_id,
-        "channel_id": event.venue.channel_id,
+        "guild_id": tournament.guild_id,
+        "channel_id": tournament.venue.channel_id,
         "name": plan.name,
         "game": plan.rules.game,
         "variant": plan.variant,
@@ -28,54 +40,54 @@ def own_row(event: Event) -> Row:
         "legs": plan.legs,
         "weekly": plan.weekly,
         "zone": plan.zone,
-        "format": tournament.format.value,
-        "rounds_asked": tournament.rounds_asked,
-        "stage": tournament.stage.value,
-        "starts_at": event.starts_at,
-        "first_start": event.first_start,
-        "too_few": event.too_few,
-        "version": event.version,
-        "created_at": event.created_at,
-        "ended_at": event.ended_at,
+        "format": crosstable.format.name,
+        "rounds_asked": crosstable.rounds_asked,
+        "stage": crosstable.stage.value,
+        "starts_at": tournament.starts_at,
+        "first_start": tournament.first_start,
+        "too_few": tournament.too_few,
+        "version": tournament.version,
+        "created_at": tournament.created_at,
+        "ended_at": tournament.ended_at,
     }
 
 
-def entrant_rows(event: Event) -> dict[tuple[int, ...], Row]:
+def entrant_rows(tournament: Tournament) -> dict[tuple[int, ...], Row]:
     """By their keys, as are the rows of the pairings."""
     return {
-        (event.id, entrant.number): {
-            "guild_id": event.guild_id,
-            "user_id": event.people[entrant.number].id,
-            "name": event.people[entrant.number].name,
+        (tournament.id, entrant.number): {
+            "guild_id": tournament.guild_id,
+            "user_id": tournament.people[entrant.number].id,
+            "name": tournament.people[entrant.number].name,
             "rating": round(entrant.rating),
             "seed": entrant.seed,
             "first_round": entrant.first_round,
             "withdrawn": entrant.withdrawn and entrant.withdrawn.value,
             "moved": entrant.moved,
-            "place": event.places.get(entrant.number),
+            "place": tournament.places.get(entrant.number),
         }
-        for entrant in event.tournament.entrants
+        for entrant in tournament.crosstable.entrants
     }
 
 
-def pairing_rows(event: Event) -> dict[tuple[int, ...], Row]:
+def pairing_rows(tournament: Tournament) -> dict[tuple[int, ...], Row]:
     return {
-        (event.id, *pairing.key): {
-            "guild_id": event.guild_id,
+        (tournament.id, *pairing.key): {
+            "guild_id": tournament.guild_id,
             "first_entrant": pairing.first,
             "second_entrant": pairing.second,
             "result": pairing.result and pairing.result.value,
-            "series_id": event.series.get(pairing.key),
+            "series_id": tournament.series.get(pairing.key),
         }
-        for pairing in event.tournament.pairings
+        for pairing in tournament.crosstable.pairings
     }
 
 
 def from_rows(
     row: AnyRow, entrants: Sequence[AnyRow] = (), pairings: Sequence[AnyRow] = ()
-) -> Event:
-    tournament = Tournament(
-        Format(row.format),
+) -> Tournament:
+    crosstable = Crosstable(
+        FORMATS[row.format],
         row.rounds_asked,
         Stage(row.stage),
         tuple(map(_entrant, entrants)),
@@ -90,22 +102,18 @@ def from_rows(
         weekly=row.weekly,
         zone=row.zone,
     )
-    return Event(
+    return Tournament(
         id=row.id,
         venue=Venue.server(row.guild_id, row.channel_id),
         message_id=row.message_id,
         plan=plan,
-        tournament=tournament,
+        crosstable=crosstable,
         people={e.number: Human(e.user_id, e.name) for e in entrants},
-        series={
-            PairingKey(p.round, p.board, p.replay): p.series_id for p in pairings if p.series_id
-        },
+        series={key_from(p): p.series_id for p in pairings if p.series_id},
         starts_at=row.starts_at,
         first_start=row.first_start,
         too_few=row.too_few,
         places={e.number: e.place for e in entrants if e.place},
-        podium_posted=row.podium_posted,
-        news=row.news and News(row.news),
         version=row.version,
         created_at=row.created_at,
         ended_at=row.ended_at,
@@ -117,6 +125,23 @@ def _entrant(row: AnyRow) -> Entrant:
     return Entrant(row.number, row.rating, row.seed, row.first_round, withdrawn, row.moved)
 
 
+def key_from(row: AnyRow) -> PairingKey:
+    return PairingKey(row.round, row.board, row.replay)
+
+
 def pairing_from(row: AnyRow) -> Pairing:
-    result = row.result and Result(row.result)
-    return Pairing(row.round, row.board, row.first_entrant, row.second_entrant, result, row.replay)
+    """The row has only what no match says, such as a bye or a walkover, beside the latest leg."""
+    stored = row.result and Result(row.result)
+    pairing = Pairing(
+        row.round, row.board, row.first_entrant, row.second_entrant, stored, row.replay
+    )
+    if row.series_id and not row.status:  # Its match is deleted.
+        return pairing.ended(Result.VOID)
+    if not row.reason:
+        return pairing
+    if row.reason == Reason.VOIDED:
+        return replace(pairing, result=Result.VOID)
+    winner, earlier = (None if s is None else Seat(s) for s in (row.winner, row.earlier_winner))
+    outcome, leg = Outcome(Reason(row.reason), winner), row.leg and Leg(row.leg, None, earlier)
+    result = result_of(outcome, leg, len(row.moves.split()), row.preset)
+    return pairing.ended(result) if result else pairing

@@ -35,8 +35,8 @@ async def tend(app: App, match_id: int, shard: Shard) -> None:
         try:
             # A redraw would clear half a move.
             choosing = owes_notice and app[NoticeService].is_choosing(match)
-            if not (choosing or await app[Boards].redraw(match, in_doubt=True)):
-                await app[RoundService].excuse(match)
+            if not choosing:
+                await app[Boards].redraw(match, in_doubt=True)
             if owes_notice:  # Here, so that the sweep sets the pace.
                 match = await telling.tell(app, match)
         finally:

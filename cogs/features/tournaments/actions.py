@@ -7,9 +7,9 @@ from functools import partial
 from bot.engine.executor import Lane
 from bot.features.servers.time_zones import read_zone
 from bot.features.tournaments.rounds import RoundService
-from bot.features.tournaments.rules import Stage, Tournament, errors
-from bot.features.tournaments.rules.event import Event, Plan
-from bot.features.tournaments.service import EventRef, TournamentService
+from bot.features.tournaments.rules import Crosstable, Stage, errors
+from bot.features.tournaments.rules.tournament import Plan, Tournament
+from bot.features.tournaments.service import TournamentRef, TournamentService
 from bot.games.errors import Refusal
 from bot.text import msg
 from cogs.delivery.app import App
@@ -17,8 +17,8 @@ from cogs.delivery.refusals import CannotPostThere
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.servers.actions import manages
-from cogs.features.tournaments import questions, rounds, screens
-from cogs.features.tournaments.cards import Cards
+from cogs.features.tournaments import questions, screens
+from cogs.features.tournaments.couriers import poster_of
 from cogs.features.tournaments.verbs import TournamentVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
 from cogs.kit.screen import Screen
@@ -34,22 +34,20 @@ def require_organiser(reply: Reply) -> None:
 
 
 async def create(
-    app: App, reply: Reply, tournament: Tournament, plan: Plan, starts_at: datetime | None
+    app: App, reply: Reply, crosstable: Crosstable, plan: Plan, starts_at: datetime | None
 ) -> None:
     _require_channel(app, reply)
-    event = await app[TournamentService].create(reply.caller, tournament, plan, starts_at)
+    tournament = await app[TournamentService].create(reply.caller, crosstable, plan, starts_at)
     reply.saved = True
-    async with app[Cards].lock(event.id):
-        message_id = await reply.send(await app[Cards].screen(event), private=False)
-        await app[RoundService].place(event, message_id)
-        await app[RoundService].rest(event)
+    message_id = await reply.send(await poster_of(app, tournament), private=False)
+    await app[RoundService].place(tournament, message_id)
 
 
 async def ask_which_time(
-    app: App, reply: Reply, tournament: Tournament, plan: Plan, readings: Sequence[datetime]
+    app: App, reply: Reply, crosstable: Crosstable, plan: Plan, readings: Sequence[datetime]
 ) -> None:
     _require_channel(app, reply)
-    draft = await app[TournamentService].draft(reply.caller, tournament, plan)
+    draft = await app[TournamentService].draft(reply.caller, crosstable, plan)
     await reply.send(questions.time_question_screen(draft, readings), private=True)
 
 
@@ -57,20 +55,19 @@ async def ask_which_time(
 async def choose_time(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
     _require_channel(app, reply)
-    event_id, stamp, seconds, zone = control.fields(ROW_ID, ROW_ID, "[0-9]{10}", "[!-~]+")
-    event = await app[TournamentService].open_draft(
+    tournament_id, stamp, seconds, zone = control.fields(ROW_ID, ROW_ID, "[0-9]{10}", "[!-~]+")
+    tournament = await app[TournamentService].open_draft(
         reply.caller,
-        EventRef(int(event_id), int(stamp)),
+        TournamentRef(int(tournament_id), int(stamp)),
         datetime.fromtimestamp(int(seconds), UTC),
         None if zone == "-" else str(read_zone(zone)),
     )
     reply.saved = True
-    await reply.update(questions.opened_screen(event))
-    app.background.start(rounds.tend(app, event.id), f"Tournament {event.id}")
+    await reply.update(questions.opened_screen(tournament))
 
 
-async def show(app: App, reply: Reply, event_id: int | None) -> None:
-    if event_id is None:
+async def show(app: App, reply: Reply, tournament_id: int | None) -> None:
+    if tournament_id is None:
         listed = await app[TournamentService].listed(reply.caller.guild_id)
         entered = await app[TournamentService].entered(reply.caller)
         seen = [e for e in listed if e.id in entered or await reply.can_view(e.venue.channel_id)]
@@ -78,87 +75,84 @@ async def show(app: App, reply: Reply, event_id: int | None) -> None:
             raise errors.NoSuchTournament
         here = reply.caller.venue
         best = max(seen, key=lambda e: (e.id in entered, not e.stage.is_over, e.venue == here))
-        event_id = best.id
-    await reply.send(await _own_copy(app, reply, EventRef(event_id), 0), private=True)
+        tournament_id = best.id
+    await reply.send(await _own_copy(app, reply, TournamentRef(tournament_id), 0), private=True)
 
 
-async def leave(app: App, reply: Reply, event_id: int | None) -> None:
-    if event_id is None:
+async def leave(app: App, reply: Reply, tournament_id: int | None) -> None:
+    if tournament_id is None:
         entered = await app[TournamentService].entered(reply.caller)
         listed = await app[TournamentService].listed(reply.caller.guild_id)
-        event_id = _the_one(reply, [e for e in listed if e.id in entered], errors.NotEntered)
-    if event := await _leave_or_ask(app, reply, EventRef(event_id)):
-        await reply.send(questions.left_screen(event), private=True)
+        tournament_id = _the_one(reply, [e for e in listed if e.id in entered], errors.NotEntered)
+    if tournament := await _leave_or_ask(app, reply, TournamentRef(tournament_id)):
+        await reply.send(questions.left_screen(tournament), private=True)
 
 
-async def cancel(app: App, reply: Reply, event_id: int | None) -> None:
+async def cancel(app: App, reply: Reply, tournament_id: int | None) -> None:
     require_organiser(reply)
-    if event_id is None:
+    if tournament_id is None:
         listed = await app[TournamentService].listed(reply.caller.guild_id)
-        unfinished = [event for event in listed if not event.stage.is_over]
-        event_id = _the_one(reply, unfinished, errors.NoSuchTournament)
-    event = await app[TournamentService].get(reply.caller, EventRef(event_id))
-    if event.stage.is_over:
+        unfinished = [tournament for tournament in listed if not tournament.stage.is_over]
+        tournament_id = _the_one(reply, unfinished, errors.NoSuchTournament)
+    tournament = await app[TournamentService].get(reply.caller, TournamentRef(tournament_id))
+    if tournament.stage.is_over:
         raise errors.TournamentOver
-    await reply.send(questions.cancel_question_screen(event), private=True)
+    await reply.send(questions.cancel_question_screen(tournament), private=True)
 
 
 @on_tap(TournamentVerb.CONFIRM_CANCEL)
 async def confirm_cancel(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    event = await app[TournamentService].cancel(reply.caller, _ref(control))
+    tournament = await app[TournamentService].cancel(reply.caller, _ref(control))
     reply.saved = True
-    await reply.update(questions.cancelled_screen(event))
+    await reply.update(questions.cancelled_screen(tournament))
 
 
 @on_tap(TournamentVerb.JOIN_TOURNAMENT)
 async def join(app: App, reply: Reply, control: Control) -> None:
-    event = await app[TournamentService].join(reply.caller, _ref(control))
-    await _redraw_tapped(app, reply, event)
+    tournament = await app[TournamentService].join(reply.caller, _ref(control))
+    await _redraw_tapped(app, reply, tournament)
     await reply.tell(screens.JOINED)
 
 
 @on_tap(TournamentVerb.LEAVE_TOURNAMENT)
 async def leave_by_tap(app: App, reply: Reply, control: Control) -> None:
-    if event := await _leave_or_ask(app, reply, _ref(control)):
-        await _redraw_tapped(app, reply, event)
-        await reply.send(questions.left_screen(event), private=True)
+    if tournament := await _leave_or_ask(app, reply, _ref(control)):
+        await _redraw_tapped(app, reply, tournament)
+        await reply.send(questions.left_screen(tournament), private=True)
 
 
 @on_tap(TournamentVerb.CONFIRM_LEAVE)
 async def confirm_leave(app: App, reply: Reply, control: Control) -> None:
-    event = await app[TournamentService].leave(reply.caller, _ref(control))
+    tournament = await app[TournamentService].leave(reply.caller, _ref(control))
     reply.saved = True
-    await reply.update(questions.left_screen(event))
+    await reply.update(questions.left_screen(tournament))
 
 
 @on_tap(TournamentVerb.START_TOURNAMENT)
 async def start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    event = await app[TournamentService].get(reply.caller, _ref(control))
-    if event.is_early(app.services.now()):
-        event.tournament.require_enough()
-        await reply.send(questions.start_question_screen(event), private=True)
+    tournament = await app[TournamentService].get(reply.caller, _ref(control))
+    if tournament.is_early(app.services.now()):
+        tournament.crosstable.require_enough()
+        await reply.send(questions.start_question_screen(tournament), private=True)
         return
-    event = await app[TournamentService].start(reply.caller, _ref(control))
+    await app[TournamentService].start(reply.caller, _ref(control))  # Its first step shows it.
     reply.saved = True
-    async with app[Cards].lock(event.id):
-        await _redraw_tapped(app, reply, await app[RoundService].advance(event.id) or event)
 
 
 @on_tap(TournamentVerb.CONFIRM_START)
 async def confirm_start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    event = await app[TournamentService].start(reply.caller, _ref(control))
+    tournament = await app[TournamentService].start(reply.caller, _ref(control))
     reply.saved = True
-    await reply.update(questions.started_screen(event))
-    app.background.start(rounds.tend(app, event.id), f"Tournament {event.id}")
+    await reply.update(questions.started_screen(tournament))
 
 
 @on_tap(TournamentVerb.TOURNAMENT_PAGE)
 async def turn_page(app: App, reply: Reply, control: Control) -> None:
-    event_id, stamp, page, slot = control.fields(ROW_ID, ROW_ID, COUNT, SLOT)
-    screen = await _own_copy(app, reply, EventRef(int(event_id), int(stamp)), int(page))
+    tournament_id, stamp, page, slot = control.fields(ROW_ID, ROW_ID, COUNT, SLOT)
+    screen = await _own_copy(app, reply, TournamentRef(int(tournament_id), int(stamp)), int(page))
     await (reply.send(screen, private=True) if slot == "own" else reply.update(screen))
 
 
@@ -168,46 +162,48 @@ def _require_channel(app: App, reply: Reply) -> None:
         raise CannotPostThere
 
 
-async def _leave_or_ask(app: App, reply: Reply, ref: EventRef) -> Event | None:
+async def _leave_or_ask(app: App, reply: Reply, ref: TournamentRef) -> Tournament | None:
     """After the start there is no way back, so it asks instead, and returns ``None``."""
-    event = await app[TournamentService].get(reply.caller, ref)
-    if event.stage is Stage.RUNNING:
-        event.left(reply.caller.player)  # Refuses whoever has nothing to leave.
-        await reply.send(questions.leave_question_screen(event), private=True)
+    tournament = await app[TournamentService].get(reply.caller, ref)
+    if tournament.stage is Stage.RUNNING:
+        tournament.left(reply.caller.player)  # Refuses whoever has nothing to leave.
+        await reply.send(questions.leave_question_screen(tournament), private=True)
         return None
-    event = await app[TournamentService].leave(reply.caller, ref)
+    tournament = await app[TournamentService].leave(reply.caller, ref)
     reply.saved = True
-    return event
+    return tournament
 
 
-def _ref(control: Control) -> EventRef:
-    event_id, stamp = control.fields(ROW_ID, ROW_ID)
-    return EventRef(int(event_id), int(stamp))
+def _ref(control: Control) -> TournamentRef:
+    tournament_id, stamp = control.fields(ROW_ID, ROW_ID)
+    return TournamentRef(int(tournament_id), int(stamp))
 
 
-def _the_one(reply: Reply, events: Sequence[Event], if_none: type[Refusal]) -> int:
+def _the_one(reply: Reply, tournaments: Sequence[Tournament], if_none: type[Refusal]) -> int:
     """The only one, or else the only one in this channel."""
-    found = [event for event in events if event.venue == reply.caller.venue] or events
+    found = [
+        tournament for tournament in tournaments if tournament.venue == reply.caller.venue
+    ] or tournaments
     if len(found) != 1:
         raise errors.WhichTournament if found else if_none
     return found[0].id
 
 
-async def _own_copy(app: App, reply: Reply, ref: EventRef, page: int) -> Screen:
+async def _own_copy(app: App, reply: Reply, ref: TournamentRef, page: int) -> Screen:
     caller = reply.caller
-    event = await app[TournamentService].get(caller, ref)
-    if not (event.entrant(caller.player) or await reply.can_view(event.venue.channel_id)):
+    tournament = await app[TournamentService].get(caller, ref)
+    if not (tournament.entrant(caller.player) or await reply.can_view(tournament.venue.channel_id)):
         raise errors.NoSuchTournament
-    board = await app[TournamentService].board_of(caller, event)
-    ranked = partial(screens.own_screen, event, caller.player, board, page)
+    board = await app[TournamentService].board_of(caller, tournament)
+    ranked = partial(screens.own_screen, tournament, caller.player, board, page)
     return await app.services.executor.run(Lane.QUICK, ranked)
 
 
-async def _redraw_tapped(app: App, reply: Reply, event: Event) -> None:
-    """Taps may overtake each other, but each leaves the card due for the sweeper to put right."""
+async def _redraw_tapped(app: App, reply: Reply, tournament: Tournament) -> None:
+    """Taps may overtake each other, but each also owes the poster, which puts it right."""
     reply.saved = True
     tapped = reply.interaction.message
     if tapped and tapped.flags.ephemeral:
-        await reply.update(await _own_copy(app, reply, EventRef(event.id), 0))
+        await reply.update(await _own_copy(app, reply, TournamentRef(tournament.id), 0))
     else:
-        await reply.update(await app[Cards].screen(event))
+        await reply.update(await poster_of(app, tournament))

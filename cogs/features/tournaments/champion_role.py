@@ -102,6 +102,6 @@ async def give(client: discord.Client, role: discord.Role, user_id: int) -> None
         await client.http.add_role(role.guild.id, user_id, role.id)
 
 
-async def take(client: discord.Client, role: discord.Role, user_id: int) -> None:
+async def take(client: discord.Client, guild_id: int, user_id: int, role_id: int) -> None:
     async with delivery(client):
-        await client.http.remove_role(role.guild.id, user_id, role.id)
+        await client.http.remove_role(guild_id, user_id, role_id)

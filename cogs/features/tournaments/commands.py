@@ -8,9 +8,9 @@ from discord import app_commands
 
 from bot.features.matches.clocks.rules import Clock
 from bot.features.servers.time_errors import AmbiguousTime
-from bot.features.tournaments.rules import Format, Tournament
-from bot.features.tournaments.rules.event import Plan
-from bot.features.tournaments.rules.formats import MOST_ROUNDS
+from bot.features.tournaments.rules import FORMATS, Crosstable
+from bot.features.tournaments.rules.crosstable import MOST_ROUNDS
+from bot.features.tournaments.rules.tournament import Plan
 from bot.features.tournaments.service import TournamentService
 from bot.features.tournaments.times.reading import Schedule, read_schedule
 from bot.games import GAMES
@@ -21,31 +21,19 @@ from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, caller_of
 from cogs.delivery.slash import IN_SERVERS, Group, at_the_top
 from cogs.features.challenges.commands import LEGS, START
-from cogs.features.matches.games.nim import NIM
-from cogs.features.matches.games.ntt import NTT
-from cogs.features.matches.games.tactix import TACTIX
-from cogs.features.tournaments import actions as tournaments
+from cogs.features.tournaments import actions
 from cogs.features.tournaments.screens import offer
+from cogs.kit.keypads import KEYPADS
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import CLOCK, MatchId, values_of
 
-_OWN_OPTIONS = {game.game: game.variant for game in (NTT, TACTIX, NIM)}
-_RULE_OPTIONS = {option.name: option for own in _OWN_OPTIONS.values() for option in own}
-_RULE_OPTIONS["rules"] = replace(
-    _RULE_OPTIONS["rules"], description=msg("The rule set (default: game-1 in TacTix, dice in Nim)")
-)
 _CREATE = (
-    Option("game", str, msg("The game to play"), REQUIRED, {game: game for game in GAMES}),
     Option(
         "format",
         str,
         msg("How players are paired; a round robin takes up to 16"),
         REQUIRED,
-        {
-            Format.SWISS.value: msg_in("choice", "swiss"),
-            Format.KNOCKOUT.value: msg_in("choice", "knockout"),
-            Format.ROUND_ROBIN.value: msg_in("choice", "round-robin"),
-        },
+        {name: format.choice for name, format in FORMATS.items()},
     ),
     Option("name", app_commands.Range[str, 1, 60], msg("What to call it")),
     Option(
@@ -68,8 +56,13 @@ _CREATE = (
         msg("Whether the next one opens by itself (default: never)"),
         choices={"never": msg_in("choice", "never"), "weekly": msg_in("choice", "weekly")},
     ),
-    *_RULE_OPTIONS.values(),
 )
+
+
+def _rule_options() -> dict[str, Option]:
+    options = {o.name: o for keypad in KEYPADS.values() for o in keypad.options.variant}
+    usual = msg("The rule set (default: game-1 in TacTix, dice in Nim)")
+    return options | {"rules": replace(options["rules"], description=usual)}
 
 
 async def _tournaments(app: App, interaction: Interaction, typed: str) -> Offers:
@@ -87,8 +80,8 @@ _WHICH = Option(
 
 def _read_plan(app: App, game: str, given: Mapping[str, Any]) -> Plan:
     """The fair format fills in what is left out, but a board that is typed is played as it is."""
-    own = values_of(_OWN_OPTIONS[game], given)
-    for option in _RULE_OPTIONS:
+    own = values_of(KEYPADS[game].options.variant, given)
+    for option in _rule_options():
         if given[option] is not None and option not in own:
             foreign = msg("{game} has no option `{option}`; leave it out.")
             raise Unreadable(foreign(game=GAMES[game].title, option=option))
@@ -114,31 +107,33 @@ def _repeating(plan: Plan, when: Schedule | AmbiguousTime, repeat: str | None) -
 @at_the_top
 def tournament_group(app: App) -> Group:
     group = Group(app, "tournament", msg("Tournaments that run by themselves"), **IN_SERVERS)
+    games = Option("game", str, msg("The game to play"), REQUIRED, {game: game for game in GAMES})
+    options = games, *_CREATE, *_rule_options().values()
 
-    @group.subcommand("create", msg("Open a tournament in this channel"), *_CREATE, private=False)
+    @group.subcommand("create", msg("Open a tournament in this channel"), *options, private=False)
     async def create(reply: Reply, game: str, starts: str | None, **given: Any) -> None:
-        tournaments.require_organiser(reply)
-        tournament = Tournament.create(Format(given["format"]), given["rounds"])
+        actions.require_organiser(reply)
+        crosstable = Crosstable.create(FORMATS[given["format"]], given["rounds"])
         plan, now = _read_plan(app, game, given), app.services.now()
         try:
             when = read_schedule(starts, now, reply.settings.zone) if starts else None
         except AmbiguousTime as doubt:
             plan = _repeating(plan, doubt, given["repeat"])
-            await tournaments.ask_which_time(app, reply, tournament, plan, doubt.readings)
+            await actions.ask_which_time(app, reply, crosstable, plan, doubt.readings)
         else:
             plan = _repeating(plan, when, given["repeat"]) if when else plan
-            await tournaments.create(app, reply, tournament, plan, when.at if when else None)
+            await actions.create(app, reply, crosstable, plan, when.at if when else None)
 
     @group.subcommand("show", msg("The standings, and your board"), _WHICH, private=True)
     async def show(reply: Reply, tournament: int | None) -> None:
-        await tournaments.show(app, reply, tournament)
+        await actions.show(app, reply, tournament)
 
     @group.subcommand("leave", msg("Withdraw from a tournament"), _WHICH, private=True)
     async def leave(reply: Reply, tournament: int | None) -> None:
-        await tournaments.leave(app, reply, tournament)
+        await actions.leave(app, reply, tournament)
 
     @group.subcommand("cancel", msg("Call off a tournament and its repeats"), _WHICH, private=True)
     async def cancel(reply: Reply, tournament: int | None) -> None:
-        await tournaments.cancel(app, reply, tournament)
+        await actions.cancel(app, reply, tournament)
 
     return group

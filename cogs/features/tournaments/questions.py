@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.features.tournaments.rules import Stage
-from bot.features.tournaments.rules.event import Event
+from bot.features.tournaments.rules.tournament import Tournament
 from bot.text import lines, msg, sentences
 from cogs.features.matches.screens.questions import confirmation
 from cogs.features.tournaments.screens import control_of, dated, title
@@ -13,7 +13,7 @@ from cogs.kit.markup import relative, strong
 from cogs.kit.screen import Button, Screen
 
 
-def time_question_screen(draft: Event, readings: Sequence[datetime]) -> Screen:
+def time_question_screen(draft: Tournament, readings: Sequence[datetime]) -> Screen:
     """A label cannot show the reader's own time, so the text has that beside each."""
     question = msg("When does {tournament} start?", tournament=strong(title(draft)))
     said, rows = [], []
@@ -28,52 +28,52 @@ def time_question_screen(draft: Event, readings: Sequence[datetime]) -> Screen:
     return Screen(lines(question, *said), rows=list(rows))
 
 
-def opened_screen(event: Event) -> Screen:
-    return Screen(msg("{tournament} is open.", tournament=strong(title(event))))
+def opened_screen(tournament: Tournament) -> Screen:
+    return Screen(msg("{tournament} is open.", tournament=strong(title(tournament))))
 
 
-def start_question_screen(event: Event) -> Screen:
-    assert event.starts_at is not None
+def start_question_screen(tournament: Tournament) -> Screen:
+    assert tournament.starts_at is not None
     # Translators: Discord fills {when} with words such as "in 2 days".
     question = msg(
         "Start {tournament} now? It is set to start {when}, and players who are not here will "
         "lose on time.",
-        tournament=strong(title(event)),
-        when=relative(event.starts_at),
+        tournament=strong(title(tournament)),
+        when=relative(tournament.starts_at),
     )
-    control = control_of(event, TournamentVerb.CONFIRM_START)
+    control = control_of(tournament, TournamentVerb.CONFIRM_START)
     return confirmation(question, msg("Start now"), control, msg("Wait"))
 
 
-def started_screen(event: Event) -> Screen:
-    return Screen(msg("{tournament} has started.", tournament=strong(title(event))))
+def started_screen(tournament: Tournament) -> Screen:
+    return Screen(msg("{tournament} has started.", tournament=strong(title(tournament))))
 
 
-def leave_question_screen(event: Event) -> Screen:
+def leave_question_screen(tournament: Tournament) -> Screen:
     question = msg(
         "Leave {tournament}? You resign any match that you are playing in it, win no medal, and "
         "cannot come back.",
-        tournament=strong(title(event)),
+        tournament=strong(title(tournament)),
     )
-    control = control_of(event, TournamentVerb.CONFIRM_LEAVE)
+    control = control_of(tournament, TournamentVerb.CONFIRM_LEAVE)
     return confirmation(question, msg("Leave"), control, msg("Keep playing"))
 
 
-def left_screen(event: Event) -> Screen:
-    return Screen(msg("You have left {tournament}.", tournament=strong(title(event))))
+def left_screen(tournament: Tournament) -> Screen:
+    return Screen(msg("You have left {tournament}.", tournament=strong(title(tournament))))
 
 
-def cancel_question_screen(event: Event) -> Screen:
-    running = event.stage is Stage.RUNNING
+def cancel_question_screen(tournament: Tournament) -> Screen:
+    running = tournament.stage is Stage.RUNNING
     question = sentences(
-        msg("Cancel {tournament}? This cannot be undone.", tournament=strong(title(event))),
+        msg("Cancel {tournament}? This cannot be undone.", tournament=strong(title(tournament))),
         msg("The matches under way end with no result.") if running else None,
-        msg("It will not repeat.") if event.plan.weekly else None,
+        msg("It will not repeat.") if tournament.plan.weekly else None,
     )
-    control = control_of(event, TournamentVerb.CONFIRM_CANCEL)
+    control = control_of(tournament, TournamentVerb.CONFIRM_CANCEL)
     return confirmation(question, msg("Cancel the tournament"), control, msg("Keep it"))
 
 
-def cancelled_screen(event: Event) -> Screen:
-    said = msg("{tournament} is cancelled.", tournament=strong(title(event)))
-    return Screen(sentences(said, msg("It will not repeat.") if event.plan.weekly else None))
+def cancelled_screen(tournament: Tournament) -> Screen:
+    said = msg("{tournament} is cancelled.", tournament=strong(title(tournament)))
+    return Screen(sentences(said, msg("It will not repeat.") if tournament.plan.weekly else None))

@@ -11,7 +11,6 @@ def upgrade() -> None:
     op.add_column(
         "matches", sa.Column("untold", sa.Boolean(), nullable=False, server_default=sa.false())
     )
-    op.add_column("tournaments", sa.Column("news", sa.Text()))
     op.add_column("tournaments", sa.Column("zone", sa.Text()))
     op.add_column(
         "tournament_entrants",
@@ -35,8 +34,6 @@ def upgrade() -> None:
         " AND EXISTS (SELECT 1 FROM bans b WHERE b.guild_id = tournament_entrants.guild_id"
         " AND b.user_id = tournament_entrants.user_id)"
     )
-    # The bot then works out their places again.
-    op.execute("UPDATE tournaments SET due_at = ended_at WHERE stage = 'finished'")
 
 
 def _note_who_moved() -> None:

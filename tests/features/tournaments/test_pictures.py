@@ -8,7 +8,15 @@ import pytest
 from PIL import Image
 
 from bot.features.tournaments.pictures import bracket_picture, points, table_picture
-from bot.features.tournaments.rules import Format, Result, Tournament, bracket, next_step, standings
+from bot.features.tournaments.rules import (
+    KNOCKOUT,
+    ROUND_ROBIN,
+    Crosstable,
+    Result,
+    bracket,
+    next_step,
+    scores,
+)
 from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH
 from tests.pseudo import PSEUDO, escaped_words
@@ -18,21 +26,21 @@ NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}
 
 def played(format):
     """Three players, of whom the first named wins each series."""
-    tournament = Tournament.create(format).join(1600).join(1500).join(1400).start(Random(0))
-    while not (step := next_step(tournament)).waits:
-        tournament = step.tournament
+    crosstable = Crosstable.create(format).join(1600).join(1500).join(1400).start(Random(0))
+    while not (step := next_step(crosstable)).waits:
+        crosstable = step.crosstable
         for pairing in (pairing for pairing in step.paired if pairing.is_open):
             won = Result.FIRST_WON if pairing.first < pairing.second else Result.SECOND_WON
-            tournament = tournament.record(pairing.key, won)
-    return tournament
+            crosstable = crosstable.record(pairing.key, won)
+    return crosstable
 
 
 def table(names=NAMES, say=ENGLISH):
-    return table_picture(standings(played(Format.ROUND_ROBIN)), names, DEFAULT_THEME, say)
+    return table_picture(scores(played(ROUND_ROBIN)), names, DEFAULT_THEME, say)
 
 
 def knockout(names=NAMES, say=ENGLISH):
-    return bracket_picture(bracket(played(Format.KNOCKOUT)), 2, names, DEFAULT_THEME, say)
+    return bracket_picture(bracket(played(KNOCKOUT)), 2, names, DEFAULT_THEME, say)
 
 
 def test_points_are_written_with_fractions():

@@ -9,15 +9,17 @@ from random import Random
 import pytest
 
 from bot.features.tournaments.rules import (
+    KNOCKOUT,
+    ROUND_ROBIN,
+    SWISS,
+    Crosstable,
     Exit,
-    Format,
     Result,
     Stage,
-    Tournament,
     bracket,
     next_step,
     podium,
-    standings,
+    scores,
 )
 from bot.features.tournaments.rules.errors import TooLateToJoin, TournamentFull
 
@@ -27,48 +29,48 @@ UNPLAYED = [Result.FIRST_FORFEITED, Result.SECOND_FORFEITED, Result.BOTH_FORFEIT
 
 def play(format, size, random, trouble, rounds=None):
     """Yields each step with the tournament before it, and checks what holds in every format."""
-    tournament = Tournament.create(format, rounds)
+    crosstable = Crosstable.create(format, rounds)
     for _ in range(size):
-        tournament = tournament.join(random.randrange(1000, 2000, 50))
-    moving = tuple(replace(each, moved=True) for each in tournament.entrants)
-    tournament = replace(tournament, entrants=moving).start(random)
+        crosstable = crosstable.join(random.randrange(1000, 2000, 50))
+    moving = tuple(replace(each, moved=True) for each in crosstable.entrants)
+    crosstable = replace(crosstable, entrants=moving).start(random)
     for _ in range(1000):
-        step = next_step(tournament)
-        check_step(tournament, step)
-        yield tournament, step
+        step = next_step(crosstable)
+        check_step(crosstable, step)
+        yield crosstable, step
         if step.finished:
-            check_ending(step.tournament)
+            check_ending(step.crosstable)
             return
-        tournament = disturbed(with_results(step.tournament, random, trouble), random, trouble)
+        crosstable = disturbed(with_results(step.crosstable, random, trouble), random, trouble)
     pytest.fail("The tournament never ended.")
 
 
-def with_results(tournament, random, trouble):
-    share = random.choice((0.5, 1, 1)) if len(tournament.entrants) < 20 else 1
+def with_results(crosstable, random, trouble):
+    share = random.choice((0.5, 1, 1)) if len(crosstable.entrants) < 20 else 1
     pairings = [
         replace(each, result=random.choice(UNPLAYED if random.random() < trouble else PLAYED))
         if each.is_open and random.random() < share
         else each
-        for each in tournament.pairings
+        for each in crosstable.pairings
     ]
     random.shuffle(pairings)
-    return replace(tournament, pairings=tuple(pairings))
+    return replace(crosstable, pairings=tuple(pairings))
 
 
-def disturbed(tournament, random, trouble):
+def disturbed(crosstable, random, trouble):
     while random.random() < trouble:
         why = random.choice((Exit.LEFT, Exit.REMOVED))
-        tournament = tournament.withdraw(random.choice(tournament.entrants).number, why)
+        crosstable = crosstable.withdraw(random.choice(crosstable.entrants).number, why)
     if random.random() < trouble:
-        tournament = tournament.record(random.choice(tournament.pairings).key, Result.VOID)
+        crosstable = crosstable.record(random.choice(crosstable.pairings).key, Result.VOID)
     if random.random() < trouble:
         with suppress(TooLateToJoin, TournamentFull):
-            tournament = tournament.join(1500)
-    return tournament
+            crosstable = crosstable.join(1500)
+    return crosstable
 
 
 def check_step(before, step):
-    after = step.tournament
+    after = step.crosstable
     stored = {each.key: each for each in (*before.pairings, *step.forfeited)}
     assert len({each.key for each in step.paired} - stored.keys()) == len(step.paired)
     assert set(after.pairings) == {*stored.values(), *step.paired}
@@ -86,28 +88,28 @@ def check_step(before, step):
     assert next_step(after).waits
 
 
-def check_ending(tournament):
-    assert tournament.stage is Stage.FINISHED
-    table = standings(tournament)
+def check_ending(crosstable):
+    assert crosstable.stage is Stage.FINISHED
+    table = scores(crosstable)
     assert sorted(row.entrant.number for row in table) == list(range(1, len(table) + 1))
-    assert len(table) == len(tournament.entrants)
-    places = podium(tournament)
+    assert len(table) == len(crosstable.entrants)
+    places = podium(crosstable)
     assert [each.place for each in places] == sorted(each.place for each in places)
     assert {each.place for each in places} <= {1, 2, 3}
     assert all(each.entrant.moved and not each.entrant.withdrawn for each in places)
 
 
-def seat_balances(tournament):
+def seat_balances(crosstable):
     balances = Counter()
-    for each in tournament.pairings:
+    for each in crosstable.pairings:
         if each.was_played:
             balances.update({each.first: 1, each.second: -1})
     return balances
 
 
-def half_points(tournament):
+def half_points(crosstable):
     scores = Counter()
-    for each in tournament.pairings:
+    for each in crosstable.pairings:
         scores.update(each.entrants if each.result is Result.DRAWN else [each.winner] * 2)
     return scores
 
@@ -136,15 +138,15 @@ def lasts(numbers, met, rounds):
 
 
 def check_swiss_round(before, step):
-    active = [each.number for each in step.tournament.entrants if not each.withdrawn]
+    active = [each.number for each in step.crosstable.entrants if not each.withdrawn]
     if step.paired:
         assert sorted(n for each in step.paired for n in each.entrants) == sorted(active)
         assert sum(each.second is None for each in step.paired) == len(active) % 2
     if step.finished:
-        assert step.tournament.round == step.tournament.rounds or len(active) < 2
+        assert step.crosstable.round == step.crosstable.rounds or len(active) < 2
     if len(active) > 8 or not step.paired:
         return
-    before = replace(before, pairings=tuple(set(step.tournament.pairings) - set(step.paired)))
+    before = replace(before, pairings=tuple(set(step.crosstable.pairings) - set(step.paired)))
     met = {frozenset((each.first, each.second)) for each in before.pairings}
     field = active + [None] * (len(active) % 2)
     ahead = next(n for n in range(before.rounds - before.round, -1, -1) if lasts(field, met, n))
@@ -170,12 +172,12 @@ def check_swiss_round(before, step):
 
 
 def run_swiss(size, random, trouble, rounds=None):
-    for before, step in play(Format.SWISS, size, random, trouble, rounds):
+    for before, step in play(SWISS, size, random, trouble, rounds):
         check_swiss_round(before, step)
-    meetings = Counter(frozenset((each.first, each.second)) for each in step.tournament.pairings)
+    meetings = Counter(frozenset((each.first, each.second)) for each in step.crosstable.pairings)
     if not trouble or size > 20:  # A second bye would repeat the pair with None.
         assert set(meetings.values()) == {1}
-    return step.tournament
+    return step.crosstable
 
 
 def test_small_swiss_rounds_are_the_best_that_brute_force_finds():
@@ -202,7 +204,7 @@ def test_swiss_of_default_length_plays_every_round_with_balanced_seats():
         done = run_swiss(size, Random(size), 0)
         assert done.round == done.rounds
         assert max(map(abs, seat_balances(done).values())) <= 2
-        assert podium(done)[0].entrant == standings(done)[0].entrant
+        assert podium(done)[0].entrant == scores(done)[0].entrant
 
 
 @pytest.mark.parametrize("size", [6, 9, 10, 14, 20])
@@ -214,8 +216,8 @@ def test_a_swiss_can_go_on_until_all_have_met(size):
 def test_in_a_round_robin_all_meet_once_whoever_withdraws():
     for seed in range(150):
         size, trouble = 2 + seed % 15, seed % 2 * 0.2
-        *_, (_, step) = play(Format.ROUND_ROBIN, size, Random(seed), trouble)
-        done = step.tournament
+        *_, (_, step) = play(ROUND_ROBIN, size, Random(seed), trouble)
+        done = step.crosstable
         pairs = [tuple(sorted(each.entrants)) for each in done.pairings if each.second]
         assert sorted(pairs) == list(combinations(range(1, size + 1), 2))
         turns = Counter((each.round, n) for each in done.pairings for n in each.entrants)
@@ -227,8 +229,8 @@ def test_in_a_round_robin_all_meet_once_whoever_withdraws():
 def test_a_knockout_of_any_size_follows_its_bracket():
     for seed, size in enumerate([*range(2, 66), 127, 128, 129, 255, 256, *list(range(2, 10)) * 90]):
         trouble = (0, 0.1, 0.4)[seed % 3]
-        *_, (_, step) = play(Format.KNOCKOUT, size, Random(seed), trouble)
-        done = step.tournament
+        *_, (_, step) = play(KNOCKOUT, size, Random(seed), trouble)
+        done = step.crosstable
         rounds = bracket(done)
         ties = [tie for ties in rounds for tie in ties]
         assert sorted(n for tie in rounds[0] for n in tie.entrants) == list(range(1, size + 1))

@@ -4,18 +4,21 @@ from random import Random
 import pytest
 
 from bot.features.tournaments.rules import (
+    FORMATS,
+    KNOCKOUT,
+    ROUND_ROBIN,
+    SWISS,
+    Crosstable,
     Entrant,
     Exit,
-    Format,
     Pairing,
     Result,
     Stage,
-    Tournament,
     bracket,
     errors,
     next_step,
     podium,
-    standings,
+    scores,
 )
 from bot.text import ENGLISH
 
@@ -24,29 +27,29 @@ WON, LOST, DRAWN = Result.FIRST_WON, Result.SECOND_WON, Result.DRAWN
 
 def signed_up(format, size, rounds=None):
     """Ratings fall, so each entrant's number will be their seed."""
-    tournament = Tournament.create(format, rounds)
+    crosstable = Crosstable.create(format, rounds)
     for number in range(size):
-        tournament = tournament.join(2000 - number)
-    return having_moved(tournament, *range(1, size + 1))
+        crosstable = crosstable.join(2000 - number)
+    return having_moved(crosstable, *range(1, size + 1))
 
 
-def having_moved(tournament, *numbers):
-    entrants = (replace(each, moved=each.number in numbers) for each in tournament.entrants)
-    return replace(tournament, entrants=tuple(entrants))
+def having_moved(crosstable, *numbers):
+    entrants = (replace(each, moved=each.number in numbers) for each in crosstable.entrants)
+    return replace(crosstable, entrants=tuple(entrants))
 
 
 def begun(format, size, rounds=None):
-    return next_step(signed_up(format, size, rounds).start(Random(0))).tournament
+    return next_step(signed_up(format, size, rounds).start(Random(0))).crosstable
 
 
-def settle(tournament, result=None):
+def settle(crosstable, result=None):
     """Every open series has that result, or else the higher seed wins it."""
-    for each in tournament.pairings:
+    for each in crosstable.pairings:
         if each.is_open:
-            tournament = tournament.record(
+            crosstable = crosstable.record(
                 each.key, result or (WON if each.first < each.second else LOST)
             )
-    return next_step(tournament)
+    return next_step(crosstable)
 
 
 def pairs(pairings):
@@ -56,27 +59,27 @@ def pairs(pairings):
 def finished(format, size, *rounds):
     entrants = tuple(Entrant(n, 1500, n, moved=True) for n in range(1, size + 1))
     pairings = tuple(
-        Pairing(round, board, *row)
+        Pairing(round, order, *row)
         for round, rows in enumerate(rounds, 1)
-        for board, row in enumerate(rows, 1)
+        for order, row in enumerate(rows, 1)
     )
-    return Tournament(format, None, Stage.FINISHED, entrants, pairings)
+    return Crosstable(format, None, Stage.FINISHED, entrants, pairings)
 
 
-def table(tournament):
+def table(crosstable):
     return [
         (row.entrant.number, row.points, row.buchholz, row.sonneborn_berger)
-        for row in standings(tournament)
+        for row in scores(crosstable)
     ]
 
 
-def places(tournament):
-    return [(each.place, each.entrant.number) for each in podium(tournament)]
+def places(crosstable):
+    return [(each.place, each.entrant.number) for each in podium(crosstable)]
 
 
 def test_buchholz_breaks_ties_and_then_sonneborn_berger():
     swiss = finished(
-        Format.SWISS, 6,
+        SWISS, 6,
         [(1, 4, LOST), (5, 2, WON), (3, 6, DRAWN)],
         [(4, 5, DRAWN), (6, 1, LOST), (2, 3, WON)],
         [(4, 2, LOST), (1, 5, DRAWN)],
@@ -92,7 +95,7 @@ def test_buchholz_breaks_ties_and_then_sonneborn_berger():
         (6, 0.5, 1 + 1.5 + 0.5, 1 / 2),  # Drew with 3, lost to 1.
     ]
     everyone = finished(
-        Format.ROUND_ROBIN, 4,
+        ROUND_ROBIN, 4,
         [(1, 4, WON), (2, 3, LOST)], [(1, 2, LOST), (3, 4, LOST)], [(1, 3, WON), (2, 4, WON)],
     )  # fmt: skip
     # Buchholz is level. 2 beat 1 and 4, 1 beat 3 and 4, 3 beat 2, and 4 beat 3.
@@ -105,13 +108,13 @@ def test_an_unplayed_swiss_round_counts_as_one_against_an_equal():
         [(1, 2, WON), (3, None, Result.BYE)],
         [(3, 1, Result.SECOND_FORFEITED), (2, None, Result.BYE)],
     )
-    assert table(finished(Format.SWISS, 3, *rounds)) == [
+    assert table(finished(SWISS, 3, *rounds)) == [
         (3, 2, 2 + 2, 2 + 2),
         (1, 1, 1 + 1, 1),  # Beat 2, then forfeited.
         (2, 1, 1 + 1, 1),  # Lost to 1, then a bye.
     ]
     # In a round robin the rest scores nothing, and the absent opponent counts.
-    assert table(finished(Format.ROUND_ROBIN, 3, *rounds)) == [
+    assert table(finished(ROUND_ROBIN, 3, *rounds)) == [
         (3, 1, 1, 1),
         (1, 1, 0 + 1, 0),
         (2, 0, 1, 0),
@@ -120,153 +123,153 @@ def test_an_unplayed_swiss_round_counts_as_one_against_an_equal():
 
 @pytest.mark.parametrize(("size", "rounds"), [(2, 1), (3, 3), (4, 3), (8, 3), (12, 4), (256, 8)])
 def test_swiss_has_a_default_number_of_rounds(size, rounds):
-    assert signed_up(Format.SWISS, size).rounds == rounds
+    assert signed_up(SWISS, size).rounds == rounds
 
 
 def test_swiss_opens_with_the_top_half_against_the_bottom_half():
-    assert pairs(begun(Format.SWISS, 9).pairings) == [(1, 5), (6, 2), (3, 7), (8, 4), (9,)]
+    assert pairs(begun(SWISS, 9).pairings) == [(1, 5), (6, 2), (3, 7), (8, 4), (9,)]
 
 
 def test_swiss_then_pairs_winners_and_everyone_changes_seat():
-    second = settle(begun(Format.SWISS, 8)).paired
+    second = settle(begun(SWISS, 8)).paired
     assert pairs(second) == [(4, 1), (2, 3), (5, 8), (7, 6)]
 
 
 def test_seeds_follow_ratings_and_equal_ratings_draw_lots():
-    tournament = Tournament.create(Format.KNOCKOUT).join(1500).join(1500).join(1900)
-    orders = {tuple(e.number for e in tournament.start(Random(n)).by_seed) for n in range(20)}
+    crosstable = Crosstable.create(KNOCKOUT).join(1500).join(1500).join(1900)
+    orders = {tuple(e.number for e in crosstable.start(Random(n)).by_seed) for n in range(20)}
     assert orders == {(3, 1, 2), (3, 2, 1)}
 
 
 def test_a_late_joiner_plays_the_next_round_and_does_not_get_its_bye():
-    tournament = begun(Format.SWISS, 4).join(2400)
-    assert tournament.entrants[-1] == Entrant(5, 2400, seed=5, first_round=2)
-    assert next_step(tournament).waits
-    assert pairs(settle(tournament).paired)[-1] == (4,)
+    crosstable = begun(SWISS, 4).join(2400)
+    assert crosstable.entrants[-1] == Entrant(5, 2400, seed=5, first_round=2)
+    assert next_step(crosstable).waits
+    assert pairs(settle(crosstable).paired)[-1] == (4,)
 
 
 def test_the_second_no_show_withdraws():
-    tournament = begun(Format.SWISS, 6, rounds=4)
+    crosstable = begun(SWISS, 6, rounds=4)
     for withdrawn in ((), (6,)):
-        (missed,) = (each for each in tournament.pairings if each.is_open and 6 in each.entrants)
-        step = settle(tournament.record(missed.key, missed.forfeited_by({6}).result))
+        (missed,) = (each for each in crosstable.pairings if each.is_open and 6 in each.entrants)
+        step = settle(crosstable.record(missed.key, missed.forfeited_by({6}).result))
         assert step.withdrawn == withdrawn
-        tournament = step.tournament
+        crosstable = step.crosstable
     assert sorted(n for each in step.paired for n in each.entrants) == [1, 2, 3, 4, 5]
 
 
 def test_leaving_forfeits_the_open_series_and_its_late_result_changes_nothing():
-    step = next_step(begun(Format.SWISS, 4).withdraw(1, Exit.LEFT))
+    step = next_step(begun(SWISS, 4).withdraw(1, Exit.LEFT))
     assert step.forfeited == (Pairing(1, 1, 1, 3, Result.FIRST_FORFEITED),)
-    assert step.tournament.record(step.forfeited[0].key, WON) == step.tournament
+    assert step.crosstable.record(step.forfeited[0].key, WON) == step.crosstable
 
 
 def test_leaving_before_the_start_frees_the_place():
-    tournament = signed_up(Format.ROUND_ROBIN, 16).withdraw(3, Exit.LEFT).join(1500)
-    assert len({each.number for each in tournament.entrants}) == 16
+    crosstable = signed_up(ROUND_ROBIN, 16).withdraw(3, Exit.LEFT).join(1500)
+    assert len({each.number for each in crosstable.entrants}) == 16
 
 
 @pytest.mark.parametrize("why", Exit)
 def test_whoever_is_not_in_at_the_end_has_no_medal(why):
-    tournament = begun(Format.SWISS, 4, rounds=1).record((1, 1, 0), WON)
-    done = settle(tournament.withdraw(1, why)).tournament
+    crosstable = begun(SWISS, 4, rounds=1).record((1, 1, 0), WON)
+    done = settle(crosstable.withdraw(1, why)).crosstable
     assert places(done) == [(1, 2), (2, 3), (2, 4)]
-    assert [(row.place, row.entrant.number) for row in standings(done)] == [*places(done), (4, 1)]
+    assert [(row.place, row.entrant.number) for row in scores(done)] == [*places(done), (4, 1)]
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
 @pytest.mark.parametrize("result", [Result.FIRST_FORFEITED, Result.VOID, WON])
 @pytest.mark.parametrize("size", [2, 3])
 def test_nobody_has_a_medal_without_a_move(format, result, size):
-    tournament = having_moved(begun(format, size))
-    while tournament.stage is Stage.RUNNING:
-        tournament = settle(tournament, result).tournament
-    assert places(tournament) == []
+    crosstable = having_moved(begun(format, size))
+    while crosstable.stage is Stage.RUNNING:
+        crosstable = settle(crosstable, result).crosstable
+    assert places(crosstable) == []
 
 
 def test_the_last_to_stay_in_a_swiss_wins_only_if_they_have_moved():
-    tournament = begun(Format.SWISS, 4)
+    crosstable = begun(SWISS, 4)
     for number in (1, 2, 3):
-        tournament = next_step(tournament.withdraw(number, Exit.LEFT)).tournament
-    assert places(having_moved(tournament, 1, 2, 3)) == []
-    assert places(tournament) == [(1, 4)]
+        crosstable = next_step(crosstable.withdraw(number, Exit.LEFT)).crosstable
+    assert places(having_moved(crosstable, 1, 2, 3)) == []
+    assert places(crosstable) == [(1, 4)]
 
 
 def test_those_who_are_level_on_everything_share_the_place():
-    done = settle(begun(Format.SWISS, 4, rounds=1)).tournament
+    done = settle(begun(SWISS, 4, rounds=1)).crosstable
     assert places(done) == [(1, 1), (1, 2), (3, 3), (3, 4)]
 
 
 def test_swiss_looks_ahead_so_that_every_round_has_new_pairs():
     """The best third round, 1-3, 2-4 and 5-6, would leave no fourth."""
     rounds = [(1, 4), (5, 2), (3, 6)], [(1, 5), (2, 3), (4, 6)]
-    two = finished(Format.SWISS, 6, *([(*pair, WON) for pair in round] for round in rounds))
-    tournament = next_step(replace(two, rounds_asked=4, stage=Stage.RUNNING)).tournament
-    tournament = settle(tournament).tournament
-    assert len({frozenset(pair) for pair in pairs(tournament.pairings)}) == 12
+    two = finished(SWISS, 6, *([(*pair, WON) for pair in round] for round in rounds))
+    crosstable = next_step(replace(two, rounds_asked=4, stage=Stage.RUNNING)).crosstable
+    crosstable = settle(crosstable).crosstable
+    assert len({frozenset(pair) for pair in pairs(crosstable.pairings)}) == 12
 
 
 def test_swiss_repeats_a_pair_rather_than_drop_a_round():
     rounds = [(1, 4), (5, 2), (3, 6)], [(1, 5), (2, 3), (4, 6)], [(1, 3), (2, 4), (5, 6)]
-    three = finished(Format.SWISS, 6, *([(*pair, WON) for pair in round] for round in rounds))
+    three = finished(SWISS, 6, *([(*pair, WON) for pair in round] for round in rounds))
     fourth = next_step(replace(three, rounds_asked=4, stage=Stage.RUNNING))
     assert len(fourth.paired) == 3
-    assert len({frozenset(pair) for pair in pairs(fourth.tournament.pairings)}) == 11
+    assert len({frozenset(pair) for pair in pairs(fourth.crosstable.pairings)}) == 11
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
 def test_nobody_is_champion_when_nobody_came(format):
     step = settle(begun(format, 2), Result.BOTH_FORFEITED)
     assert step.finished
-    assert podium(step.tournament) == ()
+    assert podium(step.crosstable) == ()
 
 
 def test_cancelling_voids_what_is_open_and_crowns_nobody():
-    cancelled = settle(begun(Format.SWISS, 4)).tournament.cancel()
+    cancelled = settle(begun(SWISS, 4)).crosstable.cancel()
     assert [each.result for each in cancelled.pairings[2:]] == [Result.VOID] * 2
     assert next_step(cancelled).waits
     assert podium(cancelled) == ()
 
 
 def test_the_best_seeds_have_the_byes_and_meet_last():
-    tournament = begun(Format.KNOCKOUT, 6)
-    assert [[(tie.upper, tie.lower) for tie in ties] for ties in bracket(tournament)] == [
+    crosstable = begun(KNOCKOUT, 6)
+    assert [[(tie.upper, tie.lower) for tie in ties] for ties in bracket(crosstable)] == [
         [(1, None), (4, 5), (2, None), (3, 6)],
         [(1, None), (2, None)],
         [(None, None)],
     ]
-    assert [tie.decided for tie in bracket(tournament)[1]] == [False, False]
+    assert [tie.decided for tie in bracket(crosstable)[1]] == [False, False]
     for _ in range(3):
-        tournament = settle(tournament).tournament
-    assert places(tournament) == [(1, 1), (2, 2), (3, 3), (3, 4)]
+        crosstable = settle(crosstable).crosstable
+    assert places(crosstable) == [(1, 1), (2, 2), (3, 3), (3, 4)]
 
 
 def test_a_level_tie_is_replayed_twice_and_then_goes_to_the_higher_seed():
-    once = settle(begun(Format.KNOCKOUT, 2), DRAWN)
+    once = settle(begun(KNOCKOUT, 2), DRAWN)
     assert once.paired == (Pairing(1, 1, 2, 1, replay=1),)
-    twice = settle(once.tournament, Result.VOID)
+    twice = settle(once.crosstable, Result.VOID)
     assert twice.paired == (Pairing(1, 1, 1, 2, replay=2),)
-    done = settle(twice.tournament, DRAWN).tournament
+    done = settle(twice.crosstable, DRAWN).crosstable
     assert places(done) == [(1, 1), (2, 2)]
     assert bracket(done)[0][0].won_on_seed
 
 
 def test_semi_finalists_who_both_stay_away_have_no_place():
-    semis = settle(begun(Format.KNOCKOUT, 8)).tournament
+    semis = settle(begun(KNOCKOUT, 8)).crosstable
     step = settle(semis.record((2, 2, 0), Result.BOTH_FORFEITED))
     assert step.finished
-    assert places(step.tournament) == [(1, 1), (3, 4)]
+    assert places(step.crosstable) == [(1, 1), (3, 4)]
 
 
 def test_a_replay_does_not_wait_for_the_other_boards():
-    step = next_step(begun(Format.KNOCKOUT, 4).record((1, 1, 0), DRAWN))
+    step = next_step(begun(KNOCKOUT, 4).record((1, 1, 0), DRAWN))
     assert pairs(step.paired) == [(4, 1)]
 
 
 def test_voiding_an_earlier_round_keeps_the_bracket_and_voiding_the_final_takes_the_title():
-    final = settle(begun(Format.KNOCKOUT, 4)).tournament.record((1, 1, 0), Result.VOID)
+    final = settle(begun(KNOCKOUT, 4)).crosstable.record((1, 1, 0), Result.VOID)
     assert next_step(final).waits
-    done = settle(final).tournament
+    done = settle(final).crosstable
     assert places(done) == [(1, 1), (2, 2), (3, 3), (3, 4)]
     voided = done.record((2, 1, 0), Result.VOID)
     assert places(voided) == [(2, 1), (2, 2), (3, 3), (3, 4)]
@@ -277,26 +280,26 @@ def test_voiding_an_earlier_round_keeps_the_bracket_and_voiding_the_final_takes_
 
 
 def test_the_order_of_stored_rows_changes_nothing():
-    tournament = settle(begun(Format.SWISS, 11)).tournament
+    crosstable = settle(begun(SWISS, 11)).crosstable
     turned = replace(
-        tournament, entrants=tournament.entrants[::-1], pairings=tournament.pairings[::-1]
+        crosstable, entrants=crosstable.entrants[::-1], pairings=crosstable.pairings[::-1]
     )
-    assert settle(turned).paired == settle(tournament).paired
+    assert settle(turned).paired == settle(crosstable).paired
 
 
 @pytest.mark.parametrize(
     ("attempt", "refusal", "words"),
     [
-        (lambda: Tournament.create(Format.SWISS, 0), errors.RoundsOutOfRange, "1 to 20"),
-        (lambda: Tournament.create(Format.SWISS, 21), errors.RoundsOutOfRange, "1 to 20"),
-        (lambda: Tournament.create(Format.KNOCKOUT, 3), errors.RoundsAreFixed, "Only a Swiss"),
-        (lambda: signed_up(Format.ROUND_ROBIN, 17), errors.TournamentFull, "16 players"),
-        (lambda: signed_up(Format.SWISS, 257), errors.TournamentFull, "256 players"),
-        (lambda: begun(Format.SWISS, 1), errors.TooFewPlayers, "2 players"),
-        (lambda: begun(Format.KNOCKOUT, 4).join(1500), errors.TooLateToJoin, "next one"),
-        (lambda: begun(Format.SWISS, 4, rounds=1).join(1500), errors.TooLateToJoin, "next one"),
-        (lambda: begun(Format.SWISS, 2).start(Random(0)), errors.TournamentStarted, "started"),
-        (lambda: begun(Format.SWISS, 2).cancel().join(1500), errors.TournamentOver, "over"),
+        (lambda: Crosstable.create(SWISS, 0), errors.RoundsOutOfRange, "1 to 20"),
+        (lambda: Crosstable.create(SWISS, 21), errors.RoundsOutOfRange, "1 to 20"),
+        (lambda: Crosstable.create(KNOCKOUT, 3), errors.RoundsAreFixed, "Only a Swiss"),
+        (lambda: signed_up(ROUND_ROBIN, 17), errors.TournamentFull, "16 players"),
+        (lambda: signed_up(SWISS, 257), errors.TournamentFull, "256 players"),
+        (lambda: begun(SWISS, 1), errors.TooFewPlayers, "2 players"),
+        (lambda: begun(KNOCKOUT, 4).join(1500), errors.TooLateToJoin, "next one"),
+        (lambda: begun(SWISS, 4, rounds=1).join(1500), errors.TooLateToJoin, "next one"),
+        (lambda: begun(SWISS, 2).start(Random(0)), errors.TournamentStarted, "started"),
+        (lambda: begun(SWISS, 2).cancel().join(1500), errors.TournamentOver, "over"),
     ],
 )
 def test_refusals_say_why(attempt, refusal, words):

@@ -1,13 +1,13 @@
 """The Swiss of 16 players in FIDE's "Exercises in Tie-Breaking", and figures published for it."""
 
 from bot.features.tournaments.rules import (
+    SWISS,
+    Crosstable,
     Entrant,
-    Format,
     Pairing,
     Result,
     Stage,
-    Tournament,
-    standings,
+    scores,
 )
 
 ROUNDS = (
@@ -24,13 +24,13 @@ RESULTS = {">": Result.FIRST_WON, "=": Result.DRAWN, "+": Result.SECOND_FORFEITE
 def exercise():
     pairings = []
     for round, games in enumerate(ROUNDS, 1):
-        for board, game in enumerate(games.split(), 1):
+        for order, game in enumerate(games.split(), 1):
             first, sign, second = game.partition(game.strip("0123456789"))
             result = Result.BYE if sign == ">" and not second else RESULTS[sign]
-            pairings.append(Pairing(round, board, int(first), int(second or 0) or None, result))
+            pairings.append(Pairing(round, order, int(first), int(second or 0) or None, result))
     entrants = tuple(Entrant(number, 1500, number, moved=True) for number in range(1, 17))
-    tournament = Tournament(Format.SWISS, 5, Stage.FINISHED, entrants, tuple(pairings))
-    return {row.entrant.number: row for row in standings(tournament)}
+    crosstable = Crosstable(SWISS, 5, Stage.FINISHED, entrants, tuple(pairings))
+    return {row.entrant.number: row for row in scores(crosstable)}
 
 
 def test_buchholz_is_as_published():

@@ -1,33 +1,35 @@
 """The rules of tournaments: who meets whom, and who has won.
 
-A ``Tournament`` holds its entrants and its pairings. After any change to it, ``next_step`` says
+A ``Crosstable`` holds the entrants and their pairings. After any change to it, ``next_step`` says
 what follows. A pairing stands for one series, and knows its entrants only by their numbers.
 """
 
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
 from bot.features.tournaments.rules.entrant import Entrant, Exit
-from bot.features.tournaments.rules.formats import Format
-from bot.features.tournaments.rules.knockout import Bracket, Tie, bracket
+from bot.features.tournaments.rules.knockout import Knockout, Tie, bracket
 from bot.features.tournaments.rules.pairing import Pairing, PairingKey, Result
-from bot.features.tournaments.rules.standings import Place, Standing, podium, standings
+from bot.features.tournaments.rules.round_robin import RoundRobin
+from bot.features.tournaments.rules.scores import Score, podium, scores
 from bot.features.tournaments.rules.steps import Step, next_step
-from bot.features.tournaments.rules.tournament import Stage, Tournament
+from bot.features.tournaments.rules.swiss import Swiss
+
+SWISS, KNOCKOUT, ROUND_ROBIN = Swiss(), Knockout(), RoundRobin()
+FORMATS = {format.name: format for format in (SWISS, KNOCKOUT, ROUND_ROBIN)}
 
 __all__ = [
-    "Bracket",
+    "FORMATS",
+    "Crosstable",
     "Entrant",
     "Exit",
-    "Format",
     "Pairing",
     "PairingKey",
-    "Place",
     "Result",
+    "Score",
     "Stage",
-    "Standing",
     "Step",
     "Tie",
-    "Tournament",
     "bracket",
     "next_step",
     "podium",
-    "standings",
+    "scores",
 ]

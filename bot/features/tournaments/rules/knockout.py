@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.features.tournaments.rules.entrant import Entrant
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
+from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.pairing import Pairing, Result, bye
+from bot.features.tournaments.rules.scores import Place
 from bot.features.tournaments.rules.seats import seated, seats_so_far
-from bot.features.tournaments.rules.tournament import Stage, Tournament
+from bot.text import msg, msg_in
 
 MOST_REPLAYS = 2
 """Further series after a drawn or void one. Then the higher seed goes through."""
@@ -14,10 +16,10 @@ MOST_REPLAYS = 2
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """One box of the bracket. Its winner goes to board ``(board + 1) // 2`` of the next round."""
+    """One box of the bracket. Its winner goes to tie ``(order + 1) // 2`` of the next round."""
 
     round: int
-    board: int
+    order: int
     upper: int | None
     lower: int | None
     """Entrants' numbers. ``None`` is nobody if the tie is decided, and else not yet known."""
@@ -40,26 +42,26 @@ Bracket = tuple[tuple[Tie, ...], ...]
 """Every round from the first to the final, each with its ties from top to bottom."""
 
 
-def bracket(tournament: Tournament) -> Bracket:
+def bracket(crosstable: Crosstable) -> Bracket:
     """Empty before the start. Voiding a result of an earlier round changes no later round."""
-    if not any(entrant.seed for entrant in tournament.entrants):
+    if not any(entrant.seed for entrant in crosstable.entrants):
         return ()
-    seeds = {entrant.number: entrant.seed for entrant in tournament.entrants}
+    seeds = {entrant.number: entrant.seed for entrant in crosstable.entrants}
     series = defaultdict[tuple[int, int], list[Pairing]](list)
     paired = defaultdict[int, set[int]](set)
-    for pairing in sorted(tournament.pairings, key=lambda pairing: pairing.key):
-        series[pairing.round, pairing.board].append(pairing)
+    for pairing in sorted(crosstable.pairings, key=lambda pairing: pairing.key):
+        series[pairing.round, pairing.order].append(pairing)
         paired[pairing.round].update(pairing.entrants)
 
     numbers = {seed: number for number, seed in seeds.items()}
-    lines = [numbers.get(seed) for seed in _seed_order(tournament.rounds)]
+    lines = [numbers.get(seed) for seed in _seed_order(crosstable.rounds)]
     known = [True] * len(lines)
     rounds = []
-    for round in range(1, tournament.rounds + 1):
+    for round in range(1, crosstable.rounds + 1):
         ties = []
-        for board, top in enumerate(range(0, len(lines), 2), 1):
+        for order, top in enumerate(range(0, len(lines), 2), 1):
             upper, lower = lines[top : top + 2]
-            played = tuple(series[round, board])
+            played = tuple(series[round, order])
             if went_on := paired[round + 1]:
                 decided, winner = True, next((n for n in (upper, lower) if n in went_on), None)
             elif played:
@@ -67,56 +69,66 @@ def bracket(tournament: Tournament) -> Bracket:
             else:
                 empty = upper is None and lower is None
                 decided, winner = empty and all(known[top : top + 2]), None
-            decided = decided or tournament.stage is Stage.FINISHED
-            ties.append(Tie(round, board, upper, lower, played, decided, winner))
+            decided = decided or crosstable.stage is Stage.FINISHED
+            ties.append(Tie(round, order, upper, lower, played, decided, winner))
         rounds.append(tuple(ties))
         lines, known = [tie.winner for tie in ties], [tie.decided for tie in ties]
     return tuple(rounds)
 
 
-def replays(tournament: Tournament) -> list[Pairing]:
-    """A further series, with the seats changed, for each tie of this round that is level."""
-    ties = bracket(tournament)[tournament.round - 1] if tournament.pairings else ()
-    latest = [tie.series[-1] for tie in ties if tie.series and not tie.decided]
-    return [
-        Pairing(last.round, last.board, last.second, last.first, replay=last.replay + 1)
-        for last in latest
-        if not last.is_open and last.second is not None
-    ]
+class Knockout(Format):
+    name = "knockout"
+    choice = msg_in("choice", "knockout")
+    title = msg_in("format", "Knockout")
+    bye_means = msg("You go through to the next round.")
+    has_bracket = True
 
+    def rounds(self, players: int, asked: int | None = None) -> int:
+        return (players - 1).bit_length()
 
-def next_round(tournament: Tournament) -> list[Pairing]:
-    seats = seats_so_far(tournament.pairings)
-    pairings = []
-    for tie in bracket(tournament)[tournament.round]:
-        match tie.entrants:
-            case (alone,):
-                pairings.append(bye(tie.round, tie.board, alone))
-            case (upper, lower):
-                pairings.append(seated(tie.round, tie.board, upper, lower, seats))
-    return pairings
+    def to_pair(self, crosstable: Crosstable) -> list[Pairing]:
+        """A level tie has a further series at once, with the seats changed."""
+        ties = bracket(crosstable)[crosstable.round - 1] if crosstable.pairings else ()
+        latest = [tie.series[-1] for tie in ties if tie.series and not tie.decided]
+        return [
+            Pairing(last.round, last.order, last.second, last.first, replay=last.replay + 1)
+            for last in latest
+            if not last.is_open and last.second is not None
+        ] or super().to_pair(crosstable)
 
+    def next_round(self, crosstable: Crosstable) -> list[Pairing]:
+        seats = seats_so_far(crosstable.pairings)
+        pairings = []
+        for tie in bracket(crosstable)[crosstable.round]:
+            match tie.entrants:
+                case (alone,):
+                    pairings.append(bye(tie.round, tie.order, alone))
+                case (upper, lower):
+                    pairings.append(seated(tie.round, tie.order, upper, lower, seats))
+        return pairings
 
-def medals(tournament: Tournament) -> list[tuple[int, Entrant]]:
-    """The semi-finalists share third place, and the finalists second if their final has no result.
+    def medals(self, crosstable: Crosstable) -> list[Place]:
+        """The semi-finalists share third place, and the finalists of a void final second.
 
-    Each moves up past those who are removed, so the only finalist who is left is the champion.
-    """
-    places, stayed_away = {}, set[int]()
-    for ties in bracket(tournament)[-2:]:
-        for tie in ties:
-            for number in tie.entrants:
-                places[number] = tournament.rounds - tie.round + 2 - (number == tie.winner)
-            if tie.winner is None and tie.series:
-                stayed_away.update(tie.series[-1].absent)
-    removed = [places[e.number] for e in tournament.entrants if e.removed and e.number in places]
-    won = [
-        (place - sum(other < place or other == place == 2 for other in removed), entrant)
-        for entrant in tournament.by_seed
-        if (place := places.get(entrant.number)) and entrant.number not in stayed_away
-        if entrant.moved and not entrant.withdrawn
-    ]
-    return sorted(won, key=lambda medal: medal[0])
+        Each moves up past those who are removed, so a finalist who is left alone is the champion.
+        """
+        places, stayed_away = {}, set[int]()
+        for ties in bracket(crosstable)[-2:]:
+            for tie in ties:
+                for number in tie.entrants:
+                    places[number] = crosstable.rounds - tie.round + 2 - (number == tie.winner)
+                if tie.winner is None and tie.series:
+                    stayed_away.update(tie.series[-1].absent)
+        removed = [
+            places[e.number] for e in crosstable.entrants if e.removed and e.number in places
+        ]
+        won = [
+            Place(place - sum(other < place or other == place == 2 for other in removed), entrant)
+            for entrant in crosstable.by_seed
+            if (place := places.get(entrant.number)) and entrant.number not in stayed_away
+            if entrant.moved and not entrant.withdrawn
+        ]
+        return sorted(won, key=lambda medal: medal.place)
 
 
 def _seed_order(rounds: int) -> list[int]:

@@ -28,15 +28,15 @@ class PairingKey(NamedTuple):
     """Unique within a tournament."""
 
     round: int
-    board: int
+    order: int
     replay: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
     round: int
-    board: int
-    """Rounds and boards count from 1."""
+    order: int
+    """Its turn in the round. Both count from 1."""
     first: int
     """The number of the entrant who has the first seat, in the first leg if there are two."""
     second: int | None
@@ -47,7 +47,7 @@ class Pairing:
 
     @property
     def key(self) -> PairingKey:
-        return PairingKey(self.round, self.board, self.replay)
+        return PairingKey(self.round, self.order, self.replay)
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -99,5 +99,5 @@ class Pairing:
         return replace(self, result=Result.SECOND_FORFEITED) if self.second in absent else self
 
 
-def bye(round: int, board: int, number: int) -> Pairing:
-    return Pairing(round, board, number, None, Result.BYE)
+def bye(round: int, order: int, number: int) -> Pairing:
+    return Pairing(round, order, number, None, Result.BYE)

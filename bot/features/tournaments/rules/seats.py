@@ -26,7 +26,7 @@ def seats_so_far(pairings: Iterable[Pairing]) -> defaultdict[int, Seats]:
     return seats
 
 
-def seated(round: int, board: int, one: int, other: int, seats: dict[int, Seats]) -> Pairing:
-    """Where neither is owed the first seat, ``one`` has it on every other board."""
-    owed = seats[one] < seats[other] if seats[one] != seats[other] else (round + board) % 2 == 0
-    return Pairing(round, board, one, other) if owed else Pairing(round, board, other, one)
+def seated(round: int, order: int, one: int, other: int, seats: dict[int, Seats]) -> Pairing:
+    """Where neither is owed the first seat, ``one`` has it on every other pairing."""
+    owed = seats[one] < seats[other] if seats[one] != seats[other] else (round + order) % 2 == 0
+    return Pairing(round, order, one, other) if owed else Pairing(round, order, other, one)

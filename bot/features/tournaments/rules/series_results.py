@@ -1,24 +1,25 @@
 """What the end of a series means for its pairing."""
 
 from bot.features.matches.match import Match
+from bot.features.matches.series import Leg
 from bot.features.tournaments.rules.pairing import Result
+from bot.games.outcome import Outcome, Reason
 from bot.games.rules import Seat
 
 
-def result_of(match: Match) -> Result | None:
-    """``None`` while a second leg is to follow. Only the first leg can be a no-show."""
-    if match.result is None:
+def result_of(outcome: Outcome, leg: Leg | None, moves: int, preset: int) -> Result | None:
+    """From how its latest leg ended, after so many moves. Only the first leg can be a no-show."""
+    first = Seat.SECOND if leg and leg.number == 2 else Seat.FIRST
+    late = outcome.reason in (Reason.TIMED_OUT, Reason.ABORTED)
+    if late and first is Seat.FIRST and moves - preset < 2:
+        return Result.SECOND_FORFEITED if moves % 2 else Result.FIRST_FORFEITED
+    if (result := leg.result(outcome) if leg else outcome) is None:
         return None
-    first = Seat.FIRST if match.id == match.series_id else Seat.SECOND
-    if match.absent is not None and not match.both_moved and match.id == match.series_id:
-        if match.message_id is None:  # There was no board to show up at.
-            return Result.VOID
-        return Result.FIRST_FORFEITED if match.absent is first else Result.SECOND_FORFEITED
-    if not match.result.reason.decides:
+    if not result.reason.decides:
         return Result.VOID
-    if match.result.winner is None:
+    if result.winner is None:
         return Result.DRAWN
-    return Result.FIRST_WON if match.result.winner is first else Result.SECOND_WON
+    return Result.FIRST_WON if result.winner is first else Result.SECOND_WON
 
 
 def movers(match: Match) -> tuple[bool, bool]:

@@ -19,13 +19,15 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import combinations, groupby, islice
 
+from bot.features.tournaments.rules.crosstable import Crosstable
+from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.pairing import Pairing, bye
 from bot.features.tournaments.rules.schedule import Pair, fill
+from bot.features.tournaments.rules.scores import Series, Weighed
 from bot.features.tournaments.rules.seats import Seats, seated, seats_so_far
-from bot.features.tournaments.rules.standings import points_of
-from bot.features.tournaments.rules.tournament import Tournament
+from bot.text import msg, msg_in
 
-# The weights of the aims. Each is more than 128 boards can cost under all the later aims, and the
+# The weights of the aims. Each is more than 128 pairs can cost under all the later aims, and the
 # sum fits the 128 bits that rustworkx computes in.
 _REPEAT = 1 << 90
 _LOPSIDED_SEATS = 1 << 80
@@ -48,31 +50,68 @@ class _Player:
     """How many have this score."""
 
 
-def next_round(tournament: Tournament) -> list[Pairing]:
-    """Empty if fewer than two are left, which ends the tournament early."""
-    players = _ranked(tournament)
-    if len(players) < 2:
-        return []
-    seats = seats_so_far(tournament.pairings)
-    met = Counter(frozenset(pairing.entrants) for pairing in tournament.pairings)
-    costs = dict(_pair_costs(players, seats, met))
-    if len(players) % 2:
-        costs.update(_bye_costs(tournament, players, met))
-    nodes = len(players) + len(players) % 2
-    matched = _looking_ahead(nodes, costs, tournament.rounds - tournament.round)
-    round = tournament.round + 1
-    matched.sort(key=lambda ranks: (ranks[1] == len(players), ranks))
-    return [
-        bye(round, board, players[high].number)
-        if low == len(players)
-        else seated(round, board, players[high].number, players[low].number, seats)
-        for board, (high, low) in enumerate(matched, 1)
-    ]
+class Swiss(Format):
+    name = "swiss"
+    choice = msg_in("choice", "swiss")
+    title = msg_in("format", "Swiss")
+    bye_means = msg("That counts as a win.")
+    takes_rounds = True
+
+    def rounds(self, players: int, asked: int | None = None) -> int:
+        """Unless asked, as many as a knockout would have, and at least three."""
+        return min(asked or max((players - 1).bit_length(), 3), super().rounds(players))
+
+    def takes_late_joiner(self, crosstable: Crosstable) -> bool:
+        return crosstable.round < self.rounds(len(crosstable.entrants) + 1, crosstable.rounds_asked)
+
+    def next_round(self, crosstable: Crosstable) -> list[Pairing]:
+        """Empty if fewer than two are left, which ends the tournament early."""
+        players = _ranked(crosstable)
+        if len(players) < 2:
+            return []
+        seats = seats_so_far(crosstable.pairings)
+        met = Counter(frozenset(pairing.entrants) for pairing in crosstable.pairings)
+        costs = dict(_pair_costs(players, seats, met))
+        if len(players) % 2:
+            costs.update(_bye_costs(crosstable, players, met))
+        nodes = len(players) + len(players) % 2
+        matched = _looking_ahead(nodes, costs, crosstable.rounds - crosstable.round)
+        round = crosstable.round + 1
+        matched.sort(key=lambda ranks: (ranks[1] == len(players), ranks))
+        return [
+            bye(round, order, players[high].number)
+            if low == len(players)
+            else seated(round, order, players[high].number, players[low].number, seats)
+            for order, (high, low) in enumerate(matched, 1)
+        ]
+
+    def weigh(
+        self, series: Series, points: Mapping[int, float], rounds: int
+    ) -> dict[int, list[Weighed]]:
+        """By article 16 of FIDE's C.07 of 2024, a round that was not played counts as one against
+        someone with the entrant's own points. To their opponents, each round that they missed
+        after last being there is a draw.
+        """
+        missed = {n: {*range(1, rounds + 1)} - {p.round for p in own} for n, own in series.items()}
+        adjusted = {}
+        for number, own in series.items():
+            last_there = max((p.round for p in own if number not in p.absent), default=0)
+            adjusted[number] = points[number] + sum(r > last_there for r in missed[number]) / 2
+
+        def weighed(number: int, pairing: Pairing) -> Weighed:
+            other = pairing.opponent_of(number) if pairing.was_played else None
+            return Weighed(adjusted[other] if other else points[number], pairing.score(number))
+
+        return {
+            number: [weighed(number, pairing) for pairing in own if not pairing.is_open]
+            + [Weighed(points[number], 0)] * len(missed[number])
+            for number, own in series.items()
+        }
 
 
-def _ranked(tournament: Tournament) -> list[_Player]:
-    points = points_of(tournament)
-    numbers = [entrant.number for entrant in tournament.by_seed if not entrant.withdrawn]
+def _ranked(crosstable: Crosstable) -> list[_Player]:
+    points = crosstable.format.points(crosstable.by_entrant)
+    numbers = [entrant.number for entrant in crosstable.by_seed if not entrant.withdrawn]
     numbers.sort(key=points.__getitem__, reverse=True)
     players: list[_Player] = []
     for score, group in groupby(numbers, points.__getitem__):
@@ -103,11 +142,11 @@ def _seat_cost(one: Seats, other: Seats) -> int:
 
 
 def _bye_costs(
-    tournament: Tournament, players: list[_Player], met: Counter[frozenset[int]]
+    crosstable: Crosstable, players: list[_Player], met: Counter[frozenset[int]]
 ) -> Iterator[tuple[Pair, int]]:
     """The bye is one more opponent, ranked after everyone."""
-    unearned = {pairing.winner for pairing in tournament.pairings if not pairing.was_played}
-    unearned |= {each.number for each in tournament.entrants if each.first_round > tournament.round}
+    unearned = {pairing.winner for pairing in crosstable.pairings if not pairing.was_played}
+    unearned |= {each.number for each in crosstable.entrants if each.first_round > crosstable.round}
     for player in players:
         cost = player.half_points * _BYE_SCORE + (player.number in unearned) * _UNEARNED_BYE
         cost += met[frozenset((player.number,))] * _REPEAT

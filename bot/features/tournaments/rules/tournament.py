@@ -1,139 +1,207 @@
-"""A tournament, and what people do to it: join, leave, start, bring a result, cancel."""
+"""A tournament as a server holds it: where and when, on what terms, and who its entrants are."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta, tzinfo
 from random import Random
 
+from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.venue import Venue
+from bot.features.servers.days import next_weekly
+from bot.features.servers.time_zones import read_zone
 from bot.features.tournaments.rules import errors
+from bot.features.tournaments.rules.crosstable import FEWEST_PLAYERS, Crosstable, Stage
 from bot.features.tournaments.rules.entrant import Entrant, Exit
-from bot.features.tournaments.rules.formats import FEWEST_PLAYERS, MOST_ROUNDS, Format
-from bot.features.tournaments.rules.pairing import Pairing, PairingKey, Result
+from bot.features.tournaments.rules.pairing import Pairing, PairingKey
+from bot.features.tournaments.rules.scores import podium
+from bot.games import rules_for
+from bot.games.fairness import is_standard
+from bot.games.players import Human
+from bot.games.rules import AnyRules
+
+LATEST_START = timedelta(minutes=5)
+"""After its time. Any later, its players cannot be expected to be there."""
 
 
-class Stage(StrEnum):
-    DRAFT = "draft"
-    """Known only to its organiser, who has yet to say which of several times they meant."""
-    OPEN = "open"
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """What the organiser chose, which a weekly tournament hands on."""
+
+    variant: str
+    name: str | None = None
+    clock: Clock = Clock.FIVE_MINUTES
+    fresh: bool = True
+    legs: int = 2
+    weekly: bool = False
+    zone: str | None = None
+    """Typed with its time. A weekly run keeps that zone's clock, and else the server's."""
 
     @property
-    def is_over(self) -> bool:
-        return self in (Stage.FINISHED, Stage.CANCELLED)
+    def rules(self) -> AnyRules:
+        return rules_for(self.variant)
+
+    @property
+    def rated(self) -> bool:
+        """As in a challenge, a typed board counts only when it is played from both sides."""
+        return self.fresh or self.legs == 2 or is_standard(self.rules)
 
 
 @dataclass(frozen=True, slots=True)
+class Title:
+    """A tournament that somebody won."""
+
+    player: Human
+    game: str
+    name: str | None
+    won_at: datetime
+    tournament_id: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Tournament:
-    """Nothing depends on the order of the entrants or of the pairings."""
-
-    format: Format
-    rounds_asked: int | None = None
-    stage: Stage = Stage.OPEN
-    entrants: tuple[Entrant, ...] = ()
-    pairings: tuple[Pairing, ...] = ()
-
-    @classmethod
-    def create(cls, format: Format, rounds: int | None = None) -> "Tournament":
-        if rounds is not None and format is not Format.SWISS:
-            raise errors.RoundsAreFixed
-        if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
-            raise errors.RoundsOutOfRange(MOST_ROUNDS)
-        return cls(format, rounds)
-
-    @property
-    def round(self) -> int:
-        """The latest that is paired, or 0."""
-        return max((pairing.round for pairing in self.pairings), default=0)
-
-    @property
-    def rounds(self) -> int:
-        """How many are planned. Late joiners can add to them."""
-        return self.format.rounds(len(self.entrants), self.rounds_asked)
+    id: int = 0
+    venue: Venue
+    message_id: int | None = None
+    """Its poster, the one message in its channel that shows how it stands."""
+    plan: Plan
+    crosstable: Crosstable
+    people: Mapping[int, Human] = field(default_factory=dict)
+    """By entrant's number."""
+    series: Mapping[PairingKey, int] = field(default_factory=dict)
+    """The id of the series of each pairing that was given a board."""
+    starts_at: datetime | None = None
+    """Without it, only an organiser starts it."""
+    first_start: datetime | None = None
+    """That of the first in a weekly run, whose local time the others keep."""
+    too_few: bool = False
+    """It was cancelled for want of players."""
+    places: Mapping[int, int] = field(default_factory=dict)
+    """On the podium, by entrant's number. Every save works them out again from the results."""
+    version: int = 0
+    """Grows with every change, so that a step worked out from an older state is not taken."""
+    created_at: datetime
+    ended_at: datetime | None = None
 
     @property
-    def by_seed(self) -> list[Entrant]:
-        """Before the start, in order of joining."""
-        return sorted(self.entrants, key=lambda entrant: (entrant.seed, entrant.number))
+    def guild_id(self) -> int:
+        return self.venue.guild_id
 
     @property
-    def takes_entrants(self) -> bool:
-        """Unless it is full. Swiss takes late joiners while a round is still to be paired."""
-        rounds = self.format.rounds(len(self.entrants) + 1, self.rounds_asked)
-        late = self.stage is Stage.RUNNING and self.format is Format.SWISS and self.round < rounds
-        return self.stage is Stage.OPEN or late
+    def stage(self) -> Stage:
+        return self.crosstable.stage
 
-    def join(self, rating: float) -> "Tournament":
-        """Adds an entrant, as the last of ``entrants``. A late joiner starts with no points."""
-        self._refuse_if_over()
-        count = len(self.entrants) + 1
-        entrant = Entrant(max((each.number for each in self.entrants), default=0) + 1, rating)
-        if self.stage is Stage.RUNNING:
-            if not self.takes_entrants:
-                raise errors.TooLateToJoin
-            entrant = replace(entrant, seed=count, first_round=self.round + 1)
-        if count > self.format.most_players:
-            raise errors.TournamentFull(self.format.most_players)
-        return replace(self, entrants=(*self.entrants, entrant))
+    @property
+    def stamp(self) -> int:
+        """Tells it from another with its id, as after a restore from a backup."""
+        return self.created_at.microsecond + self.created_at.second * 10**6
 
-    def withdraw(self, number: int, why: Exit) -> "Tournament":
-        """Before the start this frees the place. Afterwards it is final, and results stay.
+    @property
+    def podium(self) -> list[tuple[int, Human]]:
+        return sorted(((p, self.people[n]) for n, p in self.places.items()), key=lambda e: e[0])
 
-        It is never refused, so a ban or an erasure can call it on any tournament.
-        """
-        if self.stage.is_over:
-            return self
-        if self.stage is Stage.OPEN:
-            staying = tuple(each for each in self.entrants if each.number != number)
-            return replace(self, entrants=staying)
-        entrants = tuple(
-            replace(each, withdrawn=why)
-            if each.number == number and (not each.withdrawn or why is Exit.REMOVED)
-            else each
-            for each in self.entrants
+    @property
+    def champions(self) -> list[Human]:
+        return [person for place, person in self.podium if place == 1]
+
+    @property
+    def missed_its_start(self) -> bool:
+        return self.stage is Stage.OPEN and self.starts_at is None and self.first_start is not None
+
+    @property
+    def unopposed(self) -> list[Human]:
+        """Those who have no board in this round, for a bye or because their opponent is gone."""
+        round = self.crosstable.round
+        current = (p for p in self.crosstable.pairings if p.round == round and not p.replay)
+        idle = {pairing.winner for pairing in current if pairing.key not in self.series}
+        staying = (e.number for e in self.crosstable.by_seed if not e.withdrawn)
+        return [self.people[number] for number in staying if number in idle]
+
+    def placed(self) -> "Tournament":
+        """With the places that follow from its results."""
+        places = {each.entrant.number: each.place for each in podium(self.crosstable)}
+        return replace(self, places=places)
+
+    def entrant(self, person: Human) -> Entrant | None:
+        return next((e for e in self.crosstable.entrants if self.people[e.number] == person), None)
+
+    def is_early(self, now: datetime) -> bool:
+        return self.stage is Stage.OPEN and self.starts_at is not None and now < self.starts_at
+
+    def is_due_to_start(self, now: datetime) -> bool:
+        return self.stage is Stage.OPEN and self.starts_at is not None and now >= self.starts_at
+
+    def is_fresh(self, pairing: Pairing) -> bool:
+        """A level knockout tie would most likely be level again from the same start."""
+        return self.plan.fresh or pairing.replay > 0
+
+    def opened(self, starts_at: datetime, zone: str | None) -> "Tournament":
+        """For a draft."""
+        crosstable = replace(self.crosstable, stage=Stage.OPEN)
+        plan = replace(self.plan, zone=zone)
+        return replace(
+            self, plan=plan, crosstable=crosstable, starts_at=starts_at, first_start=starts_at
         )
-        return replace(self, entrants=entrants)
 
-    def with_ban(self, number: int, banned: bool) -> "Tournament":
-        """For a finished one. Someone who was withdrawn before its end stays so."""
-        old, new = (None, Exit.BANNED) if banned else (Exit.BANNED, None)
-        entrants = tuple(
-            replace(each, withdrawn=new) if (each.number, each.withdrawn) == (number, old) else each
-            for each in self.entrants
-        )
-        return replace(self, entrants=entrants)
+    def joined(self, person: Human, rating: float) -> "Tournament":
+        if not self.stage.is_over and (entrant := self.entrant(person)):
+            raise errors.NoWayBack if entrant.withdrawn else errors.AlreadyEntered
+        crosstable = self.crosstable.join(rating)
+        people = {**self.people, crosstable.entrants[-1].number: person}
+        return replace(self, crosstable=crosstable, people=people)
 
-    def start(self, random: Random) -> "Tournament":
-        """Seeds by rating, and by lot among equal ratings. ``next_step`` pairs the first round."""
-        self._refuse_if_over()
-        if self.stage is Stage.RUNNING:
-            raise errors.TournamentStarted
-        self.require_enough()
-        ranked = sorted(self.by_seed, key=lambda entrant: (-entrant.rating, random.random()))
-        seeded = tuple(replace(entrant, seed=seed) for seed, entrant in enumerate(ranked, 1))
-        return replace(self, stage=Stage.RUNNING, entrants=seeded)
-
-    def record(self, key: PairingKey, result: Result) -> "Tournament":
-        """The first result stands, except that a series can be voided at any time."""
-        found = {pairing.key: pairing for pairing in self.pairings}[key]
-        if found.second is None or not (found.is_open or result is Result.VOID):
-            return self
-        settled = replace(found, result=result)
-        pairings = tuple(settled if each is found else each for each in self.pairings)
-        return replace(self, pairings=pairings)
-
-    def cancel(self) -> "Tournament":
-        """Voids the series that are still open."""
-        self._refuse_if_over()
-        pairings = tuple(
-            replace(each, result=Result.VOID) if each.is_open else each for each in self.pairings
-        )
-        return replace(self, stage=Stage.CANCELLED, pairings=pairings)
-
-    def require_enough(self) -> None:
-        if len(self.entrants) < FEWEST_PLAYERS:
-            raise errors.TooFewPlayers(FEWEST_PLAYERS)
-
-    def _refuse_if_over(self) -> None:
+    def left(self, person: Human) -> "Tournament":
         if self.stage.is_over:
             raise errors.TournamentOver
+        entrant = self.entrant(person)
+        if not entrant or entrant.withdrawn:
+            raise errors.NotEntered
+        return self.without(entrant.number, Exit.LEFT)
+
+    def without(self, number: int, why: Exit) -> "Tournament":
+        """The pairing in hand is forfeited at once, since its board may never have been seen."""
+        crosstable = self.crosstable.withdraw(number, why)
+        pairings = tuple(
+            pairing.forfeited_by({number}) if pairing.is_open else pairing
+            for pairing in crosstable.pairings
+        )
+        return replace(self, crosstable=replace(crosstable, pairings=pairings))
+
+    def with_ratings(self, ratings: Mapping[int, float]) -> "Tournament":
+        entrants = tuple(replace(e, rating=ratings[e.number]) for e in self.crosstable.entrants)
+        return replace(self, crosstable=replace(self.crosstable, entrants=entrants))
+
+    def started(self, random: Random, now: datetime) -> "Tournament":
+        crosstable = self.crosstable.start(random)
+        return replace(self, crosstable=crosstable, first_start=self.first_start or now)
+
+    def cancelled(self, now: datetime) -> "Tournament":
+        return replace(self, crosstable=self.crosstable.cancel(), ended_at=now)
+
+    def at_its_time(self, random: Random, now: datetime, zone: tzinfo) -> "Tournament":
+        """Too late, it waits for an organiser, or if it is weekly for its next date."""
+        if self.starts_at and now - self.starts_at > LATEST_START:
+            later = self._next_date(now, zone) if self.plan.weekly else None
+            return replace(self, starts_at=later)
+        if len(self.crosstable.entrants) < FEWEST_PLAYERS:
+            return replace(self.cancelled(now), too_few=True)
+        return self.started(random, now)
+
+    def next_week(self, now: datetime, zone: tzinfo) -> "Tournament | None":
+        """What follows a weekly one. Cancelling ends the run, as does one that nobody could see."""
+        unseen = self.message_id is None and not self.crosstable.entrants
+        ran_its_course = self.stage is Stage.FINISHED or (self.too_few and not unseen)
+        if not (self.plan.weekly and ran_its_course):
+            return None
+        return Tournament(
+            venue=self.venue,
+            plan=self.plan,
+            crosstable=Crosstable(self.crosstable.format, self.crosstable.rounds_asked),
+            starts_at=self._next_date(now, zone),
+            first_start=self.first_start,
+            created_at=now,
+        )
+
+    def _next_date(self, now: datetime, zone: tzinfo) -> datetime:
+        assert self.first_start is not None
+        own = read_zone(self.plan.zone) if self.plan.zone else zone
+        return next_weekly(self.first_start, max(now, self.starts_at or now), own)

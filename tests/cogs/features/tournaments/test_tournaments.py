@@ -6,7 +6,6 @@ import discord
 import pytest
 
 from bot.features.matches.service import MatchService
-from bot.features.moderation.service import ModerationService
 from bot.features.tournaments.champions import ChampionService
 from bot.features.tournaments.rules import Result, Stage
 from tests.simulated import internals
@@ -15,6 +14,7 @@ from tests.simulated.tournaments import (
     boards,
     create,
     play_round,
+    role_manager,
     run_to_the_end,
     stored_event,
     with_players,
@@ -26,23 +26,25 @@ QUICK = {"game": "nim", "piles": "1 1", "legs": 1}
 
 @pytest.mark.parametrize(("format", "rounds"), [("swiss", 3), ("knockout", 2), ("round-robin", 3)])
 async def test_a_tournament_runs_to_its_podium_across_restarts(world, format, rounds):
-    card = await with_players(world, 4, format=format, name="Cup", **QUICK)
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 4, format=format, name="Cup", **QUICK)
+    await world.click(world.alice, poster, "Start")
     for round in range(1, rounds + 1):
-        assert f"Round {round} of {rounds}" in text(card)
+        assert f"Round {round} of {rounds}" in text(poster)
         await world.restart(seconds=3)
         await play_round(world)
-    event = await stored_event(world)
-    assert event.stage is Stage.FINISHED and await picture(card)
+    tournament = await stored_event(world)
+    assert tournament.stage is Stage.FINISHED and await picture(poster)
     await world.restart(seconds=3)
     await world.wait(seconds=5)
     (podium,) = [message for message in world.history() if "Podium" in text(message)]
-    champion = event.champions[-1]
+    champion = tournament.champions[-1]
     assert f"<@{champion.id}>" in podium.content and "**Cup**" in podium.content
-    assert f"🥇 **{event.champions[0].name}**" in text(podium)
-    played = [pairing for pairing in event.tournament.pairings if pairing.was_played]
+    assert f"🥇 **{tournament.champions[0].name}**" in text(podium)
+    played = [pairing for pairing in tournament.crosstable.pairings if pairing.was_played]
     assert len(world.pings()) >= 2 * len(played) + 1
-    assert set(world.pings()[-len(event.champions) :]) == {each.id for each in event.champions}
+    assert set(world.pings()[-len(tournament.champions) :]) == {
+        each.id for each in tournament.champions
+    }
     stats = await world.slash(world.people[champion.id], "nim stats")
     assert "🏆 Cup" in field(stats, "Tournaments won: 1")
     assert "Tournaments won" not in text(await world.slash(world.people[champion.id], "ntt stats"))
@@ -61,16 +63,16 @@ def red(question):
 
 
 async def test_cancelling_and_an_early_start_ask_first_and_the_players_are_told(world):
-    card = await with_players(world, 2, name="Cup", starts="in 2 hours", **QUICK)
-    question = await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 2, name="Cup", starts="in 2 hours", **QUICK)
+    question = await world.click(world.alice, poster, "Start")
     assert red(question) == ["Start now"] and (await stored_event(world)).stage is Stage.OPEN
     await world.click(world.alice, question, "Start now")
     await world.wait(seconds=5)
-    assert "Round 1 of 1" in text(card) and "Unrated" in card.embeds[0].footer.text
+    assert "Round 1 of 1" in text(poster) and "Unrated" in poster.embeds[0].footer.text
     assert red(await world.slash(world.bob, "tournament leave")) == ["Leave"]
     question = await world.slash(world.alice, "tournament cancel")
     assert red(question) == ["Cancel the tournament"]
-    assert (await stored_event(world)).tournament.pairings[0].is_open
+    assert (await stored_event(world)).crosstable.pairings[0].is_open
     await world.click(world.alice, question, "Cancel the tournament")
     await world.wait(seconds=5)
     assert f"<@{world.bob.id}>" in said(world, "> **Cup** is cancelled.").content
@@ -85,11 +87,11 @@ async def test_a_time_with_two_readings_is_asked_about_and_nothing_typed_is_lost
     assert list(enabled(question)) == [f"2026-03-27 {at} Europe/Kyiv" for at in ("07:30", "19:30")]
     await world.restart(seconds=3)
     await world.click(world.alice, question, "2026-03-27 19:30 Europe/Kyiv")
-    (card,) = [message for message in world.history() if "Join" in enabled(message)]
-    event = await stored_event(world)
-    assert event.starts_at == datetime(2026, 3, 27, 17, 30, tzinfo=UTC)
-    assert "Cup" in text(card) and "4 rounds" in text(card) and not card.ephemeral
-    assert (event.plan.weekly, event.plan.legs) == (True, 1)
+    (poster,) = [message for message in world.history() if "Join" in enabled(message)]
+    tournament = await stored_event(world)
+    assert tournament.starts_at == datetime(2026, 3, 27, 17, 30, tzinfo=UTC)
+    assert "Cup" in text(poster) and "4 rounds" in text(poster) and not poster.ephemeral
+    assert (tournament.plan.weekly, tournament.plan.legs) == (True, 1)
     await world.restart(days=2)
     await world.wait(seconds=5)
     summer_time = datetime(2026, 4, 3, 16, 30, tzinfo=UTC)
@@ -104,33 +106,33 @@ async def test_a_weekly_run_keeps_the_zone_of_the_reading_that_was_chosen(world)
 
 
 async def test_after_a_missed_start_an_organiser_starts_it(world):
-    card = await with_players(world, 3, starts="in 10 minutes", rounds=5, **QUICK)
+    poster = await with_players(world, 3, starts="in 10 minutes", rounds=5, **QUICK)
     await world.restart(hours=5)
     await world.wait(seconds=5)
     assert "organiser taps Start" in said(world, "I was away").content
-    assert "I was away" in text(card) and len(world.pings()) == 3
-    await world.click(world.alice, card, "Start")
-    assert "too few players for 5 rounds" in text(card)
+    assert "I was away" in text(poster) and len(world.pings()) == 3
+    await world.click(world.alice, poster, "Start")
+    assert "too few players for 5 rounds" in text(poster)
     await world.wait(seconds=5)
     (idle,) = (await stored_event(world)).unopposed
     assert said(world, "no opponent in round 1").content.startswith(f"<@{idle.id}>")
-    assert f"No opponent this round: {idle.name}" in text(card)
+    assert f"No opponent this round: {idle.name}" in text(poster)
 
 
 async def test_a_knockout_pair_is_told_why_it_plays_again(world):
-    card = await with_players(world, 2, format="knockout", game="nim", piles="1 1")
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 2, format="knockout", game="nim", piles="1 1")
+    await world.click(world.alice, poster, "Start")
     await play_round(world)
     await world.wait(seconds=5)
-    assert "again, after a draw" in text(card)
+    assert "again, after a draw" in text(poster)
     assert "the last series had no winner" in (await boards(world))[0].content
 
 
 async def test_level_players_share_the_title(world):
-    card = await with_players(world, 2, name="Cup", game="nim", piles="1 1")
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 2, name="Cup", game="nim", piles="1 1")
+    await world.click(world.alice, poster, "Start")
     await run_to_the_end(world)
-    assert "shared by" in text(card) and text(card).count("🥇") == 2
+    assert "shared by" in text(poster) and text(poster).count("🥇") == 2
     assert "🥈" not in text(said(world, "First place in **Cup** is shared"))
     assert len(await world.services[ChampionService].latest(world.guild.id)) == 2
 
@@ -140,24 +142,24 @@ async def test_only_organisers_create_start_and_cancel(world):
     assert "Manage Events" in await world.refusal(refused)
     hosts = world.guild.create_role("Hosts", permissions=discord.Permissions(manage_events=True))
     host = world.add_member("Hana", roles=[hosts])
-    card = await world.slash(host, "tournament create", game="ntt", format="swiss")
-    assert list(enabled(card)) == ["Join", "Leave", "Start"]
-    assert "Manage Events" in await world.refusal(world.click(world.bob, card, "Start"))
+    poster = await world.slash(host, "tournament create", game="ntt", format="swiss")
+    assert list(enabled(poster)) == ["Join", "Leave", "Start"]
+    assert "Manage Events" in await world.refusal(world.click(world.bob, poster, "Start"))
     assert "Manage Events" in await world.refusal(world.slash(world.bob, "tournament cancel"))
-    assert "at least 2 players" in await world.refusal(world.click(host, card, "Start"))
+    assert "at least 2 players" in await world.refusal(world.click(host, poster, "Start"))
     await world.click(host, await world.slash(host, "tournament cancel"), "Cancel the tournament")
     await world.wait(seconds=5)
-    assert "Cancelled." in text(card) and not enabled(card)
+    assert "Cancelled." in text(poster) and not enabled(poster)
 
 
 async def test_joining_and_leaving_show_on_the_card(world):
-    card = await create(world)
-    await world.click(world.bob, card, "Join")
-    assert field(card, "Players: 1 of at most 256") == "Bob"
-    assert "already joined" in await world.refusal(world.click(world.bob, card, "Join"))
-    assert "nothing to leave" in await world.refusal(world.click(world.carol, card, "Leave"))
-    await world.click(world.bob, card, "Leave")
-    assert field(card, "Players: 0 of at most 256") == "None yet"
+    poster = await create(world)
+    await world.click(world.bob, poster, "Join")
+    assert field(poster, "Players: 1 of at most 256") == "Bob"
+    assert "already joined" in await world.refusal(world.click(world.bob, poster, "Join"))
+    assert "nothing to leave" in await world.refusal(world.click(world.carol, poster, "Leave"))
+    await world.click(world.bob, poster, "Leave")
+    assert field(poster, "Players: 0 of at most 256") == "None yet"
 
 
 @pytest.mark.parametrize(
@@ -188,10 +190,10 @@ async def test_what_cannot_be_held_is_refused_with_its_cause(world):
 async def test_a_weekly_tournament_starts_and_repeats_at_the_servers_own_time(world):
     await world.slash(world.alice, "ntt-admin settings", timezone="Kyiv")
     world.clock.time = datetime(2026, 3, 26, 12, tzinfo=UTC)
-    card = await with_players(world, 2, starts="friday 19:00", repeat="weekly", **QUICK)
-    assert f"<t:{datetime(2026, 3, 27, 17, tzinfo=UTC).timestamp():.0f}:F>" in text(card)
+    poster = await with_players(world, 2, starts="friday 19:00", repeat="weekly", **QUICK)
+    assert f"<t:{datetime(2026, 3, 27, 17, tzinfo=UTC).timestamp():.0f}:F>" in text(poster)
     await world.wait(hours=28)
-    assert "Start" in enabled(card)
+    assert "Start" in enabled(poster)
     await world.wait(hours=1)
     await run_to_the_end(world)
     await world.wait(seconds=5)
@@ -212,8 +214,8 @@ async def test_a_weekly_tournament_starts_and_repeats_at_the_servers_own_time(wo
 
 
 async def test_boards_are_paced_and_no_clock_starts_before_its_board(world):
-    card = await with_players(world, 20, **QUICK)
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 20, **QUICK)
+    await world.click(world.alice, poster, "Start")
     posted = []
     for _ in range(3):
         await world.wait(seconds=5)
@@ -224,8 +226,8 @@ async def test_boards_are_paced_and_no_clock_starts_before_its_board(world):
 
 
 async def test_each_pair_gets_a_thread_where_the_bot_may_open_one(world):
-    card = await with_players(world, 4, name="Cup", **QUICK)
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 4, name="Cup", **QUICK)
+    await world.click(world.alice, poster, "Start")
     await world.wait(seconds=5)
     shown = await boards(world)
     assert len({(await world.stored(b)).venue.channel_id for b in shown} - {world.channel.id}) == 2
@@ -235,45 +237,48 @@ async def test_each_pair_gets_a_thread_where_the_bot_may_open_one(world):
 
 
 async def test_leaving_after_the_start_is_confirmed_and_loses_the_match(world):
-    card = await with_players(world, 2, game="ntt")
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 2, game="ntt")
+    await world.click(world.alice, poster, "Start")
     await world.wait(seconds=5)
     (board,) = await boards(world)
-    question = await world.click(world.bob, card, "Leave")
-    assert (await stored_event(world)).tournament.pairings[0].is_open
+    question = await world.click(world.bob, poster, "Leave")
+    assert (await stored_event(world)).crosstable.pairings[0].is_open
     await world.click(world.bob, question, "Leave")
     for _ in range(2):
         await world.wait(seconds=5)
-    assert "Bob resigned" in text(board) and "Alice · **1**" in text(card)
-    assert "Nobody won." in text(card)
+    assert "Bob resigned" in text(board) and "Alice · **1**" in text(poster)
+    assert "Nobody won." in text(poster)
     assert await world.services[MatchService].unfinished_in_guild(world.guild.id) == []
 
 
 async def test_a_deleted_card_is_posted_again(world):
-    card = await with_players(world, 2, **QUICK)
-    await world.click(world.alice, card, "Start")
-    internals.delete_message(world.env, card)
+    poster = await with_players(world, 2, **QUICK)
+    await world.click(world.alice, poster, "Start")
+    internals.delete_message(world.env, poster)
     await run_to_the_end(world)
     (again,) = [message for message in world.history() if "Swiss" in text(message)]
-    assert again.id != card.id and "wins!" in text(again)
+    assert again.id != poster.id and "wins!" in text(again)
 
 
 async def test_a_no_show_forfeits_unless_their_board_was_deleted(world):
-    card = await with_players(world, 4, clock="1 minute", rounds=1, **QUICK)
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 4, clock="1 minute", rounds=1, **QUICK)
+    await world.click(world.alice, poster, "Start")
     await world.wait(seconds=5)
     _, older = await boards(world)
     internals.delete_message(world.env, older)
     for _ in range(2):
         await world.wait(minutes=2)
-    event = await stored_event(world)
-    assert [p.result for p in event.tournament.pairings] == [Result.VOID, Result.FIRST_FORFEITED]
-    assert event.stage is Stage.FINISHED
+    tournament = await stored_event(world)
+    assert [p.result for p in tournament.crosstable.pairings] == [
+        Result.VOID,
+        Result.FIRST_FORFEITED,
+    ]
+    assert tournament.stage is Stage.FINISHED
 
 
 async def test_a_ban_and_an_erasure_hand_their_opponents_the_round(world):
-    card = await with_players(world, 3, format="round-robin", **QUICK)
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 3, format="round-robin", **QUICK)
+    await world.click(world.alice, poster, "Start")
     await world.wait(seconds=5)
     question = await world.slash(world.alice, "ntt-admin ban", player=world.bob)
     await world.click(world.alice, question, "Ban")
@@ -282,28 +287,28 @@ async def test_a_ban_and_an_erasure_hand_their_opponents_the_round(world):
     )
     await world.click(world.carol, question, "Erase everything")
     await world.wait(seconds=5)
-    assert "Alice · **2**" in text(card) and "Nobody won." in text(card)
-    assert "~~Bob~~" in text(card) and "~~Former player~~" in text(card)
-    assert "Carol" not in text(card) + card.attachments[0].description
+    assert "Alice · **2**" in text(poster) and "Nobody won." in text(poster)
+    assert "~~Bob~~" in text(poster) and "~~Former player~~" in text(poster)
+    assert "Carol" not in text(poster) + poster.attachments[0].description
     assert "banned" in await world.refusal(world.click(world.bob, await create(world), "Join"))
 
 
 async def test_a_tournament_ends_though_the_bot_may_no_longer_post(world):
-    card = await with_players(world, 2, clock="1 minute", **QUICK)
-    await world.click(world.alice, card, "Start")
+    poster = await with_players(world, 2, clock="1 minute", **QUICK)
+    await world.click(world.alice, poster, "Start")
     channel = world.bot.get_channel(world.channel.id)
     await channel.set_permissions(channel.guild.me, view_channel=False)
     for _ in range(4):
         await world.wait(minutes=1)
-    event = await stored_event(world)
-    assert event.stage is Stage.FINISHED
-    assert [pairing.result for pairing in event.tournament.pairings] == [Result.VOID]
+    tournament = await stored_event(world)
+    assert tournament.stage is Stage.FINISHED
+    assert [pairing.result for pairing in tournament.crosstable.pairings] == [Result.VOID]
 
 
 async def test_every_page_of_the_standings_can_be_reached(world):
-    card = await with_players(world, 10, **QUICK)
-    await world.click(world.alice, card, "Start")
-    own = await world.click(world.bob, card, "Standings")
+    poster = await with_players(world, 10, **QUICK)
+    await world.click(world.alice, poster, "Start")
+    own = await world.click(world.bob, poster, "Standings")
     assert own.ephemeral and own.embeds[0].description.count("`#1`") == 8
     await world.click(world.bob, own, "Next")
     assert own.embeds[0].description.count("`#1`") == 2 and "Next" not in enabled(own)
@@ -311,8 +316,8 @@ async def test_every_page_of_the_standings_can_be_reached(world):
 
 async def test_names_stay_text(world):
     world.users_text.append("everyone big")
-    card = await with_players(world, 2, name="@everyone **big**", **QUICK)
-    assert card.embeds[0].title == "@\u200beveryone \\*\\*big\\*\\*"
+    poster = await with_players(world, 2, name="@everyone **big**", **QUICK)
+    assert poster.embeds[0].title == "@\u200beveryone \\*\\*big\\*\\*"
 
 
 async def test_a_hidden_channels_tournament_is_not_shown_elsewhere(world):
@@ -330,15 +335,6 @@ async def test_with_several_tournaments_a_command_must_name_one(world):
     assert "several" in await world.refusal(world.slash(world.bob, "tournament leave"))
     await world.slash(world.bob, "tournament leave", tournament=2)
     assert [len((await stored_event(world, n)).people) for n in (1, 2)] == [1, 0]
-
-
-async def role_manager(world):
-    """With a plain role below theirs and the bot's."""
-    allowed = discord.Permissions(manage_guild=True, manage_roles=True)
-    manager = world.add_member("Mia", roles=[world.guild.create_role("Top", permissions=allowed)])
-    role = world.guild.create_role("Champion", permissions=discord.Permissions.none())
-    await world.env.settle()
-    return manager, role
 
 
 async def test_the_champions_role_refuses_a_way_to_more_power(world):
@@ -369,8 +365,8 @@ async def test_the_champions_role_passes_on_and_follows_a_ban_an_unban_and_a_voi
         return [member.id for member in members if member.get_role(role.id)]
 
     for loser in (world.alice, world.bob):
-        card = await with_players(world, 2, format="knockout", game="nim", piles="1 1 1", legs=1)
-        await world.click(world.alice, card, "Start")
+        poster = await with_players(world, 2, format="knockout", game="nim", piles="1 1 1", legs=1)
+        await world.click(world.alice, poster, "Start")
         await world.wait(seconds=5)
         (final,) = await services[MatchService].unfinished_in_guild(guild.id)
         for person, pile in zip(final.people, "ab", strict=True):
@@ -379,11 +375,12 @@ async def test_the_champions_role_passes_on_and_follows_a_ban_an_unban_and_a_voi
         assert await holders() == [world.alice.id + world.bob.id - loser.id]
     (_, winner), (_, second) = (await stored_event(world, 2)).podium
 
-    await services[ModerationService].ban(guild.id, winner)
-    assert await holders() == [second.id] and f"**{second.name}** wins!" in text(card)
+    member = world.people[winner.id]
+    await world.click(manager, await world.slash(manager, "ntt-admin ban", player=member), "Ban")
+    assert await holders() == [second.id] and f"**{second.name}** wins!" in text(poster)
     told = [m.content for m in world.history() if "have been corrected" in m.content]
     assert any(f"<@{second.id}> wins" in each and "passes to them" in each for each in told)
-    await services[ModerationService].unban(guild.id, winner)
+    await world.slash(manager, "ntt-admin unban", player=member)
     assert await holders() == [winner.id]
     await world.click(manager, await world.slash(manager, "ntt-admin void", match=final.id), "Void")
-    assert await holders() == [second.id] and "Nobody won." in text(card)
+    assert await holders() == [second.id] and "Nobody won." in text(poster)

@@ -1,0 +1,78 @@
+"""What a change to a tournament leaves for the bot to do, as rows of the outbox."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from bot.features.tournaments.rules import Stage
+from bot.features.tournaments.rules.tournament import Tournament
+from bot.outbox import Row
+
+STEP, POSTER, NEWS = "tournament-step", "tournament-poster", "tournament-news"
+GIVE_ROLE = "champion-role"
+"""To a server's latest champions, from whoever had it."""
+TAKE_ROLE = "erased-champion-role"
+
+_GATHERED_FOR = timedelta(seconds=5)
+"""Joins and results within this time make one edit of the poster."""
+_COMMAND_POSTS_WITHIN = timedelta(seconds=30)
+_DRAFTS_KEPT = timedelta(days=1)
+
+
+class News(StrEnum):
+    """What the channel is told in a message of its own, since an edit notifies nobody."""
+
+    MISSED = "missed"
+    """The bot was away at the time of the start."""
+    CANCELLED = "cancelled"
+    BYES = "byes"
+    """Somebody has no opponent in the round that was just paired."""
+    PODIUM = "podium"
+    CORRECTED = "corrected"
+    """The podium has changed since."""
+
+
+def on_adding(added: Tournament, by_command: bool) -> Iterator[Row]:
+    now = added.created_at
+    if added.stage is Stage.DRAFT:
+        yield _step(added, now + _DRAFTS_KEPT)
+        return
+    yield _poster(added, now + _COMMAND_POSTS_WITHIN if by_command else now)
+    if added.starts_at:
+        yield _step(added, added.starts_at)
+
+
+def on_change(before: Tournament, after: Tournament, now: datetime) -> Iterator[Row]:
+    if due := after.starts_at if after.stage is Stage.OPEN else now:
+        yield _step(after, due)
+    paired = after.crosstable.round > before.crosstable.round
+    # Ahead of a new round's boards, which may take minutes to post.
+    urgent = paired or after.stage.is_over or before.stage is Stage.DRAFT
+    yield _poster(after, now if urgent else now + _GATHERED_FOR)
+    if news := _news(before, after, paired):
+        where = after.guild_id, after.venue.channel_id
+        yield Row(NEWS, f"{after.id} {news}", *where, now, detail=str(after.version))
+    if after.places != before.places or news is News.PODIUM:
+        yield Row(GIVE_ROLE, str(after.guild_id), after.guild_id, 0, now)
+
+
+def on_result(tournament: Tournament, now: datetime) -> list[Row]:
+    return [_step(tournament, now), _poster(tournament, now + _GATHERED_FOR)]
+
+
+def _news(before: Tournament, after: Tournament, paired: bool) -> News | None:
+    if after.stage is Stage.FINISHED and before.stage is Stage.FINISHED:
+        return News.CORRECTED if after.places != before.places else None
+    if after.stage.is_over:
+        return News.PODIUM if after.stage is Stage.FINISHED else News.CANCELLED
+    if before.stage is Stage.OPEN and after.starts_at != before.starts_at:
+        return News.MISSED
+    return News.BYES if paired and after.unopposed else None
+
+
+def _step(tournament: Tournament, at: datetime) -> Row:
+    return Row(STEP, str(tournament.id), tournament.guild_id, 0, at)
+
+
+def _poster(tournament: Tournament, at: datetime) -> Row:
+    return Row(POSTER, str(tournament.id), tournament.guild_id, tournament.venue.channel_id, at)

@@ -1,0 +1,159 @@
+"""The entrants of a tournament and their pairings, and what changes them."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+from typing import TYPE_CHECKING
+
+from bot.features.tournaments.rules import errors
+from bot.features.tournaments.rules.entrant import Entrant, Exit
+from bot.features.tournaments.rules.pairing import Pairing, PairingKey, Result
+
+if TYPE_CHECKING:
+    from bot.features.tournaments.rules.format import Format
+
+FEWEST_PLAYERS = 2
+MOST_ROUNDS = 20
+"""That an organiser may ask for."""
+
+
+class Stage(StrEnum):
+    DRAFT = "draft"
+    """Known only to its organiser, who has yet to say which of several times they meant."""
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Stage.FINISHED, Stage.CANCELLED)
+
+
+@dataclass(frozen=True, slots=True)
+class Crosstable:
+    """Nothing depends on the order of the entrants or of the pairings."""
+
+    format: "Format"
+    rounds_asked: int | None = None
+    stage: Stage = Stage.OPEN
+    entrants: tuple[Entrant, ...] = ()
+    pairings: tuple[Pairing, ...] = ()
+
+    @classmethod
+    def create(cls, format: "Format", rounds: int | None = None) -> "Crosstable":
+        if rounds is not None and not format.takes_rounds:
+            raise errors.RoundsAreFixed
+        if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
+            raise errors.RoundsOutOfRange(MOST_ROUNDS)
+        return cls(format, rounds)
+
+    @property
+    def round(self) -> int:
+        """The latest that is paired, or 0."""
+        return max((pairing.round for pairing in self.pairings), default=0)
+
+    @property
+    def rounds(self) -> int:
+        """How many are planned. Late joiners can add to them."""
+        players = len(self.entrants)
+        return self.format.rounds(players, self.rounds_asked) if players >= FEWEST_PLAYERS else 0
+
+    @property
+    def playing(self) -> int:
+        """How many pairings are open."""
+        return sum(pairing.is_open for pairing in self.pairings)
+
+    @property
+    def by_entrant(self) -> dict[int, list[Pairing]]:
+        series: dict[int, list[Pairing]] = {entrant.number: [] for entrant in self.entrants}
+        for pairing in self.pairings:
+            for number in pairing.entrants:
+                series[number].append(pairing)
+        return series
+
+    @property
+    def by_seed(self) -> list[Entrant]:
+        """Before the start, in order of joining."""
+        return sorted(self.entrants, key=lambda entrant: (entrant.seed, entrant.number))
+
+    @property
+    def takes_entrants(self) -> bool:
+        """Unless it is full."""
+        late = self.stage is Stage.RUNNING and self.format.takes_late_joiner(self)
+        return self.stage is Stage.OPEN or late
+
+    def join(self, rating: float) -> "Crosstable":
+        """Adds an entrant, as the last of ``entrants``. A late joiner starts with no points."""
+        self._refuse_if_over()
+        count = len(self.entrants) + 1
+        entrant = Entrant(max((each.number for each in self.entrants), default=0) + 1, rating)
+        if self.stage is Stage.RUNNING:
+            if not self.takes_entrants:
+                raise errors.TooLateToJoin
+            entrant = replace(entrant, seed=count, first_round=self.round + 1)
+        if count > self.format.most_players:
+            raise errors.TournamentFull(self.format.most_players)
+        return replace(self, entrants=(*self.entrants, entrant))
+
+    def withdraw(self, number: int, why: Exit) -> "Crosstable":
+        """Before the start this frees the place. Afterwards it is final, and results stay.
+
+        It is never refused, so a ban or an erasure can call it on any tournament.
+        """
+        if self.stage.is_over:
+            return self
+        if self.stage is Stage.OPEN:
+            staying = tuple(each for each in self.entrants if each.number != number)
+            return replace(self, entrants=staying)
+        entrants = tuple(
+            replace(each, withdrawn=why)
+            if each.number == number and (not each.withdrawn or why is Exit.REMOVED)
+            else each
+            for each in self.entrants
+        )
+        return replace(self, entrants=entrants)
+
+    def with_ban(self, number: int, banned: bool) -> "Crosstable":
+        """For a finished one. Someone who was withdrawn before its end stays so."""
+        old, new = (None, Exit.BANNED) if banned else (Exit.BANNED, None)
+        entrants = tuple(
+            replace(each, withdrawn=new) if (each.number, each.withdrawn) == (number, old) else each
+            for each in self.entrants
+        )
+        return replace(self, entrants=entrants)
+
+    def start(self, random: Random) -> "Crosstable":
+        """Seeds by rating, and by lot among equal ratings. ``next_step`` pairs the first round."""
+        self._refuse_if_over()
+        if self.stage is Stage.RUNNING:
+            raise errors.TournamentStarted
+        self.require_enough()
+        ranked = sorted(self.by_seed, key=lambda entrant: (-entrant.rating, random.random()))
+        seeded = tuple(replace(entrant, seed=seed) for seed, entrant in enumerate(ranked, 1))
+        return replace(self, stage=Stage.RUNNING, entrants=seeded)
+
+    def record(self, key: PairingKey, result: Result) -> "Crosstable":
+        """The first result stands, except that a series can be voided at any time."""
+        found = {pairing.key: pairing for pairing in self.pairings}[key]
+        if found.second is None or not (found.is_open or result is Result.VOID):
+            return self
+        settled = replace(found, result=result)
+        pairings = tuple(settled if each is found else each for each in self.pairings)
+        return replace(self, pairings=pairings)
+
+    def cancel(self) -> "Crosstable":
+        """Voids the series that are still open."""
+        self._refuse_if_over()
+        pairings = tuple(
+            replace(each, result=Result.VOID) if each.is_open else each for each in self.pairings
+        )
+        return replace(self, stage=Stage.CANCELLED, pairings=pairings)
+
+    def require_enough(self) -> None:
+        if len(self.entrants) < FEWEST_PLAYERS:
+            raise errors.TooFewPlayers(FEWEST_PLAYERS)
+
+    def _refuse_if_over(self) -> None:
+        if self.stage.is_over:
+            raise errors.TournamentOver
