@@ -17,16 +17,13 @@ from bot.features.servers.service import GuildService
 from cogs.delivery.app import App
 from cogs.delivery.gateway import Hearing
 from cogs.delivery.worker import Worker
-from cogs.features.matches import tending
+from cogs.features.matches.boards import Boards
 from db.shards import Shard
 
 INTERVAL = 5
 """Seconds."""
 _TICKS_A_SWEEP = 5
-_MATCHES_A_SWEEP = 200
-_MATCHES_AT_ONCE = 10
 _RESULTS_A_COMMIT = 100
-_LOOKS_A_SWEEP = 5
 
 
 class Sweeper(commands.Cog):
@@ -37,7 +34,6 @@ class Sweeper(commands.Cog):
         self._running: dict[tuple[str, Shard], asyncio.Task[None]] = {}
         self._worker = app[Worker]
         self._worker.reachable = self._reachable
-        self._slots = asyncio.Semaphore(_MATCHES_AT_ONCE)
         self._ticks = tasks.loop(seconds=INTERVAL / _TICKS_A_SWEEP)(self._tick)
 
     async def cog_load(self) -> None:
@@ -80,9 +76,12 @@ class Sweeper(commands.Cog):
         self.app.background.start(self.app[GuildService].left(guild.id), "Leaving a server")
 
     async def _tick(self) -> None:
-        self._worker.wake()
-        if self._ticks.current_loop % _TICKS_A_SWEEP == 0:
+        if self._ticks.current_loop % _TICKS_A_SWEEP == 1:
             self.sweep()
+        else:
+            self._worker.wake()
+            for shard in self._reachable():
+                self._start("The deadlines", self._run_out, shard)
         # The loop keeps to the wall clock, so it would stop for as long as that is set back.
         now = discord.utils.utcnow()
         if abs((self._ticks.next_iteration or now) - now).total_seconds() > 2 * INTERVAL:
@@ -107,15 +106,17 @@ class Sweeper(commands.Cog):
             return
         await self.app[ClockService].beat(shard, self._unavailable(shard))
         self._worker.wake()
-        self._start("The results", self._store_results, shard)
-        self._start("The deadlines", self._tend_matches, shard)
+        self._start("The deadlines", self._run_out, shard)
         self._start("The purge", self.app[GuildService].purge, shard)
         if self.app.services.metrics.wanted:
             self._start("The count", self._count, shard)
 
     def _reachable(self) -> dict[Shard, Collection[int]]:
-        running = (shard for shard in self._connected if self.app[ShardClocks].run_on(shard))
-        return {shard: self._unavailable(shard) for shard in running}
+        now, clocks = self.app.services.now(), self.app[ShardClocks].of
+        running = (shard for shard in self._connected if clocks[shard].run_at(now))
+        return {
+            shard: self._unavailable(shard) | clocks[shard].stopped_servers for shard in running
+        }
 
     def _unavailable(self, shard: Shard) -> set[int]:
         """The servers in an outage, and those that have not loaded since the shard connected."""
@@ -128,31 +129,13 @@ class Sweeper(commands.Cog):
         self.app.services.metrics.outbox_depth.labels(shard.id).set(depth)
         self.app.services.metrics.outbox_oldest.labels(shard.id).set(oldest.total_seconds())
 
-    async def _store_results(self, shard: Shard) -> None:
-        """When more deadlines have passed than can be tended at once, their boards follow later.
-
-        If so many are to pass before the next sweep, it looks in between.
-        """
-        clocks = self.app[ClockService]
-        if len(soon := await clocks.overdue(shard, within=INTERVAL)) <= _MATCHES_AT_ONCE:
-            return
-        for _ in range(_LOOKS_A_SWEEP):
-            await self._run_out(overdue := await clocks.overdue(shard), shard)
-            if not (soon := list(set(soon) - set(overdue))):
-                return
-            await asyncio.sleep(INTERVAL / (_LOOKS_A_SWEEP + 1))
-
-    async def _run_out(self, overdue: list[int], shard: Shard) -> None:
+    async def _run_out(self, shard: Shard) -> None:
+        """Stores results without waiting for Discord, whose boards the outbox then shows."""
+        overdue = await self.app[ClockService].overdue(shard)
         for start in range(0, len(overdue), _RESULTS_A_COMMIT):
-            some = overdue[start : start + _RESULTS_A_COMMIT]
-            await self.app.background.start(
-                tending.run_out(self.app, some, shard), f"The results from match {some[0]} on"
-            )
-
-    async def _tend_matches(self, shard: Shard) -> None:
-        for match_id in await self.app[ClockService].due(shard, _MATCHES_A_SWEEP):
-            await self._slots.acquire()
-            task = self.app.background.start(
-                tending.tend(self.app, match_id, shard), f"Match {match_id}"
-            )
-            task.add_done_callback(lambda _: self._slots.release())
+            # A move that came in time may be among the queueing taps, or in hand.
+            if self.app.boundary.backlogged:
+                return
+            some, lock = overdue[start : start + _RESULTS_A_COMMIT], self.app[Boards].lock
+            work = self.app[ClockService].run_out([n for n in some if not lock(n).locked()], shard)
+            await self.app.background.start(work, f"The results from match {some[0]} on")

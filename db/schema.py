@@ -70,7 +70,6 @@ matches = Table(
     Column("assisted", Boolean, nullable=False),
     Column("undo_by", Integer),
     Column("deadline", Instant),
-    Column("reminded", Boolean, nullable=False),
     Column("reason", Text),
     Column("winner", Integer),
     Column("season", Integer),
@@ -84,16 +83,12 @@ matches = Table(
     Column("version", Integer, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("changed_at", Instant, nullable=False),
-    # When the sweeper should next look at the match.
-    Column("due_at", Instant),
     Column("puzzle_level", Text),
     Column("puzzle_late", Boolean, nullable=False, server_default=false()),
     Column("venue", Text, nullable=False, server_default="server"),
     # Empty for the seat that an open challenge leaves free.
     Column("first_kind", Text),
     Column("second_kind", Text),
-    # The players of a match that the bot started by itself have been pinged.
-    Column("announced", Boolean, nullable=False, server_default=false()),
     # Of an attempt at a posted problem, which may outlive the problem.
     Column("problem_id", BigInteger),
     Column("problem_goal", Text),
@@ -112,22 +107,16 @@ matches = Table(
     Column("edge", Double, nullable=False, server_default="0"),
     # Of the whole series, on its last leg: first, second or draw. Empty if it was not contested.
     Column("result", Text),
-    # Each seat's ``Presence``.
     Column("first_seen_at", Instant),
-    Column("first_told_at", Instant),
-    Column("first_owed", Text),
     Column("second_seen_at", Instant),
-    Column("second_told_at", Instant),
-    Column("second_owed", Text),
-    Column("thread_id", BigInteger),
     Column("vote_time", Text),
     Column("vote_waiting", Boolean, nullable=False, server_default=false()),
     Column("language", Text),
     Column("untold", Boolean, nullable=False, server_default=false()),
+    Column("unshown", Boolean, nullable=False, server_default=false()),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
-    Index("matches_changed", "changed_at"),
     Index(
         "matches_daily",
         "guild_id",
@@ -136,10 +125,10 @@ matches = Table(
         postgresql_where=text("puzzle_day IS NOT NULL"),
     ),
     Index(
-        "matches_due",
-        "due_at",
-        sqlite_where=text("due_at IS NOT NULL"),
-        postgresql_where=text("due_at IS NOT NULL"),
+        "matches_deadline",
+        "deadline",
+        sqlite_where=text("deadline IS NOT NULL"),
+        postgresql_where=text("deadline IS NOT NULL"),
     ),
     sqlite_autoincrement=True,
 )
@@ -214,13 +203,10 @@ guilds = Table(
     Column("puzzle_hour", Integer),
     Column("puzzle_role_id", BigInteger),
     Column("champion_role_id", BigInteger),
-    # When the sweeper should next see whether a post is owed.
-    Column("puzzles_due", Instant),
     Column("earliest_day", Date),
     Column("short_days", Text),
     Column("language", Text),
     Column("locale", Text),
-    Index("guilds_puzzles", "puzzles_due"),
     Index("guilds_left", "left_at"),
 )
 
@@ -234,6 +220,7 @@ notices = Table(
     Column("direct", Boolean, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
+    Column("sent_at", Instant, nullable=False, server_default="0"),
     info={"personal": "notices"},
 )
 

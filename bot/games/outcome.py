@@ -14,6 +14,8 @@ class Reason(StrEnum):
     """Given up, or timed out, before both had moved."""
     ABANDONED = "abandoned"
     """A match against the computer that lay idle."""
+    UNSHOWN = "unshown"
+    """The bot could not show its board."""
     ENDED = "ended"
     """By a moderator."""
     VOIDED = "voided"

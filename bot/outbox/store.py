@@ -22,8 +22,7 @@ _SAME = (
 )
 _END, _PUT_OFF = delete(outbox).where(*_SAME), update(outbox).where(*_SAME)
 _AMONG = _ALL.where(
-    c.kind.in_(bindparam("kinds", expanding=True)),
-    c.subject.in_(bindparam("subjects", expanding=True)),
+    c.kind == bindparam("of_kind"), c.subject.in_(bindparam("subjects", expanding=True))
 )
 
 
@@ -65,14 +64,16 @@ class Outbox:
         await self._database.write(job)
         self._settled = {k: v for k, v in self._settled.items() if settled.get(k, ...) is not v}
 
-    async def owed(
-        self, session: Session, kinds: Collection[str], subjects: Iterable[object]
-    ) -> list[Row]:
-        """The rows of those kinds and subjects that have not ended."""
-        ended = {key for key, then in self._settled.items() if then is None}
-        wanted = {"kinds": sorted(kinds), "subjects": [str(subject) for subject in subjects]}
+    async def owed(self, session: Session, kind: str, subjects: Iterable[object]) -> list[Row]:
+        """The rows of that kind and those subjects, with what has become of them so far."""
+        settled = self._settled  # A flush puts a new one in its place.
+        wanted = {"of_kind": kind, "subjects": [str(subject) for subject in subjects]}
         rows = (Row(*found) for found in await session.rows(_AMONG, wanted))
-        return [row for row in rows if (*row.key, row.serial) not in ended]
+        return [left for row in rows if (left := settled.get((*row.key, row.serial), row))]
+
+    async def has(self, session: Session, row: Row) -> bool:
+        """Whether it has neither ended nor been replaced."""
+        return row.serial in [r.serial for r in await self.owed(session, row.kind, [row.subject])]
 
     async def due(
         self, shard: Shard, limit: int, but_servers: Collection[int], but_channels: Collection[int]

@@ -12,6 +12,7 @@ _WON = {
 _VOID = {
     Reason.ABORTED: msg("The match is aborted: time ran out before both had moved."),
     Reason.ABANDONED: msg("The match is closed, after a week without a move."),
+    Reason.UNSHOWN: msg("The match has no result, because I could not show its board."),
     Reason.ENDED: msg("A moderator ended the match, so it counts for nobody."),
     Reason.VOIDED: msg("A moderator voided the result, so it counts for nobody."),
     Reason.STOPPED: msg("Whoever started the match ended it."),

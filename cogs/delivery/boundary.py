@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.errors import TooFast
-from bot.features.notices.service import NoticeService
+from bot.features.matches.presence import Touches
 from bot.features.people.preferences import Turns
 from bot.features.people.service import PreferenceService
 from bot.features.servers.service import GuildService
@@ -107,7 +107,7 @@ class Boundary:
             self._unacknowledged.discard(interaction.id)
             self._serving.discard(task)
             if reply.match_id:
-                self._services[NoticeService].touched(reply.match_id, reply.caller.player, asked_at)
+                self._services[Touches].note(reply.match_id, reply.caller.player, asked_at)
 
     async def apologise(self, reply: Reply, error: Exception) -> None:
         """Says in private why a request failed, and whether it counted."""

@@ -96,6 +96,9 @@ class Channels:
     def missing_to_edit(self, venue: Venue) -> list[str]:
         return [name for name in self.missing(venue) if name in _NEEDED_TO_EDIT]
 
+    async def has_threads_on(self, venue: Venue) -> bool:
+        return (await self._guilds.settings(venue.guild_id)).threads
+
     async def language(self, venue: Venue, outside_servers: str | None = None) -> Language:
         if venue.in_server:
             settings = await self._guilds.settings(venue.guild_id)
@@ -104,7 +107,7 @@ class Channels:
 
     async def send(self, venue: Venue, screen: Screen, nonce: str | None = None) -> int:
         """With the ``nonce`` of a recent message, Discord answers with that and posts nothing."""
-        known = await _find(self._client, venue.guild_id, venue.channel_id)
+        known = await self._find(venue)
         return await self._send(venue, screen, known, nonce)
 
     async def send_to_archive(self, venue: Venue, screen: Screen, nonce: str | None = None) -> int:
@@ -114,7 +117,7 @@ class Channels:
         return await self._send(venue, screen, thread, nonce)
 
     async def edit(self, venue: Venue, message_id: int, screen: Screen) -> None:
-        known = await _find(self._client, venue.guild_id, venue.channel_id)
+        known = await self._find(venue)
         if missing := [name for name in _missing(known) if name in _NEEDED_TO_EDIT]:
             raise NotAllowed(missing)
         payload = await self._payload(venue, screen, known)
@@ -133,6 +136,13 @@ class Channels:
         """The bot's DM with that person. Whether it is closed shows only on sending."""
         async with delivery(self._client):
             return Venue.direct((await self._client.create_dm(discord.Object(user_id))).id)
+
+    async def _find(self, venue: Venue) -> _Channel | None:
+        if not self.is_member(venue):
+            raise NotAllowed(["membership"])
+        if self.is_unavailable(venue.guild_id):
+            raise Undelivered(reason="the server is unavailable")
+        return await _find(self._client, venue.guild_id, venue.channel_id)
 
     async def _send(self, venue: Venue, screen: Screen, known: object, nonce: str | None) -> int:
         if missing := _missing(known):

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager
 
 from bot.games.errors import Refusal
 from bot.outbox import Row
@@ -20,6 +21,7 @@ row ``again`` if there is more to do later, and raises ``Undelivered`` if Discor
 A kill may have it called twice, so whatever it posts takes the row's nonce."""
 
 COURIERS: dict[str, Courier] = {}
+_GATHERED: set[str] = set()
 
 _READ_AT_ONCE = 100
 _DELIVERED_AT_ONCE = 10
@@ -28,13 +30,29 @@ _TRIES_AT_A_BUG = 3
 log = logging.getLogger(__name__)
 
 
-def delivers(kind: str) -> Callable[[Courier], Courier]:
+def delivers(kind: str, gathered: bool = False) -> Callable[[Courier], Courier]:
+    """A ``gathered`` row is an edit that many people cause, and is paced more slowly."""
+
     def register(courier: Courier) -> Courier:
         assert kind not in COURIERS, kind
         COURIERS[kind] = courier
+        if gathered:
+            _GATHERED.add(kind)
         return courier
 
     return register
+
+
+@contextmanager
+def unless_hopeless(app: App, row: Row) -> Iterator[None]:
+    """Lets a courier go on without a message that can never be delivered, which is counted."""
+    try:
+        yield
+    except Undelivered as failure:
+        if failure.passing and row.retried(app.services.now()):
+            raise
+        report(failure, _subject(row), app.services.metrics)
+        app.services.metrics.undeliverable.labels(row.kind).inc()
 
 
 class Worker:
@@ -70,7 +88,7 @@ class Worker:
     def _hand_out(self, rows: list[Row]) -> None:
         queues = defaultdict[object, list[Row]](list)
         for row in rows:
-            if row.key not in self._in_hand and self._pacer.admits(row.channel_id):
+            if row.key not in self._in_hand and self._pacer.admits(row, row.kind in _GATHERED):
                 self._in_hand[row.key] = row
                 queues[row.channel_id or row.key].append(row)
         for queue in queues.values():

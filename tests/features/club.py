@@ -5,6 +5,8 @@ from random import Random
 
 from bot.config import Settings
 from bot.features.challenges.service import ChallengeService, Terms
+from bot.features.matches.boards import BoardService
+from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.service import MatchService
 from bot.features.matches.venue import Venue
@@ -56,16 +58,35 @@ class Club:
         offer = await self.services[ChallengeService].start(
             first, second.player, self.terms(**terms)
         )
-        return await self.services[ChallengeService].accept(second, Ref(offer.match.id))
+        return await self.show(
+            await self.services[ChallengeService].accept(second, Ref(offer.match.id))
+        )
+
+    async def show(self, match):
+        """As the answer to a tap would. No clock runs before that."""
+        await self.services[BoardService].shown(match)
+        return match
 
     async def play(self, match, *moves):
         for move in moves:
             mover = Caller(match.players[match.turn], match.venue)
             match = await self.services[MatchService].play(mover, Ref.to(match), move)
+            await self.show(match)
         return match
 
     async def beat(self, winner, loser):
         return await self.play(await self.start(loser, winner, piles="1 1"), "a:1", "b:1")
+
+    async def run_out(self, match, shard=ONLY_SHARD):
+        """Lets its deadline do what it may, and returns the match."""
+        await self.services[ClockService].run_out([match.id], shard)
+        return await self.reload(match)
+
+    async def due(self, *kinds):
+        """The outbox's rows of those kinds that are due."""
+        await self.services.outbox.flush()
+        rows = await self.services.outbox.due(ONLY_SHARD, 1000, (), ())
+        return [row for row in rows if row.kind in kinds]
 
     async def reload(self, match):
         return await self.services[MatchService].get(caller(1, match.guild_id), Ref(match.id))

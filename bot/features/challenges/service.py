@@ -140,7 +140,7 @@ class ChallengeService(Service):
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
             if start:
                 match = match.from_start(start.variant, start.moves)
-            return await self._store.save(session, offer, match)
+            return await self._store.save(session, offer, match, answered=True)
 
         return await self._database.write(job, brief=True)
 
@@ -176,7 +176,9 @@ class ChallengeService(Service):
             changed_at=now,
         ).from_start(start.variant, start.moves)
         terms = Terms(match.rules, rated=rated, fresh=fresh, legs=legs)
-        return await self._store.add(session, replace(match, stakes=_stakes(terms)).arranged())
+        return await self._store.add(
+            session, replace(match, stakes=_stakes(terms)).arranged(), answered=False
+        )
 
     async def _against_computer(self, caller: Caller, match: Match, terms: Terms) -> Match:
         if terms.fresh and match.computer == Computer(Level.HARD):

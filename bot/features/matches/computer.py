@@ -32,7 +32,7 @@ class ComputerService(Service):
             if not match or not match.computer_to_move or match.moves != seen.moves:
                 return None
             played = match.play(match.player(match.turn), move, self._now())
-            return await self._store.save(session, match, played)
+            return await self._store.save(session, match, played, answered=True)
 
         self._searches.pop((seen.id, seen.moves), None)
         return await self._database.write(job, brief=True)

@@ -26,6 +26,10 @@ class Outdated(Refusal):
     words = msg("That button is out of date, so nothing changed; look and tap again.")
 
 
+class WrongTry(Refusal):
+    """A legal move that its kind of match does not play."""
+
+
 class TooLate(Refusal):
     words = msg("Time had run out before that arrived, so it did not count.")
 

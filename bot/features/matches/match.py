@@ -8,7 +8,6 @@ from typing import Any
 from bot.features.matches import errors, played
 from bot.features.matches.clocks.rules import IDLE_LIMIT, Clock
 from bot.features.matches.kinds import PLAIN, Kind
-from bot.features.matches.presence import Presence
 from bot.features.matches.series import Leg
 from bot.features.matches.titles import fresh_title
 from bot.features.matches.venue import Venue
@@ -17,6 +16,9 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.players import Computer, Human, Player
 from bot.games.rules import AnyRules, Seat
 from bot.text import Text
+
+QUIET = timedelta(minutes=2)
+"""Whoever has not touched a match for this long is away from it."""
 
 
 class Status(StrEnum):
@@ -78,15 +80,12 @@ class Match:
     """A hint or an undo was used."""
     undo_by: Seat | None = None
     deadline: datetime | None = None
-    """A live match has none until its board is posted, if the bot started it by itself."""
-    reminded: bool = False
-    """This turn's last warning has been given."""
     untold: bool = False
     """The mover was owed word of this turn, and none has reached them."""
-    presence: tuple[Presence, Presence] = (Presence(), Presence())
-    """By seat, between people."""
-    thread_id: int | None = None
-    """A thread to be archived after it."""
+    unshown: bool = False
+    """This turn is on no board, and the bot cannot put it on one by itself."""
+    seen: tuple[datetime | None, datetime | None] = (None, None)
+    """Between people, when each seat's player last touched the match."""
     outcome: Outcome | None = None
     season: int | None = None
     ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
@@ -145,7 +144,7 @@ class Match:
 
     @property
     def unposted(self) -> bool:
-        return self.status is Status.LIVE and self.deadline is None
+        return self.status is Status.LIVE and self.message_id is None
 
     @property
     def awaits_roll(self) -> bool:
@@ -216,12 +215,14 @@ class Match:
         lost = self.result.winner is self.host.other
         return self.stakes is Stakes.UNRATED and (lost or not self.assisted)
 
-    @property
-    def warning_at(self) -> datetime | None:
-        if self.status is not Status.LIVE or self.reminded or not (self.clock and self.deadline):
-            return None
-        ahead = self.clock.warns_ahead
-        return self.deadline - ahead if ahead else None
+    def is_away(self, seat: Seat, at: datetime) -> bool:
+        seen = self.seen[seat]
+        return seen is None or at - seen >= QUIET
+
+    def has_looked(self, seat: Seat) -> bool:
+        """Whether that player has touched the match since it last changed."""
+        seen = self.seen[seat]
+        return seen is not None and seen > self.changed_at
 
     def position_after(self, count: int) -> Any:
         """As it stood after ``count`` moves."""
@@ -269,8 +270,8 @@ class Match:
         return self._new_turn(now, status=Status.LIVE)
 
     def arranged(self) -> "Match":
-        """Begun by the bot itself. Its clock waits until its board is posted."""
-        return replace(self, status=Status.LIVE)
+        """Begun by the bot itself."""
+        return replace(self, status=Status.LIVE).shown(self.changed_at)
 
     def from_start(self, variant: str, moves: tuple[str, ...]) -> "Match":
         return replace(self, variant=variant, moves=moves, preset=len(moves))
@@ -292,24 +293,28 @@ class Match:
             moves=self.moves[: self.preset],
             preset=self.preset,
             fresh=self.fresh,
-            presence=(
-                replace(self.presence[1], owed=None),
-                replace(self.presence[0], owed=None),
-            ),
+            seen=(self.seen[1], self.seen[0]),
             leg=Leg(2, self.id, None if winner is None else winner.other),
             clock=self.clock,
             stakes=self.stakes,
             language=self.language,
             created_at=now,
             changed_at=now,
-        )
+        ).shown(now)
 
-    def posted(self, now: datetime) -> "Match":
-        """Its clock starts even if the board could not be posted, which then told nobody."""
-        if not self.unposted:
+    def shown(self, now: datetime) -> "Match":
+        """With its whole time, for a turn that has only now been put on a board."""
+        if self.status is not Status.LIVE:
             return self
-        untold = self.untold or self.message_id is None
-        return replace(self, deadline=now + self._allowed, untold=untold)
+        whole = now + self._allowed
+        deadline = whole if self.unshown else max(whole, self.deadline or whole)
+        return replace(self, deadline=deadline, unshown=False)
+
+    def never_shown(self, now: datetime) -> "Match":
+        """A match under way waits long for someone to bring its board back, so that hiding a board
+        is no escape from a lost position."""
+        waits = IDLE_LIMIT if self._under_way else self._allowed
+        return replace(self, deadline=now + waits, unshown=True)
 
     def placed(self, venue: Venue, message_id: int | None) -> "Match":
         """With its live board there. It stays in its own server and kind of venue."""
@@ -357,6 +362,8 @@ class Match:
             return self._finish(Outcome(Reason.EXPIRED), now)
         if self.computer:
             return self._finish(Outcome(Reason.ABANDONED), now)
+        if self.unshown:
+            return self._finish(Outcome(Reason.UNSHOWN), now)
         ended = self.forfeit(now) if self._under_way else self._finish(Outcome(Reason.ABORTED), now)
         return replace(ended, stakes=Stakes.UNTOLD) if self.rated and self._unaware else ended
 
@@ -431,9 +438,8 @@ class Match:
 
         They have if they touched the board since, or were playing at it when the turn came.
         """
-        presence, since = self.presence[self.turn], self.changed_at
-        touched = presence.seen_at is not None and presence.seen_at > since
-        return self.untold and not touched and (presence.away(since) or not self._under_way)
+        absent = self.is_away(self.turn, self.changed_at) or not self._under_way
+        return self.untold and absent and not self.has_looked(self.turn)
 
     @property
     def _allowed(self) -> timedelta:
@@ -441,7 +447,7 @@ class Match:
 
     def _new_turn(self, now: datetime, **changes: Any) -> "Match":
         return self._changed(
-            now, deadline=now + self._allowed, reminded=False, untold=False, undo_by=None, **changes
+            now, deadline=now + self._allowed, untold=False, unshown=False, undo_by=None, **changes
         )
 
     def _finish(self, outcome: Outcome, now: datetime) -> "Match":

@@ -1,44 +1,67 @@
-"""Whether a player is at the board, and what they have yet to be told."""
+"""When each player was last at the board."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from enum import StrEnum
-from typing import NamedTuple
+from dataclasses import replace
+from datetime import datetime
 
-from bot.features.matches.venue import Venue
+from cachetools import LRUCache
 
-QUIET = timedelta(minutes=2)
-"""Whoever has not touched a match for this long is away from it."""
+from bot.features.matches.match import Match, Status
+from bot.games.outcome import Reason
+from bot.games.players import Human
+from bot.games.rules import Seat
+from bot.services import Service, Services
 
-
-class News(StrEnum):
-    ACCEPTED = "accepted"
-    BEGUN = "begun"
-    """A match that the bot started by itself."""
-    TURN = "turn"
-    WARNING = "warning"
-    RESULT = "result"
+_TOUCHES_KEPT = 50_000
 
 
-@dataclass(frozen=True, slots=True)
-class Presence:
-    seen_at: datetime | None = None
-    """When they last touched the match."""
-    told_at: datetime | None = None
-    """When the notice that still stands was sent."""
-    owed: News | None = None
-
-    def away(self, at: datetime) -> bool:
-        return self.seen_at is None or at - self.seen_at >= QUIET
-
-    @property
-    def has_answered(self) -> bool:
-        """Whether they have come back since their notice, which has then done its work."""
-        return bool(self.told_at and self.seen_at and self.seen_at >= self.told_at)
+def actor(before: Match, after: Match) -> Seat | None:
+    """Whose request made the change, if anyone's did."""
+    if before.status is Status.PENDING:
+        return before.host.other
+    if len(after.moves) > len(before.moves):
+        return before.turn
+    if len(after.moves) < len(before.moves) and before.undo_by is not None:
+        return before.undo_by.other
+    outcome = after.outcome
+    if outcome and outcome.reason is Reason.RESIGNED and outcome.winner is not None:
+        return outcome.winner.other
+    return after.undo_by
 
 
-class Standing(NamedTuple):
-    """Where a notice was posted."""
+def noting_who_acted(before: Match, after: Match) -> Match:
+    if after.version == before.version or len(after.people) != 2 or after.status is Status.CLOSED:
+        return after
+    if before.status is Status.PENDING:
+        after = _seen(after, before.host, before.created_at)
+    seat = actor(before, after)
+    return after if seat is None else _seen(after, seat, after.changed_at)
 
-    venue: Venue
-    message_id: int
+
+def _seen(match: Match, seat: Seat, at: datetime) -> Match:
+    first, second = match.seen
+    at = max(at, match.seen[seat] or at)
+    return replace(match, seen=(first, at) if seat else (at, second))
+
+
+class Touches(Service):
+    """Taps that change nothing, such as half a move. They are kept in memory, so a restart may
+    cost a needless ping, or leave unrated the timeout of a player who was not told of the turn."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._latest = LRUCache[tuple[int, int], datetime](_TOUCHES_KEPT)
+
+    def note(self, match_id: int, player: Human, at: datetime) -> None:
+        self._latest[match_id, player.id] = at
+
+    def onto(self, match: Match) -> Match:
+        for seat, player in zip(Seat, match.players, strict=True):
+            if isinstance(player, Human) and (at := self._latest.get((match.id, player.id))):
+                match = _seen(match, seat, at)
+        return match
+
+    def is_choosing(self, match: Match) -> bool:
+        """Whether the mover has just been at the board, where a redraw would clear half a move."""
+        match = self.onto(match)
+        at_it = not match.is_away(match.turn, self._now())
+        return not match.outcome and at_it and match.has_looked(match.turn)

@@ -1,12 +1,10 @@
 """A match as a row of its table, and back."""
 
-from datetime import datetime
 from typing import Any
 
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.kinds import KINDS
 from bot.features.matches.match import Match, Stakes, Status
-from bot.features.matches.presence import News, Presence
 from bot.features.matches.series import Leg
 from bot.features.matches.venue import Venue, VenueKind
 from bot.games.outcome import Outcome, Reason
@@ -21,8 +19,8 @@ WINNERS = {result: seat for seat, result in RESULTS.items()}
 # Stored just as ``Match`` holds them.
 _PLAIN = (
     *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
-    *("reminded", "season", "rematch_id", "version", "created_at", "changed_at"),
-    *("fresh", "start_key", "edge", "thread_id", "language", "untold"),
+    *("season", "rematch_id", "version", "created_at", "changed_at"),
+    *("fresh", "start_key", "edge", "language", "untold", "unshown"),
 )
 
 _BLANK = {column.name: column.info["blank"] for column in matches.c if "blank" in column.info}
@@ -42,10 +40,7 @@ def from_row(found: AnyRow) -> Match:
             _player(row["second_kind"], row["second_id"], row["second_name"]),
         ),
         host=Seat(row["host"]),
-        presence=(
-            _presence(row["first_seen_at"], row["first_told_at"], row["first_owed"]),
-            _presence(row["second_seen_at"], row["second_told_at"], row["second_owed"]),
-        ),
+        seen=(row["first_seen_at"], row["second_seen_at"]),
         moves=tuple(row["moves"].split()),
         clock=row["clock"] and Clock(row["clock"]),
         stakes=Stakes(row["stakes"]),
@@ -61,8 +56,7 @@ def to_row(match: Match) -> dict[str, Any]:
     row = {name: getattr(match, name) for name in _PLAIN}
     row["first_kind"], row["first_id"], row["first_name"] = _columns_of(match.players[0])
     row["second_kind"], row["second_id"], row["second_name"] = _columns_of(match.players[1])
-    row["first_seen_at"], row["first_told_at"], row["first_owed"] = _noted(match.presence[0])
-    row["second_seen_at"], row["second_told_at"], row["second_owed"] = _noted(match.presence[1])
+    row["first_seen_at"], row["second_seen_at"] = match.seen
     first, second = match.ratings or ((None, None), (None, None))
     row["first_before"], row["first_after"] = first
     row["second_before"], row["second_after"] = second
@@ -109,14 +103,6 @@ def _columns_of(player: Player | None) -> tuple[str | None, int | None, str | No
     if isinstance(player, Computer):
         return COMPUTER, None, player.level.value
     return MANY if player else None, None, None
-
-
-def _presence(seen_at: datetime | None, told_at: datetime | None, owed: str | None) -> Presence:
-    return Presence(seen_at, told_at, News(owed) if owed else None)
-
-
-def _noted(presence: Presence) -> tuple[datetime | None, datetime | None, str | None]:
-    return presence.seen_at, presence.told_at, presence.owed and presence.owed.value
 
 
 def _seat(stored: int | None) -> Seat | None:

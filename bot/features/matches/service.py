@@ -14,7 +14,6 @@ from bot.features.matches.last_boards import is_match
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
-from bot.features.matches.venue import Venue
 from bot.services import Service, Services
 from db.session import Session
 
@@ -36,10 +35,6 @@ class MatchService(Service):
 
     async def get(self, caller: Caller, ref: Ref) -> Match:
         return await self._store.get(caller, ref)
-
-    async def again(self, match: Match) -> Match:
-        """As it is stored now."""
-        return await self._database.read(lambda s: matches.load(s, match.id), brief=True) or match
 
     async def unfinished(self, caller: Caller, game: str) -> list[Match]:
         """The caller's challenges, matches and puzzles in this server, newest first."""
@@ -112,13 +107,3 @@ class MatchService(Service):
 
     async def end(self, moderator: Caller, ref: Ref) -> Match:
         return await self._store.change(moderator, ref, Match.end)
-
-    async def place(self, match: Match, venue: Venue, message_id: int | None) -> None:
-        """Records where the live board is. A clock that was waiting for it starts."""
-
-        async def job(session: Session) -> None:
-            await matches.place(session, match.id, venue.channel_id, message_id)
-            if match.unposted and (stored := await matches.load(session, match.id, to_change=True)):
-                await self._store.save(session, stored, stored.posted(self._now()))
-
-        await self._database.write(job, brief=True)

@@ -1,7 +1,7 @@
 """Loading, finding and saving matches."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from bot.features.matches.errors import Outdated
 from bot.features.matches.kinds import public_kinds
 from bot.features.matches.match import Match, Status
 from bot.features.matches.rows import from_row, to_row
+from bot.features.matches.venue import Venue
 from bot.games.players import Human
 from db.schema import matches
 from db.session import AnyRow, AnySelect, Session
@@ -43,25 +44,25 @@ async def load_all_to_change(session: Session, match_ids: Sequence[int]) -> list
     return await find(session, _LOAD_ALL_TO_CHANGE, ids=list(match_ids))
 
 
-async def add(session: Session, match: Match, due: datetime | None) -> int:
-    return await session.add(_INSERT, to_row(match) | {"due_at": due})
+async def add(session: Session, match: Match) -> int:
+    return await session.add(_INSERT, to_row(match))
 
 
-async def save(session: Session, before: Match, after: Match, due: datetime | None) -> None:
+async def save(session: Session, before: Match, after: Match) -> None:
     """Writes only the columns that differ, which leaves most indexes alone."""
     old = to_row(before)
     changes = {name: value for name, value in to_row(after).items() if value != old[name]}
-    key = {"match_id": before.id, "seen": before.version}
-    if (await session.change(_SAVE, changes | key | {"due_at": due})).rowcount != 1:
+    key = {"match_id": before.id, "seen": before.version, "version": after.version}
+    if (await session.change(_SAVE, changes | key)).rowcount != 1:
         raise Outdated
 
 
-async def save_all(session: Session, changes: Sequence[tuple[Match, Match]], due: datetime) -> None:
+async def save_all(session: Session, changes: Sequence[tuple[Match, Match]]) -> None:
     """For matches that this transaction has loaded to change."""
     rows = [(to_row(before), to_row(after)) for before, after in changes]
     names = sorted({name for old, new in rows for name in new if new[name] != old[name]})
     each = [
-        {name: new[name] for name in names} | {"match_id": before.id, "due_at": due}
+        {name: new[name] for name in names} | {"match_id": before.id}
         for (before, _), (_, new) in zip(changes, rows, strict=True)
     ]
     await session.change_each(_PLACE, each)
@@ -72,16 +73,9 @@ async def place(session: Session, match_id: int, channel_id: int, message_id: in
     await session.change(_PLACE, where)
 
 
-async def claim_announcement(session: Session, match_id: int) -> bool:
-    claim = update(matches).where(c.id == match_id, ~c.announced).values(announced=True)
-    return (await session.change(claim)).rowcount == 1
-
-
-async def bequeath_thread(session: Session, guild_id: int, thread_id: int) -> bool:
-    """Gives it to the unfinished matches that are played in it, and says whether there are any."""
-    there = c.guild_id == guild_id, c.status.in_(UNFINISHED), c.channel_id == thread_id
-    heirs = update(matches).where(*there).values(thread_id=thread_id)
-    return (await session.change(heirs)).rowcount > 0
+async def any_unfinished_in(session: Session, venue: Venue) -> bool:
+    there = c.guild_id == venue.guild_id, c.status.in_(UNFINISHED), c.channel_id == venue.channel_id
+    return bool(await session.rows(select(c.id).where(*there).limit(1)))
 
 
 async def remove(session: Session, match_id: int) -> None:
@@ -114,9 +108,6 @@ _BETWEEN = select(matches).where(
     c.created_at >= bindparam("since"),
 )
 _BEGUN_SINCE = select(matches).where(of_player(), c.created_at >= bindparam("since"))
-_DAILY = select(matches).where(
-    of_player(), c.game == bindparam("game"), c.puzzle_day == bindparam("day")
-)
 
 
 async def find(session: Session, query: AnySelect, **parameters: Any) -> list[Match]:
@@ -154,10 +145,3 @@ async def begun_since(
     session: Session, guild_id: int, user_id: int, since: datetime
 ) -> list[Match]:
     return await find(session, _BEGUN_SINCE, user=user_id, guild=guild_id, since=since)
-
-
-async def daily_puzzle(
-    session: Session, guild_id: int, user_id: int, game: str, day: date
-) -> Match | None:
-    found = await find(session, _DAILY, user=user_id, guild=guild_id, game=game, day=day)
-    return found[0] if found else None

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.features.matches import store as matches
-from bot.features.matches.clocks import store as clocks
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
 from bot.features.people import block_store
@@ -70,7 +69,6 @@ class ModerationService(Service):
                     forfeited += 1
                 elif not match.computer:
                     await self._store.save(session, match, match.end(now))
-                    await clocks.look_by(session, match.id, now)  # The sweeper redraws it.
                     ended += 1
             return Stopped(ended, forfeited)
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from bot.engine.executor import Lane
 from bot.features.matches import errors
-from bot.features.matches.clocks import store as clocks
 from bot.features.matches.match import Match, Stakes, Status
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.rows import from_row
@@ -107,12 +106,11 @@ class VoidService(Service):
         return legs
 
     async def _cancel(self, session: Session, moderator: Caller, ref: Ref) -> Match:
-        legs, now = await self._legs(session, moderator, ref, to_change=True), self._now()
+        legs = await self._legs(session, moderator, ref, to_change=True)
         last = legs[-1]
         await session.lock(last.guild_id)
         for leg in legs:
             await self._store.save(session, leg, _voided(leg))
-            await clocks.look_by(session, leg.id, now)  # The sweeper redraws it.
         if last.computer and last.on_a_table:
             await _uncount(session, last)
         for step in self.on_void:

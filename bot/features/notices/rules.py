@@ -1,151 +1,146 @@
-"""Who is owed which notice, and when.
+"""Who is owed which notice, and when. Each seat of a match has at most one row in the outbox."""
 
-What is owed is stored with the change that causes it, so a quick move costs no further write.
-"""
-
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
+from enum import StrEnum
 
-from bot.features.matches.match import Match, Status
-from bot.features.matches.presence import QUIET, News, Presence
-from bot.features.people.preferences import Turns
-from bot.games.outcome import Reason
+from bot.features.matches.match import QUIET, Match, Status
+from bot.features.matches.presence import actor
 from bot.games.rules import Seat
+from bot.outbox import Row
+
+NOTICE = "notice"
 
 _SHORT_CLOCK = timedelta(hours=1)
 """Shorter ones wait for a player who is away when the match begins."""
 
 
-def after_change(before: Match, after: Match) -> Match:
-    """Notes who acted, and what the others are owed for it."""
-    if after.version == before.version or len(after.people) != 2 or after.status is Status.CLOSED:
-        return after
-    now, actor = after.changed_at, _actor(before, after)
-    accepted = before.status is Status.PENDING
+class News(StrEnum):
+    ACCEPTED = "accepted"
+    BEGUN = "begun"
+    """A match that the bot started by itself."""
+    TURN = "turn"
+    RESUMED = "resumed"
+    """The clock runs again after an outage."""
+    WARNING = "warning"
+    RESULT = "result"
+    # These two say nothing.
+    CHECK = "check"
+    """Whether the board is still there, on a clock too short for a warning."""
+    ANSWERED = "answered"
+    """The player is back, so the notice that stands has done its work."""
 
-    def presence(seat: Seat) -> Presence:
-        old = after.presence[seat]
-        seen_at, owed = old.seen_at, old.owed
-        if seat is actor:
-            seen_at, owed = now, None
-        elif accepted:
-            seen_at, owed = before.created_at, News.ACCEPTED
-        elif after.outcome:
-            owed = News.RESULT
-        elif after.moves != before.moves:
-            owed = News.TURN if seat is after.turn else None
-        return _unless_seen(after, seat, Presence(seen_at, old.told_at, owed))
+    @property
+    def is_said(self) -> bool:
+        return self not in (News.CHECK, News.ANSWERED)
 
-    return replace(after, presence=(presence(Seat.FIRST), presence(Seat.SECOND)))
-
-
-def at_start(match: Match) -> Match:
-    """The first mover is owed their turn, where nobody's tap began the match."""
-    if not match.unposted or len(match.people) != 2:
-        return match
-    return with_presence(match, match.turn, replace(match.presence[match.turn], owed=News.TURN))
+    @property
+    def is_last_call(self) -> bool:
+        return self in (News.WARNING, News.CHECK)
 
 
-def seen(match: Match, seat: Seat, at: datetime) -> Match:
-    """After a touch that changed nothing, such as half a move."""
-    old = match.presence[seat]
-    if old.seen_at and old.seen_at >= at:
-        return match
-    return with_presence(match, seat, _unless_seen(match, seat, replace(old, seen_at=at)))
+def subject(match: Match, seat: Seat) -> str:
+    return f"{match.id} {seat:d}"
 
 
-def with_presence(match: Match, seat: Seat, presence: Presence) -> Match:
-    first, second = match.presence
-    return replace(match, presence=(first, presence) if seat else (presence, second))
+def notice_row(match: Match, seat: Seat, news: News, at: datetime) -> Row:
+    detail = f"{news} {match.version} {int(at.timestamp())}"  # So that each has its own nonce.
+    return Row(NOTICE, subject(match, seat), match.guild_id, match.venue.channel_id, at, detail)
 
 
-def due_at(match: Match) -> datetime | None:
-    """When a notice is next to be sent or taken down."""
-    if _waits_for_a_board(match):
-        return None
-    moments = [match.warning_at]
-    for seat, presence in zip(Seat, match.presence, strict=True):
-        moments += _owed_at(match, seat), presence.seen_at if presence.has_answered else None
-    return min(filter(None, moments), default=None)
+def read(row: Row) -> tuple[int, Seat, News]:
+    match_id, seat = map(int, row.subject.split())
+    return match_id, Seat(seat), News(row.detail.split()[0])
 
 
-def is_due(match: Match, now: datetime) -> bool:
-    return (at := due_at(match)) is not None and at <= now
+def owed_by(before: Match | None, after: Match) -> Iterator[Row]:
+    if len(after.people) != 2 or after.status in (Status.PENDING, Status.CLOSED):
+        return
+    if before is None:
+        if after.series_id != after.id:  # A first leg waits for its announcement.
+            yield from _if_wanted(after, after.turn, News.TURN)
+        return
+    if before.outcome or after.version == before.version:
+        return
+    for seat in Seat:
+        acted = seat is actor(before, after)
+        if acted and before.status is Status.LIVE and _may_have_a_notice(before, seat, after):
+            yield notice_row(after, seat, News.ANSWERED, after.changed_at)
+        elif acted:
+            yield from last_call(after, seat, after.changed_at)
+        elif before.status is Status.PENDING:
+            yield from _if_wanted(after, seat, News.ACCEPTED)
+        elif after.result:
+            yield from _if_wanted(after, seat, News.RESULT)
+        elif after.moves != before.moves and is_to_move(after, seat):
+            yield from _if_wanted(after, seat, News.TURN)
 
 
-def news_for(match: Match, seat: Seat, now: datetime) -> News | None:
-    """What is to be said now. The last warning makes any other notice needless."""
-    if _waits_for_a_board(match):
-        return None
-    if match.warning_at and match.warning_at <= now and seat is match.turn:
-        return News.WARNING
-    at = _owed_at(match, seat)
-    return match.presence[seat].owed if at and at <= now else None
+def last_call(match: Match, seat: Seat, now: datetime) -> Iterator[Row]:
+    """What is owed to the mover shortly before their time runs out."""
+    if is_to_move(match, seat) and match.clock and match.deadline:
+        ahead = match.clock.warns_ahead
+        at = max(now, match.deadline - (ahead or match.clock.length / 4))
+        yield notice_row(match, seat, News.WARNING if ahead else News.CHECK, at)
 
 
-def clock_waits(match: Match) -> bool:
-    """Whether time must not run out yet, because the mover has still to hear of the match."""
-    at = _owed_at(match, match.turn) if _is_short_first_turn(match) else None
-    return bool(at and match.deadline and at <= match.deadline)
+def is_to_move(match: Match, seat: Seat) -> bool:
+    return match.status is Status.LIVE and seat == len(match.moves) % 2
 
 
-def told(match: Match, seat: Seat, now: datetime) -> Match:
-    """On a short clock, the time for a first move counts from the notice."""
-    if not (_is_short_first_turn(match) and seat is match.turn and match.clock and match.deadline):
-        return match
-    return replace(match, deadline=max(match.deadline, now + match.clock.length))
-
-
-def sending(match: Match, seat: Seat, turns: Turns) -> Match:
-    """A turn that is owed is untold until its notice has arrived, unless the player wants none."""
-    owed = seat is match.turn and match.presence[seat].owed and match.status is Status.LIVE
-    return replace(match, untold=turns is not Turns.OFF) if owed else match
-
-
-def arrived(match: Match, seat: Seat, now: datetime) -> Match:
-    return replace(told(match, seat, now), untold=match.untold and seat is not match.turn)
-
-
-def _actor(before: Match, after: Match) -> Seat | None:
-    if before.status is Status.PENDING:
-        return before.host.other
-    if len(after.moves) > len(before.moves):
-        return before.turn
-    if len(after.moves) < len(before.moves) and before.undo_by is not None:
-        return before.undo_by.other
-    outcome = after.outcome
-    if outcome and outcome.reason is Reason.RESIGNED and outcome.winner is not None:
-        return outcome.winner.other
-    return after.undo_by
-
-
-def _unless_seen(match: Match, seat: Seat, presence: Presence) -> Presence:
+def is_wanted(match: Match, seat: Seat, news: News) -> bool:
     """A player at the board is owed nothing, except a turn that they may have walked away from."""
-    if presence.owed is None or presence.away(match.changed_at):
-        return presence
-    assert presence.seen_at is not None
-    to_move = match.status is Status.LIVE and seat is match.turn
-    unseen = presence.seen_at <= match.changed_at
-    return presence if to_move and unseen else replace(presence, owed=None)
+    to_move = is_to_move(match, seat)
+    if news is News.RESUMED or news.is_last_call:
+        return to_move
+    if news is News.ANSWERED or (news is News.RESULT) != bool(match.outcome):
+        return False
+    if to_move:
+        return not match.has_looked(seat)
+    return news is not News.TURN and match.is_away(seat, match.changed_at)
 
 
-def _owed_at(match: Match, seat: Seat) -> datetime | None:
-    presence = match.presence[seat]
-    if presence.owed is None:
-        return None
-    if presence.seen_at is None or presence.away(match.changed_at):
-        return match.changed_at
-    if match.clock and match.clock.length <= QUIET and not match.both_moved:
-        # The time would run out before they counted as away.
-        return min(presence.seen_at + QUIET, match.changed_at + match.clock.length / 2)
-    return match.changed_at + QUIET
+def clock_waits_for(match: Match, row: Row) -> bool:
+    """Whether time must not run out while that row of the mover's is owed."""
+    news = read(row)[2]
+    if match.deadline is None or (row.due_at > match.deadline and not row.tries):
+        return False
+    if news in (News.WARNING, News.ANSWERED):
+        return False
+    return _is_short_first_turn(match) or news is News.RESUMED or (row.tries > 0 and news.is_said)
+
+
+def told(match: Match, seat: Seat, row: Row, now: datetime) -> Match:
+    """The time that Discord kept the notice back is given back. On a short clock, the time for a
+    first move counts from the notice."""
+    if not (is_to_move(match, seat) and match.clock and match.deadline):
+        return match
+    whole = now + match.clock.length
+    lost = now - (row.failing_since or now)
+    fair = whole if _is_short_first_turn(match) else min(whole, match.deadline + lost)
+    return replace(match, deadline=max(match.deadline, fair), untold=False)
+
+
+def _if_wanted(match: Match, seat: Seat, news: News) -> Iterator[Row]:
+    seen, at = match.seen[seat], match.changed_at
+    if seen is None or match.is_away(seat, at):
+        yield notice_row(match, seat, news, at)
+    elif is_to_move(match, seat) and match.clock:
+        if match.clock.length <= QUIET and not match.both_moved:
+            # The time would run out before they counted as away.
+            yield notice_row(match, seat, news, min(seen + QUIET, at + match.clock.length / 2))
+        elif match.clock.length <= QUIET:
+            yield from last_call(match, seat, at)
+        else:
+            yield notice_row(match, seat, news, at + QUIET)
+
+
+def _may_have_a_notice(before: Match, seat: Seat, after: Match) -> bool:
+    hurried = before.clock is not None and before.clock.length <= QUIET and not before.both_moved
+    return hurried or before.is_away(seat, after.changed_at)
 
 
 def _is_short_first_turn(match: Match) -> bool:
     short = match.clock is not None and match.clock.length < _SHORT_CLOCK
     return short and match.status is Status.LIVE and not match.both_moved
-
-
-def _waits_for_a_board(match: Match) -> bool:
-    """The end of a first leg is no result; the second leg takes over its notices."""
-    return match.unposted or match.next_leg_id is not None

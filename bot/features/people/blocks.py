@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from bot.features.matches import store as matches
-from bot.features.matches.clocks import store as clocks
 from bot.features.matches.match import Status
 from bot.features.matches.saving import MatchStore
 from bot.features.people import block_store
@@ -63,7 +62,6 @@ class BlockService(Service):
                 offer = await matches.load(session, found.id, to_change=True)
                 if offer and offer.status is Status.PENDING:
                     await self._store.save(session, offer, offer.decline(player, now))
-                    await clocks.look_by(session, offer.id, now)  # Its own shard redraws it.
 
         await self._database.write(job)
 

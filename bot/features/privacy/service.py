@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from bot.engine.executor import Lane
 from bot.features.matches import store as matches
-from bot.features.matches.clocks import store as clocks
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match, Status
 from bot.features.matches.rows import from_row
@@ -90,7 +89,6 @@ class PrivacyService(Service):
                 if match and not match.outcome:
                     leave = match.resign if match.status is Status.LIVE else match.decline
                     await self._store.save(session, match, leave(player, now))
-                    await clocks.look_by(session, match.id, now)  # Its own shard redraws it.
             await store.erase(session, player.id)
             for part in self.parts.values():
                 await part.erase(session, player.id)
@@ -139,7 +137,7 @@ def _describe(match: Match, player: Human, details: dict[str, Any]) -> dict[str,
         "winner": outcome.winner.name.lower() if outcome and outcome.winner is not None else None,
         "rating": match.ratings and match.ratings[seat],
         **details,
-        "last_touched": match.presence[seat].seen_at,
+        "last_touched": match.seen[seat],
         "created": match.created_at.isoformat(),
         "changed": match.changed_at.isoformat(),
     }

@@ -6,10 +6,9 @@ from datetime import date
 from typing import Any, Self
 
 from bot.features.coach.unaided import Unaided
-from bot.features.matches.errors import MatchOver
+from bot.features.matches.errors import MatchOver, WrongTry
 from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match
-from bot.games.errors import Refusal
 from bot.games.players import Level
 from bot.text import Text, msg
 
@@ -19,7 +18,7 @@ class PuzzleOver(MatchOver):
 
 
 @dataclass(eq=False)
-class Slipped(Refusal):
+class Slipped(WrongTry):
     """The move gives a puzzle's win away."""
 
     answer: str | None

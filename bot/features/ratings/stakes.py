@@ -52,7 +52,7 @@ async def unless_habits(
         if mover := absent.get(before.id):
             aborts[mover] += 1
             if aborts[mover] > ABORTS_FORGIVEN:
-                after = replace(before.forfeit(now), presence=after.presence)
+                after = before.forfeit(now)
         ended.append(after)
     return ended
 

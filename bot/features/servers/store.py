@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import astuple, fields
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import bindparam, delete, select, update
@@ -18,8 +18,6 @@ c = guilds.c
 _LOAD = select(guilds).where(c.guild_id == bindparam("guild"))
 _HAS_LEFT = c.guild_id == bindparam("guild"), c.left_at.is_not(None)
 _STILL_USED = update(guilds).where(*_HAS_LEFT).values(left_at=None)
-_SCHEDULE = {"puzzle_channel_id", "timezone", "puzzle_hour"}
-_AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 _SETTINGS = [setting.name for setting in fields(GuildSettings)]
 
 
@@ -48,8 +46,6 @@ async def save(
     values = {n: getattr(after, n) for n in _SETTINGS if getattr(after, n) != getattr(before, n)}
     if "theme" in values:
         values["theme"] = " ".join(f"{colour:06x}" for colour in astuple(after.theme))
-    if _SCHEDULE & values.keys():
-        values["puzzles_due"] = _AT_ONCE if after.puzzle_channel_id else None
     if "short_days" in values:
         values["short_days"] = " ".join(map(str, sorted(after.short_days)))
     if values:

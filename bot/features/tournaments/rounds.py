@@ -13,7 +13,6 @@ from bot.engine.starts import Start
 from bot.features.challenges.service import ChallengeService
 from bot.features.challenges.starts import StartService
 from bot.features.matches import store as matches
-from bot.features.matches.clocks import store as clocks
 from bot.features.matches.errors import Outdated
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
@@ -125,5 +124,4 @@ class RoundService(Service):
                 resigns = len(leavers) == 1 and not (match.unposted and match.id == series_id)
                 ended = match.resign(leavers[0], now) if resigns else match.end(now)
                 match = await self._matches.save(session, match, ended)
-                await clocks.look_by(session, match.id, now)
             match_id = match.next_leg_id or 0

@@ -9,12 +9,6 @@ from cogs.kit.controls import Control
 from cogs.kit.markup import LEVELS, bold
 from cogs.kit.screen import Button, Screen, Style
 
-NOBODY_WOULD_SEE = Screen(
-    msg(
-        "Discord shows my answers here to you alone, so nobody could accept; challenge them in a "
-        "direct message, or ask a moderator for the Use External Apps permission."
-    )
-)
 ONLY_BY_DM = msg(
     "I cannot ping you here; to hear of your turns by direct message, use {command}.",
     command="`/preferences set turns:dm`",

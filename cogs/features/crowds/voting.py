@@ -39,7 +39,7 @@ async def open_keypad(app: App, reply: Reply, control: Control) -> None:
         async with lock:
             ballot = await app[CrowdService].ballot(reply.caller, control.ref)
             with suppress(Undelivered):
-                await changing.mend(app, reply, ballot.match)
+                await changing.catch_up(app, reply, ballot.match)
     await reply.send(keypad_screen(ballot), private=True)
     await _used(app, reply, ballot.match)
 

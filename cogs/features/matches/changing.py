@@ -4,33 +4,36 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.features.challenges.service import ChallengeService
 from bot.features.matches.computer import ComputerService
-from bot.features.matches.errors import MatchOver, NothingToEnd
+from bot.features.matches.errors import MatchOver, NothingToEnd, WrongTry
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.saving import MatchStore
 from bot.features.matches.service import MatchService
-from bot.features.problems.problem import Assignment
-from bot.features.puzzles.attempt import Slipped
 from bot.games.errors import Refusal
 from bot.games.players import Human
+from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
-from cogs.features.challenges.screens import NOBODY_WOULD_SEE
 from cogs.features.matches import threads
 from cogs.features.matches.boards import Boards, is_outdated
 from cogs.features.matches.screens.questions import too_late_screen
-from cogs.features.notices import actions as telling
-from cogs.features.notices.narrator import Narrator
-from cogs.features.problems.posts import ProblemPosts
+from cogs.kit.screen import Screen
 from db.failure import StorageFailed
 
 Change = Callable[[Caller, Ref], Awaitable[Match]]
 
 WHEN_SHOWN: list[Callable[[App, Match, Reply | None, bool], None]] = []
 """Each is told of a change that has been shown: by which reply, and whether in a new message."""
+
+_NOBODY_WOULD_SEE = Screen(
+    msg(
+        "Discord shows my answers here to you alone, so nobody could accept; challenge them in a "
+        "direct message, or ask a moderator for the Use External Apps permission."
+    )
+)
 
 QUICK_ANSWER = 0.15
 """Seconds to wait for the computer, so that both moves can go out in one response."""
@@ -61,8 +64,11 @@ async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] 
     async with app[Boards].lock(match.id):
         shown = await post(app, reply, match, pings)
         if match.status is Status.PENDING and shown in reply.private_ids:
-            await app[ChallengeService].withdraw(reply.caller, Ref(match.id))
-            await reply.update(NOBODY_WOULD_SEE, shown)
+            host = reply.caller.player
+            await app[MatchStore].change(
+                reply.caller, Ref(match.id), lambda m, now: m.withdraw(host, now)
+            )
+            await reply.update(_NOBODY_WOULD_SEE, shown)
             return False
     return True
 
@@ -70,7 +76,7 @@ async def post_new(app: App, reply: Reply, match: Match, pings: Sequence[Human] 
 @asynccontextmanager
 async def on_board(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
     """Holds the match's lock. A refused tap on an outdated board also brings that board up to
-    date, because the change that outdated it may never have been shown. A wrong try in a puzzle
+    date, because the change that outdated it may never have been shown. A wrong try
     lets go of the half-made move."""
     async with app[Boards].lock(ref.id):
         try:
@@ -79,8 +85,8 @@ async def on_board(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
             with suppress(Refusal, StorageFailed, Undelivered):
                 match = await app[MatchService].get(reply.caller, ref.latest)
                 # Judged by the message's own buttons, which a quick hand's tap may lag behind.
-                if is_outdated(reply.interaction.message, match) or isinstance(refusal, Slipped):
-                    await mend(app, reply, match)
+                if is_outdated(reply.interaction.message, match) or isinstance(refusal, WrongTry):
+                    await catch_up(app, reply, match)
             raise refusal from None
 
 
@@ -108,10 +114,9 @@ async def post(
             shown = await app[Boards].post(reply, match, pings)
         else:
             shown = await app[Boards].post_copy(reply, match)
-        if match.kind.private or shown not in reply.private_ids:
-            await app[Narrator].posted(match)
     finally:
-        carry_on(app, match, reply, shown)
+        posted = shown is not None and (match.kind.private or shown not in reply.private_ids)
+        carry_on(app, match, reply, shown, posted)
     await app[LastBoards].use(reply.caller, match)
     return shown
 
@@ -125,25 +130,26 @@ async def update(app: App, reply: Reply, match: Match) -> None:
     await app[LastBoards].use(reply.caller, match)
 
 
-async def mend(app: App, reply: Reply, match: Match) -> None:
+async def catch_up(app: App, reply: Reply, match: Match) -> None:
     """After a tap on a board that is out of date."""
     if not await app[Boards].retire_if_replaced(reply, match):
         await update(app, reply, match)
 
 
-def carry_on(app: App, match: Match, reply: Reply | None = None, shown: int | None = None) -> None:
+def carry_on(
+    app: App,
+    match: Match,
+    reply: Reply | None = None,
+    shown: int | None = None,
+    posted: bool = False,
+) -> None:
     """Sets going what follows a change. ``shown`` is the message in which ``reply`` showed it."""
-    if reply:
-        app[Narrator].keep(match, reply)
-    if app[Narrator].may_have_listeners(match):
-        app.background.start(_narrate(app, match, reply), f"The narration of match {match.id}")
-    telling.tell_soon(app, match)
+    for tell in WHEN_SHOWN:
+        tell(app, match, reply, posted)
     if match.computer_to_move:
         work = _answer(app, match, reply, shown)
         app.background.start(work, f"The computer's move in match {match.id}")
-    if isinstance(match.kind, Assignment) and match.outcome:
-        app[ProblemPosts].recount(match.kind.id, match.venue.channel_id)
-    if match.next_leg_id and reply and reply.caller.venue == match.venue:  # Or the sweeper does it.
+    if match.next_leg_id and reply and reply.caller.venue == match.venue:  # Or the outbox does it.
         work = _post_second_leg(app, reply, match.next_leg_id)
         app.background.start(work, f"The second leg of match {match.id}")
 
@@ -167,11 +173,6 @@ async def _with_quick_answer(app: App, match: Match) -> Match:
     return match
 
 
-async def _narrate(app: App, match: Match, reply: Reply | None) -> None:
-    async with app[Boards].lock(match.id):
-        await app[Narrator].narrate(match, reply)
-
-
 async def _answer(app: App, match: Match, reply: Reply | None, shown: int | None) -> None:
     move = await app[ComputerService].think(match)
     async with app[Boards].lock(match.id):
@@ -183,6 +184,5 @@ async def _answer(app: App, match: Match, reply: Reply | None, shown: int | None
 async def _post_second_leg(app: App, reply: Reply, match_id: int) -> None:
     async with app[Boards].lock(match_id):
         match = await app[MatchService].get(reply.caller, Ref(match_id))
-        # Where the bot is a guest, the sweeper starts the clock but cannot post the board.
-        if match.unposted or (match.venue.is_guest and match.message_id is None):
+        if match.unposted:
             await post(app, reply, match)

@@ -64,7 +64,7 @@ async def answer_undo(app: App, reply: Reply, control: Control) -> None:
 async def refresh(app: App, reply: Reply, control: Control) -> None:
     async with app[Boards].lock(control.match_id):
         match = await app[MatchService].get(reply.caller, control.ref.latest)
-        await changing.mend(app, reply, match)
+        await changing.catch_up(app, reply, match)
 
 
 @on_tap(MatchVerb.RESIGN)

@@ -1,76 +1,65 @@
 """Gives a series between people its thread, and archives that after it.
 
-Each function expects the match's lock to be held. On any failure, play stays in the channel.
+On any failure, play stays in the channel.
 """
 
-from contextlib import suppress
-
-from bot.features.matches.clocks.threads import ThreadService
+from bot.features.matches.board_rows import THREAD, board_nonce
+from bot.features.matches.boards import BoardService
 from bot.features.matches.match import Match, Status
 from bot.features.matches.venue import Venue
+from bot.outbox import Row
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
+from cogs.delivery.worker import delivers
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.board import retired_screen
 from cogs.features.matches.screens.threads import thread_name
-from db.failure import StorageFailed
-
-
-def _is_beginning(match: Match) -> bool:
-    unplayed = match.status is Status.LIVE and len(match.moves) == match.preset
-    first_leg = match.series_id == match.id
-    return unplayed and first_leg and len(match.people) == 2 and match.thread_id is None
 
 
 async def before_announcing(app: App, match: Match, wanted: bool) -> Match:
     """For a match that the bot has started. Returns it with the venue in which to post it."""
-    if not _is_beginning(match):
-        return match
-    if app.threads.is_own(match.venue):
-        return await app[ThreadService].assign(match, match.venue, None)
+    wanted = wanted or await app.channels.has_threads_on(match.venue)
     thread = await _open(app, match) if wanted else None
-    return await app[ThreadService].assign(match, thread, None) if thread else match
+    return await app[BoardService].place(match, thread, None) if thread else match
 
 
 async def move_in(app: App, reply: Reply, match: Match) -> Match | None:
     """For a challenge that has just been accepted. Returns the match, if its board is now in a
     new thread; the challenge's message then leads there, and ``reply`` has answered."""
-    if not (reply.settings.threads and _is_beginning(match)):
+    if not (reply.settings.threads and (thread := await _open(app, match))):
         return None
-    if app.threads.is_own(match.venue):  # As for a rematch.
-        with suppress(StorageFailed):
-            await app[ThreadService].assign(match, match.venue, match.message_id)
-        return None
-    if not (thread := await _open(app, match)):
-        return None
+    boards = app[Boards]
     try:
-        message_id = await app.channels.send(thread, await app[Boards].screen(match))
+        message_id = await app.channels.send(thread, await boards.screen(match), board_nonce(match))
     except Undelivered as failure:
-        app[Boards].report(match, failure)
-        await _archive(app, match, thread)
+        boards.report(match, failure)
+        await app[BoardService].abandon(thread)
         return None
-    moved = await app[ThreadService].assign(match, thread, message_id)
+    moved = await app[BoardService].place(match, thread, message_id)
+    await app[BoardService].shown(match)
     try:
         if reply.tapped_id == match.message_id:
             await reply.update(retired_screen(moved))
         else:
             await reply.send(retired_screen(moved), private=True)
-            if match.message_id:
-                await app.channels.edit(match.venue, match.message_id, retired_screen(moved))
+            await boards.retire(match, moved)
     except Undelivered as failure:
-        app[Boards].report(match, failure)
+        boards.report(match, failure)
     return moved
 
 
-async def archive_if_done(app: App, match: Match) -> None:
-    thread = await app[ThreadService].release(match)
-    if thread and app.channels.is_member(thread):
-        await _archive(app, match, thread)
+@delivers(THREAD)
+async def archive(app: App, row: Row) -> None:
+    thread = Venue.server(row.guild_id, row.id)
+    if app.threads.is_own(thread) and not await app[BoardService].is_in_use(thread):
+        await app.threads.archive(thread)
 
 
 async def _open(app: App, match: Match) -> Venue | None:
-    if not app.threads.can_open(match.venue):
+    unplayed = match.status is Status.LIVE and len(match.moves) == match.preset
+    beginning = unplayed and match.series_id == match.id and len(match.people) == 2
+    if not (beginning and app.threads.can_open(match.venue)):
         return None
     say = await app.channels.language(match.venue)
     try:
@@ -78,10 +67,3 @@ async def _open(app: App, match: Match) -> Venue | None:
     except Undelivered as failure:
         app[Boards].report(match, failure)
         return None
-
-
-async def _archive(app: App, match: Match, thread: Venue) -> None:
-    try:
-        await app.threads.archive(thread)
-    except Undelivered as failure:  # Discord archives it by itself after a week.
-        app[Boards].report(match, failure)

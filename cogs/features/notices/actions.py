@@ -1,88 +1,76 @@
 """Sends the notices that a match owes its players, and takes down those that they replace."""
 
-from datetime import timedelta
-
-from bot.features.matches.match import Match
-from bot.features.matches.presence import Standing
 from bot.features.matches.venue import Venue
-from bot.features.notices import rules as notices
+from bot.features.notices.rules import NOTICE, News, read
 from bot.features.notices.service import Notice, NoticeService
+from bot.features.notices.store import Sent
 from bot.features.people.service import PreferenceService
+from bot.outbox import Row
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
+from cogs.delivery.worker import delivers, unless_hopeless
+from cogs.features.matches import posting
 from cogs.features.matches.boards import Boards
 from cogs.features.notices.screens import notice_screen
 from cogs.kit.screen import Screen
 
-_WORTH_A_REDRAW = timedelta(seconds=3)
+posting.PINGS.append(lambda app, match: app[NoticeService].whom_to_ping(match))
 
 
-def tell_soon(app: App, match: Match) -> None:
-    """After a change has been shown. What is not due yet is left to the sweeper."""
-
-    async def tell_in_turn() -> None:
-        async with app[Boards].lock(match.id):
-            await tell(app, match)
-
-    now = app.services.now()
-    if notices.is_due(match.posted(now), now):
-        app.background.start(tell_in_turn(), f"The notices of match {match.id}")
-
-
-async def tell(app: App, shown: Match) -> Match:
-    """Expects the match's lock to be held, and returns it as it then stands."""
-    if app.channels.is_unavailable(shown.guild_id):
-        return shown
-    claimed = await app[NoticeService].claim(shown.id)
-    if not claimed:
-        return shown
-    match, owed = claimed
-    for notice in owed:
-        try:
-            if where := await _deliver(app, match, notice):
-                match = await app[NoticeService].delivered(match, notice.player, where)
-        except Undelivered as failure:
-            app[Boards].report(match, failure)
-    if match.deadline and shown.deadline and match.deadline - shown.deadline > _WORTH_A_REDRAW:
-        await app[Boards].redraw(match, in_doubt=True)
-    return match
+@delivers(NOTICE)
+async def tell(app: App, row: Row) -> Row | None:
+    async with app[Boards].lock(read(row)[0]):
+        notice, sent = await app[NoticeService].prepare(row), None
+        if not isinstance(notice, Notice):
+            return notice
+        if notice.news and notice.news.is_last_call:
+            await posting.check(app, notice.match, insist=notice.news is News.CHECK)
+        with unless_hopeless(app, row):
+            sent = await _replace_earlier(app, notice) or await _send(app, row, notice)
+        await app[NoticeService].finish(row, notice, sent)
+    return None
 
 
-async def _deliver(app: App, match: Match, notice: Notice) -> Standing | None:
-    channels, earlier = app.channels, notice.earlier
-    if earlier and channels.is_member(earlier.venue):
-        try:
-            if notice.in_place:
-                screen = await _screen(app, match, notice, earlier.venue)
-                await channels.edit(earlier.venue, earlier.message_id, screen)
-                return earlier
-            await channels.delete(earlier.venue, earlier.message_id)
-        except Undelivered as failure:
-            if not failure.gone:
-                app[Boards].report(match, failure)
+async def _replace_earlier(app: App, notice: Notice) -> Sent | None:
+    """Takes the earlier notice down, unless it can be reworded."""
+    if not (earlier := notice.earlier) or not app.channels.is_member(earlier.venue):
+        return None
+    try:
+        if notice.in_place:
+            screen = await _screen(app, notice, earlier.venue)
+            await app.channels.edit(earlier.venue, earlier.message_id, screen)
+            return earlier._replace(at=app.services.now())
+        await app.channels.delete(earlier.venue, earlier.message_id)
+    except Undelivered as failure:
+        if failure.passing:
+            raise
+        if not failure.gone:
+            app[Boards].report(notice.match, failure)
+    return None
+
+
+async def _send(app: App, row: Row, notice: Notice) -> Sent | None:
+    async def send(venue: Venue) -> Sent:
+        screen, nonce = await _screen(app, notice, venue), row.nonce(venue.channel_id)
+        return Sent(venue, await app.channels.send(venue, screen, nonce), app.services.now())
+
     if notice.by_dm:
         try:
-            return await _send(app, match, notice, await channels.direct(notice.player.id))
+            return await send(await app.channels.direct(notice.player.id))
         except Undelivered as failure:
             if failure.passing:  # It may have arrived all the same.
                 raise
             if failure.dms_closed:
                 await app[PreferenceService].close_dm(notice.player.id)
             else:
-                app[Boards].report(match, failure)
-    if notice.in_channel and channels.is_member(match.venue):
-        return await _send(app, match, notice, match.venue)
-    return None
+                app[Boards].report(notice.match, failure)
+    venue = notice.match.venue
+    return await send(venue) if notice.in_channel and app.channels.is_member(venue) else None
 
 
-async def _send(app: App, match: Match, notice: Notice, venue: Venue) -> Standing:
-    screen = await _screen(app, match, notice, venue)
-    return Standing(venue, await app.channels.send(venue, screen))
-
-
-async def _screen(app: App, match: Match, notice: Notice, venue: Venue) -> Screen:
+async def _screen(app: App, notice: Notice, venue: Venue) -> Screen:
     assert notice.news is not None
-    screen = notice_screen(match, notice.player, notice.news, direct=not venue.in_server)
+    screen = notice_screen(notice.match, notice.player, notice.news, direct=not venue.in_server)
     if not venue.in_server:
         screen.language = (await app[PreferenceService].of(notice.player.id)).own_language()
     return screen

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, TTLCache
 
 from bot.features.matches.match import Match, Status
-from bot.features.matches.presence import Standing
+from bot.features.notices.store import Sent
 from bot.features.people.preferences import BoardStyle
 from bot.features.people.service import PreferenceService
 from bot.games.rules import Seat
@@ -36,7 +36,7 @@ class _State(NamedTuple):
 @dataclass(slots=True)
 class _Heard:
     state: _State | None = None
-    in_channel: Standing | None = None
+    in_channel: Sent | None = None
     """The latest message that everyone sees, which the next replaces."""
 
 
@@ -115,7 +115,7 @@ class Narrator:
         channels, venue = self._channels, match.venue
         if channels.can_reach(venue) and not channels.missing(venue):
             earlier = heard.in_channel
-            heard.in_channel = Standing(venue, await channels.send(venue, screen))
+            heard.in_channel = Sent(venue, await channels.send(venue, screen), self._services.now())
             if earlier:
                 with suppress(Undelivered):
                     await channels.delete(earlier.venue, earlier.message_id)

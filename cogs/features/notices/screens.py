@@ -1,7 +1,7 @@
 """What a player is told while they are away from a match."""
 
 from bot.features.matches.match import Match
-from bot.features.matches.presence import News
+from bot.features.notices.rules import News
 from bot.games.players import Human
 from bot.text import Text, lines, msg, sentences
 from cogs.features.matches.screens.board import ending
@@ -14,6 +14,8 @@ _OPENINGS = {
     News.ACCEPTED: msg("{player}, {opponent} accepted your challenge."),
     News.BEGUN: msg("{player}, your match against {opponent} has begun."),
     News.TURN: msg("{player}, it is your move against {opponent}."),
+    # Translators: {player} is a mention, and {opponent} is a name.
+    News.RESUMED: msg("{player}, I am back, and your clock against {opponent} is running again."),
     News.WARNING: msg("{player}, a last warning: it is still your move against {opponent}."),
     News.RESULT: msg("{player}, your match against {opponent} is over."),
 }

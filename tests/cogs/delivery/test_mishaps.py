@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features.matches.board_rows import COMPUTER_PATIENCE
 from bot.features.matches.service import MatchService
 from cogs.delivery.taps import ROUTES
 from cogs.features.matches import changing
@@ -108,7 +109,7 @@ async def test_the_computer_moves_after_a_restart_on_its_turn(world, monkeypatch
     assert set(enabled(board)) == {"Refresh", "Undo", "Resign", "Rules"}
     assert all(f"atch {match_id(board)}" in line for line in no_logged_errors) and no_logged_errors
     no_logged_errors.clear()
-    await world.restart()
+    await world.restart(seconds=COMPUTER_PATIENCE.total_seconds())
     assert len(moves(board)) == 2 and "**Alice** (Odd) to move" in text(board)
 
 

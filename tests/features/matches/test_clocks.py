@@ -34,8 +34,8 @@ async def test_a_server_gains_the_time_of_its_outage_and_no_other_does(club):
     clocks = club.services[ClockService]
     match, elsewhere = await under_way(club), await under_way(club, GUILD + 1)
     await pass_time(club, 120, {GUILD})
-    assert await clocks.due(ONLY_SHARD, 10) == [elsewhere.id]
-    assert await clocks.tend(match.id, ONLY_SHARD) is None
+    assert await clocks.overdue(ONLY_SHARD) == [elsewhere.id]
+    assert (await club.run_out(match)).outcome is None
     await pass_time(club, 30)
     assert [await gained(club, match), await gained(club, elsewhere)] == [120 + 10 + 15, 0]
 
@@ -83,11 +83,10 @@ async def test_a_wall_clock_set_back_neither_stretches_nor_cuts_a_turn(club):
     later = await club.start(caller(3), caller(4), clock=Clock.ONE_MINUTE)
     later = await club.play(later, "a:1", "b:1")
     await pass_time(club, 50)
-    assert await club.services[ClockService].due(ONLY_SHARD, 10) == []
+    assert await club.services[ClockService].overdue(ONLY_SHARD) == []
     await pass_time(club, 40)
-    assert await club.services[ClockService].due(ONLY_SHARD, 10) == [later.id, earlier.id]
-    tended = await club.services[ClockService].tend(earlier.id, ONLY_SHARD)
-    assert tended.outcome.reason is Reason.TIMED_OUT
+    assert await club.services[ClockService].overdue(ONLY_SHARD) == [earlier.id, later.id]
+    assert (await club.run_out(earlier)).outcome.reason is Reason.TIMED_OUT
 
 
 @pytest.fixture
@@ -117,12 +116,12 @@ async def test_a_shard_is_not_up_while_its_sweeps_get_no_answer(club, uptime, mo
     clocks = club.services[ClockService]
     with monkeypatch.context() as patch:
         patch.setattr(club.services.database, "read", read)
-        sweep = asyncio.create_task(clocks.due(ONLY_SHARD, 10))
+        sweep = asyncio.create_task(clocks.overdue(ONLY_SHARD))
         await asyncio.sleep(0)
     uptime[0] += 21
     await clocks.beat(ONLY_SHARD)
     assert not clocks.is_up(ONLY_SHARD)
     sweep.cancel()
     await asyncio.gather(sweep, return_exceptions=True)
-    await clocks.due(ONLY_SHARD, 10)
+    await clocks.overdue(ONLY_SHARD)
     assert clocks.is_up(ONLY_SHARD)

@@ -3,6 +3,8 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.features.challenges.service import ChallengeService
+from bot.features.matches.board_rows import BOARD
+from bot.features.matches.boards import BoardService
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.clocks.store import beat
 from bot.features.matches.requests import Ref
@@ -32,7 +34,7 @@ async def fill(club, guild):
         offer = await club.services[ChallengeService].start(removed, one.player, terms)
         first_leg = await club.services[ChallengeService].accept(one, Ref(offer.match.id))
         assert first_leg.leg.number == 1
-        begun.append(await club.play(first_leg, *played))
+        begun.append(await club.play(await club.show(first_leg), *played))
     offer = await club.services[ChallengeService].start(one, two.player, club.terms(piles="9 8"))
 
     async def moderate(session):
@@ -64,7 +66,7 @@ async def tables(club, guild):
     return await club.services.database.read(read)
 
 
-async def test_deadlines_stored_together_equal_those_stored_one_by_one_and_stay_due(club):
+async def test_deadlines_stored_together_equal_those_stored_one_by_one_and_owe_their_boards(club):
     clocks = club.services[ClockService]
     together, singly = await fill(club, GUILD), await fill(club, GUILD + 1)
     await clocks.beat(ONLY_SHARD)
@@ -77,11 +79,13 @@ async def test_deadlines_stored_together_equal_those_stored_one_by_one_and_stay_
     assert await clocks.overdue(ONLY_SHARD) == together + singly
     for _ in range(2):
         await clocks.run_out(together, ONLY_SHARD)
-    ended = [await clocks.tend(match_id, ONLY_SHARD) for match_id in singly]
+    for match_id in singly:
+        await clocks.run_out([match_id], ONLY_SHARD)
+    ended = [await club.services[BoardService].load(match_id) for match_id in singly]
     assert {m.outcome.reason for m in ended} == {Reason.TIMED_OUT, Reason.ABORTED, Reason.EXPIRED}
     assert await tables(club, GUILD) == await tables(club, GUILD + 1)
     assert await clocks.overdue(ONLY_SHARD) == []
-    assert set(together) <= set(await clocks.due(ONLY_SHARD, 100))
+    assert set(together) <= {row.id for row in await club.due(BOARD)}
 
 
 async def test_no_deadline_is_stored_while_time_is_owed(club):

@@ -8,6 +8,8 @@ from bot.features.challenges.rematches import RematchService
 from bot.features.challenges.service import ChallengeService
 from bot.features.coach.service import CoachService
 from bot.features.matches import errors
+from bot.features.matches.board_rows import CLOSED
+from bot.features.matches.boards import BoardService
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.computer import ComputerService
@@ -84,6 +86,10 @@ async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
     async def with_its(attempt, outcome):
         return (done := await attempt) and (done, outcome)
 
+    async def time_out(match):
+        after = await club.run_out(match)
+        return after if after.outcome.reason is Reason.TIMED_OUT else None
+
     services = club.services
     await services[ClockService].beat(ONLY_SHARD)
     for turn in range(3):
@@ -93,7 +99,7 @@ async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
         attempts = [
             services[MatchService].play(ALICE, Ref.to(match), "c:1"),
             services[MatchService].resign(ALICE, Ref(match.id)),
-            services[ClockService].tend(match.id, ONLY_SHARD),
+            time_out(match),
         ]
         outcomes = [
             Outcome(Reason.PLAYED_OUT, Seat.FIRST),
@@ -152,11 +158,11 @@ async def test_each_shard_sweeps_its_own_servers_and_is_owed_its_own_outage(club
     for _ in range(7):
         club.clock.advance(seconds=10)
         await clocks.beat(shards[0])
-    assert [await clocks.due(shard, 10) for shard in shards] == [[m.id] for m in started]
+    assert [await clocks.overdue(shard) for shard in shards] == [[m.id] for m in started]
 
     await clocks.beat(shards[1])
     for shard, match in zip(shards, started, strict=True):
-        await clocks.tend(match.id, shard)
+        await clocks.run_out([match.id], shard)
     assert [(await club.reload(m)).status for m in started] == [Status.FINISHED, Status.LIVE]
 
 
@@ -166,8 +172,8 @@ async def test_a_closed_challenge_is_forgotten_after_a_day(club):
     offer = (await club.services[ChallengeService].start(ALICE, BOB.player, club.terms())).match
     await club.services[ChallengeService].decline(BOB, Ref(offer.id))
     club.clock.advance(hours=25)
-    assert await clocks.due(ONLY_SHARD, 10) == [offer.id]
-    await clocks.tend(offer.id, ONLY_SHARD)
+    (row,) = await club.due(CLOSED)
+    await club.services[BoardService].delete(row.id)
     with pytest.raises(errors.NoSuchMatch):
         await club.reload(offer)
     assert (await club.start()).id > offer.id

@@ -4,32 +4,42 @@ import pytest
 
 from bot.engine.starts import Start
 from bot.features.challenges.service import ChallengeService
+from bot.features.matches.board_rows import BOARD
+from bot.features.matches.boards import BoardService
 from bot.features.matches.clocks import store as clocks
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.match import Stakes
-from bot.features.matches.presence import News, Standing
+from bot.features.matches.presence import Touches
 from bot.features.matches.requests import Ref
-from bot.features.matches.service import MatchService
+from bot.features.notices.rules import NOTICE, News
 from bot.features.notices.service import NoticeService
+from bot.features.notices.store import Sent
 from bot.features.people.preferences import Turns
 from bot.features.people.service import PreferenceService
 from bot.features.servers.service import GuildService
 from bot.games.outcome import Reason
+from bot.games.rules import Seat
 from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD
 
 
 async def wait(club, match, arrives=False, **span):
-    """Does the sweeper's part after that time. Returns the match, and the news that was due."""
+    """Does what falls due in that time. Returns the match, and the news that was due."""
     services = club.services
     club.clock.advance(**span)
     await services.database.write(lambda s: clocks.beat(s, ONLY_SHARD, club.clock()))
     await services[ClockService].beat(ONLY_SHARD)
-    await services[ClockService].tend(match.id, ONLY_SHARD)
-    match, owed = await services[NoticeService].claim(match.id) or (match, [])
-    for notice in owed if arrives else ():
-        await services[NoticeService].delivered(match, notice.player, Standing(ALICE.venue, 1))
-    return await club.reload(match), [notice.news for notice in owed]
+    await club.run_out(match)
+    said = []
+    while rows := await club.due(NOTICE):
+        for row in rows:
+            if notice := await services[NoticeService].prepare(row):
+                says = notice.news and notice.news.is_said
+                sent = Sent(ALICE.venue, 1, club.clock()) if says and arrives else None
+                await services[NoticeService].finish(row, notice, sent)
+                said += [notice.news] if says else []
+            services.outbox.settle(row)
+    return await club.run_out(match), said
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +64,7 @@ async def test_a_challenger_has_a_whole_minute_after_their_notice(club, accepted
     challenges = club.services[ChallengeService]
     offer = await challenges.start(ALICE, BOB.player, club.terms(clock=Clock.ONE_MINUTE))
     club.clock.advance(seconds=accepted_after)
-    match = await challenges.accept(BOB, Ref(offer.match.id))
+    match = await club.show(await challenges.accept(BOB, Ref(offer.match.id)))
     match, news = await wait(club, match, arrives=True, seconds=30)
     assert news == [News.ACCEPTED]
     assert round((match.deadline - club.clock()).total_seconds()) == 60
@@ -97,7 +107,7 @@ async def test_walking_away_from_the_board_dodges_nothing(club):
 
 async def test_a_player_who_has_looked_at_the_turn_needs_no_notice(club):
     match, _ = await wait(club, await alices_turn(club), seconds=1)
-    club.services[NoticeService].touched(match.id, ALICE.player, club.clock())
+    club.services[Touches].note(match.id, ALICE.player, club.clock())
     assert (await timed_out(club, match)).ratings
 
 
@@ -106,14 +116,20 @@ async def test_a_missed_notice_excuses_only_its_own_turn(club):
     assert (await timed_out(club, await club.play(match, "c:1", "a:1"))).ratings
 
 
-@pytest.mark.parametrize(("board", "stakes"), [(None, Stakes.UNTOLD), (1, Stakes.TOO_SHORT)])
-async def test_an_announcement_that_could_not_be_posted_told_nobody(club, board, stakes):
+@pytest.mark.parametrize(("board", "reason"), [(None, Reason.UNSHOWN), (1, Reason.ABORTED)])
+async def test_an_announcement_that_could_not_be_posted_is_charged_to_nobody(club, board, reason):
     services, people = club.services, (ALICE.player, BOB.player)
     match = await services.database.write(
         lambda session: services[ChallengeService].arrange(
             session, ALICE.venue, people, Start("ntt:3"), Clock.FIVE_MINUTES, 1, True, False
         )
     )
-    await services[NoticeService].claim_announcement(match)
-    await services[MatchService].place(match, match.venue, board)
-    assert (await wait(club, match, minutes=6))[0].stakes is stakes
+    assert (await wait(club, match, minutes=6))[0].outcome is None
+    boards = services[BoardService]
+    await (
+        boards.place(match, match.venue, board, announced=True) if board else boards.give_up(match)
+    )
+    services.outbox.settle(*await club.due(BOARD))
+    match, _ = await wait(club, match, minutes=6)
+    assert (match.outcome.reason, match.stakes) == (reason, Stakes.TOO_SHORT)
+    assert match.absent is (Seat.FIRST if board else None)

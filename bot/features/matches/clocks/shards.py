@@ -3,25 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
-from enum import Enum, auto
 
 from bot.features.matches.match import Match
-from bot.features.notices import rules as notices
 from bot.services import Service, Services
 from db.shards import Shard
 
 
-class State(Enum):
-    INTERRUPTED = auto()
-    """By a start or a failed write. Time is owed, and a stored change may never have been shown."""
-    CUT_OFF = auto()
-    """From Discord, which asks for reconnections often. Time is owed, but no edit was lost."""
-    RUNNING = auto()
-
-
 @dataclass(slots=True)
 class Clocks:
-    state: State = State.INTERRUPTED
+    running: bool = False
+    """False from a start, a failed write or a lost gateway until the next heartbeat."""
     stops: int = 0
     """A heartbeat during which this grew does not start the clocks."""
     beat_at: datetime | None = None
@@ -32,24 +23,21 @@ class Clocks:
     """The monotonic clock at the end of the latest heartbeat that succeeded."""
     unanswered: dict[object, float] = field(default_factory=dict)
     """Since when, on the monotonic clock, each query of a sweep has been without an answer."""
-    away: set[int] = field(default_factory=set)
-    """The servers that were unavailable at the latest heartbeat."""
+    away: dict[int, datetime] = field(default_factory=dict)
+    """The servers that were unavailable at the latest heartbeat, and since when."""
     gone_since: set[int] = field(default_factory=set)
     """The servers that have become unavailable since it began, even if they are back."""
 
-    def stop(self, state: State) -> None:
+    def stop(self) -> None:
         self.stops += 1
-        if self.state is not State.INTERRUPTED:
-            self.state = state
+        self.running = False
 
-    def run_in(self, guild_id: int) -> bool:
-        owed = guild_id in self.away or guild_id in self.gone_since
-        return self.state is State.RUNNING and not owed
+    def run_at(self, moment: datetime) -> bool:
+        return self.running and self.good_until is not None and moment <= self.good_until
 
-
-def is_overdue(match: Match, at: datetime) -> bool:
-    passed = match.deadline is not None and at >= match.deadline
-    return passed and not match.computer_to_move and not notices.clock_waits(match)
+    @property
+    def stopped_servers(self) -> set[int]:
+        return self.gone_since | self.away.keys()
 
 
 class ShardClocks(Service):
@@ -57,20 +45,16 @@ class ShardClocks(Service):
         super().__init__(services)
         self.of: defaultdict[Shard, Clocks] = defaultdict(Clocks)
 
-    def run_on(self, shard: Shard) -> bool:
-        return self.of[shard].state is State.RUNNING
-
-    def has_run_out(self, match: Match, received_at: datetime) -> bool:
-        """Whether a request came too late, which it never does while the match is owed time.
+    def has_run_out(self, match: Match, at: datetime) -> bool:
+        """Whether its deadline had passed, which it never has while the match is owed time.
 
         Ask in the transaction that loaded the match, or its deadline may have been extended since.
         """
-        if match.kind.time_for_a_move or not is_overdue(match, received_at):
+        if match.deadline is None or at < match.deadline or match.computer_to_move:
             return False
         return any(
             shard.holds(match.guild_id)
-            and own.run_in(match.guild_id)
-            and own.good_until is not None
-            and received_at <= own.good_until
+            and own.run_at(at)
+            and match.guild_id not in own.stopped_servers
             for shard, own in self.of.items()
         )

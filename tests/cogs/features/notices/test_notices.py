@@ -9,6 +9,7 @@ from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.venue import Venue
 from bot.features.people.service import PreferenceService
 from bot.games.players import Human
+from cogs.delivery.worker import Worker
 from tests.simulated import internals, labels, match_id, moves, text
 from tests.simulated.world import SLIP
 
@@ -96,8 +97,8 @@ async def test_half_a_move_shows_that_a_player_has_seen_their_turn(world):
     assert not pinged(world, world.alice)
 
 
-async def test_the_sweeper_sends_what_a_crash_left_unsent(world):
-    with patch("cogs.features.notices.actions.tell_soon"):
+async def test_the_outbox_sends_what_a_crash_left_unsent(world):
+    with patch.object(Worker, "_hand_out"):
         await alices_turn(world)
     assert not pinged(world, world.alice)
     await world.restart(seconds=5)
@@ -105,12 +106,18 @@ async def test_the_sweeper_sends_what_a_crash_left_unsent(world):
     assert pinged(world, world.alice) == 1
 
 
-async def test_a_notice_that_discord_may_have_taken_is_not_sent_again(world):
+async def test_a_notice_that_discord_may_have_taken_is_tried_again_with_its_nonce(world):
     world.env.inject_error("POST", "/channels/*/messages", status=503)
     await alices_turn(world)
     await world.restart(seconds=5)
     await world.wait(minutes=30)
-    assert pinged(world, world.alice) == 1
+    tries = [
+        r.json
+        for r in world.env.http_requests
+        if r.method == "POST" and r.json.get("enforce_nonce")
+    ]
+    assert len(tries) == 2 and tries[0]["nonce"] == tries[1]["nonce"]
+    assert len(standing(world, world.alice)) == 1
 
 
 async def test_an_acceptance_and_a_prompt_first_move_are_one_ping(world):
@@ -178,6 +185,7 @@ async def test_two_matches_keep_their_own_notices(world):
     for board in boards:
         await world.play(board, "b1=2")
     await world.play(boards[0], "c3=3")
+    await world.wait(seconds=5)  # The channel has had its share of messages.
     (notice,) = standing(world, world.alice)
     assert "Carol" in notice.content
 
@@ -251,7 +259,7 @@ async def test_a_challenge_on_a_slow_clock_lasts_a_day(world):
 async def test_a_short_clock_starts_only_when_the_absent_challenger_has_been_told(world):
     board = await world.slash(world.alice, "ntt open", side="odd", clock="1 minute")
     await world.wait(minutes=9)
-    with patch("cogs.features.notices.actions.tell_soon"):
+    with patch.object(Worker, "_hand_out"):
         await world.click(world.bob, board, "Accept")
     await world.wait(seconds=90)
     (notice,) = standing(world, world.alice)
