@@ -1,18 +1,11 @@
 """A match's clock and stakes in words."""
 
-from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Match, Stakes, Status
 from bot.games import GAMES
 from bot.games.players import Computer, Level
 from bot.text import Text, msg
+from cogs.kit.options import CLOCKS
 
-CLOCKS = {
-    Clock.ONE_MINUTE: msg("1 minute"),
-    Clock.FIVE_MINUTES: msg("5 minutes"),
-    Clock.ONE_HOUR: msg("1 hour"),
-    Clock.ONE_DAY: msg("1 day"),
-    Clock.THREE_DAYS: msg("3 days"),
-}
 _STAKES = {
     Stakes.RATED: msg("Rated"),
     Stakes.UNRATED: msg("Unrated"),
