@@ -27,6 +27,10 @@ class RematchUnderWay(Refusal):
         return set_up(game=self.match.game, number=self.match.id)
 
 
+class OpponentGone(Refusal):
+    words = msg("Your opponent has erased their data; challenge someone else.")
+
+
 class RematchService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -54,7 +58,7 @@ class RematchService(Service):
         if seen.status is not Status.FINISHED or seen.kind.private or seen.result is None:
             raise errors.NotFinished
         if ERASED in seen.players:
-            raise errors.OpponentGone
+            raise OpponentGone
         opponent, terms = seen.player(seat.other), _terms(seen, seat, fair)
         draft = await self._challenges.draft(caller, opponent, terms)
 

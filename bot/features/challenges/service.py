@@ -9,6 +9,7 @@ from bot.features.coach.guard import Guard
 from bot.features.matches import errors
 from bot.features.matches import store as matches
 from bot.features.matches.clocks.rules import Clock
+from bot.features.matches.errors import RefusalInGame
 from bot.features.matches.match import Match, Stakes, Status, other_mark
 from bot.features.matches.requests import Caller, Ref, new_match
 from bot.features.matches.saving import MatchStore
@@ -21,7 +22,7 @@ from bot.games.fairness import fair_rules, is_standard, seat_edge
 from bot.games.players import Computer, Human, Level, Player
 from bot.games.rules import AnyRules, Seat
 from bot.services import Service, Services
-from bot.text import Text, msg
+from bot.text import Text, msg, plural
 from db.session import Session
 
 
@@ -66,6 +67,25 @@ class AlreadyChallenged(Refusal):
         return sent(game=self.match.game, number=self.match.id)
 
 
+class ChallengedSelf(RefusalInGame):
+    template = msg("You cannot challenge yourself; choose a friend, or play me with `/{game} ai`.")
+
+
+@dataclass(eq=False)
+class TooManyChallenges(Refusal):
+    limit: int
+
+    @property
+    def words(self) -> Text:
+        return plural(
+            "You have {count} open challenge, which is the limit; withdraw it, or wait for an "
+            "answer.",
+            "You have {count} open challenges, which is the limit; withdraw one, or wait for an "
+            "answer.",
+            self.limit,
+        )
+
+
 class ChallengeService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -84,7 +104,7 @@ class ChallengeService(Service):
     async def draft(self, caller: Caller, opponent: Player | None, terms: Terms) -> Match:
         """The match that the terms ask for. This may search, so it comes before the transaction."""
         if opponent == caller.player:
-            raise errors.ChallengedSelf(terms.rules.game)
+            raise ChallengedSelf(terms.rules.game)
         seat = self._rng.choice(list(Seat)) if terms.seat is None else terms.seat
         match = new_match(
             caller,
@@ -117,7 +137,7 @@ class ChallengeService(Service):
             if _asked(offer) == _asked(match) and caller.may_see(offer):
                 raise AlreadyChallenged(offer)
         if len(offers) >= self._limits.open_challenges:
-            raise errors.TooManyChallenges(self._limits.open_challenges)
+            raise TooManyChallenges(self._limits.open_challenges)
         pings: tuple[Human, ...] = ()
         if isinstance(opponent, Human):
             match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.features.matches import errors
+from bot.features.matches.errors import RefusalInGame
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller
-from bot.features.ratings import history
-from bot.features.ratings import store as standings
+from bot.features.ratings import history, store
 from bot.features.ratings.standings import ENTRIES, Record, Standing
 from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
+from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import Seat
 from bot.services import Service
-from bot.text import msg
+from bot.text import Text, msg
 from db.session import Session
 
 PAGE_SIZE = 10
@@ -53,10 +54,21 @@ class History:
     more: bool
 
 
-class NoLeaderboardHere(errors.RefusalInGame):
+class NoLeaderboardHere(RefusalInGame):
     template = msg(
         "Leaderboards need a server that has added me; here `/{game} stats` shows the head to head."
     )
+
+
+@dataclass(eq=False)
+class NoSuchSeason(Refusal):
+    current: int
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "This server is in season {season}; choose that or an earlier one.", season=self.current
+        )
 
 
 class StandingService(Service):
@@ -70,12 +82,12 @@ class StandingService(Service):
             current = (await guilds.settings(session, caller.guild_id)).season
             shown = current if season is None else season
             if not 1 <= shown <= current:
-                raise errors.NoSuchSeason(current)
+                raise NoSuchSeason(current)
             key = key_for(caller.guild_id, game, table, shown)
-            pages = max(1, -(-await standings.size(session, key) // PAGE_SIZE))
+            pages = max(1, -(-await store.size(session, key) // PAGE_SIZE))
             at = min(page, pages - 1)
-            listed = await standings.page(session, key, at * PAGE_SIZE, PAGE_SIZE)
-            own = await standings.standing(session, key, caller.player.id)
+            listed = await store.page(session, key, at * PAGE_SIZE, PAGE_SIZE)
+            own = await store.standing(session, key, caller.player.id)
             return Leaderboard(game, table, shown, current, at, pages, listed, own)
 
         return await self._database.read(job)
@@ -92,7 +104,7 @@ class StandingService(Service):
             listed = {}
             for table in tables:
                 key = key_for(guild_id, game, table, season)
-                if standing := await standings.standing(session, key, player.id):
+                if standing := await store.standing(session, key, player.id):
                     listed[table] = standing
             ratings = await history.ratings(
                 session, guild_id, player.id, game, season, _GRAPH_POINTS

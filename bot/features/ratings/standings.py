@@ -17,9 +17,10 @@ _MODEL = PlackettLuce()
 
 
 class Table(StrEnum):
+    """This feature's own leaderboards."""
+
     RATINGS = "ratings"
     COMPUTER = "computer"
-    PUZZLES = "puzzles"
 
 
 class Record(NamedTuple):

@@ -1,4 +1,4 @@
-"""A server's day as its puzzles and streaks count it, which holds when its time zone changes."""
+"""A server's day as whatever is daily counts it, which holds when its time zone changes."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -1,5 +1,7 @@
 """Starting a match."""
 
+from dataclasses import dataclass
+
 import discord
 
 from bot.features.challenges.rematches import RematchService
@@ -8,10 +10,11 @@ from bot.features.matches.requests import Ref
 from bot.features.people.preferences import Turns
 from bot.features.people.service import PreferenceService
 from bot.games import GAMES
+from bot.games.errors import Refusal
 from bot.games.players import Computer, Level, Player
 from bot.games.rules import Seat
+from bot.text import Text, msg
 from cogs.delivery.app import App
-from cogs.delivery.refusals import ChallengedBot
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
 from cogs.features.challenges.screens import ONLY_BY_DM, levels_screen
@@ -24,6 +27,17 @@ from cogs.features.matches.screens.challenge import COMMANDS_ONLY, lacking
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import COUNT, GAME, LEVEL, Control
 from cogs.kit.keypads import options_in
+
+
+@dataclass(eq=False)
+class ChallengedBot(Refusal):
+    game: str
+
+    @property
+    def words(self) -> Text:
+        return msg(
+            "Other bots cannot play; choose a person, or play me with `/{game} ai`.", game=self.game
+        )
 
 
 async def challenge(

@@ -1,14 +1,19 @@
 """A copy of a person's data, and its erasure."""
 
 from bot.features.privacy.service import PrivacyService
+from bot.games.errors import Refusal
+from bot.text import msg
 from cogs.delivery.app import App
-from cogs.delivery.refusals import CannotAttach
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.privacy.files import file_screens
 from cogs.features.privacy.screens import ERASED_SCREEN, EXPORTED, erase_screen
 from cogs.features.privacy.verbs import PrivacyVerb
 from cogs.kit.controls import Control
+
+
+class CannotAttach(Refusal):
+    words = msg("I may not attach files here; ask again in a direct message to me.")
 
 
 @on_tap(PrivacyVerb.EXPORT, private=True)

@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.features.matches.venue import Venue
 from bot.features.servers.service import GuildService
+from bot.games.errors import Refusal
 from bot.render.theme import Theme
-from bot.text import Text
+from bot.text import Text, msg
 from cogs.delivery.app import App
-from cogs.delivery.refusals import NeedsManageServer
 from cogs.delivery.reply import Interaction, Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches.screens.threads import NO_THREADS_HERE, lacking_for_threads
@@ -16,6 +16,10 @@ from cogs.features.servers import screens
 from cogs.features.servers.sections import SECTIONS, Shown
 from cogs.features.servers.verbs import ServerVerb
 from cogs.kit.controls import COUNT, Control
+
+
+class NeedsManageServer(Refusal):
+    words = msg("That needs the Manage Server permission; ask someone who has it.")
 
 
 def manages(interaction: Interaction) -> bool:

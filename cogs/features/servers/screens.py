@@ -50,10 +50,6 @@ def _limits(limits: LimitSettings) -> Text:
     )
 
 
-def ended_screen(match_id: int) -> Screen:
-    return Screen(msg("Match #{number} is ended, and counts for nobody.", number=match_id))
-
-
 def season_question_screen(season: int) -> Screen:
     question = msg(
         "End season {season}? Ratings and results against the computer start afresh in all games, "

@@ -109,7 +109,7 @@ async def test_voided_ratings_equal_those_recomputed_from_the_history(club, monk
 
 async def test_a_result_that_comes_in_during_the_recomputation_is_counted(club, monkeypatch):
     first, kept = await win(club, ALICE, BOB), await win(club, BOB, CAROL)
-    late, read = [], voiding.read_in_pages
+    late, read = [], voiding.each_page
 
     async def interrupted(*arguments):
         found = await read(*arguments)
@@ -117,7 +117,7 @@ async def test_a_result_that_comes_in_during_the_recomputation_is_counted(club, 
             late.append(await win(club, CAROL, BOB))
         return found
 
-    monkeypatch.setattr(voiding, "read_in_pages", interrupted)
+    monkeypatch.setattr(voiding, "each_page", interrupted)
     await void(club, first)
     skills, _ = recomputed([(kept, 1), (late[0], 1)])
     listed = await table(club)
@@ -125,13 +125,13 @@ async def test_a_result_that_comes_in_during_the_recomputation_is_counted(club, 
 
 
 async def test_a_void_that_is_always_overtaken_changes_nothing(club, monkeypatch):
-    first, read = await win(club, ALICE, BOB), voiding.read_in_pages
+    first, read = await win(club, ALICE, BOB), voiding.each_page
 
     async def interrupted(*arguments):
         await win(club, CAROL, BOB)
         return await read(*arguments)
 
-    monkeypatch.setattr(voiding, "read_in_pages", interrupted)
+    monkeypatch.setattr(voiding, "each_page", interrupted)
     with pytest.raises(voiding.RatingsMoving):
         await void(club, first)
     assert await club.reload(first) == first and ALICE.player in await table(club)
