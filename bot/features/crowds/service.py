@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.features.challenges import limits as bars
+from bot.features.challenges import limits
 from bot.features.coach.guard import Guard
-from bot.features.crowds import rules as crowd
-from bot.features.crowds import store as crowds
+from bot.features.crowds import rules, store
 from bot.features.crowds.judging import best_moves
 from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime, rank_voters
 from bot.features.matches import errors
+from bot.features.matches.board_rows import REDRAW
 from bot.features.matches.match import Match, Stakes
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
 from bot.games.errors import Refusal
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import CROWD
+from bot.outbox import Row
 from bot.services import Service, Services
 from bot.text import Text, msg, plural
 from db.session import Session
@@ -70,7 +71,7 @@ class CrowdService(Service):
         super().__init__(services)
         self._store = services[MatchStore]
         self._guard = services[Guard]
-        self._store.at_deadline[Poll] = self.close_vote
+        self._store.at_deadline[Poll] = self._close_vote
         self._judged = LRUCache[Match, dict[tuple[int, str], bool]](_REVIEWS_KEPT)
 
     async def start(self, caller: Caller, own: Match, time: VoteTime) -> Match:
@@ -84,18 +85,18 @@ class CrowdService(Service):
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
-            await bars.require_unbanned(session, caller.guild_id, caller.player)
-            here = await crowds.live_in(session, caller.venue)
+            await limits.require_unbanned(session, caller.guild_id, caller.player)
+            here = await store.live_in(session, caller.venue)
             if len(here) >= MATCHES_IN_A_CHANNEL:
                 raise ChannelIsFull(here[-1])
             match = await self._store.add(session, draft.begun(self._now()))
-            await crowds.add_starter(session, match, caller.player)
+            await store.add_starter(session, match, caller.player)
             return match
 
         return await self._database.write(job, brief=True)
 
     async def live_here(self, caller: Caller, game: str) -> list[Match]:
-        found = await self._database.read(lambda session: crowds.live_in(session, caller.venue))
+        found = await self._database.read(lambda session: store.live_in(session, caller.venue))
         return [match for match in found if match.game == game]
 
     async def ballot(self, caller: Caller, ref: Ref) -> Ballot:
@@ -103,7 +104,7 @@ class CrowdService(Service):
 
         async def job(session: Session) -> Ballot:
             match = await self._fetch(session, caller, ref)
-            return Ballot(match, await crowds.own_vote(session, match, caller.player))
+            return Ballot(match, await store.own_vote(session, match, caller.player))
 
         return await self._database.read(job, brief=True)
 
@@ -114,11 +115,14 @@ class CrowdService(Service):
             match = await self._fetch(session, caller, ref, to_change=True)
             if ref.version != match.version:
                 raise errors.Outdated
-            await bars.require_unbanned(session, caller.guild_id, caller.player)
-            move, now = crowd.legal_vote(match, text), self._now()
+            await limits.require_unbanned(session, caller.guild_id, caller.player)
+            move, now = rules.legal_vote(match, text), self._now()
             await self._guard.admit_move(session, caller, match.play(CROWD, move, now))
-            await crowds.put_vote(session, match, caller.player, move)
-            voted = crowd.after_a_vote(match, now)
+            await store.put_vote(session, match, caller.player, move)
+            venue = match.venue
+            row = Row(REDRAW, str(match.id), venue.guild_id, venue.channel_id, now)
+            await self._outbox.add(session, [row])
+            voted = rules.after_a_vote(match, now)
             return Ballot(await self._store.save(session, match, voted), move)
 
         return await self._database.write(job, brief=True)
@@ -128,20 +132,20 @@ class CrowdService(Service):
         last = next((n for n in turns if match.position_after(n).turn is match.host), None)
 
         async def job(session: Session) -> Votes:
-            now = await crowds.tally(session, match, len(match.moves))
+            now = await store.tally(session, match, len(match.moves))
             if last is None:
                 return Votes(now, Tally({}), None)
-            return Votes(now, await crowds.tally(session, match, last), match.moves[last])
+            return Votes(now, await store.tally(session, match, last), match.moves[last])
 
         return await self._database.read(job)
 
     async def prose_readers(self, match: Match) -> list[int]:
-        return await self._database.read(lambda session: crowds.prose_readers(session, match))
+        return await self._database.read(lambda session: store.prose_readers(session, match))
 
-    async def close_vote(self, session: Session, match: Match, now: datetime) -> Match:
+    async def _close_vote(self, session: Session, match: Match, now: datetime) -> Match:
         """What its deadline makes of the match, which the caller saves."""
-        tally = await crowds.tally(session, match, len(match.moves))
-        return crowd.at_the_deadline(match, tally, self._rng, now)
+        tally = await store.tally(session, match, len(match.moves))
+        return rules.at_the_deadline(match, tally, self._rng, now)
 
     async def may_end(self, caller: Caller, ref: Ref, moderates: bool) -> Match:
         async def job(session: Session) -> Match:
@@ -161,7 +165,7 @@ class CrowdService(Service):
 
     async def best_voters(self, match: Match) -> list[Voter]:
         """The votes are read afresh each time, so that an erased voter is never named."""
-        votes = await self._database.read(lambda session: crowds.all_votes(session, match))
+        votes = await self._database.read(lambda session: store.all_votes(session, match))
         if (judged := self._judged.get(match)) is None:
             positions = {vote.turn: match.position_after(vote.turn) for vote in votes}
             start = match.position_after(min(positions, default=match.preset))
@@ -174,7 +178,7 @@ class CrowdService(Service):
         self, session: Session, caller: Caller, match: Match, moderates: bool
     ) -> Match:
         ended = match.end(self._now())
-        if await crowds.started_by(session, match, caller.player):
+        if await store.started_by(session, match, caller.player):
             return replace(ended, outcome=Outcome(Reason.STOPPED))
         if not moderates:
             raise NotYoursToEnd

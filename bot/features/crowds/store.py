@@ -1,6 +1,6 @@
 """The matches of crowds: who started them, and their votes."""
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import bindparam, func, insert, select
 
 from bot.features.crowds.polls import Poll, Tally, Vote
 from bot.features.matches.match import Match, Status
@@ -14,11 +14,8 @@ from db.session import Session
 c, s, v = matches.c, crowd_starters.c, crowd_votes.c
 
 _OF_TURN = v.match_id == bindparam("match"), v.turn == bindparam("at")
-_OF_VOTER = *_OF_TURN, v.user_id == bindparam("user")
 _TALLY = select(v.move, func.count()).where(*_OF_TURN).group_by(v.move)
-_OWN = select(v.move).where(*_OF_VOTER)
-_CHANGE = update(crowd_votes).where(*_OF_VOTER)
-_INSERT = insert(crowd_votes)
+_OWN = select(v.move).where(*_OF_TURN, v.user_id == bindparam("user"))
 _LIVE = (
     select(matches)
     .where(c.guild_id == bindparam("guild"), c.status == Status.LIVE)
@@ -51,12 +48,11 @@ async def prose_readers(session: Session, match: Match) -> list[int]:
 
 
 async def put_vote(session: Session, match: Match, voter: Human, move: str) -> None:
-    """For the turn at which the match stands. Expects its row to be locked."""
-    turn, vote = len(match.moves), {"name": voter.name, "move": move}
-    key = {"match": match.id, "at": turn, "user": voter.id}
-    if not (await session.change(_CHANGE, vote | key)).rowcount:
-        row = {"match_id": match.id, "turn": turn, "user_id": voter.id, "guild_id": match.guild_id}
-        await session.change(_INSERT, vote | row)
+    """For the turn at which the match stands."""
+    key = {"match_id": match.id, "turn": len(match.moves), "user_id": voter.id}
+    await session.put(
+        crowd_votes, key | {"guild_id": match.guild_id, "name": voter.name, "move": move}
+    )
 
 
 async def own_vote(session: Session, match: Match, voter: Human) -> str | None:

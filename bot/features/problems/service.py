@@ -1,5 +1,6 @@
 """Posted problems, which each person plays out in private against Hard."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.engine.executor import Lane
@@ -9,16 +10,22 @@ from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, new_match
 from bot.features.matches.saving import MatchStore
 from bot.features.matches.setups import Setup
-from bot.features.problems import store as problems
+from bot.features.matches.venue import Venue
+from bot.features.privacy.service import PrivacyService
+from bot.features.problems import store
 from bot.features.problems.problem import Assignment, Problem, Tally
 from bot.features.servers import store as guilds
 from bot.games.analysis import Value
 from bot.games.errors import Refusal
 from bot.games.players import Computer, Level
 from bot.games.rules import AnyRules
+from bot.outbox import Row
 from bot.services import Service, Services
 from bot.text import msg
 from db.session import Session
+
+COUNTS = "problem"
+"""The kind of row that brings the counts on a problem's post up to date."""
 
 
 class LostPosition(Refusal):
@@ -39,6 +46,10 @@ class ProblemService(Service):
         self._store = services[MatchStore]
         self._guard = services[Guard]
         self._guard.protectors.append(self)
+        self._store.owing.append(self._owed_by)
+        services[PrivacyService].match_details.append(
+            lambda match: {"problem": isinstance(match.kind, Assignment) and match.kind.id}
+        )
 
     async def create(self, caller: Caller, setup: Setup, note: str) -> Problem:
         rules, position = setup.rules, setup.position
@@ -58,15 +69,15 @@ class ProblemService(Service):
 
         async def job(session: Session) -> Problem:
             await guilds.still_used(session, caller.guild_id)
-            return replace(problem, id=await problems.add(session, problem))
+            return replace(problem, id=await store.add(session, problem))
 
         return await self._database.write(job)
 
     async def place(self, problem: Problem, message_id: int | None) -> None:
-        await self._database.write(lambda s: problems.place(s, problem.id, message_id))
+        await self._database.write(lambda s: store.place(s, problem.id, message_id))
 
     async def load(self, problem_id: int) -> Problem:
-        if problem := await self._database.read(lambda s: problems.load(s, problem_id)):
+        if problem := await self._database.read(lambda s: store.load(s, problem_id)):
             return problem
         raise NoSuchProblem
 
@@ -79,7 +90,11 @@ class ProblemService(Service):
         return problem
 
     async def tally(self, problem_id: int) -> Tally:
-        return await self._database.read(lambda s: problems.tally(s, problem_id))
+        return await self._database.read(lambda s: store.tally(s, problem_id))
+
+    async def recount(self, problem: Problem) -> None:
+        row = self._counts(problem.id, problem.venue)
+        await self._database.write(lambda session: self._outbox.add(session, [row]))
 
     async def attempt(self, caller: Caller, problem: Problem) -> Match:
         """The caller's attempt that is under way, or else a new one."""
@@ -104,7 +119,7 @@ class ProblemService(Service):
     async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
         """Other people's problems that the caller has neither solved nor had help with."""
         posted = await self._database.read(
-            lambda s: problems.set_for(s, caller.player.id, caller.venue, rules.game)
+            lambda s: store.set_for(s, caller.player.id, caller.venue, rules.game)
         )
 
         def look() -> list[Problem]:
@@ -119,7 +134,14 @@ class ProblemService(Service):
 
     async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
         assert isinstance(draft.kind, Assignment)
-        return await problems.last_attempt(session, draft.kind.id, draft.people[0].id)
+        return await store.last_attempt(session, draft.kind.id, draft.people[0].id)
+
+    def _owed_by(self, before: Match | None, after: Match) -> Iterator[Row]:
+        if (assignment := Assignment.of(after)) and (before is None or after.outcome):
+            yield self._counts(assignment.id, after.venue)
+
+    def _counts(self, problem_id: int, venue: Venue) -> Row:
+        return Row(COUNTS, str(problem_id), venue.guild_id, venue.channel_id, self._now())
 
     def _draft(self, caller: Caller, problem: Problem) -> Match:
         now, setup = self._now(), problem.setup

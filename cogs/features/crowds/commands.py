@@ -9,7 +9,7 @@ from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
 from cogs.features.challenges.commands import START, read_terms
 from cogs.features.challenges.typed_start import read_typed_start, typed_start_options
-from cogs.features.crowds import actions as crowd
+from cogs.features.crowds import actions
 from cogs.features.crowds.screens import VOTE_TIMES
 from cogs.kit.option import Option
 from cogs.kit.options import DIFFICULTY, GameOptions
@@ -31,6 +31,6 @@ def add_to(group: Group, game: GameOptions) -> None:
     together = msg("This channel plays the computer, and votes on each move")
 
     @group.subcommand("crowd", together, *against_computer, *typed_start, VOTE, private=False)
-    async def crowd_(reply: Reply, difficulty: str, vote: str, **given: Any) -> None:
+    async def crowd(reply: Reply, difficulty: str, vote: str, **given: Any) -> None:
         terms = read_typed_start(app, reply, game, given) or read_terms(app, game, given)
-        await crowd.start(app, reply, Computer(Level(difficulty)), terms, VoteTime(vote))
+        await actions.start(app, reply, Computer(Level(difficulty)), terms, VoteTime(vote))

@@ -1,7 +1,6 @@
 """A voter's private keypad. A vote takes no lock on the board, which the outbox redraws."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from bot.features.crowds.polls import Poll
@@ -11,7 +10,6 @@ from bot.features.matches.last_board import LastBoard
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref
-from bot.features.matches.service import MatchService
 from bot.games.rules import AnyRules
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
@@ -84,8 +82,6 @@ async def cast(app: App, reply: Reply, ref: Ref, move: str) -> Screen:
     except Outdated:
         return keypad_screen(await crowds.ballot(caller, ref), note=TOO_LATE)
     reply.saved = True
-    show = partial(_show_votes, app, caller, ballot.match)
-    app.gatherer.ask(caller.venue.channel_id, f"Match {ref.id}", show)
     await _used(app, reply, ballot.match)
     return keypad_screen(ballot)
 
@@ -93,10 +89,3 @@ async def cast(app: App, reply: Reply, ref: Ref, move: str) -> Screen:
 async def _used(app: App, reply: Reply, match: Match) -> None:
     app[Narrator].keep(match, reply)
     await app[LastBoards].use(reply.caller, match)
-
-
-async def _show_votes(app: App, voter: Caller, seen: Match) -> None:
-    async with app[Boards].lock(seen.id):
-        match = await app[MatchService].get(voter, Ref.to(seen).latest)
-        if match.version == seen.version:  # Or else the change since then has been shown.
-            await app[Boards].redraw(match)

@@ -6,14 +6,16 @@ from bot.features.matches.match import Match
 from bot.features.people.preferences import BoardStyle
 from bot.render.boards import ARTISTS
 from bot.text import Text, msg
+from cogs.delivery.app import App
 from cogs.features.matches.screens.board import scene_of
-from cogs.features.matches.views import view_of
+from cogs.features.matches.views import match_screen, view_of
 from cogs.kit.markup import name
 from cogs.kit.screen import Figure, Row, Screen
 
 
-def narration_screen(match: Match, board: Screen, moved: bool) -> Screen:
+async def narration_screen(app: App, match: Match, moved: bool) -> Screen:
     """All that the next move needs. It opens with the opponent's move, if that is the news."""
+    board = await match_screen(app, match)
     cards = [replace(card, title="", fields=[]) for card in board.cards]
     opening: Text = ""
     if moved:

@@ -2,7 +2,7 @@
 
 from bot.features.matches.service import MatchService
 from bot.features.matches.setups import Setup, setup_of
-from bot.features.problems.problem import Assignment, Problem
+from bot.features.problems.problem import Assignment, Problem, Tally
 from bot.features.problems.service import NoSuchProblem, ProblemService
 from bot.text import msg
 from cogs.delivery.app import App
@@ -11,8 +11,8 @@ from cogs.delivery.routes import on_tap
 from cogs.features.coach.extras import ANALYSIS_BUTTONS
 from cogs.features.coach.position_screens import read_position_text
 from cogs.features.matches.changing import post_new
-from cogs.features.problems.posts import ProblemPosts
-from cogs.features.problems.screens import own_result_screen, results_screen
+from cogs.features.problems import posts
+from cogs.features.problems.screens import own_result_screen, problem_screen, results_screen
 from cogs.features.problems.verbs import ProblemVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
 from cogs.kit.screen import Screen
@@ -22,7 +22,8 @@ ANALYSIS_BUTTONS[ProblemVerb.POST_PROBLEM] = msg("Post as a problem")
 
 async def post(app: App, reply: Reply, setup: Setup, note: str = "") -> None:
     problem = await app[ProblemService].create(reply.caller, setup, note)
-    await app[ProblemPosts].post(reply, problem)
+    shown = await reply.send(problem_screen(problem, Tally()), private=False)
+    await app[ProblemService].place(problem, shown)
 
 
 @on_tap(ProblemVerb.POST_PROBLEM, private=False)
@@ -42,14 +43,13 @@ async def solve(app: App, reply: Reply, control: Control) -> None:
         problem = await _tapped(app, reply, control)
     attempt = await app[ProblemService].attempt(reply.caller, problem)
     await post_new(app, reply, attempt)
-    app[ProblemPosts].recount(problem.id, problem.venue.channel_id)
 
 
 @on_tap(ProblemVerb.SOLVERS)
 async def results(app: App, reply: Reply, control: Control) -> None:
     problem = await _tapped(app, reply, control)
     await reply.send(await _results(app, reply, problem, 0), private=True)
-    app[ProblemPosts].recount(problem.id, problem.venue.channel_id)
+    await app[ProblemService].recount(problem)
 
 
 @on_tap(ProblemVerb.SOLVERS_PAGE)
@@ -62,7 +62,7 @@ async def turn_results(app: App, reply: Reply, control: Control) -> None:
 async def _tapped(app: App, reply: Reply, control: Control) -> Problem:
     number, stamp = control.fields(ROW_ID, ROW_ID)
     problem = await app[ProblemService].get(reply.caller, int(number), int(stamp))
-    await app[ProblemPosts].tapped(reply, problem)
+    await posts.tapped(app, reply, problem)
     return problem
 
 

@@ -9,7 +9,7 @@ from bot.features.problems.problem import LONGEST_NOTE
 from bot.text import msg
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
-from cogs.features.problems import actions as problems
+from cogs.features.problems import actions
 from cogs.kit.option import Option
 from cogs.kit.options import GameOptions
 
@@ -28,4 +28,4 @@ def add_to(group: Group, game: GameOptions) -> None:
         private=False,
     )
     async def problem(reply: Reply, note: str | None, **given: Any) -> None:
-        await problems.post(app, reply, read_setup(game.game, given), note or "")
+        await actions.post(app, reply, read_setup(game.game, given), note or "")

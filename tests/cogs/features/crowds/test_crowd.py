@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -11,8 +12,8 @@ from tests.simulated.messages import enabled
 
 @pytest.fixture(autouse=True)
 def no_pause_between_edits(monkeypatch):
-    """SimCord would sit out each one. The tests of the real process keep them."""
-    monkeypatch.setattr("cogs.delivery.gathering.PAUSE", 0)
+    """The world's clock stands still between taps, so a second vote would never be shown."""
+    monkeypatch.setattr("cogs.delivery.pacer.GATHERED_FOR", timedelta())
 
 
 async def rows(world, table):

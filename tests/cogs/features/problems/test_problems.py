@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -7,7 +8,7 @@ from bot.features.problems import store as problems
 from bot.features.problems.service import NoSuchProblem, ProblemService
 from bot.features.servers import store as guilds
 from bot.games.analysis import Solution, Value
-from cogs.delivery import gathering
+from cogs.delivery import pacer
 from tests.simulated.messages import field, labels, match_id, moves, picture, text
 
 DRAWN = ". . 6/. 9 8/5 4 7"
@@ -15,7 +16,7 @@ DRAWN = ". . 6/. 9 8/5 4 7"
 
 @pytest.fixture(autouse=True)
 def no_pause_between_edits(monkeypatch):
-    monkeypatch.setattr(gathering, "PAUSE", 0)
+    monkeypatch.setattr(pacer, "GATHERED_FOR", timedelta())
 
 
 async def posted(world, game="nim", board="2 3", **options):
