@@ -10,7 +10,6 @@ from bot.features.puzzles.service import PuzzleService
 from bot.features.puzzles.streak import Streak
 from bot.features.ratings import store as standings
 from bot.features.ratings.standings import Table
-from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
 from bot.features.servers.days import at_hour
 from bot.features.servers.service import GuildService
@@ -135,10 +134,10 @@ class DailyPostService(Service):
     ) -> Digest:
         ratings, streaks = [], []
         for game in GAMES:
-            key = key_for(guild_id, game, Table.RATINGS, settings.season)
+            key = standings.key_for(guild_id, game, Table.RATINGS, settings.season)
             for top in await standings.page(session, key, 0, 1):
                 ratings.append(Leader(top.player, game, top.entry.score))
-            key = key_for(guild_id, game, Streak.table, settings.season)
+            key = standings.key_for(guild_id, game, Streak.table, settings.season)
             for player, streak in await store.streaks_since(session, key, today.last_full_day):
                 if run := streak.current(today):
                     streaks.append(Leader(player, game, run))

@@ -9,8 +9,8 @@ from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
 from bot.text import lines, msg
+from cogs.features.coach.extras import ANALYSIS_BUTTONS
 from cogs.features.coach.verbs import CoachVerb
-from cogs.features.problems.verbs import ProblemVerb
 from cogs.kit.controls import Control, KitVerb, UnknownControl
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.keypads.loose import keypad_rows
@@ -37,7 +37,7 @@ def analysis_rows(rules: AnyRules, position: Any) -> list[Row]:
             Button(msg("Try a move"), Control(CoachVerb.TRY_MOVE, text), Style.primary),
             Button(msg("Play from here"), Control(CoachVerb.PLAY_FROM, text)),
         ],
-        [Button(msg("Post as a problem"), Control(ProblemVerb.POST_PROBLEM, text))],
+        *([Button(label, Control(verb, text))] for verb, label in ANALYSIS_BUTTONS.items()),
     ]
 
 
