@@ -11,7 +11,7 @@ async def test_the_days_post_is_owed_once_whoever_asks(club, database_url, solve
 
     async def owed():
         return await services.database.read(
-            lambda session: services.outbox.owed(session, [DAILY_POST], [GUILD])
+            lambda session: services.outbox.owed(session, DAILY_POST, [GUILD])
         )
 
     await services[GuildService].set(GUILD, puzzle_channel_id=GUILD + 9)
