@@ -58,6 +58,6 @@ async def _counted(session: Session, match: Match) -> Match:
 def _exported(match: Match) -> dict[str, Any]:
     attempt = Attempt.of(match)
     return {
-        "puzzle_day": attempt.day if attempt else False,
+        "puzzle_day": attempt.day if attempt else None,
         "wrong_tries": len(attempt.slips) if attempt else 0,
     }
