@@ -61,7 +61,6 @@ def falling_due(ids: dict[str, int], channel: Channel, each: int) -> Iterator[st
                 first_id=f"{person} ((i + 2) / 3)" if kind == "unplayed" else f"{person} i",
                 second_id="NULL" if kind == "computer" else f"{person} i + 1",
                 deadline=0,
-                due_at="NULL",
             )
 
 
@@ -74,7 +73,7 @@ async def main(count: int = 10_000) -> bool:
             bot.database, *(q for c in channels for q in falling_due(ids, c, count // SERVERS))
         )
         deadline = now() + 3 * SECOND
-        due = f"UPDATE matches SET deadline = {deadline}, due_at = {deadline} WHERE deadline = 0"
+        due = f"UPDATE matches SET deadline = {deadline} WHERE deadline = 0"
         total = len(await sql(bot.database, f"{due} RETURNING id"))
         cpu, delays = cpu_seconds(bot), []
         unfinished = f"SELECT id FROM matches WHERE deadline = {deadline} ORDER BY id DESC LIMIT 1"

@@ -53,7 +53,7 @@ async def long_history(room: Room, length: int) -> None:
     await sql(room.bot.database, f"UPDATE matches SET moves = '{played}' WHERE id = {first}")
     await room.answer(room.alice.slash(room.channel, "nim move", pile="e", take=1))
     await room.until_stored(board, lambda row: row["status"] == "finished")
-    copies = copies_of(first, length - 1, due_at="NULL", message_id="NULL")
+    copies = copies_of(first, length - 1, message_id="NULL")
     await sql(room.bot.database, copies)
 
 
@@ -92,9 +92,7 @@ async def review(room: Room, who: User) -> Request:
         "variant": f"'{setup.variant}'",
         "moves": repr(" ".join(setup.moves)),
     }
-    copy = copies_of(
-        await first_match(room), 1, reason="'resigned'", due_at="NULL", message_id="NULL", **played
-    )
+    copy = copies_of(await first_match(room), 1, reason="'resigned'", message_id="NULL", **played)
     (added,) = await sql(room.bot.database, f"{copy} RETURNING id")
     return partial(who.slash, room.channel, "ntt review", match=added["id"])
 

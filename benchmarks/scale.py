@@ -90,7 +90,7 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
 
     async def sweep() -> None:
         await services[ClockService].beat(ONLY_SHARD)
-        await services[ClockService].due(ONLY_SHARD, 200)
+        await services[ClockService].overdue(ONLY_SHARD)
         await services.outbox.due(ONLY_SHARD, 100, (), ())
         await services[GuildService].purge(ONLY_SHARD)
 

@@ -1,10 +1,10 @@
 """Delivers the outbox's rows, each by the courier that a feature has registered for its kind."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 
 from bot.games.errors import Refusal
 from bot.outbox import Row
@@ -26,8 +26,6 @@ _GATHERED: set[str] = set()
 _READ_AT_ONCE = 100
 _DELIVERED_AT_ONCE = 10
 _TRIES_AT_A_BUG = 3
-
-log = logging.getLogger(__name__)
 
 
 def delivers(kind: str, gathered: bool = False) -> Callable[[Courier], Courier]:
@@ -64,6 +62,8 @@ class Worker:
         self._in_hand: dict[tuple[str, str], Row] = {}
         self._looking: asyncio.Task[None] | None = None
         self._look_again = False
+        self._context = copy_context()
+        """Its work is the bot's own, and not that of the request that woke it."""
         self.reachable: Callable[[], dict[Shard, Collection[int]]] = dict
         """The shards that can reach Discord now, each with its servers that cannot be reached."""
         self._outbox.on_due = self.wake
@@ -71,7 +71,9 @@ class Worker:
     def wake(self) -> None:
         self._look_again = True
         if self._looking is None or self._looking.done():
-            self._looking = self._app.background.start(self._look(), "The outbox")
+            self._looking = self._context.run(
+                self._app.background.start, self._look(), "The outbox"
+            )
 
     async def _look(self) -> None:
         while self._look_again:

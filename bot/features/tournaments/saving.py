@@ -48,8 +48,7 @@ class TournamentStore(Service):
     async def _owe(self, session: Session, tournament_id: int, rows: Iterable[Row]) -> None:
         """A poster that waits keeps its turn, or steady changes would put it off for ever."""
         due = {
-            r.kind: r.due_at
-            for r in await self._outbox.owed(session, owed.POSTER, [tournament_id])
+            r.kind: r.due_at for r in await self._outbox.owed(session, owed.POSTER, [tournament_id])
         }
         kept = (replace(r, due_at=min(r.due_at, due.get(r.kind, r.due_at))) for r in rows)
         await self._outbox.add(session, kept)
