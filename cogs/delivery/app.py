@@ -9,7 +9,6 @@ from bot.services import Service, Services
 from cogs.delivery.background import Background
 from cogs.delivery.boundary import Boundary
 from cogs.delivery.channels import Channels
-from cogs.delivery.gathering import Gatherer
 from cogs.delivery.threads import Threads
 
 T = TypeVar("T")
@@ -20,7 +19,6 @@ class App:
         self.client = client
         self.services = services
         self.background = Background(services.metrics)
-        self.gatherer = Gatherer(self.background)
         self.boundary = Boundary(services, self.background)
         self.channels = Channels(client, services[GuildService], services.executor)
         self.threads = Threads(client)

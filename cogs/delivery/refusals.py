@@ -3,7 +3,6 @@
 A refusal has its own words. Those about a person or a match get Discord's names and links here.
 """
 
-from dataclasses import dataclass
 from functools import singledispatch
 
 from bot.features.matches.errors import NotYourTurn, TooManyMatches
@@ -17,21 +16,6 @@ BUG = msg("Something went wrong on my side, and your matches are safe; please tr
 UNREADABLE_COMMAND = msg("I could not read that command; restart Discord and try it again.")
 
 
-@dataclass(eq=False)
-class ChallengedBot(Refusal):
-    game: str
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "Other bots cannot play; choose a person, or play me with `/{game} ai`.", game=self.game
-        )
-
-
-class NeedsManageServer(Refusal):
-    words = msg("That needs the Manage Server permission; ask someone who has it.")
-
-
 class CannotPostThere(Refusal):
     words = msg(
         "I cannot post in that channel; add me to the server as a member, and let me view it, "
@@ -41,10 +25,6 @@ class CannotPostThere(Refusal):
 
 class NotEveryone(Refusal):
     words = msg("I never ping everyone; name a role that people choose to have.")
-
-
-class CannotAttach(Refusal):
-    words = msg("I may not attach files here; ask again in a direct message to me.")
 
 
 class Restarting(Refusal):

@@ -12,14 +12,13 @@ from bot.features.crowds import rules, store
 from bot.features.crowds.judging import best_moves
 from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime, rank_voters
 from bot.features.matches import errors
-from bot.features.matches.board_rows import REDRAW
+from bot.features.matches.board_rows import redraw_row
 from bot.features.matches.match import Match, Stakes
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.saving import MatchStore
 from bot.games.errors import Refusal
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import CROWD
-from bot.outbox import Row
 from bot.services import Service, Services
 from bot.text import Text, msg, plural
 from db.session import Session
@@ -119,9 +118,7 @@ class CrowdService(Service):
             move, now = rules.legal_vote(match, text), self._now()
             await self._guard.admit_move(session, caller, match.play(CROWD, move, now))
             await store.put_vote(session, match, caller.player, move)
-            venue = match.venue
-            row = Row(REDRAW, str(match.id), venue.guild_id, venue.channel_id, now)
-            await self._outbox.add(session, [row])
+            await self._outbox.add(session, [redraw_row(match, now)])
             voted = rules.after_a_vote(match, now)
             return Ballot(await self._store.save(session, match, voted), move)
 

@@ -46,10 +46,6 @@ class OwnChallenge(Refusal):
     words = msg("This is your own challenge; wait for an answer, or tap Withdraw.")
 
 
-class OpponentGone(Refusal):
-    words = msg("Your opponent has erased their data; challenge someone else.")
-
-
 class NothingToEnd(Refusal):
     words = msg("That match or challenge is over already, so there is nothing to end.")
 
@@ -126,10 +122,6 @@ class NotInvited(RefusalInGame):
     template = msg("This challenge is not addressed to you; send your own with `/{game} open`.")
 
 
-class ChallengedSelf(RefusalInGame):
-    template = msg("You cannot challenge yourself; choose a friend, or play me with `/{game} ai`.")
-
-
 class NeedsServer(RefusalInGame):
     template = msg(
         "That works only in a server; here you can use `/{game} ai` or `/{game} puzzle`."
@@ -156,21 +148,6 @@ class NotTheChallenger(Refusal):
         if self.invited:
             return msg("Only the challenger can withdraw; tap Decline if you do not want to play.")
         return msg("Only the challenger can withdraw; you can leave it to expire.")
-
-
-@dataclass(eq=False)
-class TooManyChallenges(Refusal):
-    limit: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "You have {count} open challenge, which is the limit; withdraw it, or wait for an "
-            "answer.",
-            "You have {count} open challenges, which is the limit; withdraw one, or wait for an "
-            "answer.",
-            self.limit,
-        )
 
 
 @dataclass(eq=False)
@@ -203,15 +180,4 @@ class TooFast(Refusal):
             "{seconds} s.",
             self.limit,
             seconds=self.seconds,
-        )
-
-
-@dataclass(eq=False)
-class NoSuchSeason(Refusal):
-    current: int
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "This server is in season {season}; choose that or an earlier one.", season=self.current
         )

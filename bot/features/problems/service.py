@@ -48,7 +48,7 @@ class ProblemService(Service):
         self._guard.protectors.append(self)
         self._store.owing.append(self._owed_by)
         services[PrivacyService].match_details.append(
-            lambda match: {"problem": isinstance(match.kind, Assignment) and match.kind.id}
+            lambda match: {"problem": match.kind.id if isinstance(match.kind, Assignment) else None}
         )
 
     async def create(self, caller: Caller, setup: Setup, note: str) -> Problem:
