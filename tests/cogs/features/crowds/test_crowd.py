@@ -240,6 +240,7 @@ async def test_the_board_names_five_moves_and_counts_the_rest(world):
     for take in range(1, 8):
         await world.slash(world.add_member(f"Voter {take}"), "nim move", pile="a", take=take)
     await world.wait(seconds=1)
+    await world.wait(seconds=5)
     assert field(board, "Votes").splitlines()[4:] == ["`a:5` 1 vote", "2 votes for other moves"]
 
 

@@ -11,7 +11,7 @@ async def board(world):
     await world.slash(world.bob, "preferences set", boards="prose")
     board = await world.start(clock="1 day")
     await world.play(board, "b1=5", "a1=2")
-    world.clock.advance(minutes=20)
+    await world.wait(minutes=20)
     world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     await world.play(board, "c3=1")
     internals.end_faults(world.env)

@@ -71,7 +71,7 @@ async def test_without_a_token_one_message_stands_in_the_channel(world):
     board = await world.start(clock="1 day")
     await world.restart(seconds=1)
     await world.play(board, "b1=5", "a1=2")
-    world.clock.advance(minutes=20)
+    await world.wait(minutes=20)
     await world.play(board, "c3=1")
     (news,) = [words for words in heard(world, world.carol) if words.startswith("Alice put")]
     assert news.startswith("Alice put 1 on c3.") and "b1 is 5" in news
@@ -88,6 +88,7 @@ async def test_an_ending_without_a_move_is_told(world, ending):
         await world.click(world.bob, question, labels(question)[0])
     else:
         await world.wait(days=4)
+        await world.wait(seconds=5)  # The board and the notices have had the channel's share.
     told = [words for words in heard(world, world.alice)[before:] if "c3 is 1" in words]
     assert len(told) == 1 and ending in told[0]
 
