@@ -44,7 +44,7 @@ def owed_by(before: Match | None, after: Match, now: datetime, answered: bool) -
     if before and before.version == after.version:
         return
     if after.computer_to_move:
-        yield board_row(after, now + COMPUTER_PATIENCE)
+        yield board_row(after, now + COMPUTER_PATIENCE if answered or not before else now)
     elif not after.kind.private:
         same_turn = (
             before and before.status is after.status is Status.LIVE and before.moves == after.moves

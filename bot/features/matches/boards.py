@@ -1,12 +1,12 @@
 """Where each match's live board is, and whether it shows the turn. A clock runs only if it does."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from bot.features.matches import store
 from bot.features.matches.board_rows import BOARD, board_row, thread_row
 from bot.features.matches.match import Match, Status
-from bot.features.matches.saving import MatchStore
+from bot.features.matches.saving import Check, MatchStore, Transition
 from bot.features.matches.venue import Venue
 from bot.outbox import Row
 from bot.services import Service, Services
@@ -21,8 +21,10 @@ class BoardService(Service):
         super().__init__(services)
         self._store = services[MatchStore]
         self._store.holds.append(self._unshown)
-        self.announced: list[Callable[[Session, Match], Awaitable[None]]] = []
+        self.announced: list[Check] = []
         """Each is told that the bot has posted a match's first board by itself, or never can."""
+        self.shown_late: list[Check] = []
+        """Each is told that a turn's clock has only now started."""
 
     async def load(self, match_id: int) -> Match | None:
         return await self._database.read(lambda s: store.load(s, match_id), brief=True)
@@ -49,10 +51,9 @@ class BoardService(Service):
             await self.start_clock(match)
         self._outbox.settle(board_row(match, now))
 
-    async def start_clock(self, match: Match) -> None:
-        await self._database.write(
-            lambda session: self._change(session, match, lambda m: m.shown(self._now())), brief=True
-        )
+    async def start_clock(self, match: Match, quietly: bool = False) -> None:
+        tell = () if quietly else self.shown_late
+        await self._database.write(lambda s: self._change(s, match, Match.shown, tell), brief=True)
 
     async def place(
         self, match: Match, venue: Venue, message_id: int | None, announced: bool = False
@@ -64,17 +65,15 @@ class BoardService(Service):
             if venue.channel_id != match.venue.channel_id:
                 await self._outbox.add(session, [thread_row(match.venue, self._now())])
             if announced:
-                await self._change(session, match, lambda m: m.shown(self._now()), announced)
+                await self._change(session, match, Match.shown, self.announced)
 
         await self._database.write(job, brief=True)
         return match.placed(venue, message_id)
 
     async def give_up(self, match: Match) -> None:
         """For a turn that the bot can never show by itself."""
-        announced = match.message_id is None
-        await self._database.write(
-            lambda s: self._change(s, match, lambda m: m.never_shown(self._now()), announced)
-        )
+        tell = self.announced if match.unposted else ()
+        await self._database.write(lambda s: self._change(s, match, Match.never_shown, tell))
 
     async def abandon(self, thread: Venue) -> None:
         await self._database.write(lambda s: self._outbox.add(s, [thread_row(thread, self._now())]))
@@ -86,17 +85,13 @@ class BoardService(Service):
         await self._database.write(lambda session: store.remove(session, match_id))
 
     async def _change(
-        self,
-        session: Session,
-        seen: Match,
-        change: Callable[[Match], Match],
-        announced: bool = False,
+        self, session: Session, seen: Match, change: Transition, tell: Iterable[Check]
     ) -> None:
         match = await store.load(session, seen.id, to_change=True)
         if match and match.status is Status.LIVE and match.moves == seen.moves:
-            match = await self._store.save(session, match, change(match))
-            for tell in self.announced if announced else ():
-                await tell(session, match)
+            match = await self._store.save(session, match, change(match, self._now()))
+            for each in tell:
+                await each(session, match)
 
     async def _is_owed(self, match: Match) -> bool:
         return bool(await self._database.read(lambda s: self._unshown(s, [match]), brief=True))

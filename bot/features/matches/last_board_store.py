@@ -1,13 +1,22 @@
 """The board that each person last used, for each game in each server."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, insert, select, update
 
-from bot.features.matches.last_board import LastBoard
 from db.schema import last_boards
 from db.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class LastBoard:
+    kind: str
+    subject: str
+    """Which board of that kind, in a form that only the kind's own feature reads."""
+    since: datetime
+    """When the person turned to it."""
 
 
 class Key(NamedTuple):

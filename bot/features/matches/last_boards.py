@@ -6,8 +6,7 @@ from datetime import timedelta
 from cachetools import TTLCache
 
 from bot.features.matches import last_board_store as last_boards
-from bot.features.matches.last_board import LastBoard
-from bot.features.matches.last_board_store import Key
+from bot.features.matches.last_board_store import Key, LastBoard
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller
 from bot.games.players import Human

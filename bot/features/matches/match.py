@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
-from bot.features.matches import errors, played
+from bot.features.matches import errors
 from bot.features.matches.clocks.rules import IDLE_LIMIT, Clock
 from bot.features.matches.kinds import PLAIN, Kind
 from bot.features.matches.series import Leg
@@ -122,7 +123,7 @@ class Match:
     @property
     def played(self) -> tuple[Any, ...]:
         """The moves as the rules' own values."""
-        return played.follow(self.variant, self.moves, self.rolls[: len(self.moves)])[1]
+        return _follow(self.variant, self.moves, self.rolls[: len(self.moves)])[1]
 
     @property
     def turn(self) -> Seat:
@@ -215,6 +216,11 @@ class Match:
         lost = self.result.winner is self.host.other
         return self.stakes is Stakes.UNRATED and (lost or not self.assisted)
 
+    @property
+    def has_gained_time(self) -> bool:
+        """Whether this turn lasts much longer than its clock says."""
+        return self.deadline is not None and self.deadline - self.changed_at > self._allowed * 1.5
+
     def is_away(self, seat: Seat, at: datetime) -> bool:
         seen = self.seen[seat]
         return seen is None or at - seen >= QUIET
@@ -226,7 +232,7 @@ class Match:
 
     def position_after(self, count: int) -> Any:
         """As it stood after ``count`` moves."""
-        position = played.follow(self.variant, self.moves[:count], self.rolls[:count])[0]
+        position = _follow(self.variant, self.moves[:count], self.rolls[:count])[0]
         if len(self.rolls) > count and not self.rules.result(position):
             return self.rules.rolled(position, self.rolls[count])
         return position
@@ -349,7 +355,7 @@ class Match:
 
     def play(self, player: Player, text: str, now: datetime) -> "Match":
         self.require_turn(player)
-        moved = self._new_turn(now, moves=(*self.moves, str(played.read(self.variant, text))))
+        moved = self._new_turn(now, moves=(*self.moves, str(_read(self.variant, text))))
         result = self.rules.result(moved.position)
         return moved._finish(Outcome(Reason.PLAYED_OUT, result.winner), now) if result else moved
 
@@ -464,3 +470,27 @@ class Match:
 
 def other_mark(mark: str) -> str:
     return "o" if mark == "x" else "x"
+
+
+# Every tap asks many times where the moves lead, so the answers are kept.
+@lru_cache(maxsize=2048)
+def _read(variant: str, move: str) -> Any:
+    return rules_for(variant).read_move(move)
+
+
+@lru_cache(maxsize=8192)
+def _follow(
+    variant: str, moves: tuple[str, ...], rolls: tuple[int, ...]
+) -> tuple[Any, tuple[Any, ...]]:
+    """The position after ``moves``, before any next roll, and the moves as values.
+
+    Each step is cached for the next.
+    """
+    rules = rules_for(variant)
+    if not moves:
+        return rules.start(), ()
+    position, played = _follow(variant, moves[:-1], rolls[:-1])
+    if rolls:
+        position = rules.rolled(position, rolls[-1])
+    move = _read(variant, moves[-1])
+    return rules.play(position, move), (*played, move)

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from bot.features.matches import errors
 from bot.features.matches import store as matches
 from bot.features.matches.kinds import Kind
-from bot.features.matches.last_board import LastBoard
+from bot.features.matches.last_board_store import LastBoard
 from bot.features.matches.last_boards import is_match
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller, Ref

@@ -50,6 +50,7 @@ class NoticeService(Service):
         self._store.owing.append(rules.owed_by)
         self._store.holds.append(self._untold)
         services[BoardService].announced.append(self._announced)
+        services[BoardService].shown_late.append(self._shown_late)
         services[ClockService].resumed.append(self._resumed)
 
     async def prepare(self, row: Row) -> Notice | Row | None:
@@ -122,6 +123,14 @@ class NoticeService(Service):
                 await self._outbox.add(session, rules.last_call(match, seat, now))
             elif match.is_away(seat, now):
                 await self._outbox.add(session, [notice_row(match, seat, News.BEGUN, now)])
+
+    async def _shown_late(self, session: Session, match: Match) -> None:
+        """A mover who was at the board when the turn came may have given up waiting for it."""
+        seat, now = match.turn, self._now()
+        if len(match.people) == 2 and self._touches.onto(match).is_away(seat, now):
+            owed = await self._outbox.owed(session, NOTICE, [rules.subject(match, seat)])
+            if all(rules.read(row)[2].is_last_call for row in owed):
+                await self._outbox.add(session, [notice_row(match, seat, News.TURN, now)])
 
     def _resumed(self, match: Match, outage: timedelta) -> Iterator[Row]:
         for seat in Seat if outage >= QUIET else ():

@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.crowds.polls import Poll
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.errors import Outdated
-from bot.features.matches.last_board import LastBoard
+from bot.features.matches.last_board_store import LastBoard
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref

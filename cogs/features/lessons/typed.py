@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.features.lessons.service import LessonService
-from bot.features.matches.last_board import LastBoard
+from bot.features.matches.last_board_store import LastBoard
 from bot.features.matches.requests import Caller
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply

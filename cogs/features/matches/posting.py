@@ -31,6 +31,8 @@ async def show_the_turn(app: App, row: Row) -> Row | None:
         if not (match := await boards.owed(row)):
             return None
         if match.computer_to_move:
+            if match.kind.open_to_all:  # A deadline made the last move, so no answer has shown it.
+                await app[Boards].redraw(match)
             changing.carry_on(app, match)
             return row.again(now + COMPUTER_PATIENCE)
         try:
@@ -82,8 +84,13 @@ async def _show(app: App, match: Match, reopen: bool = True) -> bool:
     ):
         await _announce(app, match.shown(app.services.now()))
         return True
+    # Nobody knows who deleted it. A mover who has not touched this turn gets its time again, once.
+    again = between_people and not (match.has_looked(match.turn) or match.has_gained_time)
     if between_people or not match.both_moved:
-        await app[Boards].send(match, await app[Boards].screen(match))
+        screen = await app[Boards].screen(match.shown(app.services.now()) if again else match)
+        await app[Boards].send(match, screen)
+    if again:
+        await app[BoardService].start_clock(match)
     return False
 
 
@@ -98,4 +105,4 @@ async def _announce(app: App, match: Match) -> None:
     )
     await app[Boards].send(match, screen, announced=match.unposted)
     if not match.unposted:  # Only a first post owes another check, so no deletion stalls for ever.
-        await app[BoardService].start_clock(match)
+        await app[BoardService].start_clock(match, quietly=True)

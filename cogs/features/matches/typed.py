@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
 from bot.features.matches.kinds import Kind
-from bot.features.matches.last_board import LastBoard
+from bot.features.matches.last_board_store import LastBoard
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref
 from bot.games.players import Human, Player
