@@ -93,6 +93,14 @@ async def test_long_exports_are_whole_in_parts_that_can_each_be_read(club, monke
     assert [match["id"] for document in documents for match in document["matches"]] == played
 
 
+async def test_what_other_kinds_add_to_an_exported_match_is_empty_for_a_plain_one(club):
+    await club.beat(ALICE, BOB)
+    (file,) = await club.services[PrivacyService].export(ALICE.player)
+    (match,) = json.loads(file.data)["matches"]
+    added = '"problem": null, "puzzle_day": null, "wrong_tries": 0, "last_touched"'
+    assert added in json.dumps(match)
+
+
 async def test_equal_exports_share_one_result_but_nobody_gets_anothers(club):
     await club.beat(ALICE, BOB)
     exports, privacy = club.services[ExportService], club.services[PrivacyService]
