@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
@@ -38,14 +38,9 @@ class Reviewed:
     """How many moves stood on the board when it was given up."""
 
 
-@dataclass(frozen=True, slots=True)
-class Analysed:
-    rules: AnyRules
-    position: Any
+class Analysed(NamedTuple):
     solution: Solution[Any]
     values: dict[Any, Value]
-    chances: dict[Any, float]
-    """Each move's, with dice."""
 
 
 def _review(solver: AnySolver, match: Match) -> Reviewed:
@@ -122,8 +117,7 @@ class CoachService(Service):
         self, caller: Caller, rules: AnyRules, position: Any, sure: bool = False
     ) -> Analysed:
         def work(solver: AnySolver) -> Analysed:
-            solution, values = solver.solve(position), solver.score(position)
-            return Analysed(rules, position, solution, values, solver.chances(position))
+            return Analysed(solver.solve(position), solver.score(position))
 
         key = "analysis", rules.key, position
         async with self._guard.advising(caller, rules, position, sure):

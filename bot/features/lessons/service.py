@@ -18,7 +18,7 @@ from bot.features.lessons.courses import (
     task,
 )
 from bot.features.lessons.lesson import Lesson
-from bot.features.lessons.progress import Progress
+from bot.features.lessons.store import Progress
 from bot.features.matches.last_board_store import LastBoard
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.requests import Caller

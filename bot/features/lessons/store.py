@@ -1,12 +1,25 @@
 """Each person's progress in the lessons, which belongs to no server."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, fields
+from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
-from bot.features.lessons.progress import Progress
 from db.schema import lessons
 from db.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """In one lesson."""
+
+    lesson: str
+    place: str | None
+    """Where it goes on; ``None`` once it has been played to its end."""
+    passed: bool
+    """Stays true when the lesson is taken again."""
+    changed_at: datetime
+
 
 c = lessons.c
 _OF_GAME = c.user_id == bindparam("user"), c.game == bindparam("of_game")

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from bot.features.matches.setups import Setup
 from bot.features.puzzles import store
 from bot.features.puzzles.service import PuzzleService
 from bot.features.puzzles.streak import Streak
@@ -15,10 +16,9 @@ from bot.features.servers.days import at_hour
 from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
 from bot.features.servers.today import DAY, Today, over_everywhere
-from bot.games import GAMES, rules_for
-from bot.games.analysis import Puzzle, Value
+from bot.games import GAMES
+from bot.games.analysis import Value
 from bot.games.players import Human
-from bot.games.rules import replay
 from bot.outbox import Row
 from bot.services import Service, Services
 from db.session import Session
@@ -55,7 +55,7 @@ class Digest(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class DailyPost:
     day: date
-    puzzles: dict[str, Puzzle]
+    puzzles: dict[str, Setup]
     answered: date
     """The latest day that is over everywhere, since all servers have the same puzzles."""
     answers: dict[str, Answer]
@@ -117,11 +117,10 @@ class DailyPostService(Service):
         """To the position that was played there, which another release may have made."""
         played = await self._database.read(lambda s: store.last_attempt(s, guild_id, game, day))
         if played:
-            puzzle = Puzzle(played.variant, played.moves[: played.preset])
+            puzzle = Setup(played.variant, played.moves[: played.preset])
         else:
             puzzle = await self._puzzles.of_the_day(game, day)
-        rules = rules_for(puzzle.variant)
-        position = replay(rules, [rules.read_move(move) for move in puzzle.moves])[-1]
+        rules, position = puzzle.rules, puzzle.position
         values: dict[Any, Value] = await self._executor.solve(
             rules, position, lambda solver: solver.score(position)
         )

@@ -15,13 +15,13 @@ from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref, new_match
 from bot.features.matches.saving import MatchStore
 from bot.features.matches.service import MatchService
+from bot.features.matches.setups import Setup
 from bot.features.puzzles import store
 from bot.features.puzzles.attempt import Attempt, Slipped, slipped
 from bot.features.servers.service import GuildService
-from bot.games import rules_for
-from bot.games.analysis import Puzzle, Value
+from bot.games.analysis import Value
 from bot.games.players import Computer, Level
-from bot.games.rules import AnyRules, Options, replay
+from bot.games.rules import AnyRules, Options
 from bot.services import Service, Services
 from db.session import Session
 
@@ -33,31 +33,27 @@ class PuzzleService(Service):
         self._store = services[MatchStore]
         services[MatchService].referees[Attempt] = self._try
         services[Guard].protectors.append(self)
-        self._daily: LRUCache[tuple[str, date], Puzzle] = LRUCache(64)
+        self._daily: LRUCache[tuple[str, date], Setup] = LRUCache(64)
 
-    async def today_in(self, guild_id: int) -> date:
-        """The day whose puzzle counts in that server now."""
-        return (await self._guilds.today(guild_id)).day
-
-    async def of_the_day(self, game: str, day: date) -> Puzzle:
+    async def of_the_day(self, game: str, day: date) -> Setup:
         if (puzzle := self._daily.get((game, day))) is None:
             make = partial(daily_puzzle, self._executor.solvers, game, day)
-            puzzle = await self._executor.run(Lane.SHALLOW, make, key=("puzzle", game, day))
-            self._daily[game, day] = puzzle
+            found = await self._executor.run(Lane.SHALLOW, make, key=("puzzle", game, day))
+            puzzle = self._daily[game, day] = Setup(found.variant, found.moves)
         return puzzle
 
     async def daily(self, caller: Caller, game: str, day: date | None = None) -> Match:
         """The caller's one attempt at a day's puzzle, by default today's, as it now stands."""
-        today = await self.today_in(caller.guild_id)
+        today = (await self._guilds.today(caller.guild_id)).day
         day = day or today
         if day > today:
             raise errors.Outdated
-        puzzle = await self.of_the_day(game, day)
+        draft = self._draft(caller, await self.of_the_day(game, day), Attempt(day, day < today))
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
             begun = await store.attempt(session, caller.guild_id, caller.player.id, game, day)
-            return begun or await self._begin(session, caller, puzzle, Attempt(day, day < today))
+            return begun or await self._store.add(session, draft)
 
         return await self._database.write(job)
 
@@ -65,14 +61,15 @@ class PuzzleService(Service):
         """Ends the caller's unfinished practice puzzle in this game."""
         rng = Random(self._rng.getrandbits(64))
         make = partial(practice_puzzle, self._executor.solvers, game, level, rng, options)
-        puzzle = await self._executor.run(Lane.SHALLOW, make)
+        found = await self._executor.run(Lane.SHALLOW, make)
+        draft = self._draft(caller, Setup(found.variant, found.moves), Attempt(level=level))
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
             for old in await matches.unfinished(session, caller.player.id, caller.guild_id):
                 if isinstance(old.kind, Attempt) and old.game == game and not old.kind.day:
                     await self._store.save(session, old, old.run_out(self._now()))
-            return await self._begin(session, caller, puzzle, Attempt(level=level))
+            return await self._store.add(session, draft)
 
         return await self._database.write(job)
 
@@ -93,7 +90,11 @@ class PuzzleService(Service):
 
     async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
         """Today's puzzle, until it is opened. From then on it is a match like any other."""
-        who, game, day = caller.player.id, rules.game, await self.today_in(caller.guild_id)
+        who, game, day = (
+            caller.player.id,
+            rules.game,
+            (await self._guilds.today(caller.guild_id)).day,
+        )
 
         async def is_settled(session: Session) -> bool:
             begun = await store.attempt(session, caller.guild_id, who, game, day)
@@ -109,17 +110,12 @@ class PuzzleService(Service):
         who, day = draft.people[0].id, draft.kind.day
         return await store.attempt(session, draft.guild_id, who, draft.game, day)
 
-    async def _begin(
-        self, session: Session, caller: Caller, puzzle: Puzzle, attempt: Attempt
-    ) -> Match:
-        return await self._store.add(session, self._draft(caller, puzzle, attempt))
-
-    def _draft(self, caller: Caller, puzzle: Puzzle, attempt: Attempt) -> Match:
-        now, rules = self._now(), rules_for(puzzle.variant)
+    def _draft(self, caller: Caller, puzzle: Setup, attempt: Attempt) -> Match:
+        now = self._now()
         return new_match(
             caller,
             Computer(Level.HARD),
-            replay(rules, [rules.read_move(move) for move in puzzle.moves])[-1].turn,
+            puzzle.position.turn,
             now,
             variant=puzzle.variant,
             moves=puzzle.moves,

@@ -1,7 +1,6 @@
 """Hints, reviews and analysis."""
 
 from collections.abc import Awaitable
-from dataclasses import replace
 from typing import Any
 
 from bot.features.coach.guard import CountsAsHelp
@@ -13,15 +12,19 @@ from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
 from bot.games import GAMES
 from bot.games.rules import AnyRules, Options
+from bot.text import msg
 from cogs.delivery.app import App
+from cogs.delivery.presses import Pad, on_keypad
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.coach.extras import REVIEW_FIELDS
-from cogs.features.coach.position_screens import analysis_rows, position_text, read_position_text
-from cogs.features.coach.review_screens import advised_move, replay_screen, review_screen
+from cogs.features.coach.position_screens import position_text, read_position_text, try_move_screen
+from cogs.features.coach.review_screens import REVIEW, advised_move, replay_screen, review_screen
 from cogs.features.coach.screens import analysis_screen, help_question_screen, hint_screen
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.lessons.screens import with_idea
+from cogs.features.matches.screens.buttons import Spot, add_button
+from cogs.features.matches.typed import on_typed
 from cogs.features.matches.visibility import require_visible
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
@@ -75,10 +78,10 @@ async def _hint(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
 
 async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
     rules, position = GAMES[game].read_position(options)
-    await reply.send(await analysis_page(app, reply, rules, position), private=True)
+    await reply.send(await _analysis_page(app, reply, rules, position), private=True)
 
 
-async def analysis_page(app: App, reply: Reply, rules: AnyRules, position: Any) -> Screen:
+async def _analysis_page(app: App, reply: Reply, rules: AnyRules, position: Any) -> Screen:
     yes = Control(CoachVerb.CONFIRM_HELP, position_text(rules, position))
     return await _or_question(_analysis(app, reply, rules, position), yes)
 
@@ -86,9 +89,9 @@ async def analysis_page(app: App, reply: Reply, rules: AnyRules, position: Any) 
 async def _analysis(
     app: App, reply: Reply, rules: AnyRules, position: Any, sure: bool = False
 ) -> Screen:
-    found = await app[CoachService].analyse(reply.caller, rules, position, sure)
-    screen = analysis_screen(rules, position, found.solution, found.values)
-    return replace(screen, rows=analysis_rows(rules, position))
+    return analysis_screen(
+        rules, position, await app[CoachService].analyse(reply.caller, rules, position, sure)
+    )
 
 
 async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:
@@ -145,3 +148,32 @@ async def share_replay(app: App, reply: Reply, control: Control) -> None:
         raise NotFinished
     with app[MatchService].sharing(reply.caller, match):
         await reply.send(replay_screen(match), private=False)
+
+
+@on_tap(CoachVerb.TRY_MOVE, private=True)
+async def try_move(app: App, reply: Reply, control: Control) -> None:
+    """In a new message, so that the analysis stays above as the way back."""
+    await reply.send(try_move_screen(*read_position_text(control.argument)), private=True)
+
+
+@on_keypad(CoachVerb.TRY_KEY)
+class TrialPad(Pad):
+    async def position(self) -> tuple[AnyRules, Any]:
+        return read_position_text(self.subject)
+
+    async def pick(self, picked: str) -> None:
+        await self.reply.update(try_move_screen(*await self.position(), picked))
+
+    async def move(self, move: str) -> None:
+        rules, position = await self.position()
+        after = rules.play(position, rules.read_move(move))
+        await self.reply.update(await _analysis_page(self.app, self.reply, rules, after))
+
+
+add_button(Spot.HELP, msg("Hint"), CoachVerb.HINT)
+add_button(Spot.AFTERWARDS, REVIEW, CoachVerb.REVIEW)
+
+
+@on_typed("hint")
+async def typed_hint(app: App, reply: Reply, ref: Ref, move: str) -> None:
+    await hint(app, reply, ref.latest)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.features.coach.service import Analysed
 from bot.features.coach.unaided import Unaided
 from bot.features.matches.match import Match
-from bot.games.analysis import Hint, Solution, Value, percent
+from bot.games.analysis import Hint, Value, percent
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
 from bot.text import Text, msg, plural, sentences
 from cogs.features.coach.chance_screens import chance_fields
+from cogs.features.coach.position_screens import analysis_rows
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.board import scene_of
 from cogs.features.matches.screens.questions import confirmation
@@ -58,17 +60,13 @@ def hint_screen(match: Match, hint: Hint[Any]) -> Screen:
     return Screen(cards=[card])
 
 
-def analysis_screen(
-    rules: AnyRules, position: Any, solution: Solution[Any], values: dict[Any, Value]
-) -> Screen:
-    if rules.dice and not rules.result(position):
-        return Screen(cards=[_chances_card(rules, position, solution)])
-    return Screen(cards=[_values_card(rules, position, solution, values)])
+def analysis_screen(rules: AnyRules, position: Any, found: Analysed) -> Screen:
+    card = _chances_card if rules.dice and not rules.result(position) else _values_card
+    return Screen(cards=[card(rules, position, found)], rows=analysis_rows(rules, position))
 
 
-def _values_card(
-    rules: AnyRules, position: Any, solution: Solution[Any], values: dict[Any, Value]
-) -> Card:
+def _values_card(rules: AnyRules, position: Any, found: Analysed) -> Card:
+    solution, values = found
     if (result := rules.result(position)) is None:
         verdict = _VERDICTS[solution.value](side=rules.side(position.turn))
     else:
@@ -85,7 +83,8 @@ def _values_card(
     return card
 
 
-def _chances_card(rules: AnyRules, position: Any, solution: Solution[Any]) -> Card:
+def _chances_card(rules: AnyRules, position: Any, found: Analysed) -> Card:
+    solution = found.solution
     assert solution.chance is not None
     chances = solution.chances
     scene = Scene(rules, position)

@@ -1,10 +1,13 @@
 """Taking a course. The buttons hold the place, so any lesson on the screen can be played on."""
 
+from functools import partial
 from typing import Any
 
 from bot.features.lessons.courses import COURSES, LESSONS, Place
 from bot.features.lessons.lesson import Lesson
 from bot.features.lessons.service import LessonService
+from bot.features.matches.last_board_store import LastBoard
+from bot.features.matches.requests import Caller
 from bot.games.rules import AnyRules
 from cogs.delivery.app import App
 from cogs.delivery.presses import Pad, on_keypad
@@ -13,10 +16,12 @@ from cogs.delivery.routes import on_tap
 from cogs.features.lessons.screens import (
     course_screen,
     judgement_screen,
+    lesson_choice,
     passed_screen,
     task_screen,
 )
 from cogs.features.lessons.verbs import LessonVerb
+from cogs.features.matches.typed import OtherBoard, offers_boards
 from cogs.kit.controls import GAME, Control, OneOf, UnknownControl
 from cogs.kit.screen import Screen
 
@@ -103,3 +108,19 @@ def _place(text: str) -> Place:
     if place := Place.read(text):
         return place
     raise UnknownControl
+
+
+@offers_boards
+async def last_used(
+    app: App, caller: Caller, game: str, last: LastBoard | None
+) -> list[OtherBoard]:
+    """A typed move or hint may be meant for a lesson."""
+    if not (place := app[LessonService].at(last)):
+        return []
+
+    async def carry_out(reply: Reply, move: str) -> None:
+        page = answered(app, reply, place, move) if move else opened(app, reply, place, hinted=True)
+        await reply.send(await page, private=True)
+
+    task = await app[LessonService].task(place)
+    return [OtherBoard(task.rules, task.position, partial(lesson_choice, place), carry_out)]

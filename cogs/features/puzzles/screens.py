@@ -1,22 +1,31 @@
-"""A puzzle under way, and a result that spoils nothing."""
+"""A puzzle's board, a result that spoils nothing, and the leaderboard."""
 
+from contextlib import suppress
 from datetime import date
 
 from bot.features.matches.match import Match
 from bot.features.puzzles.attempt import Attempt, keeps_streak
+from bot.features.puzzles.results import StreakService
 from bot.features.puzzles.streak import Streak
+from bot.features.servers.service import GuildService
 from bot.features.servers.today import Today
 from bot.games import GAMES
-from bot.text import Text, lines, msg, plural, sentences
+from bot.text import Text, lines, msg, msg_in, plural, sentences
+from cogs.delivery.app import App
+from cogs.features.matches.screens.board import board_screen, task_of
+from cogs.features.matches.screens.buttons import on
+from cogs.features.matches.views import View
 from cogs.features.puzzles.verbs import PuzzleVerb
+from cogs.features.ratings.tabs import TABS, Tab
 from cogs.kit.controls import Control
 from cogs.kit.markup import bold, relative, side
 from cogs.kit.screen import Button, Card, Screen, Style
+from db.failure import StorageFailed
 
 _MOST_SQUARES = 60
 
 
-def puzzle_card(
+def _card(
     match: Match, attempt: Attempt, task: Text, today: Today | None, streak: Streak | None
 ) -> Card:
     if attempt.day:
@@ -94,3 +103,43 @@ def shared_result_screen(match: Match, attempt: Attempt, streak: Streak) -> Scre
         run if attempt.day == streak.last_day else None,
     )
     return Screen(content, rows=[[play_button(match.game, attempt.day)]])
+
+
+def _figures(entry: Streak, today: Today) -> list[Text]:
+    return [
+        plural("**{count}** solved", "**{count}** solved", entry.solved),
+        msg("streak {run}, best {best}", run=entry.current(today), best=entry.best),
+        # Translators: puzzles that were solved with no wrong try.
+        plural("{count} clean", "{count} clean", entry.clean),
+    ]
+
+
+TABS[Streak.table] = Tab(
+    msg_in("choice", "puzzles"),
+    msg("Puzzles"),
+    msg("{game} leaderboard: puzzles"),
+    msg("Ranked by daily puzzles solved, then by solves with no wrong try"),
+    msg("Solve today's `/{game} puzzle`."),
+    msg("Daily puzzles"),
+    _figures,
+)
+
+
+class PuzzleView(View, kind=Attempt):
+    name = msg("Your puzzle, match #{number}")
+    resign_question = msg("Give up this puzzle?")
+
+    async def screen(self, app: App, match: Match, picked: str) -> Screen:
+        assert isinstance(match.kind, Attempt)
+        today = streak = None
+        if match.kind.day:
+            with suppress(StorageFailed):  # The board matters more.
+                today = await app[GuildService].today(match.guild_id)
+                if keeps_streak(match) and match.outcome:
+                    streak = await app[StreakService].streak(match)
+        again = [
+            on(match, msg("Share"), PuzzleVerb.SHARE_PUZZLE, style=Style.primary),
+            on(match, msg("Practise"), PuzzleVerb.PRACTISE),
+        ]
+        card = _card(match, match.kind, task_of(match, picked), today, streak)
+        return board_screen(match, picked, card=card, again=again)

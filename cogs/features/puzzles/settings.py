@@ -11,7 +11,7 @@ from bot.text import Text, lines, msg
 from cogs.delivery.app import App
 from cogs.delivery.refusals import CannotPostThere, NotEveryone
 from cogs.delivery.reply import Reply
-from cogs.features.puzzles.posting import can_ping, posting_rights
+from cogs.features.puzzles.daily_post import can_ping, posting_rights
 from cogs.features.servers.sections import SECTIONS, RoleId, Section, Shown, TextChannelId
 from cogs.kit.option import Option
 
