@@ -12,12 +12,11 @@ from bot.features.matches.board_rows import board_nonce
 from bot.features.matches.boards import BoardService
 from bot.features.matches.match import Match
 from bot.features.matches.venue import Venue
-from bot.features.people.preferences import BoardStyle
-from bot.features.people.service import PreferenceService
 from bot.games.players import Human
 from cogs.delivery.app import App
 from cogs.delivery.background import report
 from cogs.delivery.failures import Undelivered
+from cogs.delivery.readers import for_readers
 from cogs.delivery.reply import Reply
 from cogs.features.matches.screens.board import retired_screen
 from cogs.features.matches.screens.copies import working_copy
@@ -76,12 +75,7 @@ class Boards:
         board = await match_screen(
             self._app, match.shown(self._services.now()) if match.unshown else match, picked
         )
-        chosen = [
-            (await self._services[PreferenceService].last_known(p.id)).boards for p in match.people
-        ]
-        if match.computer and chosen:
-            board.style = chosen[0]
-        return replace(board, also_prose=BoardStyle.PROSE in chosen)
+        return await for_readers(self._app, board, match.people, alone=bool(match.computer))
 
     async def as_tapped(self, reply: Reply, match: Match, picked: str = "") -> Screen:
         assert reply.tapped_id is not None
