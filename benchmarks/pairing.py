@@ -56,14 +56,12 @@ def play(results: tuple[Result, ...], random: Random) -> tuple[list[float], list
         start = process_time()
         down_the_table(crosstable)
         middle = process_time()
-        step = next_step(crosstable)
+        after = next_step(crosstable)
         matched.append(process_time() - middle)
         plain.append(middle - start)
-        if len(step.paired) != PLAYERS // 2:
-            raise SystemExit(f"Round {round} has {len(step.paired)} pairings.")
-        crosstable = replace(
-            step.crosstable, pairings=tuple(map(settled, step.crosstable.pairings))
-        )
+        if (paired := len(after.pairings) - len(crosstable.pairings)) != PLAYERS // 2:
+            raise SystemExit(f"Round {round} has {paired} pairings.")
+        crosstable = replace(after, pairings=tuple(map(settled, after.pairings)))
     return matched, plain
 
 

@@ -18,15 +18,12 @@ from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
 from bot.features.servers import store as guilds
 from bot.features.tournaments import store
-from bot.features.tournaments.rules import Pairing, PairingKey, Stage, Step, next_step
+from bot.features.tournaments.rules import PairingKey, Stage, next_step
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.saving import TournamentStore
 from bot.features.tournaments.service import rated_afresh
 from bot.services import Service, Services
 from db.session import Session
-
-_Starts = dict[tuple[int, int], Start]
-"""By round and replay."""
 
 
 class RoundService(Service):
@@ -42,12 +39,13 @@ class RoundService(Service):
 
     async def advance(self, tournament_id: int) -> Tournament | None:
         """``None`` if it is gone, or has changed meanwhile, which owes another step."""
-        # First, since their results may count.
-        for match_id in await self._database.read(
-            lambda s: store.needless_matches(s, tournament_id)
-        ):
-            await self._database.write(partial(self._end, match_id))
-        if not (tournament := await self.load(tournament_id)):
+        needless = partial(store.needless_matches, tournament_id=tournament_id)
+        tournament = await self.load(tournament_id)
+        while found := await self._database.read(needless):  # First, since their results may count.
+            for series_id in found:
+                await self._database.write(partial(self._end, series_id))
+            tournament = await self.load(tournament_id)
+        if not tournament:
             return None
         if tournament.stage is Stage.DRAFT:  # Its question was never answered.
             await self._database.write(lambda session: store.discard(session, tournament_id))
@@ -71,49 +69,33 @@ class RoundService(Service):
         begun = (await rated_afresh(session, due)).at_its_time(self._rng, now, zone)
         return await self._store.save(session, due, begun, now)
 
-    async def _step(self, tournament: Tournament) -> Tournament:
+    async def _step(self, before: Tournament) -> Tournament:
         """A finished one has its places worked out again, since a result may have been voided."""
-        step, placed = await self._executor.run(
-            Lane.SHALLOW, lambda: (next_step(tournament.crosstable), tournament.placed())
+        after = await self._executor.run(
+            Lane.SHALLOW, lambda: replace(before, crosstable=next_step(before.crosstable)).placed()
         )
-        if step.waits and placed.places == tournament.places:
-            return tournament
-        starts: _Starts = {}
-        for pairing in step.paired:
-            if pairing.is_open and (pairing.round, pairing.replay) not in starts:
-                starts[pairing.round, pairing.replay] = await self._start_of(tournament, pairing)
-        return await self._database.write(lambda s: self._take(s, tournament, step, starts))
+        if after == before:
+            return before
+        plan, starts = before.plan, dict[tuple[int, int], Start]()
+        new = [p for p in after.crosstable.pairings[len(before.crosstable.pairings) :] if p.is_open]
+        # All who are paired have had the tournament's earlier starts, so any two of them will do.
+        for key, one in {(p.round, p.replay): p for p in new if before.is_fresh(p)}.items():
+            starts[key] = await self._starts.fresh(plan.rules, before.pair(one))
 
-    async def _start_of(self, tournament: Tournament, pairing: Pairing) -> Start:
-        if not tournament.is_fresh(pairing):
-            return Start(tournament.plan.variant)
-        # All who are paired have had the tournament's earlier starts, so two of them will do.
-        people = [tournament.people[number] for number in pairing.entrants]
-        return await self._starts.fresh(tournament.plan.rules, people)
-
-    async def _take(
-        self, session: Session, tournament: Tournament, step: Step, starts: _Starts
-    ) -> Tournament:
-        await session.lock(tournament.guild_id)
-        now, plan, series = self._now(), tournament.plan, dict(tournament.series)
-        for pairing in step.paired:
-            if pairing.is_open:
-                first, second = (tournament.people[number] for number in pairing.entrants)
-                start = starts[pairing.round, pairing.replay]
-                match = await self._challenges.arrange(
-                    session,
-                    tournament.venue,
-                    (first, second),
-                    start,
-                    plan.clock,
-                    plan.legs,
-                    rated=True,
-                    fresh=tournament.is_fresh(pairing),
-                )
+        async def job(session: Session) -> Tournament:
+            await session.lock(before.guild_id)
+            now, series = self._now(), dict(before.series)
+            for pairing in new:
+                start = starts.get((pairing.round, pairing.replay), Start(plan.variant))
+                terms = before.venue, before.pair(pairing), start, plan.clock, plan.legs
+                fresh = before.is_fresh(pairing)
+                match = await self._challenges.arrange(session, *terms, rated=True, fresh=fresh)
                 series[pairing.key] = match.id
-        ended_at = now if step.finished else tournament.ended_at
-        after = replace(tournament, crosstable=step.crosstable, series=series, ended_at=ended_at)
-        return await self._store.save(session, tournament, after, now)
+            ended_at = before.ended_at or (now if after.stage.is_over else None)
+            arranged = replace(after, series=series, ended_at=ended_at)
+            return await self._store.save(session, before, arranged, now)
+
+        return await self._database.write(job)
 
     async def _end(self, series_id: int, session: Session) -> None:
         """Whoever is withdrawn resigns, so that leaving is no escape from a lost match."""

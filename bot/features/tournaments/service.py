@@ -1,6 +1,6 @@
 """What people do with tournaments: create, join, leave, start, cancel and look."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -23,6 +23,8 @@ from db.session import Session
 MOST_UNFINISHED = 10
 """In one server."""
 _LISTED = 25
+
+_Change = Callable[[Session, Tournament], Awaitable[Tournament]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,56 +88,46 @@ class TournamentService(Service):
         guild_id, user_id = caller.guild_id, caller.player.id
         return await self._database.read(lambda s: store.entered(s, guild_id, user_id))
 
-    async def board_of(self, caller: Caller, tournament: Tournament) -> Match | None:
+    async def match_of(self, caller: Caller, tournament: Tournament) -> Match | None:
         """The match that the caller is playing in it."""
         mine = await self._database.read(
             lambda session: matches.unfinished(session, caller.player.id, caller.guild_id)
         )
-        return next(
-            (match for match in mine if match.series_id in tournament.series.values()), None
-        )
+        return next((m for m in mine if m.series_id in tournament.series.values()), None)
 
     async def join(self, caller: Caller, ref: TournamentRef) -> Tournament:
-        async def job(session: Session) -> Tournament:
-            await session.lock(caller.guild_id)
-            tournament = await _fetch(session, caller, ref)
+        async def joined(session: Session, before: Tournament) -> Tournament:
             await require_unbanned(session, caller.guild_id, caller.player)
-            joined = tournament.joined(
-                caller.player, await _rating_in(session, tournament, caller.player)
-            )
-            return await self._store.save(session, tournament, joined, self._now())
+            return before.joined(caller.player, await _rating_in(session, before, caller.player))
 
-        return await self._database.write(job)
+        return await self._change(caller, ref, joined)
 
     async def leave(self, caller: Caller, ref: TournamentRef) -> Tournament:
-        return await self._change(
-            caller, ref, lambda tournament, now: tournament.left(caller.player)
-        )
+        async def left(session: Session, before: Tournament) -> Tournament:
+            return before.left(caller.player)
+
+        return await self._change(caller, ref, left)
 
     async def cancel(self, organiser: Caller, ref: TournamentRef) -> Tournament:
-        return await self._change(organiser, ref, Tournament.cancelled)
+        async def cancelled(session: Session, before: Tournament) -> Tournament:
+            return before.cancelled(self._now())
+
+        return await self._change(organiser, ref, cancelled)
 
     async def start(self, organiser: Caller, ref: TournamentRef) -> Tournament:
-        """Seeds it. ``RoundService.advance`` pairs the first round."""
+        """Seeds it. Its next step pairs the first round."""
 
-        async def job(session: Session) -> Tournament:
-            await session.lock(organiser.guild_id)
-            tournament, now = await _fetch(session, organiser, ref), self._now()
-            started = (await rated_afresh(session, tournament)).started(self._rng, now)
-            return await self._store.save(session, tournament, started, now)
+        async def started(session: Session, before: Tournament) -> Tournament:
+            return (await rated_afresh(session, before)).started(self._rng, self._now())
 
-        return await self._database.write(job)
+        return await self._change(organiser, ref, started)
 
-    async def _change(
-        self,
-        caller: Caller,
-        ref: TournamentRef,
-        change: Callable[[Tournament, datetime], Tournament],
-    ) -> Tournament:
+    async def _change(self, caller: Caller, ref: TournamentRef, change: _Change) -> Tournament:
         async def job(session: Session) -> Tournament:
             await session.lock(caller.guild_id)
-            tournament, now = await _fetch(session, caller, ref), self._now()
-            return await self._store.save(session, tournament, change(tournament, now), now)
+            before = await _fetch(session, caller, ref)
+            after = await change(session, before)
+            return await self._store.save(session, before, after, self._now())
 
         return await self._database.write(job)
 
@@ -149,10 +141,8 @@ async def _rating_in(session: Session, tournament: Tournament, person: Human) ->
 
 async def rated_afresh(session: Session, tournament: Tournament) -> Tournament:
     """For seeding, since people may have joined a week before."""
-    ratings = {
-        n: await _rating_in(session, tournament, person) for n, person in tournament.people.items()
-    }
-    return tournament.with_ratings(ratings)
+    people = tournament.people.items()
+    return tournament.with_ratings({n: await _rating_in(session, tournament, p) for n, p in people})
 
 
 async def _require_room(session: Session, guild_id: int) -> None:

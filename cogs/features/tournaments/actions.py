@@ -194,8 +194,8 @@ async def _own_copy(app: App, reply: Reply, ref: TournamentRef, page: int) -> Sc
     tournament = await app[TournamentService].get(caller, ref)
     if not (tournament.entrant(caller.player) or await reply.can_view(tournament.venue.channel_id)):
         raise errors.NoSuchTournament
-    board = await app[TournamentService].board_of(caller, tournament)
-    ranked = partial(screens.own_screen, tournament, caller.player, board, page)
+    match = await app[TournamentService].match_of(caller, tournament)
+    ranked = partial(screens.own_screen, tournament, caller.player, match, page)
     return await app.services.executor.run(Lane.QUICK, ranked)
 
 

@@ -74,11 +74,11 @@ def poster_screen(tournament: Tournament) -> Screen:
     return Screen(cards=[card], rows=[row] if row else [])
 
 
-def own_screen(tournament: Tournament, viewer: Human, board: Match | None, page: int) -> Screen:
+def own_screen(tournament: Tournament, viewer: Human, match: Match | None, page: int) -> Screen:
     """A private copy, with the viewer's place and board, and every page of the standings."""
     card, pages = _card(tournament, page)
     page = min(page, pages - 1)
-    if own := _own_part(tournament, viewer, board):
+    if own := _own_part(tournament, viewer, match):
         card.fields.append(Field(msg_in("tournament", "You"), own))
     if pages > 1:
         paged = msg("Page {page} of {pages}", page=page + 1, pages=pages)
@@ -273,7 +273,7 @@ def _labels(tournament: Tournament) -> pictures.Names:
     return {number: label(person) for number, person in tournament.people.items()}
 
 
-def _own_part(tournament: Tournament, viewer: Human, board: Match | None) -> Text | None:
+def _own_part(tournament: Tournament, viewer: Human, match: Match | None) -> Text | None:
     crosstable, entrant = tournament.crosstable, tournament.entrant(viewer)
     if not entrant:
         return None
@@ -288,10 +288,10 @@ def _own_part(tournament: Tournament, viewer: Human, board: Match | None) -> Tex
             buchholz=pictures.points(row.buchholz), sonneborn=pictures.points(row.sonneborn_berger)
         )
         said += [_score(tournament, row), tied]
-    if board:
-        url = link(board)
+    if match:
+        url = link(match)
         where = msg("[Open it]({url}) or use {command}.", url=url) if url else msg("Use {command}.")
-        said.append(sentences(msg("Your match is under way."), where(command=board_command(board))))
+        said.append(sentences(msg("Your match is under way."), where(command=board_command(match))))
     elif tournament.stage is Stage.RUNNING and viewer in tournament.unopposed:
         said.append(msg("You have a bye this round."))
     return lines(*said) or None

@@ -11,14 +11,13 @@ from bot.features.tournaments.pictures import bracket_picture, points, table_pic
 from bot.features.tournaments.rules import (
     KNOCKOUT,
     ROUND_ROBIN,
-    Crosstable,
     Result,
     bracket,
-    next_step,
     scores,
 )
 from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH
+from tests.features.tournaments.steps import Crosstable, next_step
 from tests.pseudo import PSEUDO, escaped_words
 
 NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}

@@ -12,16 +12,15 @@ from bot.features.tournaments.rules import (
     KNOCKOUT,
     ROUND_ROBIN,
     SWISS,
-    Crosstable,
     Exit,
     Result,
     Stage,
     bracket,
-    next_step,
     podium,
     scores,
 )
 from bot.features.tournaments.rules.errors import TooLateToJoin, TournamentFull
+from tests.features.tournaments.steps import Crosstable, next_step
 
 PLAYED = [Result.FIRST_WON, Result.SECOND_WON] * 2 + [Result.DRAWN]
 UNPLAYED = [Result.FIRST_FORFEITED, Result.SECOND_FORFEITED, Result.BOTH_FORFEITED, Result.VOID]
@@ -71,7 +70,7 @@ def disturbed(crosstable, random, trouble):
 
 def check_step(before, step):
     after = step.crosstable
-    stored = {each.key: each for each in (*before.pairings, *step.forfeited)}
+    stored = {each.key: each for each in before.pairings}
     assert len({each.key for each in step.paired} - stored.keys()) == len(step.paired)
     assert set(after.pairings) == {*stored.values(), *step.paired}
     gone = {each.number for each in after.entrants if each.withdrawn}

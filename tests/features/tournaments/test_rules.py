@@ -8,7 +8,6 @@ from bot.features.tournaments.rules import (
     KNOCKOUT,
     ROUND_ROBIN,
     SWISS,
-    Crosstable,
     Entrant,
     Exit,
     Pairing,
@@ -16,11 +15,11 @@ from bot.features.tournaments.rules import (
     Stage,
     bracket,
     errors,
-    next_step,
     podium,
     scores,
 )
 from bot.text import ENGLISH
+from tests.features.tournaments.steps import Crosstable, next_step
 
 WON, LOST, DRAWN = Result.FIRST_WON, Result.SECOND_WON, Result.DRAWN
 
@@ -158,10 +157,10 @@ def test_the_second_no_show_withdraws():
     assert sorted(n for each in step.paired for n in each.entrants) == [1, 2, 3, 4, 5]
 
 
-def test_leaving_forfeits_the_open_series_and_its_late_result_changes_nothing():
-    step = next_step(begun(SWISS, 4).withdraw(1, Exit.LEFT))
-    assert step.forfeited == (Pairing(1, 1, 1, 3, Result.FIRST_FORFEITED),)
-    assert step.crosstable.record(step.forfeited[0].key, WON) == step.crosstable
+def test_leaving_forfeits_the_open_series_and_resigning_it_changes_nothing():
+    left = begun(SWISS, 4).withdraw(1, Exit.LEFT)
+    assert left.pairings[0] == Pairing(1, 1, 1, 3, Result.FIRST_FORFEITED)
+    assert left.pairings[0].ended(LOST) == left.pairings[0] and next_step(left).waits
 
 
 def test_leaving_before_the_start_frees_the_place():

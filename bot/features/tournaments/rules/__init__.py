@@ -10,7 +10,7 @@ from bot.features.tournaments.rules.knockout import Knockout, Tie, bracket
 from bot.features.tournaments.rules.pairing import Pairing, PairingKey, Result
 from bot.features.tournaments.rules.round_robin import RoundRobin
 from bot.features.tournaments.rules.scores import Score, podium, scores
-from bot.features.tournaments.rules.steps import Step, next_step
+from bot.features.tournaments.rules.steps import next_step
 from bot.features.tournaments.rules.swiss import Swiss
 
 SWISS, KNOCKOUT, ROUND_ROBIN = Swiss(), Knockout(), RoundRobin()
@@ -26,7 +26,6 @@ __all__ = [
     "Result",
     "Score",
     "Stage",
-    "Step",
     "Tie",
     "bracket",
     "next_step",

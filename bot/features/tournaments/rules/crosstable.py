@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.features.tournaments.rules import errors
 from bot.features.tournaments.rules.entrant import Entrant, Exit
-from bot.features.tournaments.rules.pairing import Pairing, PairingKey, Result
+from bot.features.tournaments.rules.pairing import Pairing, Result
 
 if TYPE_CHECKING:
     from bot.features.tournaments.rules.format import Format
@@ -97,9 +97,8 @@ class Crosstable:
         return replace(self, entrants=(*self.entrants, entrant))
 
     def withdraw(self, number: int, why: Exit) -> "Crosstable":
-        """Before the start this frees the place. Afterwards it is final, and results stay.
-
-        It is never refused, so a ban or an erasure can call it on any tournament.
+        """Before the start this frees the place. Afterwards it is final: results stay, and the
+        pairing in hand is forfeited at once, since its board may never have been seen.
         """
         if self.stage.is_over:
             return self
@@ -112,7 +111,8 @@ class Crosstable:
             else each
             for each in self.entrants
         )
-        return replace(self, entrants=entrants)
+        pairings = tuple(p.forfeited_by({number}) if p.is_open else p for p in self.pairings)
+        return replace(self, entrants=entrants, pairings=pairings)
 
     def with_ban(self, number: int, banned: bool) -> "Crosstable":
         """For a finished one. Someone who was withdrawn before its end stays so."""
@@ -132,15 +132,6 @@ class Crosstable:
         ranked = sorted(self.by_seed, key=lambda entrant: (-entrant.rating, random.random()))
         seeded = tuple(replace(entrant, seed=seed) for seed, entrant in enumerate(ranked, 1))
         return replace(self, stage=Stage.RUNNING, entrants=seeded)
-
-    def record(self, key: PairingKey, result: Result) -> "Crosstable":
-        """The first result stands, except that a series can be voided at any time."""
-        found = {pairing.key: pairing for pairing in self.pairings}[key]
-        if found.second is None or not (found.is_open or result is Result.VOID):
-            return self
-        settled = replace(found, result=result)
-        pairings = tuple(settled if each is found else each for each in self.pairings)
-        return replace(self, pairings=pairings)
 
     def cancel(self) -> "Crosstable":
         """Voids the series that are still open."""

@@ -124,6 +124,10 @@ class Tournament:
     def entrant(self, person: Human) -> Entrant | None:
         return next((e for e in self.crosstable.entrants if self.people[e.number] == person), None)
 
+    def pair(self, pairing: Pairing) -> tuple[Human, Human]:
+        first, second = pairing.entrants
+        return self.people[first], self.people[second]
+
     def is_early(self, now: datetime) -> bool:
         return self.stage is Stage.OPEN and self.starts_at is not None and now < self.starts_at
 
@@ -158,13 +162,7 @@ class Tournament:
         return self.without(entrant.number, Exit.LEFT)
 
     def without(self, number: int, why: Exit) -> "Tournament":
-        """The pairing in hand is forfeited at once, since its board may never have been seen."""
-        crosstable = self.crosstable.withdraw(number, why)
-        pairings = tuple(
-            pairing.forfeited_by({number}) if pairing.is_open else pairing
-            for pairing in crosstable.pairings
-        )
-        return replace(self, crosstable=replace(crosstable, pairings=pairings))
+        return replace(self, crosstable=self.crosstable.withdraw(number, why))
 
     def with_ratings(self, ratings: Mapping[int, float]) -> "Tournament":
         entrants = tuple(replace(e, rating=ratings[e.number]) for e in self.crosstable.entrants)

@@ -1,6 +1,6 @@
 """Reading when something starts, as people type it: a delay, or a day and a time of day.
 
-The libraries for this guess, where a wrong guess starts an event at the wrong time: they take
+The libraries for this guess, where a wrong guess starts a tournament at a wrong time: they take
 ``1h30`` for half past one, and ``01/02`` for January.
 """
 
