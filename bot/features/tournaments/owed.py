@@ -13,8 +13,6 @@ GIVE_ROLE = "champion-role"
 """To a server's latest champions, from whoever had it."""
 TAKE_ROLE = "erased-champion-role"
 
-_GATHERED_FOR = timedelta(seconds=5)
-"""Joins and results within this time make one edit of the poster."""
 _COMMAND_POSTS_WITHIN = timedelta(seconds=30)
 _DRAFTS_KEPT = timedelta(days=1)
 
@@ -37,7 +35,7 @@ def on_adding(added: Tournament, by_command: bool) -> Iterator[Row]:
     if added.stage is Stage.DRAFT:
         yield _step(added, now + _DRAFTS_KEPT)
         return
-    yield _poster(added, now + _COMMAND_POSTS_WITHIN if by_command else now)
+    yield _poster(added, now, by_command)
     if added.starts_at:
         yield _step(added, added.starts_at)
 
@@ -45,11 +43,8 @@ def on_adding(added: Tournament, by_command: bool) -> Iterator[Row]:
 def on_change(before: Tournament, after: Tournament, now: datetime) -> Iterator[Row]:
     if due := after.starts_at if after.stage is Stage.OPEN else now:
         yield _step(after, due)
-    paired = after.crosstable.round > before.crosstable.round
-    # Ahead of a new round's boards, which may take minutes to post.
-    urgent = paired or after.stage.is_over or before.stage is Stage.DRAFT
-    yield _poster(after, now if urgent else now + _GATHERED_FOR)
-    if news := _news(before, after, paired):
+    yield _poster(after, now, by_command=before.stage is not Stage.DRAFT)
+    if news := _news(before, after):
         where = after.guild_id, after.venue.channel_id
         yield Row(NEWS, f"{after.id} {news}", *where, now, detail=str(after.version))
     if after.places != before.places or news is News.PODIUM:
@@ -57,16 +52,17 @@ def on_change(before: Tournament, after: Tournament, now: datetime) -> Iterator[
 
 
 def on_result(tournament: Tournament, now: datetime) -> list[Row]:
-    return [_step(tournament, now), _poster(tournament, now + _GATHERED_FOR)]
+    return [_step(tournament, now), _poster(tournament, now)]
 
 
-def _news(before: Tournament, after: Tournament, paired: bool) -> News | None:
+def _news(before: Tournament, after: Tournament) -> News | None:
     if after.stage is Stage.FINISHED and before.stage is Stage.FINISHED:
         return News.CORRECTED if after.places != before.places else None
     if after.stage.is_over:
         return News.PODIUM if after.stage is Stage.FINISHED else News.CANCELLED
     if before.stage is Stage.OPEN and after.starts_at != before.starts_at:
         return News.MISSED
+    paired = after.crosstable.round > before.crosstable.round
     return News.BYES if paired and after.unopposed else None
 
 
@@ -74,5 +70,7 @@ def _step(tournament: Tournament, at: datetime) -> Row:
     return Row(STEP, str(tournament.id), tournament.guild_id, 0, at)
 
 
-def _poster(tournament: Tournament, at: datetime) -> Row:
+def _poster(tournament: Tournament, at: datetime, by_command: bool = True) -> Row:
+    if by_command and not tournament.message_id:  # Its answer may be on the way.
+        at = max(at, tournament.created_at + _COMMAND_POSTS_WITHIN)
     return Row(POSTER, str(tournament.id), tournament.guild_id, tournament.venue.channel_id, at)

@@ -1,6 +1,6 @@
 """Saves a tournament with what it then owes, and follows results, bans and erasures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -38,26 +38,18 @@ class TournamentStore(Service):
     ) -> Tournament:
         """The change that ends a weekly tournament also opens the next."""
         after = await store.save(session, before, after.placed())
-        await self._owe(session, after.id, owed.on_change(before, after, now))
+        await self._outbox.add(session, owed.on_change(before, after, now))
         if after.stage.is_over and not before.stage.is_over:
             zone = (await guilds.settings(session, after.guild_id)).zone
             if following := after.next_week(now, zone):
                 await self.add(session, following, by_command=False)
         return after
 
-    async def _owe(self, session: Session, tournament_id: int, rows: Iterable[Row]) -> None:
-        """A poster that waits keeps its turn, or steady changes would put it off for ever."""
-        due = {
-            r.kind: r.due_at for r in await self._outbox.owed(session, owed.POSTER, [tournament_id])
-        }
-        kept = (replace(r, due_at=min(r.due_at, due.get(r.kind, r.due_at))) for r in rows)
-        await self._outbox.add(session, kept)
-
     async def _follow(self, session: Session, ended: Sequence[Match]) -> None:
         """Matches that have finished, or been voided. Their pairings read the results from them."""
         if between_people := [match for match in ended if len(match.people) == 2]:
             for changed in await store.note_ended(session, between_people):
-                await self._owe(session, changed.id, owed.on_result(changed, self._now()))
+                await self._outbox.add(session, owed.on_result(changed, self._now()))
 
     async def _is_paired(self, session: Session, match: Match) -> bool:
         return bool(await store.round_of(session, match.series_id))

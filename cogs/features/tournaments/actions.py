@@ -137,8 +137,10 @@ async def start(app: App, reply: Reply, control: Control) -> None:
         tournament.crosstable.require_enough()
         await reply.send(questions.start_question_screen(tournament), private=True)
         return
-    await app[TournamentService].start(reply.caller, _ref(control))  # Its first step shows it.
+    await app[TournamentService].start(reply.caller, _ref(control))
     reply.saved = True
+    await app[RoundService].advance(tournament.id)
+    await _redraw_tapped(app, reply, await app[TournamentService].get(reply.caller, _ref(control)))
 
 
 @on_tap(TournamentVerb.CONFIRM_START)

@@ -1,12 +1,11 @@
 """What the bot does for a tournament by itself: its next step, its poster, news and role."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 import discord
 
 from bot.engine.executor import Lane
+from bot.features.matches.match import Match
 from bot.features.servers.service import GuildService
 from bot.features.tournaments import owed
 from bot.features.tournaments.champions import ChampionService
@@ -15,17 +14,26 @@ from bot.features.tournaments.rounds import RoundService
 from bot.features.tournaments.rules import Stage
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.outbox import Row
+from bot.text import Text
 from cogs.delivery.app import App
-from cogs.delivery.background import report
 from cogs.delivery.failures import Undelivered
-from cogs.delivery.worker import delivers
+from cogs.delivery.worker import delivers, unless_hopeless
+from cogs.features.matches.posting import HEADINGS
 from cogs.features.tournaments import champion_role
 from cogs.features.tournaments.news import news_screen
-from cogs.features.tournaments.screens import poster_screen
+from cogs.features.tournaments.screens import board_heading, poster_screen
 from cogs.kit.screen import Screen
 
 _POSTED_AGAIN_FOR = timedelta(hours=1)
 """After the end. A correction that comes later does not bring a deleted poster back."""
+
+
+async def _heading(app: App, match: Match) -> Text | None:
+    round = await app[RoundService].round_of(match)
+    return board_heading(*round) if round else None
+
+
+HEADINGS.append(_heading)
 
 
 @delivers(owed.STEP)
@@ -40,7 +48,7 @@ async def poster_of(app: App, tournament: Tournament) -> Screen:
     return await app.services.executor.run(Lane.QUICK, lambda: poster_screen(tournament))
 
 
-@delivers(owed.POSTER)
+@delivers(owed.POSTER, gathered=True)
 async def show_poster(app: App, row: Row) -> None:
     """Edits it, or posts one if it is gone."""
     if not (tournament := await _reachable(app, row.id)):
@@ -82,12 +90,12 @@ async def pass_role(app: App, row: Row) -> None:
     rightful = {(title.player.id, role.id) for title in titles}
     for user_id, role_id in await champions.role_holders(row.guild_id) - rightful:
         if champion_role.within_reach(app.client, row.guild_id, role_id):
-            with _unless_refused(app, row):
+            with unless_hopeless(app, row):
                 await champion_role.take(app.client, row.guild_id, user_id, role_id)
             await champions.took_role(user_id, role_id)
     for title in () if champion_role.moderates(role) else titles:
         await champions.note_role(title, role.id)  # First, since Discord may give it unanswered.
-        with _unless_refused(app, row):
+        with unless_hopeless(app, row):
             await champion_role.give(app.client, role, title.player.id)
 
 
@@ -104,14 +112,3 @@ async def _reachable(app: App, tournament_id: int) -> Tournament | None:
 async def _role(app: App, guild_id: int) -> discord.Role | None:
     wanted = (await app[GuildService].settings(guild_id)).champion_role_id
     return champion_role.within_reach(app.client, guild_id, wanted)
-
-
-@contextmanager
-def _unless_refused(app: App, row: Row) -> Iterator[None]:
-    """Goes on to the next person, since this one may have left the server."""
-    try:
-        yield
-    except Undelivered as failure:
-        if failure.passing:
-            raise
-        report(failure, f"The champion's role in server {row.guild_id}", app.services.metrics)

@@ -125,15 +125,17 @@ def legal_rounds(numbers, met):
 
 def lasts(numbers, met, rounds):
     """Whether so many more rounds can be paired with no repeat."""
-    if any(
-        sum({one, other} not in met for other in numbers if other != one) < rounds
-        for one in numbers
-    ):
-        return False
-    return not rounds or any(
-        lasts(numbers, met | set(map(frozenset, pairs)), rounds - 1)
-        for pairs in legal_rounds(numbers, met)
-    )
+
+    def has_apart(ways, count):
+        """Their order is of no account, so each set of them is tried in just one."""
+        return not count or any(
+            has_apart(tuple(filter(way.isdisjoint, ways[place:])), count - 1)
+            for place, way in enumerate(ways[: max(len(ways) - count + 1, 0)], 1)
+        )
+
+    ways = tuple(frozenset(map(frozenset, pairs)) for pairs in legal_rounds(numbers, met))
+    unmet = Counter(number for pair in frozenset().union(*ways) for number in pair)
+    return all(unmet[number] >= rounds for number in numbers) and has_apart(ways, rounds)
 
 
 def check_swiss_round(before, step):

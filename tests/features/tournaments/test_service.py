@@ -9,12 +9,13 @@ import pytest
 from sqlalchemy import func, select, update
 
 from bot.features.challenges.limits import Banned
+from bot.features.matches.boards import BoardService
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.service import MatchService
 from bot.features.moderation.service import ModerationService
 from bot.features.moderation.voiding import VoidService
-from bot.features.notices.service import NoticeService
+from bot.features.notices.rules import NOTICE
 from bot.features.privacy.service import PrivacyService
 from bot.features.servers.service import GuildService
 from bot.features.tournaments.champions import ChampionService
@@ -63,8 +64,9 @@ async def live(club):
     """Oldest first, each with its board posted."""
     found = await club.services[MatchService].unfinished_in_guild(GUILD)
     for match in found:
-        await club.services[NoticeService].claim_announcement(match)
-        await club.services[MatchService].place(match, match.venue, 1000 + match.id)
+        if match.unposted:
+            await club.services[BoardService].place(match, match.venue, 1000 + match.id)
+            await club.show(match)
     return [await club.reload(match) for match in reversed(found)]
 
 
@@ -76,12 +78,12 @@ async def play_all(club):
 
 
 async def run_out(club, match):
-    club.clock.advance(minutes=4)
-    await club.services[NoticeService].claim(match.id)  # A first move's clock waits for this.
-    club.clock.advance(minutes=6)
+    await delivered(club, NOTICE)  # A first move's clock waits for this.
+    club.clock.advance(minutes=10)
+    await delivered(club, NOTICE)
     await club.services.database.write(lambda s: s.change(schema.heartbeats.delete()))
     await club.services[ClockService].beat(ONLY_SHARD)
-    await club.services[ClockService].tend(match.id, ONLY_SHARD)
+    await club.run_out(match)
 
 
 async def count(club, table):
@@ -91,11 +93,9 @@ async def count(club, table):
 
 async def delivered(club, kind):
     """The subjects of the rows of that kind that are due, which then count as delivered."""
-    outbox = club.services.outbox
-    rows = [row for row in await outbox.due(ONLY_SHARD, 1000, (), ()) if row.kind == kind]
+    rows = await club.due(kind)
     for row in rows:
-        outbox.settle(row)
-    await outbox.flush()
+        club.services.outbox.settle(row)
     return [row.subject for row in rows]
 
 
@@ -194,10 +194,10 @@ async def test_a_no_show_loses_and_is_withdrawn_the_second_time(club):
     assert len(await live(club)) == 1
 
 
-async def test_nobody_is_a_no_show_at_a_board_that_is_gone(club):
+async def test_nobody_is_a_no_show_at_a_board_that_cannot_be_shown(club):
     tournament = await started(club, 2)
     (match,) = await live(club)
-    await club.services[MatchService].place(match, match.venue, None)
+    await club.services[BoardService].give_up(match)
     await run_out(club, match)
     tournament = await club.services[RoundService].advance(tournament.id)
     assert (results(tournament), tournament.stage) == ([Result.VOID], Stage.FINISHED)
@@ -409,10 +409,8 @@ async def test_a_purge_that_is_cut_short_leaves_no_pairing_waiting_for_ever(club
     assert (await club.services[RoundService].advance(tournament.id)).stage is Stage.FINISHED
 
 
-async def test_steady_changes_neither_multiply_nor_put_off_the_posters_edit(club):
-    ref, edits = await opened(club, 0), 0
-    for number in range(1, 19):
-        await club.services[TournamentService].join(caller(number), ref)
-        club.clock.advance(seconds=1)
-        edits += len(await delivered(club, POSTER))
-    assert edits == 3
+async def test_a_join_posts_no_second_poster_while_the_commands_answer_is_on_its_way(club):
+    await opened(club, 1)
+    assert await delivered(club, POSTER) == []
+    club.clock.advance(seconds=30)
+    assert await delivered(club, POSTER) == ["1"]

@@ -31,3 +31,16 @@ async def test_failures_lose_no_podium_role_or_poster_and_every_try_has_one_nonc
     assert member.get_role(role.id)
     tries = [r for r in world.env.http_requests[before:] if (r.method, r.path) == ("POST", posts)]
     assert len(tries) > 2 and len({request.json["nonce"] for request in tries}) == 2
+
+
+async def test_many_results_make_few_edits_of_the_poster(world):
+    poster = await with_players(world, 8, game="nim", piles="1 1", legs=1, rounds=1)
+    await world.click(world.alice, poster, "Start")
+    await world.wait(seconds=5)
+    await world.wait(seconds=5)
+    before = len(world.env.http_requests)
+    for board in await boards(world):
+        await world.play_out(board)
+    await world.wait(seconds=5)
+    edits = [r for r in world.env.http_requests[before:] if r.path.endswith(f"/{poster.id}")]
+    assert len(edits) == 2 and "First place" in text(poster)

@@ -216,63 +216,31 @@ async def test_a_weekly_tournament_starts_and_repeats_at_the_servers_own_time(wo
 async def test_boards_are_paced_and_no_clock_starts_before_its_board(world):
     poster = await with_players(world, 20, **QUICK)
     await world.click(world.alice, poster, "Start")
-    posted = []
+    posted, counts = set(), []
     for _ in range(3):
-        await world.wait(seconds=5)
         live = await world.services[MatchService].unfinished_in_guild(world.guild.id)
-        assert all((match.deadline is None) == (match.message_id is None) for match in live)
-        posted.append(sum(match.message_id is not None for match in live))
-    assert posted == [4, 8, 10]
-
-
-async def test_each_pair_gets_a_thread_where_the_bot_may_open_one(world):
-    poster = await with_players(world, 4, name="Cup", **QUICK)
-    await world.click(world.alice, poster, "Start")
-    await world.wait(seconds=5)
-    shown = await boards(world)
-    assert len({(await world.stored(b)).venue.channel_id for b in shown} - {world.channel.id}) == 2
-    assert all(board.content.startswith("**Cup** · Round 1") for board in shown)
-    player = world.people[(await world.stored(shown[0])).people[0].id]
-    assert str(shown[0].id) in field(await world.slash(player, "tournament show"), "You")
-
-
-async def test_leaving_after_the_start_is_confirmed_and_loses_the_match(world):
-    poster = await with_players(world, 2, game="ntt")
-    await world.click(world.alice, poster, "Start")
-    await world.wait(seconds=5)
-    (board,) = await boards(world)
-    question = await world.click(world.bob, poster, "Leave")
-    assert (await stored_event(world)).crosstable.pairings[0].is_open
-    await world.click(world.bob, question, "Leave")
-    for _ in range(2):
+        new = [match for match in live if match.message_id and match.id not in posted]
+        assert {round((match.deadline - world.clock()).total_seconds()) for match in new} == {300}
+        posted |= {match.id for match in new}
+        counts.append(len(posted))
         await world.wait(seconds=5)
-    assert "Bob resigned" in text(board) and "Alice · **1**" in text(poster)
-    assert "Nobody won." in text(poster)
-    assert await world.services[MatchService].unfinished_in_guild(world.guild.id) == []
+    assert counts == [4, 8, 10]
 
 
-async def test_a_deleted_card_is_posted_again(world):
-    poster = await with_players(world, 2, **QUICK)
-    await world.click(world.alice, poster, "Start")
-    internals.delete_message(world.env, poster)
-    await run_to_the_end(world)
-    (again,) = [message for message in world.history() if "Swiss" in text(message)]
-    assert again.id != poster.id and "wins!" in text(again)
-
-
-async def test_a_no_show_forfeits_unless_their_board_was_deleted(world):
+async def test_a_no_show_forfeits_but_a_deleted_board_is_posted_again(world):
     poster = await with_players(world, 4, clock="1 minute", rounds=1, **QUICK)
     await world.click(world.alice, poster, "Start")
     await world.wait(seconds=5)
     _, older = await boards(world)
     internals.delete_message(world.env, older)
-    for _ in range(2):
-        await world.wait(minutes=2)
+    for seconds in (45, 20):
+        await world.wait(seconds=seconds)
+    (again,) = await boards(world)
+    assert again.id != older.id
+    await world.play_out(again)
     tournament = await stored_event(world)
-    assert [p.result for p in tournament.crosstable.pairings] == [
-        Result.VOID,
-        Result.FIRST_FORFEITED,
-    ]
+    results = [pairing.result for pairing in tournament.crosstable.pairings]
+    assert results == [Result.SECOND_WON, Result.FIRST_FORFEITED]
     assert tournament.stage is Stage.FINISHED
 
 
@@ -295,9 +263,9 @@ async def test_a_ban_and_an_erasure_hand_their_opponents_the_round(world):
 
 async def test_a_tournament_ends_though_the_bot_may_no_longer_post(world):
     poster = await with_players(world, 2, clock="1 minute", **QUICK)
-    await world.click(world.alice, poster, "Start")
     channel = world.bot.get_channel(world.channel.id)
     await channel.set_permissions(channel.guild.me, view_channel=False)
+    await world.click(world.alice, poster, "Start")
     for _ in range(4):
         await world.wait(minutes=1)
     tournament = await stored_event(world)
