@@ -27,19 +27,14 @@ class Unavailable(Refusal):
     words = msg("That player is not available to you; choose someone else.")
 
 
-@dataclass(eq=False)
 class TooManyAtOne(Refusal):
-    limit: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "That player has not accepted your last {count} challenge; wait an hour, or let them "
-            "challenge you.",
-            "That player has not accepted your last {count} challenges; wait an hour, or let them "
-            "challenge you.",
-            self.limit,
-        )
+    words = plural(
+        "That player has not accepted your last {count} challenge; wait an hour, or let them "
+        "challenge you.",
+        "That player has not accepted your last {count} challenges; wait an hour, or let them "
+        "challenge you.",
+        CHALLENGES_AT_ONE,
+    )
 
 
 @dataclass(eq=False)
@@ -81,7 +76,7 @@ async def admit(session: Session, offer: Match, open_limit: int, now: datetime) 
     answered = max((m.id for m in recent if guest in m.players and m not in unaccepted), default=0)
     at_guest = [m for m in unaccepted if guest in m.players and m.id > answered]
     if len(at_guest) >= CHALLENGES_AT_ONE:
-        raise TooManyAtOne(CHALLENGES_AT_ONE)
+        raise TooManyAtOne
     if len(unaccepted) >= 2 * open_limit:
         raise TooManyUnaccepted(2 * open_limit)
     if any(m.venue.shows_to(offer.venue, is_player=True) for m in at_guest):

@@ -58,11 +58,11 @@ class PreferenceService(Service):
         return chosen
 
     async def close_dm(self, user_id: int) -> None:
-        await self._database.write(lambda s: store.close_dm(s, user_id, self._now()))
+        await self._database.write(lambda s: store.note(s, user_id, {"dm_closed_at": self._now()}))
         self.forget(user_id)
 
     async def note_locale(self, user_id: int, locale: str) -> None:
-        await self._database.write(lambda s: store.note_locale(s, user_id, locale))
+        await self._database.write(lambda s: store.note(s, user_id, {"locale": locale}))
         self.forget(user_id)
 
     def forget(self, user_id: int) -> None:

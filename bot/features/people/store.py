@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import bindparam, select, update
@@ -31,11 +30,6 @@ async def save(session: Session, user_id: int, values: Mapping[str, Any]) -> Non
     await session.put(preferences, {**values, "user_id": user_id})
 
 
-async def close_dm(session: Session, user_id: int, now: datetime) -> None:
+async def note(session: Session, user_id: int, values: Mapping[str, Any]) -> None:
     """Never adds a row, since the person may have been erased meanwhile."""
-    await session.change(_UPDATE, {"dm_closed_at": now, "user": user_id})
-
-
-async def note_locale(session: Session, user_id: int, locale: str) -> None:
-    """Never adds a row either."""
-    await session.change(_UPDATE, {"locale": locale, "user": user_id})
+    await session.change(_UPDATE, {**values, "user": user_id})

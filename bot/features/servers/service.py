@@ -49,7 +49,7 @@ class GuildService(Service):
         # At once, so that the interactions behind this one do not all store it too.
         self._settings[guild_id] = noted = replace(settings, locale=locale)
         try:
-            await self._database.write(lambda s: store.note_locale(s, guild_id, locale))
+            await self._database.write(lambda s: store.put(s, guild_id, {"locale": locale}))
         except StorageFailed:  # The next interaction tries again.
             self._settings.pop(guild_id, None)
         return noted

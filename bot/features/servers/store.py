@@ -49,24 +49,20 @@ async def save(
     if "short_days" in values:
         values["short_days"] = " ".join(map(str, sorted(after.short_days)))
     if values:
-        await _put(session, guild_id, values)
+        await put(session, guild_id, values)
 
 
-async def _put(session: Session, guild_id: int, values: dict[str, Any]) -> None:
+async def put(session: Session, guild_id: int, values: dict[str, Any]) -> None:
     await session.lock(guild_id)
     await session.put(guilds, values | {"guild_id": guild_id})
 
 
-async def note_locale(session: Session, guild_id: int, locale: str) -> None:
-    await _put(session, guild_id, {"locale": locale})
-
-
 async def joined(session: Session, guild_id: int) -> None:
-    await _put(session, guild_id, {"joined": True, "left_at": None})
+    await put(session, guild_id, {"joined": True, "left_at": None})
 
 
 async def left(session: Session, guild_id: int, now: datetime) -> None:
-    await _put(session, guild_id, {"joined": False, "left_at": now})
+    await put(session, guild_id, {"joined": False, "left_at": now})
 
 
 async def still_used(session: Session, guild_id: int) -> None:

@@ -11,10 +11,10 @@ _DELAY, _WEEKDAY, _DATE = "`in 30 minutes`", "`friday 19:00`", "`2027-01-08 19:0
 
 
 class UnreadableTime(Refusal):
-    @property
-    def words(self) -> Text:
-        examples = one_of((_DELAY, _WEEKDAY, _DATE))
-        return msg("That is not a time that I can read; try {examples}.", examples=examples)
+    words = msg(
+        "That is not a time that I can read; try {examples}.",
+        examples=one_of((_DELAY, _WEEKDAY, _DATE)),
+    )
 
 
 @dataclass(eq=False)
@@ -36,17 +36,13 @@ class AmbiguousTime(Refusal):
 
 
 class NoTimeOfDay(Refusal):
-    @property
-    def words(self) -> Text:
-        return msg("That names only a day; add a time, as in {example}.", example=_WEEKDAY)
+    words = msg("That names only a day; add a time, as in {example}.", example=_WEEKDAY)
 
 
 class NoSuchDate(Refusal):
-    @property
-    def words(self) -> Text:
-        return msg(
-            "The calendar has no such day; check it, and write it as in {example}.", example=_DATE
-        )
+    words = msg(
+        "The calendar has no such day; check it, and write it as in {example}.", example=_DATE
+    )
 
 
 @dataclass(eq=False)

@@ -1,16 +1,13 @@
 """What a server's managers do about players and results."""
 
-import discord
-
 from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
 from bot.features.moderation.exports import ExportService
-from bot.features.moderation.reports import ReportService
 from bot.features.moderation.service import ModerationService
 from bot.features.moderation.voiding import VoidService
 from bot.games.players import Human
 from cogs.delivery.app import App
-from cogs.delivery.reply import Reply, human
+from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
@@ -31,14 +28,6 @@ async def end(app: App, reply: Reply, match_id: int) -> None:
     await reply.send(screens.ended_screen(match_id), private=True)
 
 
-async def ask_to_ban(app: App, reply: Reply, user: discord.User) -> None:
-    guild_id = managed_guild(reply)
-    if user.bot:
-        raise screens.CannotBanBots
-    await app[ModerationService].require_not_banned(guild_id, human(user))
-    await reply.send(screens.ban_question_screen(human(user)), private=True)
-
-
 @on_tap(ModerationVerb.CONFIRM_BAN)
 async def confirm_ban(app: App, reply: Reply, control: Control) -> None:
     (user_id,) = control.fields(SNOWFLAKE)
@@ -47,32 +36,11 @@ async def confirm_ban(app: App, reply: Reply, control: Control) -> None:
     await reply.update(screens.banned_screen(player, stopped))
 
 
-async def unban(app: App, reply: Reply, player: Human) -> None:
-    await app[ModerationService].unban(managed_guild(reply), player)
-    await reply.send(screens.unbanned_screen(player), private=True)
-
-
-async def remove(app: App, reply: Reply, player: Human) -> None:
-    await app[ModerationService].remove(managed_guild(reply), player)
-    await reply.send(screens.removed_screen(player), private=True)
-
-
-async def ask_to_void(app: App, reply: Reply, match_id: int) -> None:
-    managed_guild(reply)
-    last = await app[VoidService].voidable(reply.caller, Ref(match_id))
-    await reply.send(screens.void_question_screen(last), private=True)
-
-
 @on_tap(ModerationVerb.CONFIRM_VOID)
 async def confirm_void(app: App, reply: Reply, control: Control) -> None:
     managed_guild(reply)
     voided = await app[VoidService].void(reply.caller, control.ref.latest)
     await reply.update(screens.voided_screen(voided))
-
-
-async def report(app: App, reply: Reply, player: Human) -> None:
-    figures = await app[ReportService].report(managed_guild(reply), player)
-    await reply.send(screens.report_screen(figures), private=True)
 
 
 async def export(app: App, reply: Reply) -> None:

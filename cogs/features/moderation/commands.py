@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import discord
 
+from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
+from bot.features.moderation.reports import ReportService
+from bot.features.moderation.service import ModerationService
 from bot.features.moderation.voiding import VoidService
 from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, human
 from cogs.delivery.slash import Group, in_admin
-from cogs.features.moderation import actions
-from cogs.features.servers.actions import manages
+from cogs.features.moderation import actions, screens
+from cogs.features.servers.actions import managed_guild, manages
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import MatchId, offers_of
 
@@ -52,29 +55,38 @@ def add_to(group: Group) -> None:
         "ban", msg("Bar someone from playing people and the leaderboards"), _PLAYER, private=True
     )
     async def ban(reply: Reply, player: discord.User) -> None:
-        await actions.ask_to_ban(app, reply, player)
+        guild_id = managed_guild(reply)
+        if player.bot:
+            raise screens.CannotBanBots
+        await app[ModerationService].require_not_banned(guild_id, human(player))
+        await reply.send(screens.ban_question_screen(human(player)), private=True)
 
     @group.subcommand("unban", msg("Lift a ban"), _PLAYER, private=True)
     async def unban(reply: Reply, player: discord.User) -> None:
-        await actions.unban(app, reply, human(player))
+        await app[ModerationService].unban(managed_guild(reply), human(player))
+        await reply.send(screens.unbanned_screen(human(player)), private=True)
 
     @group.subcommand(
         "remove", msg("Take someone off this season's leaderboards"), _PLAYER, private=True
     )
     async def remove(reply: Reply, player: discord.User) -> None:
-        await actions.remove(app, reply, human(player))
+        await app[ModerationService].remove(managed_guild(reply), human(player))
+        await reply.send(screens.removed_screen(human(player)), private=True)
 
     @group.subcommand(
         "void", msg("Cancel a result for good, and recompute the ratings"), _RESULT, private=True
     )
     async def void(reply: Reply, match: int) -> None:
-        await actions.ask_to_void(app, reply, match)
+        managed_guild(reply)
+        last = await app[VoidService].voidable(reply.caller, Ref(match))
+        await reply.send(screens.void_question_screen(last), private=True)
 
     @group.subcommand(
         "report", msg("A player's accuracy and most frequent opponents"), _PLAYER, private=True
     )
     async def report(reply: Reply, player: discord.User) -> None:
-        await actions.report(app, reply, human(player))
+        figures = await app[ReportService].report(managed_guild(reply), human(player))
+        await reply.send(screens.report_screen(figures), private=True)
 
     @group.subcommand(
         "export", msg("Download the finished matches and the leaderboards"), private=True

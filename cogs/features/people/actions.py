@@ -6,10 +6,9 @@ from typing import Any
 from bot.features.people.blocks import BlockService
 from bot.features.people.preferences import Turns
 from bot.features.people.service import PreferenceService
-from bot.games.players import Human
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
-from cogs.features.people.screens import blocked_screen, preferences_screen, unblocked_screen
+from cogs.features.people.screens import preferences_screen
 
 
 async def change(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
@@ -21,13 +20,3 @@ async def change(app: App, reply: Reply, changes: Mapping[str, Any]) -> None:
     blocked = await app[BlockService].blocked(reply.caller.player)
     screen = preferences_screen(reply.preferences, blocked, app.services.now())
     await reply.send(screen, private=True)
-
-
-async def block(app: App, reply: Reply, other: Human) -> None:
-    await app[BlockService].block(reply.caller.player, other)
-    await reply.send(blocked_screen(other), private=True)
-
-
-async def unblock(app: App, reply: Reply, other: Human) -> None:
-    await app[BlockService].unblock(reply.caller.player, other)
-    await reply.send(unblocked_screen(other), private=True)

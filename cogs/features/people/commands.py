@@ -5,12 +5,14 @@ from typing import Any
 
 import discord
 
+from bot.features.people.blocks import BlockService
 from bot.features.people.preferences import BoardStyle, Turns
 from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.slash import Group, at_the_top
 from cogs.features.people import actions
+from cogs.features.people.screens import blocked_screen, unblocked_screen
 from cogs.kit.language_options import FOR_ONESELF, read_language
 from cogs.kit.option import REQUIRED, Option
 
@@ -62,10 +64,12 @@ def preferences_group(app: App) -> Group:
 
     @group.subcommand("block", msg("Stop someone's challenges to you"), _PLAYER, private=True)
     async def block(reply: Reply, player: discord.User) -> None:
-        await actions.block(app, reply, human(player))
+        await app[BlockService].block(reply.caller.player, human(player))
+        await reply.send(blocked_screen(human(player)), private=True)
 
     @group.subcommand("unblock", msg("Let someone challenge you again"), _PLAYER, private=True)
     async def unblock(reply: Reply, player: discord.User) -> None:
-        await actions.unblock(app, reply, human(player))
+        await app[BlockService].unblock(reply.caller.player, human(player))
+        await reply.send(unblocked_screen(human(player)), private=True)
 
     return group
