@@ -1,4 +1,4 @@
-"""Does what no interaction asks for: deadlines, reminders, interrupted turns and daily puzzles.
+"""The bot's pulse: heartbeats, deadlines, and waking the outbox's worker.
 
 A process sweeps only the servers of its own connected shards, so each task has one owner, and no
 clock runs out while its players cannot reach the bot. A server that is unavailable is left alone.
@@ -100,9 +100,15 @@ class Sweeper(commands.Cog):
             subject = f"{chore} of shard {shard.id}"
             self._running[chore, shard] = self.app.background.start(work(shard), subject)
 
-    async def _beat(self, shard: Shard) -> None:
-        if not await self._is_heard(self.app.client, shard.id) or shard not in self._connected:
+    async def _can_be_reached(self, shard: Shard) -> bool:
+        """If not, its clocks stop."""
+        heard = await self._is_heard(self.app.client, shard.id) and shard in self._connected
+        if not heard:
             self.app[ClockService].went_down(shard)
+        return heard
+
+    async def _beat(self, shard: Shard) -> None:
+        if not await self._can_be_reached(shard):
             return
         await self.app[ClockService].beat(shard, self._unavailable(shard))
         self._worker.wake()
@@ -132,6 +138,8 @@ class Sweeper(commands.Cog):
     async def _run_out(self, shard: Shard) -> None:
         """Stores results without waiting for Discord, whose boards the outbox then shows."""
         overdue = await self.app[ClockService].overdue(shard)
+        if overdue and not await self._can_be_reached(shard):
+            return
         for start in range(0, len(overdue), _RESULTS_A_COMMIT):
             # A move that came in time may be among the queueing taps, or in hand.
             if self.app.boundary.backlogged:
