@@ -156,7 +156,7 @@ class CrowdService(Service):
         async def job(session: Session) -> Match:
             match = await self._fetch(session, caller, ref, to_change=True)
             ended = await self._ended(session, caller, match, moderates)
-            return await self._store.save(session, match, ended)
+            return await self._store.save(session, match, ended, answered=True)
 
         return await self._database.write(job, brief=True)
 

@@ -1,7 +1,7 @@
 """Starting and ending a crowd's match."""
 
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from bot.features.challenges.positions import PositionService
 from bot.features.challenges.service import ChallengeService, Terms
@@ -14,13 +14,12 @@ from bot.games.players import Computer
 from bot.games.rules import Seat
 from bot.text import Text, all_of, msg
 from cogs.delivery.app import App
-from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.crowds.screens import end_screen
 from cogs.features.crowds.verbs import CrowdVerb
 from cogs.features.matches import changing
-from cogs.features.matches.boards import Boards
+from cogs.features.matches.playing import end_on_yes
 from cogs.features.matches.screens.challenge import PERMISSIONS
 from cogs.features.matches.typed import on_typed
 from cogs.features.moderation.screens import ended_screen
@@ -51,17 +50,17 @@ async def start(
     app: App, reply: Reply, opponent: Computer, terms: Terms | tuple[Setup, Seat], time: VoteTime
 ) -> None:
     """In place of ``terms`` there may be a typed position and the crowd's seat in it."""
-    services, caller, venue = app.services, reply.caller, reply.caller.venue
+    caller, venue = reply.caller, reply.caller.venue
     if not (venue.in_server and app.channels.is_member(venue)):
         raise NoCrowdHere
     if missing := app.channels.missing_to_edit(venue):
         raise CannotShowVotes(missing)
     if isinstance(terms, Terms):
-        draft = await services[ChallengeService].draft(caller, opponent, terms)
+        draft = await app[ChallengeService].draft(caller, opponent, terms)
     else:
         setup, seat = terms
-        draft = await services[PositionService].draft(caller, setup, opponent, seat)
-    await changing.post_new(app, reply, await services[CrowdService].start(caller, draft, time))
+        draft = await app[PositionService].draft(caller, setup, opponent, seat)
+    await changing.post_new(app, reply, await app[CrowdService].start(caller, draft, time))
 
 
 @on_tap(CrowdVerb.END_CROWD, private=True)
@@ -77,13 +76,5 @@ async def ask_to_end(app: App, reply: Reply, ref: Ref, move: str) -> None:
 
 @on_tap(CrowdVerb.CONFIRM_END_CROWD)
 async def confirm_end(app: App, reply: Reply, control: Control) -> None:
-    async with (
-        app[Boards].lock(control.match_id),
-        changing.closing_the_question(app, reply, control.ref),
-    ):
-        match = await app[CrowdService].end(reply.caller, control.ref, manages(reply.interaction))
-        reply.saved = True
-        with suppress(Undelivered):
-            await reply.update(ended_screen(match.id))
-        if not await app[Boards].redraw(match):
-            await changing.post(app, reply, match)
+    stop = partial(app[CrowdService].end, moderates=manages(reply.interaction))
+    await end_on_yes(app, reply, control.ref.latest, stop, ended_screen(control.match_id))

@@ -2,17 +2,24 @@
 
 from bot.features.matches.overview import OverviewService
 from bot.features.matches.venue import VenueKind
+from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
+from cogs.delivery.slash import AnyCommand, at_the_top, slash_command
 from cogs.features.matches.screens.overview import overview_screen
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import COUNT, SLOT, Control
 from cogs.kit.screen import Screen
 
 
-async def show(app: App, reply: Reply) -> None:
-    await reply.send(await _page(app, reply, 0), private=True)
+@at_the_top
+def matches_command(app: App) -> AnyCommand:
+    async def show(reply: Reply) -> None:
+        await reply.send(await _page(app, reply, 0), private=True)
+
+    description = msg("Your matches and challenges in all games")
+    return slash_command(app, "matches", description, (), show, private=True)
 
 
 @on_tap(MatchVerb.MATCHES)

@@ -4,11 +4,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from bot.features.matches.errors import MatchOver, NothingToEnd
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
 from bot.games.rules import AnyRules
+from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.presses import Pad, on_keypad
@@ -16,11 +18,12 @@ from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
-from cogs.features.matches.changing import change_on_board, closing_the_question, on_board
+from cogs.features.matches.changing import Change, change_on_board, on_board
 from cogs.features.matches.screens import questions
 from cogs.features.matches.typed import on_typed
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import KEY_VERBS, Control, KitVerb
+from cogs.kit.screen import Screen
 
 
 @on_keypad(*KEY_VERBS)
@@ -82,14 +85,25 @@ async def ask_to_resign(app: App, reply: Reply, ref: Ref, move: str) -> None:
 
 @on_tap(MatchVerb.CONFIRM_RESIGN)
 async def confirm_resign(app: App, reply: Reply, control: Control) -> None:
-    async with app[Boards].lock(control.match_id), closing_the_question(app, reply, control.ref):
-        match = await app[MatchService].resign(reply.caller, control.ref.latest)
+    resigned = Screen(msg("You resigned match #{number}.", number=control.match_id))
+    await end_on_yes(app, reply, control.ref.latest, app[MatchService].resign, resigned)
+
+
+async def end_on_yes(app: App, reply: Reply, ref: Ref, end: Change, done: Screen) -> None:
+    """The question gives way to ``done``, or to the news that the match had ended already."""
+    async with app[Boards].lock(ref.id):
+        try:
+            match = await end(reply.caller, ref)
+        except (MatchOver, NothingToEnd):
+            over = await app[MatchService].get(reply.caller, ref)
+            await reply.update(questions.too_late_screen(over))
+            return
         reply.saved = True
         if match.kind.private:
             await changing.update(app, reply, match)
             return
         with suppress(Undelivered):
-            await reply.update(questions.resigned_screen(match))
+            await reply.update(done)
         if await app[Boards].redraw(match):
             changing.carry_on(app, match, reply)
         else:
@@ -98,4 +112,4 @@ async def confirm_resign(app: App, reply: Reply, control: Control) -> None:
 
 @on_tap(KitVerb.CANCEL)
 async def cancel(app: App, reply: Reply, control: Control) -> None:
-    await reply.update(questions.NOTHING_CHANGED)
+    await reply.update(Screen(msg("Nothing changed.")))

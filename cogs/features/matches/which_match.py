@@ -12,7 +12,7 @@ from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
 from bot.games.errors import Refusal
-from bot.text import Text
+from bot.text import Text, msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
@@ -24,7 +24,7 @@ from cogs.features.matches.typed import OtherBoard, action_for, mover_for, offer
 from cogs.features.matches.verbs import MatchVerb
 from cogs.features.matches.visibility import require_visible
 from cogs.kit.controls import Control
-from cogs.kit.screen import Button
+from cogs.kit.screen import Button, Screen
 
 ReadMove = Callable[[Any], object]
 """Reads a command's options as a move under a board's rules."""
@@ -89,7 +89,7 @@ async def command(
 @on_tap(MatchVerb.CHOOSE)
 async def choose(app: App, reply: Reply, control: Control) -> None:
     name, move = control.fields("move|board|resign|hint|undo", r"\S+")
-    await reply.update(questions.chosen_screen(control.match_id))
+    await reply.update(Screen(msg("Match #{number} it is.", number=control.match_id)))
     match = await app[MatchService].get(reply.caller, control.ref.latest)
     await app[LastBoards].use(reply.caller, match, anew=True)
     with _naming(reply, questions.board_name(match, reply.caller.player)):

@@ -15,8 +15,6 @@ from cogs.kit.keypads.keypad import in_rows
 from cogs.kit.markup import name, numbered, strong, versus
 from cogs.kit.screen import Button, Screen, Style
 
-NOTHING_CHANGED = Screen(msg("Nothing changed."))
-
 
 def confirmation(question: Text, yes: Text, control: Control, no: Text) -> Screen:
     row = [Button(yes, control, Style.danger), Button(no, Control(KitVerb.CANCEL))]
@@ -70,10 +68,6 @@ def too_late_screen(match: Match) -> Screen:
     return Screen(msg("Match #{number} is over already, so nothing changed.", number=match.id))
 
 
-def chosen_screen(match_id: int) -> Screen:
-    return Screen(msg("Match #{number} it is.", number=match_id))
-
-
 def resign_screen(match: Match) -> Screen:
     said: list[Text] = [view_of(match).resign_question(number=match.id)]
     if match.rated and match.leg:
@@ -84,7 +78,3 @@ def resign_screen(match: Match) -> Screen:
         said.append(msg("It will count as a rated loss if both of you have moved by then."))
     control = Control.on(match, MatchVerb.CONFIRM_RESIGN)
     return confirmation(sentences(*said), msg("Resign"), control, msg("Keep playing"))
-
-
-def resigned_screen(match: Match) -> Screen:
-    return Screen(msg("You resigned match #{number}.", number=match.id))
