@@ -2,12 +2,15 @@
 
 import asyncio
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import partialmethod
 from itertools import cycle
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import simcord
-from simcord import actors, results
+from simcord import actors, components, gateway, results
+from simcord.http import router
 
 _IDLE = 0.002
 
@@ -29,6 +32,28 @@ def polling_less():
         return [] if timeout == 0 and next(turns) else select(timeout)
 
     with patch.object(selector, "select", select_seldom):
+        yield
+
+
+def _copied(value):
+    kind = type(value)
+    if kind is dict:
+        return {key: _copied(part) for key, part in value.items()}
+    if kind is list:
+        return [_copied(part) for part in value]
+    return value if value is None or kind in (str, int, bool) else deepcopy(value)
+
+
+@contextmanager
+def copying_quickly():
+    """SimCord copies each body several times, and JSON needs none of ``deepcopy``'s bookkeeping."""
+    module = SimpleNamespace(deepcopy=_copied)
+    with (
+        patch.object(router, "copy", module),
+        patch.object(gateway, "copy", module),
+        patch.object(components, "deepcopy", _copied),
+        patch.object(results, "deepcopy", _copied),
+    ):
         yield
 
 

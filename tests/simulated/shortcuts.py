@@ -1,10 +1,12 @@
 """Spares each world the work that is the same in all of them."""
 
+import json
 from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
 from cogs.wiring import all_commands
+from tests.loopback.limits import command_problems
 from tests.simulated import internals
 
 
@@ -34,11 +36,18 @@ async def _in_english(tree):
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
+@cache
+def _problems_of(commands):
+    return command_problems(json.loads(commands))
+
+
 @contextmanager
 def shortcuts():
     with (
         patch("cogs.wiring.all_commands", _commands),
         patch("cogs.delivery.portal.command_sync.localised", _in_english),
+        patch("tests.loopback.limits.command_problems", lambda c: _problems_of(json.dumps(c))),
         internals.polling_less(),
+        internals.copying_quickly(),
     ):
         yield

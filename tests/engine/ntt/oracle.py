@@ -18,9 +18,12 @@ def slow_score(rules, position):
     """For the mover: 0 for a draw; for a win, 1 + the cells empty at the end; else the negative."""
     if result := rules.result(position):
         return 0 if result.winner is None else -1 - position.cells.count(0)
-    if winning_moves(rules, position):
-        return position.cells.count(0)
-    return max(slow_scores(rules, position).values())
+    reached = []
+    for move in rules.moves(position):
+        reached.append(rules.play(position, move))
+        if rules.winning_lines(reached[-1]):
+            return position.cells.count(0)
+    return max(-slow_score(rules, child) for child in reached)
 
 
 def slow_scores(rules, position):
@@ -31,6 +34,7 @@ def value_of(score):
     return Value.WIN if score > 0 else Value.LOSS if score < 0 else Value.DRAW
 
 
+@cache
 def winning_moves(rules, position):
     return [m for m in rules.moves(position) if rules.winning_lines(rules.play(position, m))]
 
