@@ -33,15 +33,23 @@ def brute_force(rules):
     """A function from a position to the set of its winning moves."""
 
     @cache
+    def as_first(position):
+        return replace(position, turn=Seat.FIRST)
+
+    @cache
     def mover_wins(position):
         if result := rules.result(position):
             return result.winner is position.turn
         return any(wins(position, move) for move in rules.moves(position))
 
     def wins(position, move):
-        return not mover_wins(replace(rules.play(position, move), turn=Seat.FIRST))
+        return not mover_wins(as_first(rules.play(position, move)))
 
-    return lambda position: {move for move in rules.moves(position) if wins(position, move)}
+    @cache
+    def winning(position):
+        return frozenset(move for move in rules.moves(position) if wins(position, move))
+
+    return winning
 
 
 def reference(file):
