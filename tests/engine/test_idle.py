@@ -5,7 +5,7 @@ from threading import Event
 
 import pytest
 
-from bot.engine import executor
+from bot.engine import executor, upkeep
 from bot.engine.ntt.book import Book as NttBook
 from bot.engine.solvers import Solvers
 from bot.engine.tactix.book import Book as TactixBook
@@ -69,8 +69,8 @@ def test_only_the_large_boards_tables_are_dropped():
 
 
 def test_the_executor_goes_on_dropping_what_is_idle(monkeypatch):
-    monkeypatch.setattr(executor, "_IDLE_AFTER", 0.01)
-    monkeypatch.setattr(executor.gc, "freeze", lambda: None)
+    monkeypatch.setattr(upkeep, "_ROUND", 0.0001)
+    monkeypatch.setattr(upkeep.gc, "freeze", lambda: None)
     solvers, calls, twice = Solvers(), [], Event()
     solvers.drop_idle = lambda: twice.set() if calls else calls.append(1)
     shared = executor.Executor(solvers, 1, lambda lane, seconds: None)

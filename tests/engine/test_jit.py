@@ -13,15 +13,19 @@ SOURCE = """
 from bot.engine.jit import kernel
 
 @kernel
-def scaled(number):
+def times(number):
     return number * {factor}
+
+@kernel
+def scaled(number):
+    return times(number)
 """
 
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """Loads the kernel as a new process would. Returns its answer, and whether it was cached."""
-    import bot.engine.jit  # noqa: F401
+    from bot.engine.jit import call
 
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setitem(sys.modules, "scaling", type(sys)("scaling"))
@@ -32,7 +36,7 @@ def start(tmp_path, monkeypatch):
         if not source.exists() or source.read_text() != text:
             source.write_text(text)
         scaled = runpy.run_path(str(source), run_name="scaling")["scaled"]
-        return scaled(7), bool(scaled.stats.cache_hits)
+        return call(scaled, 7), bool(scaled.stats.cache_hits)
 
     return load
 
@@ -52,14 +56,16 @@ def fill_the_disk(patch, suffix):
     [
         lambda data: b"",
         lambda data: data[: len(data) // 2],
-        lambda data: data[:100] + bytes(100) + data[200:],
+        lambda data: bytes(len(data)),
     ],
     ids=["emptied", "truncated", "zeroed"],
 )
 def test_a_damaged_cache_is_compiled_anew_and_mended(start, tmp_path, suffix, damage):
     assert start() == (21, False)
-    (file,) = tmp_path.rglob(f"*{suffix}")
-    file.write_bytes(damage(file.read_bytes()))
+    files = list(tmp_path.rglob(f"*{suffix}"))
+    assert len(files) == 2
+    for file in files:
+        file.write_bytes(damage(file.read_bytes()))
     assert [start(), start()] == [(21, False), (21, True)]
 
 
@@ -70,3 +76,11 @@ def test_a_full_disk_neither_stops_a_kernel_nor_brings_back_an_old_one(start, mo
         fill_the_disk(patch, suffix)
         assert start(factor=10) == (70, False)
     assert start(factor=10) == (70, False)
+
+
+def test_with_no_writable_folder_each_start_compiles(start, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setattr("tempfile.TemporaryFile", refuse)
+    assert [start(), start()] == [(21, False), (21, False)]
