@@ -26,29 +26,23 @@ from db.session import AnyRow
 
 Row = dict[str, Any]
 
+# Stored just as they are held.
+_PLAIN = "starts_at", "first_start", "too_few", "version", "created_at", "ended_at"
+_PLANNED = "variant", "name", "fresh", "legs", "weekly", "zone"
+
 
 def own_row(tournament: Tournament) -> Row:
     plan, crosstable = tournament.plan, tournament.crosstable
     return {
+        **{name: getattr(tournament, name) for name in _PLAIN},
+        **{name: getattr(plan, name) for name in _PLANNED},
         "guild_id": tournament.guild_id,
         "channel_id": tournament.venue.channel_id,
-        "name": plan.name,
         "game": plan.rules.game,
-        "variant": plan.variant,
         "clock": plan.clock.value,
-        "fresh": plan.fresh,
-        "legs": plan.legs,
-        "weekly": plan.weekly,
-        "zone": plan.zone,
         "format": crosstable.format.name,
         "rounds_asked": crosstable.rounds_asked,
         "stage": crosstable.stage.value,
-        "starts_at": tournament.starts_at,
-        "first_start": tournament.first_start,
-        "too_few": tournament.too_few,
-        "version": tournament.version,
-        "created_at": tournament.created_at,
-        "ended_at": tournament.ended_at,
     }
 
 
@@ -93,30 +87,14 @@ def from_rows(
         tuple(map(_entrant, entrants)),
         tuple(map(pairing_from, pairings)),
     )
-    plan = Plan(
-        variant=row.variant,
-        name=row.name,
-        clock=Clock(row.clock),
-        fresh=row.fresh,
-        legs=row.legs,
-        weekly=row.weekly,
-        zone=row.zone,
-    )
     return Tournament(
-        id=row.id,
+        **{name: getattr(row, name) for name in ("id", "message_id", *_PLAIN)},
         venue=Venue.server(row.guild_id, row.channel_id),
-        message_id=row.message_id,
-        plan=plan,
+        plan=Plan(**{name: getattr(row, name) for name in _PLANNED}, clock=Clock(row.clock)),
         crosstable=crosstable,
         people={e.number: Human(e.user_id, e.name) for e in entrants},
         series={key_from(p): p.series_id for p in pairings if p.series_id},
-        starts_at=row.starts_at,
-        first_start=row.first_start,
-        too_few=row.too_few,
         places={e.number: e.place for e in entrants if e.place},
-        version=row.version,
-        created_at=row.created_at,
-        ended_at=row.ended_at,
     )
 
 

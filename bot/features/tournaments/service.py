@@ -58,10 +58,6 @@ class TournamentService(Service):
 
         return await self._database.write(job)
 
-    async def draft(self, caller: Caller, crosstable: Crosstable, plan: Plan) -> Tournament:
-        """Keeps what was typed while its organiser is asked which time they meant."""
-        return await self.create(caller, replace(crosstable, stage=Stage.DRAFT), plan)
-
     async def open_draft(
         self, caller: Caller, ref: TournamentRef, starts_at: datetime, zone: str | None = None
     ) -> Tournament:
@@ -141,8 +137,11 @@ async def _rating_in(session: Session, tournament: Tournament, person: Human) ->
 
 async def rated_afresh(session: Session, tournament: Tournament) -> Tournament:
     """For seeding, since people may have joined a week before."""
-    people = tournament.people.items()
-    return tournament.with_ratings({n: await _rating_in(session, tournament, p) for n, p in people})
+    entrants = [
+        replace(each, rating=await _rating_in(session, tournament, tournament.people[each.number]))
+        for each in tournament.crosstable.entrants
+    ]
+    return replace(tournament, crosstable=replace(tournament.crosstable, entrants=tuple(entrants)))
 
 
 async def _require_room(session: Session, guild_id: int) -> None:

@@ -1,6 +1,7 @@
 """Creating, joining, leaving, starting, cancelling and looking at a tournament."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
@@ -47,7 +48,8 @@ async def ask_which_time(
     app: App, reply: Reply, crosstable: Crosstable, plan: Plan, readings: Sequence[datetime]
 ) -> None:
     _require_channel(app, reply)
-    draft = await app[TournamentService].draft(reply.caller, crosstable, plan)
+    hidden = replace(crosstable, stage=Stage.DRAFT)
+    draft = await app[TournamentService].create(reply.caller, hidden, plan)
     await reply.send(questions.time_question_screen(draft, readings), private=True)
 
 
@@ -183,9 +185,7 @@ def _ref(control: Control) -> TournamentRef:
 
 def _the_one(reply: Reply, tournaments: Sequence[Tournament], if_none: type[Refusal]) -> int:
     """The only one, or else the only one in this channel."""
-    found = [
-        tournament for tournament in tournaments if tournament.venue == reply.caller.venue
-    ] or tournaments
+    found = [each for each in tournaments if each.venue == reply.caller.venue] or tournaments
     if len(found) != 1:
         raise errors.WhichTournament if found else if_none
     return found[0].id

@@ -67,11 +67,6 @@ def objection(role: discord.Role) -> Refusal | None:
     return ChannelsHidden(hidden) if hidden else None
 
 
-def moderates(role: discord.Role) -> bool:
-    """Whether it can, for all that the bot knows."""
-    return objection(role) is not None
-
-
 def can_give(member: discord.Member, role: discord.Role) -> bool:
     if role.managed or role.is_default():
         return False

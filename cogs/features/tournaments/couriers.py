@@ -76,7 +76,7 @@ async def tell_news(app: App, row: Row) -> None:
     role = await _role(app, row.guild_id) if tournament.champions else None
     latest = role and await app[ChampionService].latest(row.guild_id)
     passes = role and latest and latest[0].tournament_id == tournament.id
-    role_id = role.id if role and passes and not champion_role.moderates(role) else None
+    role_id = role.id if role and passes and not champion_role.objection(role) else None
     if screen := news_screen(tournament, News(news), role_id):
         await app.channels.send(tournament.venue, screen, row.nonce())
 
@@ -93,7 +93,7 @@ async def pass_role(app: App, row: Row) -> None:
             with unless_hopeless(app, row):
                 await champion_role.take(app.client, row.guild_id, user_id, role_id)
             await champions.took_role(user_id, role_id)
-    for title in () if champion_role.moderates(role) else titles:
+    for title in () if champion_role.objection(role) else titles:
         await champions.note_role(title, role.id)  # First, since Discord may give it unanswered.
         with unless_hopeless(app, row):
             await champion_role.give(app.client, role, title.player.id)

@@ -332,7 +332,9 @@ async def test_a_tournament_that_was_left_does_not_count_as_entered(club, begun)
 
 async def test_a_draft_is_hidden_and_is_discarded_unless_it_is_answered_in_time(club):
     service, plan = club.services[TournamentService], Plan(variant=NTT)
-    ref = TournamentRef((await service.draft(ALICE, Crosstable(SWISS), plan)).id)
+    ref = TournamentRef(
+        (await service.create(ALICE, Crosstable(SWISS, stage=Stage.DRAFT), plan)).id
+    )
     assert await service.listed(GUILD) == await delivered(club, STEP) == []
     with pytest.raises(errors.NoSuchTournament):
         await service.join(BOB, ref)

@@ -19,9 +19,7 @@ class RoundsOutOfRange(Refusal):
 
 
 class RoundsAreFixed(Refusal):
-    @property
-    def words(self) -> Text:
-        return msg("Only a Swiss tournament takes a number of rounds; leave it out for this one.")
+    words = msg("Only a Swiss tournament takes a number of rounds; leave it out for this one.")
 
 
 @dataclass(eq=False)
@@ -51,21 +49,15 @@ class TooFewPlayers(Refusal):
 
 
 class TooLateToJoin(Refusal):
-    @property
-    def words(self) -> Text:
-        return msg("All places in this tournament's rounds are settled; join the next one.")
+    words = msg("All places in this tournament's rounds are settled; join the next one.")
 
 
 class TournamentStarted(Refusal):
-    @property
-    def words(self) -> Text:
-        return msg("This tournament has already started; its rounds follow by themselves.")
+    words = msg("This tournament has already started; its rounds follow by themselves.")
 
 
 class TournamentOver(Refusal):
-    @property
-    def words(self) -> Text:
-        return msg("This tournament is over; look out for the next one.")
+    words = msg("This tournament is over; look out for the next one.")
 
 
 class AlreadyEntered(Refusal):

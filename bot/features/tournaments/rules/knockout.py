@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from bot.features.tournaments.rules.crosstable import Crosstable, Stage
 from bot.features.tournaments.rules.format import Format
-from bot.features.tournaments.rules.pairing import Pairing, Result, bye
+from bot.features.tournaments.rules.pairing import Pairing, Result, bye, seated, seats_so_far
 from bot.features.tournaments.rules.scores import Place
-from bot.features.tournaments.rules.seats import seated, seats_so_far
 from bot.text import msg, msg_in
 
 MOST_REPLAYS = 2

@@ -21,10 +21,9 @@ from itertools import combinations, groupby, islice
 
 from bot.features.tournaments.rules.crosstable import Crosstable
 from bot.features.tournaments.rules.format import Format
-from bot.features.tournaments.rules.pairing import Pairing, bye
+from bot.features.tournaments.rules.pairing import Pairing, Seats, bye, seated, seats_so_far
 from bot.features.tournaments.rules.schedule import Pair, fill
 from bot.features.tournaments.rules.scores import Series, Weighed
-from bot.features.tournaments.rules.seats import Seats, seated, seats_so_far
 from bot.text import msg, msg_in
 
 # The weights of the aims. Each is more than 128 pairs can cost under all the later aims, and the

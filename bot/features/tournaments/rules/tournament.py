@@ -164,10 +164,6 @@ class Tournament:
     def without(self, number: int, why: Exit) -> "Tournament":
         return replace(self, crosstable=self.crosstable.withdraw(number, why))
 
-    def with_ratings(self, ratings: Mapping[int, float]) -> "Tournament":
-        entrants = tuple(replace(e, rating=ratings[e.number]) for e in self.crosstable.entrants)
-        return replace(self, crosstable=replace(self.crosstable, entrants=entrants))
-
     def started(self, random: Random, now: datetime) -> "Tournament":
         crosstable = self.crosstable.start(random)
         return replace(self, crosstable=crosstable, first_start=self.first_start or now)

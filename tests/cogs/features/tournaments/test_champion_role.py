@@ -17,13 +17,13 @@ async def test_no_role_is_fit_while_a_channel_is_hidden_from_the_bot(world):
         return world.slash(manager, "ntt-admin settings", champion_role=role)
 
     assert f"<@&{role.id}>" in text(await choose())
-    assert not champion_role.moderates(guild.get_role(role.id))
+    assert not champion_role.objection(guild.get_role(role.id))
 
     concealed = {world.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
     hidden = world.guild.create_text_channel("___hidden___", overwrites=concealed)
     await world.env.settle()
     assert f"View Channel in <#{hidden.id}>" in await world.refusal(choose())
-    assert champion_role.moderates(guild.get_role(role.id))
+    assert champion_role.objection(guild.get_role(role.id))
     assert f"<#{hidden.id}>" in (await world.slash(manager, "ntt-admin settings")).content
 
     internals.delete_channel(world.env, hidden)
