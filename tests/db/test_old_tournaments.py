@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.features.tournaments.owed import NEWS, STEP
+from bot.features.tournaments.owed import GIVE_ROLE, NEWS, POSTER, STEP
 from bot.features.tournaments.rounds import RoundService
 from tests.db.fixtures import restore
 from tests.features.club import ALICE, BOB, GUILD, open_club
@@ -41,3 +41,13 @@ async def test_its_places_come_right_after_an_upgrade(tmp_path, solvers, change,
         tournament = await club.services[RoundService].advance(1)
         assert await delivered(club, NEWS) == ["1 corrected"] * bool(change)
     assert tournament.podium == podium
+
+
+async def test_a_podium_that_was_still_owed_becomes_rows(tmp_path, solvers):
+    path = restore("0014", tmp_path / "old.sqlite3")
+    with closing(sqlite3.connect(path)) as connection:
+        owed = "UPDATE tournaments SET podium_posted = 0, due_at = 2"
+        connection.executescript(ALICE_WON_THE_FINAL + owed)
+    async with open_club(str(path), solvers) as club:
+        subjects = [await delivered(club, kind) for kind in (NEWS, POSTER, GIVE_ROLE)]
+    assert subjects == [["1 podium"], ["1"], [str(GUILD)]]
