@@ -48,6 +48,10 @@ class Threads:
         """A public thread, under that message if one is given. Ask ``can_open`` first."""
         parent = self._parent(venue)
         assert parent is not None
+        name = name[:_LONGEST_NAME]
+        for thread in parent.threads:  # An earlier try may have made it, and got no answer.
+            if (thread.name, thread.owner_id) == (name, parent.guild.me.id):
+                return Venue.server(venue.guild_id, thread.id)
         # A thread hangs from a message only for those who may read earlier messages.
         hangs = message_id and parent.permissions_for(parent.guild.me).read_message_history
         kinds = discord.ChannelType
@@ -55,7 +59,7 @@ class Threads:
             # Servers in Discovery refuse names with certain words and numbers.
             async with delivery(self._client, may_be_invalid=True):
                 thread = await parent.create_thread(
-                    name=name[:_LONGEST_NAME],
+                    name=name,
                     message=discord.Object(message_id) if hangs and message_id else None,
                     type=kinds.news_thread if parent.is_news() else kinds.public_thread,
                     auto_archive_duration=10080,  # Edits do not count as activity.

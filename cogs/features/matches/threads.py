@@ -1,6 +1,6 @@
 """Gives a series between people its thread, and archives that after it.
 
-On any failure, play stays in the channel.
+Where Discord refuses a thread, play stays in the channel.
 """
 
 from bot.features.matches.board_rows import THREAD, board_nonce
@@ -20,7 +20,7 @@ from cogs.features.matches.screens.threads import thread_name
 async def before_announcing(app: App, match: Match, wanted: bool) -> Match:
     """For a match that the bot has started. Returns it with the venue in which to post it."""
     wanted = wanted or await app.channels.has_threads_on(match.venue)
-    thread = await _open(app, match) if wanted else None
+    thread = await _open(app, match, retried=True) if wanted else None
     return await app[BoardService].place(match, thread, None) if thread else match
 
 
@@ -56,7 +56,8 @@ async def archive(app: App, row: Row) -> None:
         await app.threads.archive(thread)
 
 
-async def _open(app: App, match: Match) -> Venue | None:
+async def _open(app: App, match: Match, retried: bool = False) -> Venue | None:
+    """What is ``retried`` waits out a failure of Discord's, which may have made the thread."""
     unplayed = match.status is Status.LIVE and len(match.moves) == match.preset
     beginning = unplayed and match.series_id == match.id and len(match.people) == 2
     if not (beginning and app.threads.can_open(match.venue)):
@@ -65,5 +66,7 @@ async def _open(app: App, match: Match) -> Venue | None:
     try:
         return await app.threads.open(match.venue, say(thread_name(match)), match.message_id)
     except Undelivered as failure:
+        if retried and failure.status >= 500:
+            raise
         app[Boards].report(match, failure)
         return None
