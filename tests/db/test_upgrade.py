@@ -18,7 +18,6 @@ from bot.features.matches.match import Status
 from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
 from bot.features.puzzles.attempt import Attempt
-from bot.features.puzzles.daily_posts import DailyPostService
 from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Record, Table
 from bot.features.servers.service import GuildService
@@ -32,7 +31,24 @@ from db.upgrade import upgrade
 from tests.db.fixtures import FOLDER, restore
 from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, open_club
 
-RELEASED = {"0001_first_schema.py": "12f751f07d361992"}
+RELEASED = {
+    "0001_first_schema.py": "12f751f07d361992",
+    "0002_puzzle_terms.py": "58b925b8f564ca52",
+    "0003_venues_and_players.py": "794aa03f0392387b",
+    "0004_server_settings.py": "4f02fe111b706a88",
+    "0005_moderation.py": "3d104b704b48a1d5",
+    "0006_preferences.py": "be3f0b915ebba64a",
+    "0007_lessons_and_problems.py": "74a8d5f60220db0a",
+    "0008_fair_contests.py": "f2ff971e4394985d",
+    "0009_tournaments.py": "51938a5f9e902ea9",
+    "0010_daily_posts.py": "1263cf2b87d287a0",
+    "0011_notices.py": "7c9f04f2e987a36a",
+    "0012_crowds.py": "29f1064ed9a0e9af",
+    "0013_languages.py": "9bba71c9fb831e4d",
+    "0014_board_style.py": "7ab000011c27a655",
+}
+RELEASED_SCHEMAS = {"0001", "0014"}
+"""The last migration of each release."""
 
 NEXT_MIGRATION = """
 import sqlalchemy as sa
@@ -91,7 +107,7 @@ def test_no_released_migration_is_edited():
 
 
 def test_every_released_schema_and_the_newest_have_a_fixture():
-    wanted = {name[:4] for name in RELEASED} | {revisions()[-1]}
+    wanted = RELEASED_SCHEMAS | {revisions()[-1]}
     assert {path.stem for path in FOLDER.glob("*.sql")} == wanted
 
 
@@ -104,7 +120,8 @@ async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, sol
         assert (settings.theme.accent, settings.clock, settings.season) == (0x123456, "1 hour", 2)
         assert settings.theme.board == PRESETS["paper"].board
 
-        gain = 63 if revision == "0001" else 6  # The first release made no allowance for the seat.
+        # The first release made no allowance for the seat, and the second measured it.
+        gain = {"0001": 63, "0014": 6}.get(revision, 38)
         old = await services[StandingService].leaderboard(ALICE, "ntt", Table.RATINGS, season=1)
         assert [(s.player.name, s.entry.score) for s in old.standings] == [
             ("Player 1", 1500 + gain),
@@ -112,9 +129,11 @@ async def test_a_database_of_each_schema_opens_whole(database_url, tmp_path, sol
         ]
         stats = await services[StandingService].stats(ALICE, "nim", ALICE.player)
         assert stats.standings[Table.COMPUTER].entry.easy == Record(1, 0, 0)
-        rank, streak = stats.standings[Table.PUZZLES].rank, stats.standings[Table.PUZZLES].entry
+        rank, streak = stats.standings["puzzles"].rank, stats.standings["puzzles"].entry
         assert (rank, streak.solved, streak.clean) == (1, 1, 1)
-        assert await services[DailyPostService].owed(ONLY_SHARD, 10) == [GUILD]
+        club.clock.advance(seconds=1)
+        owed = await services.outbox.due(ONLY_SHARD, 100, (), ())
+        assert ("puzzle-day", str(GUILD)) in [row.key for row in owed]
 
         stored = [await services[MatchService].get(ALICE, Ref(n)) for n in range(1, 7)]
         finished, live, offer, computer, puzzle, declined = stored

@@ -29,7 +29,7 @@ class Fault:
     seconds: float | None = None
     """How long it lasts from the first request that it hits; ``None`` for no end."""
     channel: object = None
-    """If given, it hits only requests whose path names that channel."""
+    """If given, it hits only requests to that channel, and answers to interactions in it."""
     after: bool = False
     """Whether the request takes effect before the delay and the error."""
     delay: float = 0
@@ -67,6 +67,8 @@ class Faults:
     def __init__(self, seed):
         self.injected = Counter()
         """How often each status was given."""
+        self.refused = []
+        """The route, the path and the body of each request that was given a 403 or a 404."""
         self._rng = Random(seed)
         self._faults = []
 
@@ -88,11 +90,13 @@ class Faults:
     def clear(self):
         self._faults.clear()
 
-    def draw(self, route, path=None):
+    def draw(self, route, path=None, body=None):
         for fault in self._faults:
             if fault.covers(route, path or {}) and self._rng.random() < fault.chance:
                 fault.times = fault.times and fault.times - 1
                 fault.hits.append(time.monotonic())
                 self.injected[fault.status] += 1
+                if fault.status in _USUAL_CODES:
+                    self.refused.append((route, path, body))
                 return fault
         return None

@@ -65,10 +65,12 @@ async def _serve(discord, handler, request):
     except ConnectionError:
         return web.Response(status=400)  # The bot was killed in the middle of an upload.
     discord.requests[handler.__name__] += 1
-    fault = discord.faults.draw(handler.__name__, call.path)
+    interaction = discord.tokens.get(call.path.get("token"))
+    path = {"channel": str(interaction.channel.id)} if interaction else dict(call.path)
+    fault = discord.faults.draw(handler.__name__, path, call.body)
     if fault is None:
         return _apply(discord, handler, request, call)
-    if interaction := discord.tokens.get(call.path.get("token")):
+    if interaction:
         interaction.faulted = True
     response = _apply(discord, handler, request, call) if fault.after else None
     await asyncio.sleep(fault.delay)

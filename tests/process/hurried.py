@@ -14,9 +14,10 @@ from types import SimpleNamespace
 import discord
 from discord.ext import tasks
 
+import bot.outbox.row
 import cogs.delivery.failures
 import cogs.delivery.gateway
-import cogs.delivery.reply
+import cogs.delivery.pacer
 import cogs.sweeper
 import tests.clock
 from bot.cli import main
@@ -51,6 +52,8 @@ discord.utils.compute_timedelta = lambda until: max((until - wall_clock()).total
 TactixSolver.choose = choose_when_released
 Solvers.warm_up = lambda solvers: None
 cogs.sweeper.INTERVAL = 0.2
+bot.outbox.row.LONGEST_WAIT = datetime.timedelta(seconds=0.3)
+cogs.delivery.pacer.IN_A_CHANNEL = 100
 cogs.delivery.failures.PATIENCE = 4
 cogs.delivery.gateway._ANSWER_WITHIN = 1
 main(["run", *sys.argv[1:]])

@@ -17,5 +17,5 @@ def now():
 
 
 tests.clock.running_clock = now
-bot.services.clocks.LONGEST_PAUSE = timedelta(weeks=1)
+bot.features.matches.clocks.service.LONGEST_PAUSE = timedelta(weeks=1)
 runpy.run_module("tests.process.hurried")

@@ -23,6 +23,8 @@ An acknowledgement gets as long. The benchmarks and the chaos run hold it to Dis
 HOUR = 3600 * SECOND
 ONE_PILE = {"rules": "game-1", "piles": "20"}
 """Nim needs no compiler, and with one pile a move is one tap."""
+_STAND_INS = ("", "…", "Working on it…")
+"""What a slow answer shows first."""
 
 
 def now():
@@ -75,6 +77,27 @@ class HurriedBot(ForkedBot):
 
         await eventually(served)
 
+    async def until_nothing_is_owed(self):
+        """But for what is not due yet."""
+
+        async def delivered():
+            late = f"SELECT 1 FROM outbox WHERE tries > 0 OR due_at <= {await self.beat_at()}"
+            return not await sql(self.database, late)
+
+        for _ in range(2):  # What is delivered may cause more.
+            began = await self.beat_at()
+
+            async def swept(began=began):
+                return await self.beat_at() != began
+
+            await eventually(swept)
+            await eventually(delivered)
+
+    async def beat_at(self):
+        """The bot's own time at its latest sweep."""
+        (row,) = await sql(self.database, "SELECT max(seen_at) AS at FROM heartbeats")
+        return row["at"]
+
     async def until_health(self, status):
         async def reached():
             return (await self.get("/health"))[0] == status
@@ -125,7 +148,8 @@ class Room:
 
         def found():
             messages = [interaction.message, *interaction.followups]
-            return next((m.now.content for m in messages if m.private_to and m.now.content), None)
+            said = (m.now.content for m in messages if m.private_to and not m.deleted)
+            return next((words for words in said if words not in _STAND_INS), None)
 
         await interaction
         return await eventually(found)
@@ -178,13 +202,20 @@ class Room:
         return await eventually(reached)
 
     async def set_deadline(self, board, at):
-        """And has the sweeper look at once."""
-        change = f"deadline = {at}, due_at = {now()}"
-        await sql(self.bot.database, f"UPDATE matches SET {change} WHERE id = {_number(board)}")
+        change = f"UPDATE matches SET deadline = {at} WHERE id = {_number(board)}"
+        await sql(self.bot.database, change)
 
     async def make_idle(self, board):
         """Long enough for the last warning on the default clock."""
-        await self.set_deadline(board, now() + 2 * HOUR)
+        await self.bot.until_served()
+        row = await self.stored(board)
+        mover = f"'{row['id']} {len(row['moves'].split()) % 2}'"
+        await sql(
+            self.bot.database,
+            f"UPDATE matches SET deadline = {now() + 2 * HOUR} WHERE id = {row['id']}",
+            f"UPDATE outbox SET due_at = {now()}, detail = 'warning {now()}' "
+            f"WHERE kind = 'notice' AND subject = {mover}",
+        )
 
     async def sweeps(self, count=3, shard=0):
         """Waits for that many."""
@@ -199,12 +230,11 @@ class Room:
 
     async def stay_down_for_an_hour(self, shard=0):
         """Moves the past of a killed bot back."""
-        times = ", ".join(
-            f"{name} = {name} - {HOUR}" for name in ("deadline", "due_at", "changed_at")
-        )
+        times = ", ".join(f"{name} = {name} - {HOUR}" for name in ("deadline", "changed_at"))
         await sql(
             self.bot.database,
             f"UPDATE matches SET {times} WHERE guild_id = {self.guild.id}",
+            f"UPDATE outbox SET due_at = due_at - {HOUR} WHERE guild_id = {self.guild.id}",
             f"UPDATE heartbeats SET seen_at = seen_at - {HOUR} WHERE shard_id = {shard}",
         )
 

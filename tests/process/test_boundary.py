@@ -7,6 +7,7 @@ from unittest.mock import AsyncMock, MagicMock
 import discord
 import pytest
 
+from bot.features.people.preferences import Preferences
 from bot.features.people.service import PreferenceService
 from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
@@ -23,11 +24,20 @@ async def refuse_as_expired(**how):
     raise discord.NotFound(SimpleNamespace(status=404, reason=""), {"code": 10062})
 
 
+def mock_services(**real):
+    """As much as the boundary asks for."""
+    known = {
+        GuildService: AsyncMock(**{"settings_in.return_value": GuildSettings()}),
+        PreferenceService: AsyncMock(remembered=MagicMock(), **{"of.return_value": Preferences()}),
+    }
+    services = MagicMock(**real)
+    services.__getitem__.side_effect = lambda kind: known.setdefault(kind, MagicMock())
+    return services
+
+
 @pytest.fixture
 def boundary():
-    services = MagicMock()
-    services[GuildService].settings_in = AsyncMock(return_value=GuildSettings())
-    services[PreferenceService] = AsyncMock(remembered=MagicMock())
+    services = mock_services()
     return Boundary(services, Background(services.metrics))
 
 

@@ -3,7 +3,6 @@
 import asyncio
 from itertools import pairwise
 
-from cogs.delivery.gathering import PAUSE
 from tests.process.boards import moves
 from tests.process.crowd import all_vote, keypad, vote
 from tests.process.room import PATIENCE, HurriedBot, Room, complaints, now

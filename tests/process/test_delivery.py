@@ -80,7 +80,7 @@ async def test_a_lost_permission_keeps_the_match_and_is_not_retried(room):
     await eventually(lambda: room.discord.refusals.total() >= 2)
     await room.sweeps()
     assert room.discord.refusals == {(403, 50001): 2}  # The board, and the reminder.
-    assert (await room.stored(board))["due_at"] > now() + HOUR
+    await room.bot.until_nothing_is_owed()
 
     await room.play(board)
     assert not board.now.files and "```" in board.now.text
@@ -208,7 +208,7 @@ async def test_a_server_with_only_the_commands_plays_and_is_never_posted_to(room
     board = await room.answer(room.bob.slash(room.channel, "nim move", pile="a", take=2))
 
     await room.make_idle(board)
-    await room.until_stored(board, lambda row: row["reminded"])
+    await room.bot.until_nothing_is_owed()
     await room.set_deadline(board, now() - HOUR)
     await room.until_stored(board, lambda row: row["reason"] == "timed-out")
     assert "over" in await room.told(room.alice.click(board, "1"))

@@ -56,7 +56,7 @@ async def accepted(room, command="nim challenge", **options):
 
 async def time_out(room, board):
     versions, number = len(board.versions), (await row_of(room))["id"]
-    change = f"deadline = {now()}, due_at = {now()}"
+    change = f"deadline = {now()}"
     await sql(room.bot.database, f"UPDATE matches SET {change} WHERE id = {number}")
     await eventually(lambda: len(board.versions) > versions)
 

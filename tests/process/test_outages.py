@@ -5,7 +5,7 @@ import pytest
 from tests.loopback import ATTACH_FILES, EMBED_LINKS, MANAGE_GUILD
 from tests.process.boards import moves
 from tests.process.room import HOUR, PATIENCE, eventually, now
-from tests.process.store import SECOND, sql
+from tests.process.store import SECOND
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -94,19 +94,19 @@ async def test_nobody_loses_on_time_during_a_servers_outage(room):
 
 async def test_nothing_is_swept_or_posted_until_a_server_has_loaded(room):
     board = await room.match(played=2)
-    bare = room.guild.add_channel(
-        permissions=room.channel.permissions & ~ATTACH_FILES & ~EMBED_LINKS
-    )
+    bare = room.guild.add_channel()
     room.guild.permissions[room.alice] = MANAGE_GUILD
-    await room.answer(room.alice.slash(room.channel, "ntt-admin settings", reminders=False))
-    await room.bot.kill()
-    owed = f"puzzle_channel_id = {bare.id}, puzzles_due = 0"
-    await sql(room.bot.database, f"UPDATE guilds SET {owed} WHERE guild_id = {room.guild.id}")
+    await room.bot.until_nothing_is_owed()
+    choices = {"reminders": False, "puzzle_channel": bare}
+    with room.discord.faults.during(503, channel=bare):
+        await room.answer(room.alice.slash(room.channel, "ntt-admin settings", **choices))
+        await room.bot.kill()
+    bare.permissions &= ~(ATTACH_FILES | EMBED_LINKS)
     await room.set_deadline(board, now() - HOUR)
     room.discord.begin_outage(room.guild)
     await room.bot.start()
     await room.sweeps(5)
-    assert (await room.stored(board))["status"] == "live"
+    assert (await room.stored(board))["status"] == "live" and not bare.messages
 
     room.discord.end_outage(room.guild)
     await room.says(board, "ran out of time")

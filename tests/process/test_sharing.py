@@ -1,5 +1,7 @@
 """What players see while heavy work waits its turn."""
 
+import asyncio
+
 import pytest
 
 from bot.engine.executor import REQUESTS_A_PERSON
@@ -15,19 +17,34 @@ LARGE = {"board": "6x6", "rules": "classic", "last": "loses"}
 
 async def hold_the_long_lane(room):
     options = {"difficulty": "hard", "side": "second", **LARGE}
-    return await room.answer(room.alice.slash(room.channel, "tactix ai", **options))
+    await until_in_the_long_lane(room, 0)
+    board = await room.answer(room.alice.slash(room.channel, "tactix ai", **options))
+    await until_in_the_long_lane(room, 1)
+    return board
+
+
+async def until_in_the_long_lane(room, jobs):
+    """On a busy machine, a request is acknowledged before its job is queued."""
+
+    async def reached():
+        return await room.bot.metric("nttbot_queue_depth", queue="long") == jobs
+
+    await eventually(reached)
 
 
 async def test_a_flood_is_refused_at_once_while_its_sender_plays_on(room):
-    def analyse():
-        return room.alice.slash(room.channel, "tactix analyse", **LARGE)
+    def analyse(gap):
+        """Each is a search of its own, and a short one."""
+        rows = ["o" * gap + "." + "o" * (4 - gap), *["ooooo"] * 4]
+        return room.alice.slash(room.channel, "tactix analyse", **LARGE | {"board": "/".join(rows)})
 
     match = await room.match()
     with room.bot.long_search():
         board = await hold_the_long_lane(room)
-        waiting = [await analyse() for _ in range(REQUESTS_A_PERSON)]
+        waiting = await asyncio.gather(*map(analyse, range(REQUESTS_A_PERSON)))
+        await until_in_the_long_lane(room, 1 + REQUESTS_A_PERSON)
+        assert "still working on 4 requests of yours" in await room.told(analyse(REQUESTS_A_PERSON))
         assert all(command.message.now.loading for command in waiting)
-        assert "still working on 4 requests of yours" in await room.told(analyse())
         await room.play(match)
     await room.shows(board, 1)
     for command in waiting:
@@ -38,7 +55,7 @@ async def test_a_tap_that_was_silently_deferred_shows_work_until_it_is_answered(
     options = {"opponent": room.bob, "side": "first", **LARGE}
     board = await room.answer(room.alice.slash(room.channel, "tactix challenge", **options))
     await room.bob.click(board, "Accept")
-    ended = "status = 'finished', reason = 'resigned', winner = 0, deadline = NULL, due_at = NULL"
+    ended = "status = 'finished', reason = 'resigned', winner = 0, deadline = NULL"
     stored = await room.until_stored(board, lambda row: row["status"] == "live")
     await sql(room.bot.database, f"UPDATE matches SET {ended} WHERE id = {stored['id']}")
     history = await room.answer(room.alice.slash(room.channel, "tactix history"))
@@ -54,7 +71,7 @@ async def test_deadlines_that_pass_together_each_count_once_and_are_all_shown(ro
     rooms = [Room(room.discord, room.bot) for _ in range(12)]
     boards = [await each.match(played=2) for each in rooms]
     theirs = f"guild_id IN ({', '.join(str(each.guild.id) for each in rooms)})"
-    passed = f"deadline = {now() - HOUR}, due_at = {now()}"
+    passed = f"deadline = {now() - HOUR}"
     await sql(room.bot.database, f"UPDATE matches SET {passed} WHERE {theirs}")
     for each, board in zip(rooms, boards, strict=True):
         await each.says(board, "ran out of time")
