@@ -10,6 +10,7 @@ Each folder is one release, named by its commit, and is never written again. To 
 ``settings.json``      each key, with a value that the release accepted
 ``buttons.json``       a posted control of every verb, who may tap it, and what the release did then
 ``database.sql``       the database to which those controls refer, before any of them was tapped
+``owed.sql``           a database with every kind of message still owed, from ``write_owed.py``
 """
 
 import json
