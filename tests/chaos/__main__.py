@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot.features.tournaments.rules import Format
+from bot.features.tournaments.rules import SWISS
 from tests.chaos import tournament as cup
 from tests.chaos.audit import audit
 from tests.chaos.storm import run
@@ -35,7 +35,7 @@ def main(seed, kills, moves, database, tournament):
     began, folder = time.monotonic(), tempfile.mkdtemp(prefix="nttbot-chaos-")
     click.echo(f"The logs and the database are in {folder}, kept if the run fails.", err=True)
     if tournament:
-        rounds = Format.SWISS.rounds(tournament)
+        rounds = SWISS.rounds(tournament)
         storm = cup.run(folder, seed, tournament, rounds, 2, database, round_over)
     else:
         storm = run(folder, seed, kills, moves, database, progress)

@@ -15,6 +15,7 @@ from bot.games.rules import replay
 from tests.chaos.crowds import Votes, unpopular_moves, wrong_votes
 from tests.chaos.cups import broken_tournaments
 from tests.chaos.kinds import doubled_attempts, leaked_boards, miscounted_results, missing_kinds
+from tests.chaos.owed import Mail, doubled_messages, lost_messages, unseen_clocks
 from tests.chaos.pings import doubled_pings, stray_pings
 
 
@@ -42,6 +43,7 @@ class Evidence:
     """How many separate requests there were, by match, user and move."""
     undos: set
     votes: Votes
+    mail: Mail
     pings: list
     timed_moves: list
     unanswered: list
@@ -203,6 +205,9 @@ CHECKS = (
     miscounted_results,
     wrong_votes,
     unpopular_moves,
+    lost_messages,
+    doubled_messages,
+    unseen_clocks,
     stray_pings,
     doubled_pings,
     unanswered_interactions,

@@ -84,7 +84,7 @@ class CrowdTable:
         await asyncio.gather(*(self._vote(shown, v) for v in self.rng.sample(self.people, _VOTERS)))
         number = match_id(shown)
         running = f"id = {number} AND status = 'live' AND NOT vote_waiting"
-        due = f"deadline = {now()}, due_at = {now()}"
+        due = f"deadline = {now()}"
         await sql(self._database, f"UPDATE matches SET {due} WHERE {running}")
         for _ in range(30):  # A sweep comes within five seconds, unless the bot is killed.
             await asyncio.sleep(0.2)

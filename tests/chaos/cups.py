@@ -10,6 +10,20 @@ from tests.process.boards import buttons, match_id
 from tests.process.store import sql
 
 _ENTRANTS = 4
+POSTED = "(message_id IS NOT NULL OR unshown)"
+"""Or else never to be, so that a player must ask for the board."""
+PAIRINGS = """
+    SELECT p.tournament_id, round, board, first_entrant, second_entrant, series_id, CASE
+        WHEN last_leg.result IS NULL THEN p.result
+        WHEN last_leg.result = 'draw' THEN 'drawn'
+        WHEN (last_leg.result = 'first') = (last_leg.first_id = e.user_id) THEN 'first-won'
+        ELSE 'second-won' END AS result
+    FROM tournament_pairings AS p
+    JOIN tournament_entrants AS e ON e.tournament_id = p.tournament_id AND number = first_entrant
+    LEFT JOIN matches AS last_leg
+        ON series_id IN (last_leg.id, other_leg_id) AND last_leg.result IS NOT NULL
+"""
+"""With the result that is stored on the last leg of each."""
 
 
 @dataclass
@@ -51,7 +65,7 @@ class CupTable:
 
     async def _go_on(self):
         """False when no tournament is under way."""
-        query = "SELECT * FROM tournaments WHERE NOT podium_posted AND stage != 'cancelled'"
+        query = "SELECT * FROM tournaments WHERE stage IN ('open', 'running')"
         rows = await sql(self.notes.database, query)
         for row in rows:
             channel = self.guild.discord.channels[row["channel_id"]]
@@ -72,7 +86,7 @@ class CupTable:
             await tap.answered()
 
     async def _play(self, channel):
-        posted = f"status = 'live' AND deadline IS NOT NULL AND {_within(channel)}"
+        posted = f"status = 'live' AND {POSTED} AND {_within(channel)}"
         async with asyncio.TaskGroup() as group:
             for row in await sql(self.notes.database, f"SELECT * FROM matches WHERE {posted}"):
                 place = channel.discord.channels[row["channel_id"]]
@@ -102,7 +116,7 @@ async def _gather(discord, database, row):
     return Held(
         tournament=row,
         entrants=await sql(database, f"SELECT * FROM tournament_entrants WHERE {own}"),
-        pairings=await sql(database, f"SELECT * FROM tournament_pairings WHERE {own}"),
+        pairings=await sql(database, f"SELECT * FROM ({PAIRINGS}) AS every WHERE {own}"),
         matches={match["id"]: match for match in matches},
         boards={match_id(message.versions[0]) for message in messages} - {None},
         podiums=[
@@ -169,10 +183,10 @@ def wrong_podium(held):
     champions = [row for row in held.entrants if row["place"] == 1]
     if {points[row["number"]] for row in champions} != {max(points.values())}:
         yield "The champion does not have the most points"
-    if held.tournament["stage"] != "finished" or not held.tournament["podium_posted"]:
-        yield "It did not reach its podium"
+    if held.tournament["stage"] != "finished":
+        yield "It did not reach its end"
     pinged = sorted(user for podium in held.podiums for user in podium)
-    if pinged not in ([], sorted(row["user_id"] for row in champions)):
+    if held.podiums and pinged != (sorted(row["user_id"] for row in champions)):
         yield f"The podium pinged {pinged}"
 
 

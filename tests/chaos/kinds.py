@@ -4,7 +4,8 @@ import json
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from bot.features.matches.kinds import Kind
+import bot.wiring  # noqa: F401 (Each feature registers its kinds.)
+from bot.features.matches.kinds import KINDS
 from bot.features.matches.venue import VenueKind
 from bot.games import GAMES
 
@@ -17,6 +18,7 @@ _TRAITS = {
     "fresh start": lambda row: row["fresh"],
     "dice": lambda row: row["rolls"],
     "tournament": lambda row: row["in_tournament"],
+    "lost on time": lambda row: row["reason"] == "timed-out",
     "daily puzzle": lambda row: row["puzzle_day"],
     "practice puzzle": lambda row: row["puzzle_level"] and not row["puzzle_day"],
 }
@@ -26,7 +28,7 @@ def moves_by_kind(rows):
     """The moves that were played, without those of a start. Each heading has every name."""
     counts = {
         "game": dict.fromkeys(GAMES, 0),
-        "kind": dict.fromkeys(Kind, 0),
+        "kind": dict.fromkeys(KINDS, 0),
         "venue": dict.fromkeys(VenueKind, 0),
         "trait": dict.fromkeys(_TRAITS, 0),
     }

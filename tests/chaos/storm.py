@@ -14,19 +14,22 @@ from tests.chaos.crowds import CrowdTable, gather_votes
 from tests.chaos.cups import CupTable, gather_tournaments, is_podium
 from tests.chaos.journal import write_journal
 from tests.chaos.kinds import moves_by_kind, unplayed
+from tests.chaos.owed import Newcomers, Sleepers, gather_mail, posts, refusals, warnings_owed
 from tests.chaos.pings import read_ping, timed_moves
 from tests.chaos.puzzles import PuzzleTable
+from tests.chaos.short_clocks import RUNS_OUT, WARNS
 from tests.chaos.tables import Notes, Table
-from tests.loopback import BotProcess, Discord
+from tests.loopback import MESSAGE_ROUTES, OWN_ROUTES, BotProcess, Discord
 from tests.loopback.interactions import ANSWER_WITHIN
 from tests.process.boards import buttons, match_id, moves, roll
 from tests.process.forked import ForkedBot
-from tests.process.store import sql
+from tests.process.room import eventually, now
+from tests.process.store import SECOND, sql
 
 _LIMITS = ("OPEN_CHALLENGES", "LIVE_MATCHES", "COMMANDS_PER_MINUTE", "RATED_PER_DAY")
 _GUILDS, _PEOPLE, _TABLES = 2, 6, 10
 _COLD_EVERY, _LONG_EVERY = 20, 5
-"""Of so many lives, one is of a plain ``nttbot run``; and one long enough to show a late answer."""
+"""Of so many lives, one begins with cold caches; and one long enough to show a late answer."""
 _MATCHES = """
     SELECT *, EXISTS (
         SELECT 1 FROM tournament_pairings WHERE series_id IN (matches.id, other_leg_id)
@@ -43,8 +46,9 @@ class Storm:
         self.discord, self.rng, self._punctual = discord, Random(seed), punctual
         environment = {f"NTTBOT_LIMITS__{name}": "100000" for name in _LIMITS}
         options = {"database": database, "environment": environment}
-        self._plain = BotProcess(discord, folder, **options)
-        self._forked = ForkedBot(discord, folder, program=("-m", "tests.chaos.brisk"), **options)
+        options["program"] = "-m", "tests.chaos.brisk"
+        self._cold = BotProcess(discord, folder, **options)
+        self._forked = ForkedBot(discord, folder, **options)
         self.bot = self._forked
         self.notes = Notes(self.bot.database)
         discord.allow_user_installs()
@@ -52,7 +56,7 @@ class Storm:
         self.guilds = [discord.add_guild() for _ in range(_GUILDS)]
         self.damage, self.seconds = Counter(), Counter()
         self.outages, self.mishaps = [], []
-        self.votes_cast = set()
+        self.votes_cast, self._warnings = set(), set()
         self._cups = CupTable(self.guilds[0], self.people, self.notes, self._rng())
 
     async def rage(self, kills, wanted, progress):
@@ -81,20 +85,51 @@ class Storm:
         await self.bot.stop()  # A request that is still on its way could start another match.
         await self._start()
         self.outages.append((began, time.monotonic()))
-        room, tried = asyncio.Semaphore(_TABLES), set()
-        query = f"SELECT * FROM ({_MATCHES}) AS every WHERE status IN ('pending', 'live')"
         with self._timed("finishing"):
             cups = asyncio.create_task(self._try(self._cups.finish()))
-            while rows := [  # A first leg leaves a second.
-                row
-                for row in await sql(self.bot.database, query)
-                if not (row["in_tournament"] or row["id"] in tried)
-            ]:
-                tried.update(row["id"] for row in rows)
-                await asyncio.gather(*(self._finish(row, room) for row in rows))
+            await self._finish_all(but=(RUNS_OUT, WARNS))
+            await self._let_the_sleepers_lie()
+            await self._finish_all()
             await cups
+            await self.until_delivered()
         recent = self.discord.interactions[-200:]
         await asyncio.gather(*(sent.answered() for sent in recent if not self.excused(sent)))
+
+    async def until_delivered(self):
+        """What stays owed is left for the audit."""
+
+        async def delivered():
+            soon = f"SELECT 1 FROM outbox WHERE due_at < {now() + 5 * SECOND}"
+            return not await sql(self.bot.database, soon)
+
+        with suppress(TimeoutError):
+            await eventually(delivered)
+
+    async def _finish_all(self, but=()):
+        room, tried = asyncio.Semaphore(_TABLES), set()
+        query = f"SELECT * FROM ({_MATCHES}) AS every WHERE status IN ('pending', 'live')"
+        while rows := [  # A first leg leaves a second.
+            row
+            for row in await sql(self.bot.database, query)
+            if not (row["in_tournament"] or row["id"] in tried or row["clock"] in but)
+        ]:
+            tried.update(row["id"] for row in rows)
+            await asyncio.gather(*(self._finish(row, room) for row in rows))
+
+    async def _let_the_sleepers_lie(self):
+        """Until each has been warned, or has run out of time."""
+        self._warnings = await warnings_owed(self.bot.database)
+        running = f"SELECT 1 FROM matches WHERE status = 'live' AND clock = '{RUNS_OUT}'"
+        running += " AND NOT unshown"
+
+        def is_owed():
+            refused, waiting = refusals(self.discord), self._warnings - posts(self.discord).keys()
+            return any(name[:2] not in refused for name in waiting)
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(30):
+                while is_owed() or await sql(self.bot.database, running):  # noqa: ASYNC110
+                    await asyncio.sleep(0.3)
 
     async def evidence(self):
         discord, database = self.discord, self.bot.database
@@ -104,8 +139,10 @@ class Storm:
             for earlier, later in pairwise(versions)
             if later.components is earlier.components and later.enabled and match_id(later)
         }
+        matches = {row["id"]: row for row in await sql(database, _MATCHES)}
         return Evidence(
-            matches={row["id"]: row for row in await sql(database, _MATCHES)},
+            matches=matches,
+            mail=await gather_mail(discord, database, matches, self._warnings, self._punctual),
             standings=await sql(database, "SELECT * FROM standings"),
             tournaments=await gather_tournaments(discord, database),
             shown={
@@ -177,6 +214,8 @@ class Storm:
             *(Table(channel, seated, self.notes, self._rng()) for channel, seated in seats),
             *(PuzzleTable(place, people, self.notes, self._rng()) for place in places),
             *(self._crowd(guild.add_channel()) for guild in self.guilds),
+            *(Sleepers(guild, people, self.notes, self._rng()) for guild in self.guilds),
+            Newcomers(discord, people[0]),
             self._cups,
         ]
 
@@ -193,6 +232,13 @@ class Storm:
         add(404, chance=0.004)
         add(404, 10062, chance=0.004, routes={"callback"})
         add(404, 10015, chance=0.01, routes={"followup", "token_edit"})
+
+    def burst(self):
+        """For a while every request gets a 503: by turns before and after it is applied."""
+        after = self.damage["bursts of 503 before"] > self.damage["bursts of 503 after"]
+        self.damage[f"bursts of 503 {'after' if after else 'before'}"] += 1
+        routes, seconds = MESSAGE_ROUTES | OWN_ROUTES, self.rng.uniform(0.2, 1.5)
+        self.discord.faults.add(503, routes=routes, seconds=seconds, after=after)
 
     @contextmanager
     def _timed(self, name):
@@ -233,7 +279,12 @@ class Storm:
             await self._until_moves(first)
             await self._drop_gateway(resumable=rng.random() < 0.9)
             second = max(second, self.notes.moves_seen + 1)
+        early = rng.random() < 0.5  # Or else the kill comes in the middle of the burst.
+        if early:
+            self.burst()
         await self._until_moves(second)
+        if not early:
+            self.burst()
         await asyncio.sleep(rng.uniform(0, 0.05))
 
     def _is_busy(self):
@@ -258,7 +309,7 @@ class Storm:
 
     async def _start(self, cold=False):
         self.discord.gateway.identifies = 0  # A long run would use up the day's logins.
-        self.bot = self._plain if cold else self._forked
+        self.bot = self._cold if cold else self._forked
         with self._timed("cold starts" if cold else "forked starts"):
             await self.bot.start(_STUCK_AFTER)
 
@@ -312,13 +363,14 @@ async def run(folder, seed, kills, wanted, database=None, progress=lambda *_: No
         "seconds": {name: round(seconds) for name, seconds in storm.seconds.items()},
         "matches": Counter(row["kind"] for row in rows),
         **{f"moves by {heading}": counts for heading, counts in moves_by_kind(rows).items()},
+        "messages owed": Counter(name[0] for name in evidence.mail.owed),
+        "of those, refused for good": Counter(
+            name[0] for name in evidence.mail.owed if not evidence.mail.arrived[name]
+        ),
         "endings": Counter(row["reason"] for row in rows),
         "totals": {
             "matches": len(rows),
             "second legs": sum(row["leg"] == 2 for row in rows),
-            "second legs that the bot announced by itself": sum(
-                row["leg"] == 2 and bool(row["announced"]) for row in rows
-            ),
             "rolls shown": len(evidence.rolls),
             "rated results": sum(row["first_after"] is not None for row in rows),
             "moves played": sum(len(row["moves"].split()) - row["preset"] for row in rows),

@@ -107,7 +107,7 @@ class Table:
         if shown and self.unruly and (following := buttons(shown, "next-leg")):
             await self._wait_for_the_second_leg(shown, following[0])
             return True
-        if not shown or not shown.enabled or buttons(shown, "review"):
+        if not shown or not shown.enabled or buttons(shown, "review", "rematch"):
             if self.unruly:
                 await self._begin(shown)
             return False

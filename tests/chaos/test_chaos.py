@@ -6,6 +6,9 @@ from copy import deepcopy
 from tests.chaos.audit import CHECKS, audit
 from tests.chaos.pings import Ping
 from tests.chaos.storm import run
+from tests.process.store import SECOND
+
+POSTED = "pairing", "podium", "warning", "daily post"
 
 
 def pick(evidence, **columns):
@@ -101,6 +104,29 @@ def list_a_stranger(board, entry):
     return lambda evidence: evidence.standings.append(row)
 
 
+def deliver(kind, times):
+    def doctor(evidence):
+        mail = evidence.mail
+        name = min(name for name in mail.owed if name[0] == kind)
+        mail.arrived[name] = times
+        mail.refused.discard(name[:2])
+
+    return doctor
+
+
+def show_the_last_turn(seconds_late):
+    """So long after the match was lost on time, or with ``None`` never."""
+
+    def doctor(evidence):
+        row = pick(evidence, reason="timed-out")
+        turn = row["id"], len(row["moves"].split())
+        del evidence.mail.turns_shown[turn]
+        if seconds_late is not None:
+            evidence.mail.turns_shown[turn] = row["changed_at"] + seconds_late * SECOND
+
+    return doctor
+
+
 def log_an_error(evidence):
     evidence.log += "\n2030-01-01 00:00:00,000 ERROR A tap in match 1 failed.\n"
 
@@ -126,6 +152,10 @@ DOCTORED = [
     ("broken_series", begin_a_leg_twice),
     ("wrong_ratings", nudge_a_rating),
     ("wrong_ratings", count_a_result_twice),
+    *(("lost_messages", deliver(kind, 0)) for kind in (*POSTED, "result", "archiving")),
+    *(("doubled_messages", deliver(kind, 2)) for kind in POSTED),
+    ("unseen_clocks", show_the_last_turn(None)),
+    ("unseen_clocks", show_the_last_turn(1)),
     ("stray_pings", ping_the_challenger),
     ("stray_pings", ping_a_bystander),
     ("stray_pings", ping_in_quick_play),
@@ -144,6 +174,9 @@ async def test_a_short_storm_passes_an_audit_that_can_fail(tmp_path):
     evidence, figures = await run(tmp_path, seed=3, kills=2, wanted=250, punctual=False)
     assert {check: found for check, found in audit(evidence).items() if found} == {}
     assert figures["damage"]["kills"] == 2 and figures["damage"]["gateway drops"] == 1
+    assert (
+        figures["damage"]["bursts of 503 before"] == figures["damage"]["bursts of 503 after"] == 1
+    )
 
     checks = {check.__name__: check for check in CHECKS}
     assert {name for name, _ in DOCTORED} == checks.keys()

@@ -32,15 +32,20 @@ DOCTORED = [
     ("unequal_starts", change_a_start),
     ("wrong_results", score_for_nobody),
     ("wrong_podium", ping_the_champion_again),
-    ("wrong_podium", lambda evidence: evidence.tournament.update(podium_posted=False)),
-    ("unseen_podium", lambda evidence: evidence.podiums.clear()),
+    ("wrong_podium", lambda evidence: evidence.tournament.update(stage="running")),
+    ("wrong_podium", lambda evidence: evidence.podiums[0].clear()),
+    ("miscounted_podiums", lambda evidence: evidence.podiums.clear()),
+    ("miscounted_podiums", lambda evidence: evidence.podiums.append([])),
 ]
 
 
 async def test_a_tournament_with_kills_passes_an_audit_that_can_fail(tmp_path):
     evidence, figures = await run(tmp_path, seed=1, players=4, rounds=1, legs=1, punctual=False)
     assert {check: found for check, found in audit(evidence).items() if found} == {}
-    assert figures["damage"].total() == 3 and figures["totals"]["pairings"] == 2
+    assert (
+        figures["damage"]["kills"] + figures["damage"]["kills around a pairing"] == 3
+        and figures["totals"]["pairings"] == 2
+    )
     for check, doctor in DOCTORED:
         doctored = deepcopy(evidence)
         doctor(doctored)

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from tests.chaos import cups
 from tests.chaos.audit import logged_errors, protocol_violations
+from tests.chaos.owed import refusals
 from tests.chaos.storm import Storm
 from tests.loopback import CREATE_THREADS, EVERYDAY, MANAGE_GUILD, Discord
 from tests.process.boards import buttons
@@ -19,6 +20,7 @@ _STUCK_AFTER = 120
 
 @dataclass
 class Evidence(cups.Held):
+    podium_refused: bool
     violations: list
     log: str
 
@@ -49,28 +51,31 @@ class Cup(Storm):
             playing = group.create_task(self._play_all())
             await self._kill_in_every_round(progress)
             playing.cancel()
-        await self._until("SELECT 1 FROM tournaments WHERE podium_posted")
+        await self._until("SELECT 1 FROM tournaments WHERE stage = 'finished'")
+        await self.until_delivered()
 
     async def gathered(self):
         (held,) = await cups.gather_tournaments(self.discord, self.bot.database)
-        return Evidence(**vars(held), violations=self.violations, log=self.bot.log)
+        refused = ("podium", held.tournament["id"]) in refusals(self.discord)
+        return Evidence(
+            **vars(held), podium_refused=refused, violations=self.violations, log=self.bot.log
+        )
 
     async def _kill_in_every_round(self, progress):
         """Once while it is played, and once as its last result is in and the next is paired."""
         boards = (len(self.people) + 1) // 2
         for round in range(1, self.rounds + 1):
+            self.burst()
             for results in (self.rng.randrange(1, boards), boards):
                 for count in range(1, results + 1):
                     await self._until(
-                        f"SELECT 1 FROM tournament_pairings WHERE round = {round} "
+                        f"SELECT 1 FROM ({cups.PAIRINGS}) AS every WHERE round = {round} "
                         f"AND result IS NOT NULL GROUP BY round HAVING count(*) >= {count}"
                     )
                 await self._kill("kills")
                 if results == boards:
-                    if round == self.rounds:  # A refused podium is not posted again.
-                        self.discord.faults.clear()
-                    await self._start()  # One of its first two sweeps takes the next step.
-                    await asyncio.sleep(self.rng.uniform(0, 1.2))
+                    await self._start()  # It takes the next step at once, if that is still owed.
+                    await asyncio.sleep(self.rng.uniform(0, 0.3))
                     await self._kill("kills around a pairing")
                 await self._start()
             progress(round, self.damage.total())
@@ -83,7 +88,7 @@ class Cup(Storm):
                 await asyncio.sleep(0.1)
 
     async def _play_all(self):
-        posted = "SELECT * FROM matches WHERE status = 'live' AND deadline IS NOT NULL"
+        posted = f"SELECT * FROM matches WHERE status = 'live' AND {cups.POSTED}"
         moving = {}
         async with asyncio.TaskGroup() as group:
             while True:
@@ -107,11 +112,12 @@ class Cup(Storm):
         await sent.answered()
 
 
-def unseen_podium(evidence):
-    return [] if evidence.podiums else ["No podium was posted"]
+def miscounted_podiums(evidence):
+    count = len(evidence.podiums)
+    return [] if count == (not evidence.podium_refused) else [f"{count} podiums were posted"]
 
 
-CHECKS = (*cups.CHECKS, unseen_podium, protocol_violations, logged_errors)
+CHECKS = (*cups.CHECKS, miscounted_podiums, protocol_violations, logged_errors)
 
 
 def audit(evidence):
