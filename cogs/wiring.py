@@ -11,19 +11,15 @@ from cogs.delivery.app import App
 from cogs.delivery.gateway import Hearing
 from cogs.delivery.slash import AT_THE_TOP, FOR_MANAGERS, IN_ADMIN, IN_EACH_GAME, Group
 from cogs.delivery.taps import Taps
-from cogs.features.matches.games.nim import NIM
-from cogs.features.matches.games.ntt import NTT
-from cogs.features.matches.games.tactix import TACTIX
+from cogs.kit.keypads import KEYPADS
 from cogs.sweeper import Sweeper
 
 load_features("cogs.features")
 
-GAME_OPTIONS = (NTT, TACTIX, NIM)
-
 
 def all_commands(app: App) -> list[Any]:
     commands = [make(app) for make in AT_THE_TOP]
-    for game in GAME_OPTIONS:
+    for game in (keypad.options for keypad in KEYPADS.values()):
         commands.append(group := Group(app, game.game, game.description))
         for add_to_game in IN_EACH_GAME:
             add_to_game(group, game)

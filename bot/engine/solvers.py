@@ -23,7 +23,7 @@ class Solvers:
         return self._game((rules.dice and engine.with_dice) or engine.package).solver(rules)
 
     def warm_up(self) -> None:
-        for engine in ENGINES.values():
+        for engine in list(ENGINES.values()):
             for name in filter(None, (engine.package, engine.with_dice)):
                 self._game(name).warm_up()
 

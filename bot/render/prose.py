@@ -1,16 +1,9 @@
 """A scene in sentences, for a screen reader."""
 
-from typing import Any
-
 from bot.render import words
 from bot.render.boards import ARTISTS
 from bot.render.scene import Scene
 from bot.text import Text
-
-
-def move_in_words(player: Text, move: Any) -> Text:
-    game = type(move).__module__.rpartition(".")[2].replace("grid", "tactix")
-    return ARTISTS[game].tell(player, move)
 
 
 def prose(scene: Scene) -> list[Text]:

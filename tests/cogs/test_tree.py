@@ -2,19 +2,21 @@
 
 from importlib import import_module
 
+from bot.engine.engines import ENGINES
+from bot.features.lessons.courses import COURSES
 from bot.games import GAMES
 from bot.render.boards import ARTISTS
 from bot.text import Message
 from cogs.kit.keypads import KEYPADS
-from cogs.wiring import GAME_OPTIONS
 
 
 def test_every_game_is_registered_in_every_layer():
-    assert [options.game for options in GAME_OPTIONS] == list(KEYPADS) == list(GAMES)
-    assert list(ARTISTS) == list(GAMES)
-    for game in GAMES:
-        assert import_module(f"bot.engine.{game}.solver").create
-        assert import_module(f"bot.engine.{game}.puzzles").recipe
+    assert [keypad.options.game for keypad in KEYPADS.values()] == list(KEYPADS) == list(GAMES)
+    assert list(ARTISTS) == list(ENGINES) == list(COURSES) == list(GAMES)
+    for engine in ENGINES.values():
+        assert import_module(f"{engine.package}.solver").create
+        assert import_module(f"{engine.package}.puzzles").recipe
+        assert import_module(f"{engine.package}.starts").candidates
 
 
 async def test_every_description_is_a_message(world):

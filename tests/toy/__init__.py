@@ -1,0 +1,1 @@
+"""A fourth game, which the source knows nothing of. ``conftest.py`` registers it."""
