@@ -206,7 +206,8 @@ class NttRules:
             # n -> 10 - n keeps every parity and every sum of 15. On 4×4, 17 - n swaps the sides.
             boards.append(tuple(n and 10 - n for n in position.cells))
         images = symmetries(self.size)
-        return min(itemgetter(*image)(board) for board in boards for image in images)
+        least: tuple[int, ...] = min(itemgetter(*way)(board) for board in boards for way in images)
+        return least
 
 
 def _target(size: int) -> int:
