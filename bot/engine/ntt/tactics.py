@@ -2,6 +2,7 @@
 
 from functools import cache
 from math import isqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.engine.ntt.boards import Board, Placement, placed, placements
@@ -19,8 +20,8 @@ def open_lines(board: Board, gaps: int) -> list[OpenLine]:
     """The lines with exactly this many empty cells."""
     found = []
     target, all_lines = _geometry(len(board))
-    for line in all_lines:
-        numbers = [board[cell] for cell in line]
+    for line, pick in all_lines:
+        numbers = pick(board)
         if numbers.count(0) == gaps:
             empty = [cell for cell in line if not board[cell]]
             found.append(OpenLine(line, empty, target - sum(numbers)))
@@ -60,5 +61,6 @@ def _holds(board: Board, turn: int, number: int) -> bool:
 
 
 @cache
-def _geometry(area: int) -> tuple[int, tuple[Line, ...]]:
-    return NttRules(isqrt(area)).target, lines(isqrt(area))
+def _geometry(area: int) -> tuple[int, list[tuple[Line, "itemgetter[tuple[int, ...]]"]]]:
+    size = isqrt(area)
+    return NttRules(size).target, [(line, itemgetter(*line)) for line in lines(size)]
