@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,9 +14,8 @@ from platformdirs import user_cache_path
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 T = TypeVar("T")
 
-_RETRIES = 4
-"""A damaged cache takes one. A full disk takes one for each cached kernel that the call reaches,
-since a kernel that could not be saved stays compiled."""
+_RETRIES = 3
+"""A kernel that could not be saved stays compiled, so each that a call reaches fails only once."""
 
 # The install may be read-only, so compiled code goes to the user's cache folder.
 if not os.environ.get("NUMBA_CACHE_DIR"):
@@ -33,21 +33,45 @@ def inner(function: Kernel) -> Kernel:
 def kernel(function: Kernel) -> Kernel:
     """Compiles on the first ``call``. It releases the GIL, so the event loop keeps running."""
     try:
-        return cast(Kernel, numba.njit(nogil=True, cache=True)(function))
+        compiled = numba.njit(nogil=True, cache=True)(function)
     except RuntimeError:  # No folder is writable, so each start compiles afresh.
         return inner(function)
+    for file in _cached(compiled):  # numba would run whatever code a damaged file holds.
+        with suppress(OSError):
+            if not _seal(file).exists():
+                file.unlink()
+    return cast(Kernel, compiled)
 
 
 def call(compiled: Callable[..., T], *arguments: object) -> T:
+    """Runs a kernel, whatever the state of its cache."""
+    loaded = cast(Any, compiled).signatures
+    return compiled(*arguments) if loaded else cast(T, _first(compiled, *arguments))
+
+
+def _first(compiled: Any, *arguments: object) -> Any:
     """A kernel raises nothing of its own, so a failure is taken to be its cache's."""
     for _ in range(_RETRIES):
         try:
-            return compiled(*arguments)
-        except Exception as error:  # Unpickling a damaged file can raise anything.
-            if not (folder := cast(Any, compiled).stats.cache_path):
-                raise
-            log.warning("Emptying the cache of compiled solvers in %s after %r.", folder, error)
-            for file in Path(folder).glob("*.nb[ic]"):
+            result = compiled(*arguments)
+        except Exception as error:  # numba wraps what goes wrong in a kernel that another calls.
+            log.warning("Emptying the cache of compiled solvers after %r.", error)
+            for file in _cached(compiled):
                 with suppress(OSError):
                     file.unlink()
+        else:
+            with suppress(OSError):
+                for file in _cached(compiled):
+                    _seal(file).touch()
+            return result
     return compiled(*arguments)
+
+
+def _cached(compiled: Any) -> list[Path]:
+    folder = compiled.stats.cache_path
+    return list(Path(folder).glob("*.nb[ic]")) if folder else []
+
+
+def _seal(file: Path) -> Path:
+    """An empty file beside one that has worked, named by its checksum."""
+    return file.with_name(sha256(file.read_bytes()).hexdigest())
