@@ -37,9 +37,7 @@ class IllegalMove(Refusal):
 
 
 class PositionFinished(IllegalMove):
-    @property
-    def words(self) -> Text:
-        return msg("This position is finished, so no move is left to play.")
+    words = msg("This position is finished, so no move is left to play.")
 
 
 @dataclass(eq=False)
@@ -95,9 +93,7 @@ class NotYourNumber(IllegalMove):
 
 
 class NotInLine(IllegalMove):
-    @property
-    def words(self) -> Text:
-        return msg("Those chips are not in one line; take them from a single row or column.")
+    words = msg("Those chips are not in one line; take them from a single row or column.")
 
 
 @dataclass(eq=False)
@@ -161,9 +157,7 @@ class OverRoll(OverLimit):
 
 
 class NotRolled(IllegalMove):
-    @property
-    def words(self) -> Text:
-        return msg("The die has not been rolled yet, so no move can be played.")
+    words = msg("The die has not been rolled yet, so no move can be played.")
 
 
 @dataclass(eq=False)

@@ -4,13 +4,12 @@ from typing import Any
 
 from bot.games.analysis import Review, percent, points
 from bot.games.rules import AnyRules, Seat
-from bot.render.boards import ARTISTS
-from bot.render.parts import MARGIN, SMALL, sharing_a_line
+from bot.render.parts import MARGIN, sharing_a_line
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Picture
 from bot.render.raster.masks import Point
-from bot.render.raster.palette import SIDE_STROKE, Ink
-from bot.render.reviews import graph_caption, mark_decisive, mark_mistake
+from bot.render.raster.palette import Ink
+from bot.render.reviews import graph_caption, label_graph, mark_decisive, mark_mistake
 from bot.render.theme import Theme
 from bot.render.words import alt_text
 from bot.text import Joined, Language, Text, msg, msg_in
@@ -36,15 +35,8 @@ def chance_graph(
     canvas = Canvas(_WIDTH, _HEIGHT)
     sides = [rules.side(seat, first_mark) for seat in Seat]
     verdict = _verdict(review, preset)
-    canvas.paint(lettering.line(say(verdict), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT)
-    for seat in Seat:
-        y = _AXIS + 40 if seat else _TOP - 26
-        emblem = ARTISTS[rules.game].emblem(first_mark, seat, 26)
-        canvas.paint(emblem, SIDE_STROKE[seat], MARGIN + 13, y)
-        labels = [say(msg("{side} winning", side=sides[seat])), say(_account(review, seat))]
-        winning, account = sharing_a_line(labels, SMALL, _SPAN - 60)
-        canvas.paint(winning, Ink.TEXT, MARGIN + 36, y, LEFT)
-        canvas.paint(account, Ink.MUTED, _WIDTH - MARGIN, y, RIGHT)
+    rows = {_TOP - 26: _account(review, Seat.FIRST), _AXIS + 40: _account(review, Seat.SECOND)}
+    label_graph(canvas, rules, first_mark, verdict, rows, say)
     _plot(canvas, review)
     _axis(canvas, review, preset)
     _legend(canvas, say)

@@ -45,25 +45,29 @@ def value_graph(
     canvas = Canvas(_WIDTH, _HEIGHT)
     sides = [rules.side(seat, first_mark) for seat in Seat]
     edges = [MARGIN + round(i * _SPAN / len(review.values)) for i in range(len(review.values) + 1)]
-    canvas.paint(
-        lettering.line(say(_verdict(review, preset)), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT
-    )
-    for seat in Seat:
-        y = _AXIS + 40 if seat else _MIDDLE - _REACH - 34
-        emblem = ARTISTS[rules.game].emblem(first_mark, seat, 26)
-        canvas.paint(emblem, SIDE_STROKE[seat], MARGIN + 13, y)
-        labels = [say(msg("{side} winning", side=sides[seat])), say(_accuracy(review, seat))]
-        winning, accuracy = sharing_a_line(labels, SMALL, _SPAN - 60)
-        canvas.paint(winning, Ink.TEXT, MARGIN + 36, y, LEFT)
-        canvas.paint(accuracy, Ink.MUTED, _WIDTH - MARGIN, y, RIGHT)
+    verdict, accuracies = _verdict(review, preset), [_accuracy(review, seat) for seat in Seat]
+    rows = {_MIDDLE - _REACH - 34: accuracies[0], _AXIS + 40: accuracies[1]}
+    label_graph(canvas, rules, first_mark, verdict, rows, say)
     _bars(canvas, review, edges)
     _mistakes(canvas, review, edges)
     _axis(canvas, edges, preset)
     _legend(canvas, review, say)
     alt = alt_text(_describe(review, sides, preset), say)
-    accuracies = [_accuracy(review, seat) for seat in Seat]
-    caption = graph_caption(say, _verdict(review, preset), sides, accuracies, canvas.caption)
+    caption = graph_caption(say, verdict, sides, accuracies, canvas.caption)
     return Picture(canvas.png(theme), "png", alt, caption)
+
+
+def label_graph(
+    canvas: Canvas, rules: AnyRules, mark: str, verdict: Text, rows: dict[int, Text], say: Language
+) -> None:
+    """``rows`` has the height and the account of each seat's line."""
+    canvas.paint(lettering.line(say(verdict), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT)
+    for seat, (y, account) in zip(Seat, rows.items(), strict=True):
+        canvas.paint(ARTISTS[rules.game].emblem(mark, seat, 26), SIDE_STROKE[seat], MARGIN + 13, y)
+        labels = [say(msg("{side} winning", side=rules.side(seat, mark))), say(account)]
+        left, right = sharing_a_line(labels, SMALL, _SPAN - 60)
+        canvas.paint(left, Ink.TEXT, MARGIN + 36, y, LEFT)
+        canvas.paint(right, Ink.MUTED, _WIDTH - MARGIN, y, RIGHT)
 
 
 def graph_caption(

@@ -129,6 +129,7 @@ async def text_and_prose(world):
 async def test_it_plays_through_every_feature(migrated_sqlite, solvers, no_logged_errors):
     """In one world, since the commands that other tests share were built without it."""
     async with open_world(migrated_sqlite, solvers) as world:
+        world.users_text.append("toy")
         await a_rated_match(world)
         await the_exports(world)
         await the_computer_and_the_coach(world)
