@@ -56,7 +56,7 @@ def fill_the_disk(patch, suffix):
     [
         lambda data: b"",
         lambda data: data[: len(data) // 2],
-        lambda data: bytes(len(data)),
+        lambda data: data[:100] + bytes(100) + data[200:],
     ],
     ids=["emptied", "truncated", "zeroed"],
 )

@@ -116,6 +116,14 @@ async def a_tournament(world):
     assert re.search(f"(🥇|🏆).*{champion}", "\n".join(map(text, world.history())))
 
 
+async def the_daily_post(world):
+    await world.slash(world.alice, "ntt-admin settings", post_puzzles=True)
+    await world.wait(seconds=5)
+    post = world.history()[-1]
+    assert "The row is" in post.attachments[0].description
+    assert (await world.stored(await world.click(world.alice, post, "Play Nibble"))).game == "toy"
+
+
 async def text_and_prose(world):
     carol = world.carol
     for boards, shown in (("text", "[2468]"), ("prose", "Rat bit off 1")):
@@ -138,6 +146,7 @@ async def test_it_plays_through_every_feature(migrated_sqlite, solvers, no_logge
         await a_crowd(world)
         await text_and_prose(world)
         await a_tournament(world)
+        await the_daily_post(world)
 
 
 def test_it_is_played_in_the_terminal():

@@ -10,16 +10,11 @@ from bot.games.rules import Seat
 from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
-from cogs.kit.option import Option
 from cogs.kit.options import SEATS, GameOptions, values_of
 
 
 class TwoStarts(Refusal):
     words = msg("A typed `board` is its own start, so leave out `start` and `size`.")
-
-
-def typed_start_options(game: GameOptions) -> tuple[Option, ...]:
-    return game.typed_start
 
 
 def read_typed_start(

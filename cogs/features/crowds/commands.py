@@ -8,7 +8,7 @@ from bot.text import msg
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
 from cogs.features.challenges.commands import START, read_terms
-from cogs.features.challenges.typed_start import read_typed_start, typed_start_options
+from cogs.features.challenges.typed_start import read_typed_start
 from cogs.features.crowds import actions
 from cogs.features.crowds.screens import VOTE_TIMES
 from cogs.kit.option import Option
@@ -27,7 +27,7 @@ VOTE = Option(
 def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
     against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer, START
-    typed_start = typed_start_options(game)
+    typed_start = game.typed_start
     together = msg("This channel plays the computer, and votes on each move")
 
     @group.subcommand("crowd", together, *against_computer, *typed_start, VOTE, private=False)

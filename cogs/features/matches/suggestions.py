@@ -34,7 +34,7 @@ def suggesting(option: Option, game: str) -> Option:
 
     async def suggest(app: App, interaction: Interaction, typed: str) -> Offers:
         moves = await legal_moves(app, interaction, game)
-        given = dict(interaction.namespace) | {option.name: typed}
+        given = dict(iter(interaction.namespace)) | {option.name: typed}
         return from_moves(moves, given, await language_of(app, interaction))
 
     return replace(option, suggest=suggest)
