@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.features.matches.computer import ComputerService
-from bot.features.matches.errors import MatchOver, NothingToEnd, WrongTry
+from bot.features.matches.errors import WrongTry
 from bot.features.matches.last_boards import LastBoards
 from bot.features.matches.match import Match, Status
 from bot.features.matches.requests import Caller, Ref
@@ -19,7 +19,6 @@ from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
 from cogs.features.matches import threads
 from cogs.features.matches.boards import Boards, is_outdated
-from cogs.features.matches.screens.questions import too_late_screen
 from cogs.kit.screen import Screen
 from db.failure import StorageFailed
 
@@ -88,16 +87,6 @@ async def on_board(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
                 if is_outdated(reply.interaction.message, match) or isinstance(refusal, WrongTry):
                     await catch_up(app, reply, match)
             raise refusal from None
-
-
-@asynccontextmanager
-async def closing_the_question(app: App, reply: Reply, ref: Ref) -> AsyncIterator[None]:
-    """For a yes that may come after the match has ended. Its question then says so, and loses
-    its buttons."""
-    try:
-        yield
-    except (MatchOver, NothingToEnd):
-        await reply.update(too_late_screen(await app[MatchService].get(reply.caller, ref.latest)))
 
 
 # The rest expect the match's lock to be held.
