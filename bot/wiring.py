@@ -25,8 +25,10 @@ FEATURES = (
     "challenges",
     "puzzles",
     "problems",
+    "ladder",
     "crowds",
     "tournaments",
+    "home",
     "help",
 )
 """Each may use those before it. What they register, such as the steps that follow a result, runs

@@ -1,0 +1,1 @@
+"""A ladder of eight opponents in each game."""
