@@ -41,6 +41,19 @@ class Instant(TypeDecorator[datetime]):
         return None if value is None else _EPOCH + timedelta(microseconds=value)
 
 
+class Span(TypeDecorator[timedelta]):
+    """In microseconds."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: timedelta | None, dialect: Dialect) -> int | None:
+        return None if value is None else value // MICROSECOND
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> timedelta | None:
+        return None if value is None else value * MICROSECOND
+
+
 metadata = MetaData()
 
 matches = Table(
@@ -114,6 +127,8 @@ matches = Table(
     Column("language", Text),
     Column("untold", Boolean, nullable=False, server_default=false()),
     Column("unshown", Boolean, nullable=False, server_default=false()),
+    Column("first_time_left", Span),
+    Column("second_time_left", Span),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.errors import TooFast
@@ -37,6 +38,8 @@ PASSED_FOR = 5.0
 """Seconds. Once one of those has waited so long, every newcomer queues behind it."""
 _ACKNOWLEDGED_AT_ONCE = 100
 """More would each open a connection, and then all be late together."""
+
+_LONGEST_WAY = timedelta(seconds=3)
 
 
 class Boundary:
@@ -72,7 +75,7 @@ class Boundary:
         """``private`` is as for ``Reply``; ``counted`` is towards the commands of a minute."""
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task is not None
-        received, asked_at = loop.time(), self._services.now()
+        received, asked_at = loop.time(), _made_at(interaction, self._services.now())
 
         def acknowledged() -> None:
             watchdog.cancel()
@@ -203,6 +206,12 @@ class Boundary:
         limit = self._services.limits.commands_per_minute
         if self._commands[user_id] > limit:
             raise TooFast(limit, math.ceil(60 - second))
+
+
+def _made_at(interaction: Interaction, now: datetime) -> datetime:
+    """When Discord took it, which its id tells, unless this machine's clock disagrees."""
+    made = interaction.created_at
+    return made if now - _LONGEST_WAY < made < now else now
 
 
 def _subject(reply: Reply) -> str:

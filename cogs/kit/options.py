@@ -20,11 +20,14 @@ MatchId = app_commands.Range[int, 1, 10**15 - 1]
 SEATS = {"first": Seat.FIRST, "odd": Seat.FIRST, "second": Seat.SECOND, "even": Seat.SECOND}
 RANDOM = msg_in("choice", "random")
 CLOCKS = {
-    Clock.ONE_MINUTE: msg("1 minute"),
-    Clock.FIVE_MINUTES: msg("5 minutes"),
-    Clock.ONE_HOUR: msg("1 hour"),
-    Clock.ONE_DAY: msg("1 day"),
-    Clock.THREE_DAYS: msg("3 days"),
+    Clock.ONE_MINUTE: msg("1 minute a move"),
+    Clock.FIVE_MINUTES: msg("5 minutes a move"),
+    Clock.ONE_HOUR: msg("1 hour a move"),
+    Clock.ONE_DAY: msg("1 day a move"),
+    Clock.THREE_DAYS: msg("3 days a move"),
+    Clock.ONE_PLUS_TWO: msg("1 minute each, plus 2 seconds a move"),
+    Clock.THREE_PLUS_TWO: msg("3 minutes each, plus 2 seconds a move"),
+    Clock.TEN_PLUS_FIVE: msg("10 minutes each, plus 5 seconds a move"),
 }
 
 OPPONENT = Option("opponent", discord.User, msg("Who to play"), REQUIRED)
@@ -42,7 +45,7 @@ DIFFICULTY = Option(
 CLOCK = Option(
     "clock",
     str,
-    msg("The time for each move (default: the server's)"),
+    msg("How much time each player has (default: the server's)"),
     choices={clock.value: name for clock, name in CLOCKS.items()},
 )
 RATED = Option("rated", bool, msg("Whether the result changes your ratings (default: yes)"), True)

@@ -44,9 +44,9 @@ class BoardService(Service):
         now = self._now()
         if match.computer_to_move:  # Its row stays, to see that the computer does move.
             return
-        late = (
-            match.status is Status.LIVE and not match.computer and now - match.changed_at > _PROMPT
-        )
+        exact = match.clock and match.clock.increment  # Every moment of such a clock counts.
+        timed = match.status is Status.LIVE and not match.computer
+        late = timed and (exact or now - match.changed_at > _PROMPT)
         if match.unshown or (late and await self._is_owed(match)):
             await self.start_clock(match)
         self._outbox.settle(board_row(match, now))

@@ -76,6 +76,8 @@ class Match:
     edge: float = 0.0
     """The first seat's advantage in log-odds, where a seat with a forced win was chosen."""
     clock: Clock | None = None
+    time_left: tuple[timedelta, timedelta] | None = None
+    """On a clock for the whole match, each seat's as this turn began. ``None`` before any move."""
     stakes: Stakes = Stakes.UNRATED
     assisted: bool = False
     """A hint or an undo was used."""
@@ -217,9 +219,16 @@ class Match:
         return self.stakes is Stakes.UNRATED and (lost or not self.assisted)
 
     @property
+    def allowed(self) -> timedelta:
+        """The whole time of this turn."""
+        if self.time_left:
+            return self.time_left[self.turn]
+        return self.kind.time_for_a_move or (self.clock.length if self.clock else IDLE_LIMIT)
+
+    @property
     def has_gained_time(self) -> bool:
         """Whether this turn lasts much longer than its clock says."""
-        return self.deadline is not None and self.deadline - self.changed_at > self._allowed * 1.5
+        return self.deadline is not None and self.deadline - self.changed_at > self.allowed * 1.5
 
     def is_away(self, seat: Seat, at: datetime) -> bool:
         seen = self.seen[seat]
@@ -312,14 +321,14 @@ class Match:
         """With its whole time, for a turn that has only now been put on a board."""
         if self.status is not Status.LIVE:
             return self
-        whole = now + self._allowed
+        whole = now + self.allowed
         deadline = whole if self.unshown else max(whole, self.deadline or whole)
         return replace(self, deadline=deadline, unshown=False)
 
     def never_shown(self, now: datetime) -> "Match":
         """A match under way waits long for someone to bring its board back, so that hiding a board
         is no escape from a lost position."""
-        waits = IDLE_LIMIT if self._under_way else self._allowed
+        waits = IDLE_LIMIT if self._under_way else self.allowed
         return replace(self, deadline=now + waits, unshown=True)
 
     def placed(self, venue: Venue, message_id: int | None) -> "Match":
@@ -353,9 +362,15 @@ class Match:
             raise errors.NotTheChallenger(invited=player in self.players)
         return self.decline(player, now)
 
-    def play(self, player: Player, text: str, now: datetime) -> "Match":
+    def play(
+        self, player: Player, text: str, now: datetime, made_at: datetime | None = None
+    ) -> "Match":
+        """``made_at`` is when the player tapped, if the bot has come to it only later."""
         self.require_turn(player)
-        moved = self._new_turn(now, moves=(*self.moves, str(_read(self.variant, text))))
+        moves = (*self.moves, str(_read(self.variant, text)))
+        moved = self._new_turn(
+            now, moves=moves, time_left=self._charged(made_at or now, moved=True)
+        )
         result = self.rules.result(moved.position)
         return moved._finish(Outcome(Reason.PLAYED_OUT, result.winner), now) if result else moved
 
@@ -411,7 +426,8 @@ class Match:
 
     def _take_back(self, seat: Seat, now: datetime) -> "Match":
         assisted = self.assisted or self.kind.undo
-        return self._new_turn(now, moves=self.moves[: self._last_move_by(seat)], assisted=assisted)
+        moves, time_left = self.moves[: self._last_move_by(seat)], self._charged(now, moved=False)
+        return self._new_turn(now, moves=moves, assisted=assisted, time_left=time_left)
 
     def _unrated_seat(self, player: Human) -> Seat:
         seat = self.live_seat(player)
@@ -447,13 +463,20 @@ class Match:
         absent = self.is_away(self.turn, self.changed_at) or not self._under_way
         return self.untold and absent and not self.has_looked(self.turn)
 
-    @property
-    def _allowed(self) -> timedelta:
-        return self.kind.time_for_a_move or (self.clock.length if self.clock else IDLE_LIMIT)
+    def _charged(self, until: datetime, moved: bool) -> tuple[timedelta, timedelta] | None:
+        """Whatever is not the mover's fault has moved the deadline, so they keep what is left to it."""
+        if not (self.clock and self.clock.increment and self.deadline):
+            return None
+        first, second = self.time_left or (self.clock.length, self.clock.length)
+        left = max(min(self.allowed, self.deadline - until), timedelta())
+        left += self.clock.increment if moved else timedelta()
+        return (first, left) if self.turn else (left, second)
 
     def _new_turn(self, now: datetime, **changes: Any) -> "Match":
+        left = changes.get("time_left")
+        deadline = now + (left[len(changes["moves"]) % 2] if left else self.allowed)
         return self._changed(
-            now, deadline=now + self._allowed, untold=False, unshown=False, undo_by=None, **changes
+            now, deadline=deadline, untold=False, unshown=False, undo_by=None, **changes
         )
 
     def _finish(self, outcome: Outcome, now: datetime) -> "Match":

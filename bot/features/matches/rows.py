@@ -29,6 +29,7 @@ _BLANK = {column.name: column.info["blank"] for column in matches.c if "blank" i
 def from_row(found: AnyRow) -> Match:
     row = found._asdict()
     ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
+    left = row["first_time_left"], row["second_time_left"]
     return Match(
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
@@ -41,6 +42,7 @@ def from_row(found: AnyRow) -> Match:
         ),
         host=Seat(row["host"]),
         seen=(row["first_seen_at"], row["second_seen_at"]),
+        time_left=None if left[0] is None else left,
         moves=tuple(row["moves"].split()),
         clock=row["clock"] and Clock(row["clock"]),
         stakes=Stakes(row["stakes"]),
@@ -57,6 +59,7 @@ def to_row(match: Match) -> dict[str, Any]:
     row["first_kind"], row["first_id"], row["first_name"] = _columns_of(match.players[0])
     row["second_kind"], row["second_id"], row["second_name"] = _columns_of(match.players[1])
     row["first_seen_at"], row["second_seen_at"] = match.seen
+    row["first_time_left"], row["second_time_left"] = match.time_left or (None, None)
     first, second = match.ratings or ((None, None), (None, None))
     row["first_before"], row["first_after"] = first
     row["second_before"], row["second_after"] = second

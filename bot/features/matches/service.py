@@ -83,7 +83,9 @@ class MatchService(Service):
     async def play(self, caller: Caller, ref: Ref, move: str) -> Match:
         def played(match: Match, now: datetime) -> Match:
             return (
-                match if type(match.kind) in self.referees else match.play(caller.player, move, now)
+                match
+                if type(match.kind) in self.referees
+                else match.play(caller.player, move, now, caller.asked_at)
             )
 
         async def check(session: Session, match: Match) -> None:

@@ -81,7 +81,7 @@ def last_call(match: Match, seat: Seat, now: datetime) -> Iterator[Row]:
     """What is owed to the mover shortly before their time runs out."""
     if is_to_move(match, seat) and match.clock and match.deadline:
         ahead = match.clock.warns_ahead
-        at = max(now, match.deadline - (ahead or match.clock.length / 4))
+        at = max(now, match.deadline - (ahead or match.allowed / 4))
         yield notice_row(match, seat, News.WARNING if ahead else News.CHECK, at)
 
 
@@ -116,7 +116,7 @@ def told(match: Match, seat: Seat, row: Row, now: datetime) -> Match:
     first move counts from the notice."""
     if not (is_to_move(match, seat) and match.clock and match.deadline):
         return match
-    whole = now + match.clock.length
+    whole = now + match.allowed
     lost = now - (row.failing_since or now)
     fair = whole if _is_short_first_turn(match) else min(whole, match.deadline + lost)
     return replace(match, deadline=max(match.deadline, fair), untold=False)
@@ -127,17 +127,17 @@ def _if_wanted(match: Match, seat: Seat, news: News) -> Iterator[Row]:
     if seen is None or match.is_away(seat, at):
         yield notice_row(match, seat, news, at)
     elif is_to_move(match, seat) and match.clock:
-        if match.clock.length <= QUIET and not match.both_moved:
+        if match.allowed <= QUIET and not match.both_moved:
             # The time would run out before they counted as away.
-            yield notice_row(match, seat, news, min(seen + QUIET, at + match.clock.length / 2))
-        elif match.clock.length <= QUIET:
+            yield notice_row(match, seat, news, min(seen + QUIET, at + match.allowed / 2))
+        elif match.allowed <= QUIET:
             yield from last_call(match, seat, at)
         else:
             yield notice_row(match, seat, news, at + QUIET)
 
 
 def _may_have_a_notice(before: Match, seat: Seat, after: Match) -> bool:
-    hurried = before.clock is not None and before.clock.length <= QUIET and not before.both_moved
+    hurried = before.allowed <= QUIET and not before.both_moved
     return hurried or before.is_away(seat, after.changed_at)
 
 

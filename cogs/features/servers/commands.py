@@ -21,7 +21,7 @@ async def _zones(app: App, interaction: Interaction, typed: str) -> Offers:
 
 
 _SETTINGS = (
-    replace(CLOCK, description=msg("The default time for each move")),
+    replace(CLOCK, description=msg("The clock of a challenge that names none")),
     Option("reminders", bool, msg("Whether absent players are pinged in the channel")),
     Option("threads", bool, msg("Whether each match between people gets a thread")),
     Option(

@@ -21,7 +21,8 @@ def settings_screen(
     settings: GuildSettings, limits: LimitSettings, sections: Sequence[Shown]
 ) -> Screen:
     chosen = lines(
-        msg("Default clock: **{clock}** a move", clock=CLOCKS[settings.clock]),
+        # Translators: the gap is a clock's name, such as "5 minutes a move".
+        msg("Default clock: **{clock}**", clock=CLOCKS[settings.clock]),
         msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
         msg("Threads: **on**") if settings.threads else msg("Threads: **off**"),

@@ -170,7 +170,7 @@ def _footer(tournament: Tournament) -> Text:
         msg("A fresh start") if plan.fresh else None,
         msg("Two legs") if plan.legs == 2 else None,
         None if plan.rated else msg("Unrated, as one leg on a typed board"),
-        msg("{clock} a move", clock=CLOCKS[plan.clock]),
+        CLOCKS[plan.clock],
         msg("Every week") if plan.weekly else None,
     )
 

@@ -8,8 +8,11 @@ IDLE_LIMIT = timedelta(weeks=1)
 
 
 class Clock(StrEnum):
-    """The time for each move."""
-
+    # Minutes for each player in each leg, and the seconds that each of their moves adds.
+    ONE_PLUS_TWO = "1+2"
+    THREE_PLUS_TWO = "3+2"
+    TEN_PLUS_FIVE = "10+5"
+    # The time for each move.
     ONE_MINUTE = "1 minute"
     FIVE_MINUTES = "5 minutes"
     ONE_HOUR = "1 hour"
@@ -18,7 +21,13 @@ class Clock(StrEnum):
 
     @property
     def length(self) -> timedelta:
+        """For each move, or for the whole match if the clock has an ``increment``."""
         return timedelta(minutes=_MINUTES[self][0])
+
+    @property
+    def increment(self) -> timedelta | None:
+        seconds = self.partition("+")[2]
+        return timedelta(seconds=int(seconds)) if seconds else None
 
     @property
     def warns_ahead(self) -> timedelta | None:
@@ -32,8 +41,11 @@ class Clock(StrEnum):
         return timedelta(minutes=_MINUTES[self][2])
 
 
-# For a move, after the last warning, and for a challenge.
+# The length, the time after the last warning, and the time for a challenge.
 _MINUTES = {
+    Clock.ONE_PLUS_TWO: (1, 0, 10),
+    Clock.THREE_PLUS_TWO: (3, 0, 10),
+    Clock.TEN_PLUS_FIVE: (10, 0, 10),
     Clock.ONE_MINUTE: (1, 0, 10),
     Clock.FIVE_MINUTES: (5, 0, 10),
     Clock.ONE_HOUR: (60, 10, 60),

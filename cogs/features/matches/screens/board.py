@@ -1,8 +1,10 @@
 """A match that has begun, as a message."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from bot.engine.caveats import caveat
+from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Match
 from bot.games.players import Computer, Level
 from bot.games.rules import Seat
@@ -123,13 +125,30 @@ def _player(match: Match, seat: Seat) -> Text:
     return rated(player=player, rating=after, change=f"{after - before:+}")
 
 
+def _both_times(match: Match, clock: Clock, deadline: datetime) -> list[Text]:
+    """Discord counts the running one down by itself."""
+    waiting = match.turn.other
+    left = match.time_left[waiting] if match.time_left else clock.length
+    minutes, seconds = divmod(int(left.total_seconds()), 60)
+    # Translators: {player} is a name, and Discord fills {when} with words such as "in 2 minutes".
+    running = msg("⏱️ {player}: time runs out {when}", when=relative(deadline))
+    # Translators: {player} is a name, and {time} is minutes and seconds, such as 2:58.
+    stopped = msg("⏸️ {player}: {time} left", time=f"{minutes}:{seconds:02}")
+    return [
+        running(player=bold(match.player(match.turn))),
+        stopped(player=name(match.player(waiting))),
+    ]
+
+
 def _turn(match: Match, task: Text) -> Text:
     mover = seated(match, match.turn)
     if match.computer_to_move:
         return lines(_last_roll(match), msg("{mover} is thinking…", mover=mover))
     waiting = name(match.player(match.turn.other))
     said = [msg("{mover} to move, against {opponent}.", mover=mover, opponent=waiting), task]
-    if match.clock and match.deadline:
+    if match.clock and match.clock.increment and match.deadline:
+        said += _both_times(match, match.clock, match.deadline)
+    elif match.clock and match.deadline:
         # Translators: Discord fills the gap with words such as "in 5 minutes" or "tomorrow".
         said.append(msg("Time runs out {when}.", when=relative(match.deadline)))
     if match.undo_by is not None:

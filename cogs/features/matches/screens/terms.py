@@ -34,8 +34,7 @@ def terms(match: Match) -> list[Text]:
     if match.leg and match.status in (Status.PENDING, Status.CLOSED):
         said.append(msg("Two legs, with the sides swapped"))
     if match.clock:
-        # Translators: the gap is a span of time, such as "5 minutes".
-        said.append(msg("{clock} a move", clock=CLOCKS[match.clock]))
+        said.append(CLOCKS[match.clock])
     if match.computer and match.assisted and match.kind.counts and not uncounted:
         said.append(msg("With a hint or an undo, a win is not counted"))
     return said

@@ -10,7 +10,7 @@ async def opened(world, clock):
     return board
 
 
-@pytest.mark.parametrize("clock", list(map(str, Clock)))
+@pytest.mark.parametrize("clock", [str(clock) for clock in Clock if not clock.increment])
 async def test_a_timeout_keeps_the_position_and_is_written_once(world, clock):
     board = await opened(world, clock)
     length = Clock(clock).length.total_seconds()
@@ -76,3 +76,19 @@ async def test_a_move_after_its_deadline_is_late_before_the_sweeper_comes(world)
     world.clock.advance(seconds=2)
     assert "Time had run out" in await world.refusal(world.click(world.alice, board, 3))
     assert moves(board) == ["a1=1", "b1=2"] and "Alice ran out of time" in text(board)
+
+
+async def test_a_clock_for_the_whole_match_shows_both_times_and_its_flag_within_a_second(world):
+    board = await world.start(clock="1+2")
+    await world.wait(seconds=10)
+    await world.play(board, "a1=1")
+    assert "Alice: 0:51 left" in text(board) or "Alice: 0:52 left" in text(board)
+    assert "1 minute each, plus 2 seconds a move" in text(board)
+    await world.play(board, "b1=2")
+    runs_out = int((await world.stored(board)).deadline.timestamp())
+    assert f"**Alice**: time runs out <t:{runs_out}:R>" in text(board)
+    await world.wait(seconds=51)
+    assert "to move" in text(board)
+    world.clock.advance(seconds=1)
+    await world.env.advance_time(1)
+    assert "Alice ran out of time" in text(board)
