@@ -129,6 +129,8 @@ matches = Table(
     Column("unshown", Boolean, nullable=False, server_default=false()),
     Column("first_time_left", Span),
     Column("second_time_left", Span),
+    # Of a match on the ladder.
+    Column("rung", Integer),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
@@ -396,6 +398,17 @@ crowd_votes = Table(
     Column("move", Text, nullable=False),
     Index("crowd_votes_user", "user_id"),
     info={"personal": "crowd_votes"},
+)
+
+# How far up each game's ladder a person has climbed, in whichever server.
+ladders = Table(
+    "ladders",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("beaten", Integer, nullable=False),
+    Column("changed_at", Instant, nullable=False),
+    info={"personal": "ladders"},
 )
 
 # What the bot owes to Discord; ``bot.outbox.Row`` explains the columns.

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.text import Text
+
 
 class Level(StrEnum):
     EASY = "easy"
@@ -19,6 +21,8 @@ class Human:
 @dataclass(frozen=True, slots=True)
 class Computer:
     level: Level
+    name: Text = field(default="", compare=False)
+    """Where it plays a character."""
 
 
 @dataclass(frozen=True, slots=True)

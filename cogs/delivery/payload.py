@@ -146,6 +146,10 @@ def _add_card(payload: Payload, card: Card, look: Look) -> None:
             embed.add_field(name="\N{ZERO WIDTH SPACE}", value=picture.caption, inline=False)
     elif figure and figure.text:
         embed.description = f"{embed.description}\n```\n{figure.text(say)}\n```".strip()
+    if card.emblem and look.pictures:
+        name = f"emblem-{len(payload.embeds)}.png"
+        payload.uploads.append(Upload(name, card.emblem(look.theme)))
+        embed.set_thumbnail(url=f"attachment://{name}")
     if not look.embeds:  # Discord may hide the embed, so the heart of it is repeated.
         parts = payload.content, embed.title and f"**{embed.title}**", embed.description
         payload.content = "\n".join(filter(None, parts))[:2000]

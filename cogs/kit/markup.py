@@ -63,7 +63,7 @@ def escaped(typed: str) -> str:
 def label(player: Player) -> Text:
     """A player's name for a button or a menu."""
     if isinstance(player, Computer):
-        return msg("Computer ({level})", level=LEVELS[player.level])
+        return player.name or msg("Computer ({level})", level=LEVELS[player.level])
     if isinstance(player, Crowd):
         return msg("The crowd")
     return msg("Former player") if player == ERASED else plain(player.name)

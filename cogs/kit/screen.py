@@ -87,6 +87,8 @@ class Card:
     fields: list[Field] = field(default_factory=list)
     footer: Text = ""
     figure: Figure | None = None
+    emblem: Callable[[Theme], bytes] | None = None
+    """A small PNG for its corner, which only decorates."""
 
 
 class Upload(NamedTuple):

@@ -46,7 +46,7 @@ class ComputerService(Service):
             move = await self._executor.solve(
                 match.rules,
                 position,
-                lambda solver: solver.choose(position, level, rng),
+                lambda solver: match.kind.choose(solver, match.rules, position, level, rng),
                 level,
                 move_for=asker,
             )

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from random import Random
 from typing import Any, ClassVar, Protocol, Self
 
+from bot.engine.solver import AnySolver
 from bot.features.matches.errors import MatchOver, RefusalInGame
-from bot.text import Message
+from bot.games.players import Level
+from bot.games.rules import AnyRules
+from bot.text import Message, Text
 
 KINDS: dict[str, type["Kind"]] = {}
 """By the name under which each is stored."""
@@ -48,6 +52,16 @@ class Kind:
     def columns(self) -> dict[str, Any]:
         """Its state, as ``read`` finds it in the match's row."""
         return {}
+
+    def choose(
+        self, solver: AnySolver, rules: AnyRules, position: Any, level: Level, rng: Random
+    ) -> Any:
+        """The computer's move."""
+        return solver.choose(position, level, rng)
+
+    def computer_name(self, game: str) -> Text:
+        """Where the computer plays a character."""
+        return ""
 
     @property
     def time_for_a_move(self) -> timedelta | None:

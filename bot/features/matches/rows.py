@@ -10,6 +10,7 @@ from bot.features.matches.venue import Venue, VenueKind
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import CROWD, Computer, Human, Level, Player
 from bot.games.rules import Seat
+from bot.text import Text
 from db.schema import matches
 from db.session import AnyRow
 
@@ -30,15 +31,17 @@ def from_row(found: AnyRow) -> Match:
     row = found._asdict()
     ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
     left = row["first_time_left"], row["second_time_left"]
+    kind = KINDS[row["kind"]].read(row)
+    character = kind.computer_name(row["game"])
     return Match(
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
         venue=Venue(VenueKind(row["venue"]), row["guild_id"], row["channel_id"]),
-        kind=KINDS[row["kind"]].read(row),
+        kind=kind,
         status=Status(row["status"]),
         players=(
-            _player(row["first_kind"], row["first_id"], row["first_name"]),
-            _player(row["second_kind"], row["second_id"], row["second_name"]),
+            _player(row["first_kind"], row["first_id"], row["first_name"], character),
+            _player(row["second_kind"], row["second_id"], row["second_name"], character),
         ),
         host=Seat(row["host"]),
         seen=(row["first_seen_at"], row["second_seen_at"]),
@@ -92,12 +95,12 @@ def to_row(match: Match) -> dict[str, Any]:
     )
 
 
-def _player(kind: str | None, user_id: int, name: str) -> Player | None:
+def _player(kind: str | None, user_id: int, name: str, character: Text) -> Player | None:
     if kind == PERSON:
         return Human(user_id, name)
     if kind == MANY:
         return CROWD
-    return Computer(Level(name)) if kind == COMPUTER else None
+    return Computer(Level(name), character) if kind == COMPUTER else None
 
 
 def _columns_of(player: Player | None) -> tuple[str | None, int | None, str | None]:
