@@ -57,6 +57,13 @@ class PuzzleService(Service):
 
         return await self._database.write(job)
 
+    async def waits(self, caller: Caller, game: str) -> bool:
+        """Whether the caller has yet to open or to finish today's puzzle here."""
+        guild_id, who = caller.guild_id, caller.player.id
+        day = (await self._guilds.today(guild_id)).day
+        begun = await self._database.read(lambda s: store.attempt(s, guild_id, who, game, day))
+        return not (begun and begun.outcome)
+
     async def practice(self, caller: Caller, game: str, level: Level, options: Options) -> Match:
         """Ends the caller's unfinished practice puzzle in this game."""
         rng = Random(self._rng.getrandbits(64))
