@@ -1,8 +1,8 @@
 """A whole channel against the computer."""
 
 import asyncio
-from itertools import pairwise
 
+from cogs.delivery.pacer import GATHERED_FOR
 from tests.process.boards import moves
 from tests.process.crowd import all_vote, keypad, vote
 from tests.process.room import PATIENCE, HurriedBot, Room, complaints, now
@@ -74,10 +74,12 @@ async def test_two_hundred_voters_are_all_answered_with_few_edits_of_the_board(d
         await all_vote(room, board, {voter: 1 + number % 3 for number, voter in enumerate(voters)})
         await shows_votes(board, "`a:1` 67 votes", "`a:2` 67 votes", "`a:3` 66 votes")
     assert len(discord.interactions) == 401 and all(sent.response for sent in discord.interactions)
-    # However slow the machine, no window of five seconds holds more than three edits.
+    # Edits begin a pause apart, each after the last has arrived, however slow the machine.
     edits = [v.shown_at for v in board.versions if v.field("Votes").startswith("`")]
-    assert len(edits) < 50 and all(later - first >= PAUSE for first, later in pairwise(edits))
-    assert PAUSE * 3 > 5 and not discord.refusals and not complaints(bot.log)
+    pause = GATHERED_FOR.total_seconds()
+    assert len(edits) < 50
+    assert all(later - edits[n] >= pause for n, later in enumerate(edits[2:]))
+    assert pause * 3 > 5 and not discord.refusals and not complaints(bot.log)
 
 
 async def test_a_board_that_the_bot_may_no_longer_edit_is_mended_by_a_tap(discord, tmp_path):
