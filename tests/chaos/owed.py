@@ -97,13 +97,13 @@ async def gather_mail(discord, database, matches, warnings, punctual):
         if row["in_tournament"] and row["leg"] != 2:
             owed.add(("pairing", number))
         board = discord.messages.get(row["message_id"])
-        if board and row["status"] == "finished" and row["venue"] != "guest":
+        if board and row["status"] == "finished" and row["venue"] in ("server", "direct"):
             owed.add(("result", number))
             is_over = not buttons(board.now, "resign", "vote")
             arrived["result", number] = is_over and moves(board.now) == (*row["moves"].split(),)
         if (thread := discord.channels[row["channel_id"]]).parent:
             owed.add(("archiving", thread.id))
-            arrived["archiving", thread.id] = thread.archived
+            arrived["archiving", thread.id] = thread.was_archived  # Any post reopens it.
     leeway = ON_ITS_WAY if punctual else SHORT_CLOCK
     return Mail(owed, arrived, refusals(discord), _turns_shown(discord), leeway)
 

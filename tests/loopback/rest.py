@@ -331,6 +331,7 @@ def thread_edit(discord, call):
         raise ApiError(400, 50083, "Thread is archived")
     for name in body.keys() & {"name", "archived", "locked"}:
         setattr(thread, name, body[name])
+    thread.was_archived |= thread.archived
     discord.gateway.echo(thread.guild, "THREAD_UPDATE", thread.payload())
     return thread.payload()
 

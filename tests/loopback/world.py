@@ -145,6 +145,8 @@ class Channel:
     people: tuple = ()
     announcements: bool = False
     archived: bool = False
+    was_archived: bool = False
+    """By the bot, at any time."""
     locked: bool = False
     deleted: bool = False
     id: int = field(default_factory=snowflake)

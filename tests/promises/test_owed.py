@@ -65,12 +65,13 @@ class Server:
                 self.old.setdefault(channel_id, []).append(message)
 
     def posts(self):
-        """The words of each new message, and whom it pinged."""
+        """All that each new message has said, and whom it pinged."""
         found = {}
         for number, channel in self.discord.channels.items():
             for message in channel.messages:
                 pinged = sorted(target for target, sent in self.discord.pings if sent is message)
-                found.setdefault(number, []).append((message.now.text, pinged))
+                said = "\n".join(version.text for version in message.versions)
+                found.setdefault(number, []).append((said, pinged))
         return {n: sorted(posts, key=lambda post: post[1]) for n, posts in found.items()}
 
     def missing(self):

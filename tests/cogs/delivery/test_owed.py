@@ -43,14 +43,15 @@ async def bobs_turn_to_come(world, clock):
     return board
 
 
-def notices(world, member, channel=None):
-    found = world.history(channel, member)
+def notices(world, member):
+    found = world.history(viewer=member)
     return [m for m in found if labels(m) == ["Show board"] and member.mention in m.content]
 
 
-def boards(world, channel=None):
+def boards(world):
     """Those on which a move can be made."""
-    return [message for message in world.history(channel) if "Resign" in enabled(message)]
+    places = world.channel, *world.channel.threads
+    return [m for place in places for m in world.history(place) if "Resign" in enabled(m)]
 
 
 def seconds_left(world, message):
@@ -155,7 +156,7 @@ async def test_503s_do_not_leave_a_thread_open(world):
     await world.slash(world.alice, "ntt-admin settings", threads=True)
     await world.start()
     (thread,) = world.channel.threads
-    await world.resign(world.alice, *boards(world, thread))
+    await world.resign(world.alice, *boards(world))
     with failing(world):
         await go_by(world, 3 * MINUTE, step=MINUTE)
     await world.wait(minutes=1)
