@@ -113,6 +113,7 @@ class BotProcess:
             "PYTHONPATH": str(CHECKOUT),
             "PYTHONUNBUFFERED": "1",
             "XDG_CONFIG_HOME": str(self.folder),  # Keeps the developer's own settings out.
+            "XDG_DATA_HOME": str(self.folder),  # Where PostgreSQL is backed up before a migration.
             "DISCORD_TOKEN": self._discord.token,
             "NTTBOT_DATABASE__URL": str(self.database),
             **self.environment,
