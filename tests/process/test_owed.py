@@ -6,7 +6,8 @@ Plain failures, and the clocks, are in ``tests/cogs/delivery/test_owed.py``.
 import pytest
 
 from tests.loopback import CREATE_THREADS, EVERYDAY, MANAGE_GUILD
-from tests.process.room import PATIENCE, eventually
+from tests.process.room import HOUR, PATIENCE, eventually, now
+from tests.process.store import sql
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -106,6 +107,29 @@ async def test_a_pairing_whose_thread_was_made_unanswered_has_one_thread(room):
     (board,) = said(room.channel, "your match has begun")
     assert len(room.channel.threads) == 1
     assert (await room.stored(board))["channel_id"] == board.channel.id
+
+
+async def test_a_result_that_is_shown_late_does_not_leave_its_thread_open(room):
+    async def a_minute_passes():
+        its = f"kind = 'thread' AND subject = '{thread.id}'"
+        await sql(room.bot.database, f"UPDATE outbox SET due_at = {now()} WHERE {its}")
+        await room.sweeps(2)
+
+    room.guild.permissions[room.alice] = MANAGE_GUILD
+    await room.answer(room.alice.slash(room.channel, "ntt-admin settings", threads=True))
+    channel = room.guild.add_channel(permissions=EVERYDAY | CREATE_THREADS)
+    await room.bob.click(await room.answer(room.challenge(channel)), "Accept")
+    (thread,) = await eventually(lambda: channel.threads)
+    (board,) = await eventually(lambda: thread.messages)
+    await room.bot.until_served()
+    with room.discord.faults.during(503, channel=thread) as fault:
+        await room.set_deadline(board, now() - HOUR)
+        await eventually(lambda: fault.hits)
+        await a_minute_passes()
+    await eventually(lambda: any("aborted" in message.now.text for message in thread.messages))
+    await a_minute_passes()
+    await room.bot.until_nothing_is_owed()
+    assert thread.archived
 
 
 async def test_a_notice_that_falls_due_while_the_gateway_is_down_comes_afterwards(room):
