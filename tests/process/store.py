@@ -4,7 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-import asyncpg
+from psycopg import AsyncConnection
+from psycopg.rows import dict_row
 
 SECOND = 10**6
 """Stored times are in microseconds."""
@@ -14,13 +15,9 @@ async def sql(url, *statements):
     """Runs them as one transaction, and returns the rows of the last."""
     if not str(url).startswith("postgresql://"):
         return await asyncio.to_thread(_on_file, url, statements)
-    connection = await asyncpg.connect(url)
-    try:
-        async with connection.transaction():
-            answers = [await connection.fetch(statement) for statement in statements]
-        return [dict(row) for row in answers[-1]]
-    finally:
-        await connection.close()
+    async with await AsyncConnection.connect(url, row_factory=dict_row) as connection:
+        cursors = [await connection.execute(statement) for statement in statements]
+        return await cursors[-1].fetchall() if cursors[-1].description else []
 
 
 def _on_file(path, statements):
