@@ -18,7 +18,8 @@ from cogs.kit.screen import Button, Card, Form, Menu, Screen, Upload
 
 Component = dict[str, Any]
 """As Discord's API takes it."""
-_ROW, _BUTTON, _MENU = 1, 2, 3
+_ROW, _BUTTON = 1, 2
+_TEXT_CHANNELS = [discord.ChannelType.text.value, discord.ChannelType.news.value]
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,15 +165,19 @@ def _component(item: Button | Menu, say: Language, aloud: bool) -> Component:
             "label": say(item.spoken if aloud and item.spoken else item.label)[:80],
             "disabled": not item.enabled,
         }
-    return {
-        "type": _MENU,
+    menu: Component = {
+        "type": item.kind.value,
         "custom_id": str(item.control),
         "placeholder": say(item.placeholder),
-        "options": [
-            {"label": say(label)[:100], "value": value, "description": say(description)[:100]}
-            for label, value, description in item.entries
-        ],
     }
+    if item.kind is discord.ComponentType.channel_select:
+        menu["channel_types"] = _TEXT_CHANNELS
+    if item.entries:
+        menu["options"] = [
+            {"label": say(label)[:100], "value": value, "description": say(about)[:100] or None}
+            for label, value, about in item.entries
+        ]
+    return menu
 
 
 def modal(form: Form, say: Language) -> discord.ui.Modal:

@@ -35,3 +35,5 @@ class Option:
     """For an option of ``move``, whose command finds the moves and makes this its ``suggest``."""
     narrow: bool = True
     """Whether only the suggestions that hold what has been typed are shown."""
+    label: Text | None = None
+    """For a setting: what it is called in a menu."""

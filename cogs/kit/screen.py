@@ -30,13 +30,15 @@ class Button(NamedTuple):
 class MenuEntry(NamedTuple):
     label: Text
     value: str
-    description: Text
+    description: Text = ""
 
 
 class Menu(NamedTuple):
     placeholder: Text
     control: Control
-    entries: Sequence[MenuEntry]
+    entries: Sequence[MenuEntry] = ()
+    kind: discord.ComponentType = discord.ComponentType.string_select
+    """Discord itself fills a menu of people, of roles or of channels."""
 
 
 Row = Sequence[Button | Menu]
