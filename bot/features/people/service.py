@@ -38,6 +38,10 @@ class PreferenceService(Service):
     def if_known(self, user_id: int) -> Preferences | None:
         return self._last_known.get(user_id)
 
+    def known_people(self) -> list[int]:
+        """The ids of those who have used this process lately."""
+        return list(self._last_known)
+
     def remembered(self, user_id: int) -> Preferences:
         """The defaults, unless they have been asked for lately."""
         return self._cache.get(user_id) or Preferences()
