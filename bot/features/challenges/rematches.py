@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.features.challenges.kinds import Retry
-from bot.features.challenges.service import ChallengeService, Started, Terms
+from bot.features.challenges.service import ChallengeService, Started
+from bot.features.challenges.terms import Terms
 from bot.features.matches import errors
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match, Stakes, Status, other_mark

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.engine.starts import Start, start_key
 from bot.features.challenges import limits
 from bot.features.challenges.starts import StartService
+from bot.features.challenges.terms import Terms
 from bot.features.coach.guard import Guard
 from bot.features.matches import errors
 from bot.features.matches import store as matches
@@ -17,38 +18,14 @@ from bot.features.matches.series import Leg
 from bot.features.matches.venue import Venue
 from bot.features.ratings import stakes
 from bot.features.servers import store as guilds
+from bot.features.servers.service import GuildService
 from bot.games.errors import Refusal
-from bot.games.fairness import fair_rules, is_standard, seat_edge
+from bot.games.fairness import is_standard, seat_edge
 from bot.games.players import Computer, Human, Level, Player
-from bot.games.rules import AnyRules, Seat
+from bot.games.rules import Seat
 from bot.services import Service, Services
 from bot.text import Text, msg, plural
 from db.session import Session
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    rules: AnyRules
-    seat: Seat | None = None
-    """The caller's; ``None`` draws it by lot."""
-    mark: str = "x"
-    """The caller's."""
-    clock: Clock | None = None
-    """``None`` takes the server's default."""
-    rated: bool = True
-    fresh: bool = False
-    legs: int = 1
-    drawn: bool = False
-    """The board was drawn at random, so nobody made it up."""
-    swaps: Match | None = None
-    """The match whose sides these terms swap, so that the seat is not the caller's choice."""
-
-    def made_fair(self) -> "Terms":
-        return replace(self, rules=fair_rules(self.rules), fresh=True, legs=2)
-
-    @property
-    def custom(self) -> bool:
-        return not (self.fresh or self.drawn or is_standard(self.rules))
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +69,7 @@ class ChallengeService(Service):
         self._store = services[MatchStore]
         self._starts = services[StartService]
         self._guard = services[Guard]
+        self._guilds = services[GuildService]
         self._limits = services.limits
 
     async def start(self, caller: Caller, opponent: Player | None, terms: Terms) -> Started:
@@ -105,6 +83,8 @@ class ChallengeService(Service):
         """The match that the terms ask for. This may search, so it comes before the transaction."""
         if opponent == caller.player:
             raise ChallengedSelf(terms.rules.game)
+        if not isinstance(opponent, Computer):
+            terms = await self._in_format(caller, terms)
         seat = self._rng.choice(list(Seat)) if terms.seat is None else terms.seat
         match = new_match(
             caller,
@@ -199,6 +179,12 @@ class ChallengeService(Service):
         return await self._store.add(
             session, replace(match, stakes=_stakes(terms)).arranged(), answered=False
         )
+
+    async def _in_format(self, caller: Caller, terms: Terms) -> Terms:
+        if terms.typed is None or not (terms.rated and caller.venue.in_server):
+            return terms
+        fair = (await self._guilds.settings(caller.guild_id)).fair
+        return terms.filled_in_fairly(auto=False) if fair else terms
 
     async def _against_computer(self, caller: Caller, match: Match, terms: Terms) -> Match:
         if terms.fresh and match.computer == Computer(Level.HARD):

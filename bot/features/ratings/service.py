@@ -11,6 +11,7 @@ from bot.features.ratings import history, store
 from bot.features.ratings.standings import ENTRIES, Record, Standing
 from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
+from bot.features.servers.today import Today
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import Seat
@@ -79,15 +80,19 @@ class StandingService(Service):
             raise (NoLeaderboardHere if caller.venue.is_guest else errors.NeedsServer)(game)
 
         async def job(session: Session) -> Leaderboard:
-            current = (await guilds.settings(session, caller.guild_id)).season
+            settings = await guilds.settings(session, caller.guild_id)
+            current, today = settings.season, settings.today(self._now())
             shown = current if season is None else season
             if not 1 <= shown <= current:
                 raise NoSuchSeason(current)
             key = key_for(caller.guild_id, game, table, shown)
-            pages = max(1, -(-await store.size(session, key) // PAGE_SIZE))
+            size = await store.size(session, key, ENTRIES[table].lowest_listed(today))
+            pages = max(1, -(-size // PAGE_SIZE))
             at = min(page, pages - 1)
-            listed = await store.page(session, key, at * PAGE_SIZE, PAGE_SIZE)
-            own = await store.standing(session, key, caller.player.id)
+            listed = await store.page(
+                session, key, at * PAGE_SIZE, min(PAGE_SIZE, size - at * PAGE_SIZE)
+            )
+            own = await _standing(session, key, caller.player, today)
             return Leaderboard(game, table, shown, current, at, pages, listed, own)
 
         return await self._database.read(job)
@@ -100,11 +105,12 @@ class StandingService(Service):
         tables = list(ENTRIES) if caller.venue.in_server or player == caller.player else []
 
         async def job(session: Session) -> Stats:
-            season = (await guilds.settings(session, guild_id)).season
+            settings = await guilds.settings(session, guild_id)
+            season, today = settings.season, settings.today(self._now())
             listed = {}
             for table in tables:
                 key = key_for(guild_id, game, table, season)
-                if standing := await store.standing(session, key, player.id):
+                if standing := await _standing(session, key, player, today):
                     listed[table] = standing
             ratings = await history.ratings(
                 session, guild_id, player.id, game, season, _GRAPH_POINTS
@@ -121,3 +127,11 @@ class StandingService(Service):
             )
         )
         return History(game, page, found[:PAGE_SIZE], more=len(found) > PAGE_SIZE)
+
+
+async def _standing(
+    session: Session, key: store.Key, player: Human, today: Today
+) -> Standing | None:
+    found = await store.standing(session, key, player.id)
+    lowest = ENTRIES[key.board].lowest_listed(today)
+    return None if found and lowest is not None and found.entry.score < lowest else found

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from openskill.models import PlackettLuce
 
+from bot.features.servers.today import Today
 from bot.games.players import Human, Level
 from bot.games.rules import Seat
 
@@ -52,6 +53,11 @@ class Entry(ABC):
 
     def __init_subclass__(cls) -> None:
         ENTRIES[cls.table] = cls
+
+    @classmethod
+    def lowest_listed(cls, today: Today) -> int | None:
+        """Entries with a lower score have lapsed."""
+        return None
 
     @property
     @abstractmethod

@@ -166,7 +166,9 @@ async def _replace(session: Session, old: Iterable[AnyRow], new: Sequence[Values
         await session.put(score_counts, *(v | {"players": changes[at]} for at, v in counts.items()))
 
 
-async def size(session: Session, key: Key) -> int:
+async def size(session: Session, key: Key, lowest: int | None = None) -> int:
+    if lowest is not None:
+        return int(await session.value(_AHEAD, key.bound(score=lowest - 1)))
     return int(await session.value(_SIZE, key.bound()))
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import discord
 
 from bot.features.challenges.rematches import RematchService
-from bot.features.challenges.service import ChallengeService, Terms
+from bot.features.challenges.service import AlreadyChallenged, ChallengeService
+from bot.features.challenges.terms import Terms, usual_terms
 from bot.features.matches.requests import Ref
 from bot.features.people.preferences import Turns
 from bot.features.people.service import PreferenceService
@@ -60,6 +61,20 @@ async def start(app: App, reply: Reply, opponent: Player | None, terms: Terms) -
         await _say_what_cannot_be_sent(app, reply)
     elif (await app[PreferenceService].of(reply.caller.player.id)).turns is Turns.CHANNEL:
         await reply.tell(ONLY_BY_DM)
+
+
+async def open_challenge(app: App, reply: Reply, terms: Terms) -> bool:
+    """Returns whether the caller is left waiting."""
+    await start(app, reply, None, terms)
+    return True
+
+
+async def find_opponent(app: App, reply: Reply, game: str) -> bool:
+    """Takes a waiting open challenge, or posts one. Returns whether the caller is left waiting."""
+    try:
+        return await open_challenge(app, reply, usual_terms(game))
+    except AlreadyChallenged:
+        return True
 
 
 async def _say_what_cannot_be_sent(app: App, reply: Reply) -> None:

@@ -1,16 +1,16 @@
 """Each game's ``challenge``, ``open`` and ``ai``."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
-from bot.features.challenges.service import Terms
+from bot.features.challenges.terms import Terms
 from bot.features.matches.clocks.rules import Clock
 from bot.games import GAMES
 from bot.games.players import Computer, Level
-from bot.text import msg, msg_in
+from bot.text import Text, msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
@@ -33,24 +33,29 @@ LEGS = Option(
 )
 
 
-def read_terms(app: App, game: GameOptions, given: Mapping[str, Any], fair: bool = False) -> Terms:
-    """In a server whose format is ``fair``, that fills in what a rated challenge leaves out."""
-    clock, start, variant = given.get("clock"), given.get("start"), values_of(game.variant, given)
-    rules = GAMES[game.game].variant(variant, app.services.rng)
-    terms = Terms(
-        rules,
+class Opponent(NamedTuple):
+    choice: Text
+    play: Callable[[App, Reply, str, list[str]], Awaitable[None]]
+    """Takes the game, and the names of the other options that were given."""
+
+
+OPPONENTS: dict[str, Opponent] = {}
+"""What other features add to the choices of ``difficulty``."""
+
+
+def read_terms(app: App, game: GameOptions, given: Mapping[str, Any]) -> Terms:
+    clock, variant = given.get("clock"), values_of(game.variant, given)
+    chosen = {**given, "board": given.get("board") or given.get("piles")}
+    return Terms(
+        GAMES[game.game].variant(variant, app.services.rng),
         SEATS.get(given["side"]),
         given.get("mark", "x"),
         Clock(clock) if clock else None,
         given.get("rated", True),
+        fresh=given.get("start") == "fresh",
+        legs=given.get("legs") or 1,
         drawn=str(variant.get("board")).strip().lower() == "random",
-    )
-    if fair and terms.rated:
-        keeps_board = start == "standard" or (terms.custom and start is None)
-        made = replace(terms, legs=2) if keeps_board else terms.made_fair()
-        terms = replace(made, rules=rules) if variant.get("rules") else made
-    return replace(
-        terms, fresh=terms.fresh or start == "fresh", legs=given.get("legs") or terms.legs
+        typed=frozenset(name for name in ("board", "rules", "start", "legs") if chosen.get(name)),
     )
 
 
@@ -58,26 +63,27 @@ def read_terms(app: App, game: GameOptions, given: Mapping[str, Any], fair: bool
 def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
     offer = *game.variant, *game.seating, CLOCK, RATED, START, LEGS
-    against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer, START
+    added = {value: opponent.choice for value, opponent in OPPONENTS.items()}
+    levels = replace(DIFFICULTY, choices={**(DIFFICULTY.choices or {}), **added})
+    against_computer = levels, *game.variant, *game.seating_against_computer, START
     challenging = msg("Challenge someone to {game}", game=GAMES[game.game].title)
 
     @group.subcommand("challenge", challenging, OPPONENT, *offer, private=False)
     async def challenge(reply: Reply, opponent: discord.User, **given: Any) -> None:
-        await actions.challenge(
-            app,
-            reply,
-            opponent,
-            read_terms(app, game, given, reply.settings.fair and not opponent.bot),
-        )
+        await actions.challenge(app, reply, opponent, read_terms(app, game, given))
 
     @group.subcommand("open", msg("Offer a match that anyone may accept"), *offer, private=False)
     async def open_(reply: Reply, **given: Any) -> None:
-        await actions.start(app, reply, None, read_terms(app, game, given, reply.settings.fair))
+        await actions.open_challenge(app, reply, read_terms(app, game, given))
 
     @group.subcommand(
         "ai", msg("Play against the computer"), *against_computer, *game.typed_start, private=False
     )
     async def ai(reply: Reply, difficulty: str, **given: Any) -> None:
+        if difficulty in OPPONENTS:
+            named = [name for name in given if name in reply.interaction.namespace]
+            await OPPONENTS[difficulty].play(app, reply, game.game, named)
+            return
         opponent = Computer(Level(difficulty))
         if typed := read_typed_start(app, reply, game, given):
             await positions.play(app, reply, *typed, opponent)

@@ -3,8 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.features.challenges.service import Terms
-from bot.games import GAMES
+from bot.features.challenges.terms import usual_terms
 from cogs.delivery.app import App
 from cogs.delivery.failures import delivery
 from cogs.delivery.reply import Interaction, Reply, human
@@ -32,6 +31,4 @@ async def choose_game(app: App, reply: Reply, control: Control) -> None:
     game, user_id = control.fields(GAME, SNOWFLAKE)
     async with delivery(app.client):  # A button has no room for the name.
         opponent = await app.client.fetch_user(int(user_id))
-    terms = Terms(GAMES[game].variant({}, app.services.rng))
-    fair = reply.settings.fair and not opponent.bot
-    await actions.challenge(app, reply, opponent, terms.made_fair() if fair else terms)
+    await actions.challenge(app, reply, opponent, usual_terms(game))

@@ -1,6 +1,6 @@
 """The "Challenge" command on a person's name, and play where the bot is only a guest."""
 
-from bot.features.challenges.service import Terms
+from bot.features.challenges.terms import Terms
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.text import msg

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.features.challenges.positions import PositionService
-from bot.features.challenges.service import ChallengeService, Terms
+from bot.features.challenges.service import ChallengeService
+from bot.features.challenges.terms import Terms
 from bot.features.crowds.polls import Poll, VoteTime
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.requests import Ref

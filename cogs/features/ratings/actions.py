@@ -40,11 +40,11 @@ async def turn_leaderboard(app: App, reply: Reply, control: Control) -> None:
         await reply.send(screen, private=True)
 
 
-async def stats(app: App, reply: Reply, game: str, player: Human) -> None:
+async def stats(app: App, reply: Reply, game: str, player: Human) -> Screen:
     found = await app[StandingService].stats(reply.caller, game, player)
     today = await app[GuildService].today(reply.caller.guild_id)
     more = [await field(app, reply.caller.guild_id, found) for field in STATS_FIELDS]
-    await reply.send(stats_screen(found, today, list(filter(None, more))), private=False)
+    return stats_screen(found, today, list(filter(None, more)))
 
 
 async def history(app: App, reply: Reply, game: str, page: int) -> Screen:

@@ -8,7 +8,7 @@ from bot.text import msg
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.slash import Group, in_each_game
 from cogs.features.ratings import actions
-from cogs.features.ratings.tabs import TABS
+from cogs.features.ratings.tabs import TABS, views
 from cogs.kit.option import Option
 from cogs.kit.options import GameOptions
 
@@ -20,19 +20,20 @@ _PLAYER = Option("player", discord.User, msg("Whose (default: yours)"))
 
 @in_each_game
 def add_to(group: Group, game: GameOptions) -> None:
-    app, tables = group.app, {str(table): tab.choice for table, tab in TABS.items()}
-    views = Option("view", str, msg("Which table (default: ratings)"), Table.RATINGS.value, tables)
+    app, tables = group.app, {view: TABS[table].choice for view, table in views().items()}
+    which = Option("view", str, msg("Which table (default: ratings)"), Table.RATINGS.value, tables)
 
     @group.subcommand(
-        "leaderboard", msg("This server's best players"), views, _SEASON, private=False
+        "leaderboard", msg("This server's best players"), which, _SEASON, private=False
     )
     async def leaderboard(reply: Reply, view: str, season: int | None) -> None:
-        screen = await actions.leaderboard(app, reply, game.game, view, season, 0)
+        screen = await actions.leaderboard(app, reply, game.game, views()[view], season, 0)
         await reply.send(screen, private=False)
 
     @group.subcommand("stats", msg("A player's rating, record and rivals"), _PLAYER, private=False)
     async def stats(reply: Reply, player: discord.User | None) -> None:
-        await actions.stats(app, reply, game.game, human(player) if player else reply.caller.player)
+        whose = human(player) if player else reply.caller.player
+        await reply.send(await actions.stats(app, reply, game.game, whose), private=False)
 
     @group.subcommand("history", msg("Your finished matches"), private=True)
     async def history(reply: Reply) -> None:

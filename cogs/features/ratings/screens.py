@@ -11,7 +11,7 @@ from bot.features.servers.today import Today
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.text import Text, lines, msg, sentences
-from cogs.features.ratings.tabs import TABS, record
+from cogs.features.ratings.tabs import TABS, record, views
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import Control
 from cogs.kit.keypads import KEYPADS
@@ -61,18 +61,31 @@ def leaderboard_screen(shown: Leaderboard, viewer: Human, today: Today) -> Scree
         place = f"{shown.game} {table} {shown.season} {page} {viewer.id} {slot}"
         return Control(RatingVerb.LEADERBOARD, place)
 
+    def button(label: Text, table: str, slot: str, chosen: bool) -> Button:
+        return Button(label, go(0, slot, table), Style.primary if chosen else Style.secondary)
+
     tabs: Row = [
-        Button(each.label, go(0, table, table), Style.primary if each is tab else Style.secondary)
-        for table, each in TABS.items()
+        button(
+            TABS[table].group_label or TABS[table].label,
+            table,
+            view,
+            view == (tab.group or shown.table),
+        )
+        for view, table in views().items()
     ]
-    turns = pager(shown.page, shown.pages, go)
-    return Screen(cards=[card], rows=[tabs, turns] if turns else [tabs])
+    in_group: Row = [
+        button(each.label, table, "tab", each is tab)
+        for table, each in TABS.items()
+        if tab.group and each.group == tab.group
+    ]
+    rows = tabs, in_group, pager(shown.page, shown.pages, go)
+    return Screen(cards=[card], rows=[row for row in rows if row])
 
 
 def stats_screen(stats: Stats, today: Today, more: list[Field]) -> Screen:
     card = Card(msg("{game} stats", game=GAMES[stats.game].title), bold(stats.player))
     for table, tab in TABS.items():
-        if standing := stats.standings.get(table):
+        if tab.heading and (standing := stats.standings.get(table)):
             rank = msg("Rank #{rank}", rank=standing.rank) if table == Table.RATINGS else None
             card.fields.append(Field(tab.heading, lines(*_figures(standing, today), rank), True))
     card.fields += more

@@ -17,10 +17,13 @@ class Tab(NamedTuple):
     note: Text
     first_step: Message
     """How to come to be listed."""
-    heading: Text
-    """In a player's statistics."""
+    heading: Text | None
+    """In a player's statistics, which leave it out if it has none."""
     figures: Callable[[Any, Today], list[Text]]
     """Of an entry."""
+    group: str = ""
+    """Tabs of one group share a choice and a button, which open the first of them."""
+    group_label: Text = ""
 
 
 def record(results: Record) -> Text:
@@ -62,3 +65,11 @@ TABS: dict[str, Tab] = {
         _against_the_computer,
     ),
 }
+
+
+def views() -> dict[str, str]:
+    """The table that each choice of ``view`` opens."""
+    opened: dict[str, str] = {}
+    for table, tab in TABS.items():
+        opened.setdefault(tab.group or str(table), str(table))
+    return opened
