@@ -215,7 +215,7 @@ class NttBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
-            activity=discord.Game("/ntt help"),
+            activity=discord.Game("/play"),
             **shards,
             **_proxy_options(settings.discord),
         )

@@ -12,7 +12,14 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from db.engines import UnusableDatabase, connect_to_postgres, describe, is_postgres, unusable
+from db.engines import (
+    UnusableDatabase,
+    Watchdog,
+    connect_to_postgres,
+    describe,
+    is_postgres,
+    unusable,
+)
 from db.shards import Shard
 
 PATIENCE_SECONDS = 2.0
@@ -106,7 +113,8 @@ async def _claim_shards(url: str, shards: list[Shard]) -> AsyncIterator[None]:
                 yield
             finally:
                 keeper.cancel()
-                lease.drop()
+                await asyncio.wait([keeper])
+                await lease.drop()
     except TimeoutError:
         if running.expired():
             raise taken from None
@@ -126,15 +134,14 @@ class _Lease:
 
     async def take(self) -> bool:
         """False if another run holds a server of these shards."""
-        self._connection = await connect_to_postgres(self._url)
+        self._connection = await connect_to_postgres(self._url, autocommit=True)
         held = False
         try:
-            async with asyncio.timeout(LEASE_SECONDS / 2):
-                held = await self._lock()
+            held = await self._lock()
             return held
         finally:
             if not held:
-                self.drop()
+                await self.drop()
 
     async def keep(self) -> None:
         """Renews the lease, or takes it anew. Returns once another run has it."""
@@ -142,33 +149,39 @@ class _Lease:
             await asyncio.sleep(LEASE_SECONDS / 4)
             try:
                 if self._connection:
-                    async with asyncio.timeout(LEASE_SECONDS / 2):
-                        await self._connection.execute("SELECT 1")
+                    await self._ask("SELECT 1")
                 elif not await _patiently(self.take):
                     return
             except Exception as error:
                 if self._connection:
                     log.warning("%s", unusable(self._url, "keep the claim on", error))
-                self.drop()
+                await self.drop()
 
-    def drop(self) -> None:
+    async def drop(self) -> None:
         if self._connection:
-            self._connection.terminate()
+            await self._connection.close()
         self._connection = None
 
+    async def _ask(self, statement: str) -> Any:
+        watchdog = Watchdog(self._connection, LEASE_SECONDS / 2)
+        watchdog.restart()
+        try:
+            return await self._connection.execute(statement)
+        finally:
+            watchdog.stop()
+
     async def _lock(self) -> bool:
-        connection = self._connection
-        await connection.execute(
+        await self._ask(
             "BEGIN ISOLATION LEVEL READ COMMITTED; "
             f"SET LOCAL idle_in_transaction_session_timeout = {round(LEASE_SECONDS * 1000)}"
         )
         # A lost connection of this run may keep its locks for a while, and is no rival.
-        self._own_backends.add(await connection.fetchval("SELECT pg_backend_pid()"))
+        self._own_backends.update(await (await self._ask("SELECT pg_backend_pid()")).fetchone())
         # Locking before looking means that of two starts at once, at least one sees the other.
         locks = (f"SELECT pg_advisory_xact_lock_shared({s.id}, {s.count})" for s in self._shards)
-        await connection.execute(";".join(locks))
-        claimed = await connection.fetch(_CLAIMED)
-        await connection.execute("SELECT 1")  # Ends the snapshot of the query before.
+        await self._ask(";".join(locks))
+        claimed = await (await self._ask(_CLAIMED)).fetchall()
+        await self._ask("SELECT 1")  # Ends the snapshot of the query before.
         return not any(
             _overlap(ours, Shard(shard_id, count))
             for backend, shard_id, count in claimed

@@ -1,5 +1,9 @@
 """Connections to a SQLite file or a PostgreSQL server, as ``database.url`` names them."""
 
+import asyncio
+import os
+import socket
+import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from db.postgres_url import PostgresUrl, UnreadableUrl
 
 LOCK_WAIT_SECONDS = 5.0
+CONNECT_SECONDS = 10
 # A commit survives a power cut, and erased data is overwritten.
 PRAGMAS = ("PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON")
 
@@ -32,6 +37,7 @@ def describe(url: str) -> str:
 
 def unusable(url: str, verb: str, error: Exception) -> UnusableDatabase:
     cause = str(getattr(error, "orig", None) or getattr(error, "strerror", None) or error)
+    cause = " ".join(cause.split()).rstrip(".")  # libpq's have several lines.
     with suppress(UnreadableUrl):
         for secret in PostgresUrl.parse(url).maybe_password:
             cause = cause.replace(secret, "***")
@@ -57,15 +63,58 @@ def sqlite_engine(path: str) -> AsyncEngine:
     return engine
 
 
-async def connect_to_postgres(url: str) -> Any:
-    """An asyncpg connection. It asks for no settings, since PgBouncer refuses most at start-up."""
-    return await _asyncpg().connect(**PostgresUrl.parse(url).for_asyncpg())
+async def connect_to_postgres(url: str, autocommit: bool = False) -> Any:
+    """A psycopg connection. It asks for no settings, since PgBouncer refuses most at start-up, and
+    prepares no statements, since PgBouncer may give each transaction another session."""
+    psycopg, read = _psycopg(), PostgresUrl.parse(url)
+    if read.options.get("sslrootcert") == "system":  # The wheel's OpenSSL would look elsewhere.
+        paths = ssl.get_default_verify_paths()
+        for name, path in (("SSL_CERT_FILE", paths.cafile), ("SSL_CERT_DIR", paths.capath)):
+            if path:
+                os.environ.setdefault(name, path)
+    known = [option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()]
+    return await psycopg.AsyncConnection.connect(
+        read.for_libpq(known),
+        autocommit=autocommit,
+        prepare_threshold=None,
+        client_encoding="utf8",
+        connect_timeout=max(int(read.options.get("connect_timeout", 0)), 0) or CONNECT_SECONDS,
+    )
+
+
+class Watchdog:
+    """Cuts a silent connection. Cancelling its query would wait for the server to confirm."""
+
+    def __init__(self, connection: Any, seconds: float) -> None:
+        self._connection, self._seconds = connection, seconds
+        self._timer: asyncio.TimerHandle | None = None
+        self.fired = False
+
+    def restart(self) -> None:
+        self.stop()
+        self._timer = asyncio.get_running_loop().call_later(self._seconds, self._fire)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _fire(self) -> None:
+        self.fired = True
+        if not self._connection.closed:
+            twin = socket.fromfd(self._connection.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+            with twin, suppress(OSError):
+                twin.shutdown(socket.SHUT_RDWR)
 
 
 def postgres_engine(connect: Callable[[], Awaitable[Any]], **pool: float) -> AsyncEngine:
-    _asyncpg()
+    _psycopg()
     return create_async_engine(
-        "postgresql+asyncpg://", async_creator=connect, hide_parameters=True, **pool
+        "postgresql+psycopg://",
+        async_creator=connect,
+        hide_parameters=True,
+        use_native_hstore=False,
+        execution_options={"preserve_rowcount": True},  # Of an INSERT too.
+        **pool,
     )
 
 
@@ -75,11 +124,11 @@ def engine_for(url: str) -> AsyncEngine:
     return sqlite_engine(url)
 
 
-def _asyncpg() -> Any:
+def _psycopg() -> Any:
     try:
-        import asyncpg
+        import psycopg
     except ImportError:
         raise UnusableDatabase(
             'PostgreSQL needs the "postgres" extra: pip install ".[postgres]" in the checkout.'
         ) from None
-    return asyncpg
+    return psycopg

@@ -23,6 +23,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from db import engines
 from db.database import Database, Job, T, failure
+from db.engines import Watchdog
 from db.failure import StorageFailed
 from db.session import AnyRow, AnySelect, Changed, Parameters, Session
 
@@ -45,39 +46,17 @@ def _as_storage_failure(uncertain: bool = False) -> Iterator[None]:
     except (exc.IntegrityError, exc.ProgrammingError):  # Bugs.
         raise
     except Exception as error:
-        from_driver = type(error).__module__.startswith("asyncpg")
+        from_driver = type(error).__module__.startswith("psycopg")
         if from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError):
             cause = getattr(error, "orig", None) or error
-            raise failure(str(cause) or "no answer", uncertain) from error
+            raise failure(" ".join(str(cause).split()) or "no answer", uncertain) from error
         raise
-
-
-class _Watchdog:
-    """Cuts a silent connection. Cancelling its query would wait for the server to confirm."""
-
-    def __init__(self, driver: Any) -> None:
-        self._driver = driver
-        self._timer: asyncio.TimerHandle | None = None
-        self.fired = False
-
-    def restart(self) -> None:
-        self.stop()
-        self._timer = asyncio.get_running_loop().call_later(SILENCE_SECONDS, self.fire)
-
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def fire(self) -> None:
-        self.stop()
-        self.fired = True
-        self._driver.terminate()
 
 
 class _PostgresSession(Session):
     insert = postgresql.insert
 
-    def __init__(self, connection: AsyncConnection, watchdog: _Watchdog) -> None:
+    def __init__(self, connection: AsyncConnection, watchdog: Watchdog) -> None:
         super().__init__()
         self._connection, self._watchdog = connection, watchdog
 
@@ -133,7 +112,7 @@ class Postgres(Database):
             func.set_config("lock_timeout", f"{engines.LOCK_WAIT_SECONDS}s", True),
             func.set_config("idle_in_transaction_session_timeout", f"{SILENCE_SECONDS}s", True),
         )
-        self._watchdogs: dict[Any, _Watchdog] = {}
+        self._watchdogs: dict[Any, Watchdog] = {}
         self._jobs: set[asyncio.Task[Any]] = set()
         self._waiting = 0
         self._last_success = time.monotonic()
@@ -155,8 +134,6 @@ class Postgres(Database):
     async def close(self) -> None:
         if self._jobs:
             await asyncio.wait(self._jobs)
-        for watchdog in self._watchdogs.values():
-            watchdog.restart()
         await self._engine.dispose()
         for watchdog in self._watchdogs.values():
             watchdog.stop()
@@ -189,8 +166,8 @@ class Postgres(Database):
 
     async def _connect(self) -> Any:
         driver = await engines.connect_to_postgres(self._url)
-        self._watchdogs = {d: w for d, w in self._watchdogs.items() if not d.is_closed()}
-        self._watchdogs[driver] = _Watchdog(driver)
+        self._watchdogs = {d: w for d, w in self._watchdogs.items() if not d.closed}
+        self._watchdogs[driver] = Watchdog(driver, SILENCE_SECONDS)
         self._watchdogs[driver].restart()  # SQLAlchemy's own first queries may meet silence too.
         return driver
 
@@ -208,7 +185,7 @@ class Postgres(Database):
         with _as_storage_failure():
             async with aclosing(await self._take_connection(engine)) as connection:
                 driver = (await connection.get_raw_connection()).driver_connection
-                watchdog = self._watchdogs.get(driver) or _Watchdog(driver)
+                watchdog = self._watchdogs.get(driver) or Watchdog(driver, SILENCE_SECONDS)
                 try:
                     yield _PostgresSession(connection, watchdog)
                     self._last_success = time.monotonic()

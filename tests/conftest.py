@@ -55,21 +55,18 @@ def _complete(work):
 def _postgres_database(template="template1"):
     if not POSTGRES:
         pytest.skip("PostgreSQL: set TEST_POSTGRES_URL to run this")
-    import asyncpg
+    import psycopg
 
-    async def execute(statement):
-        connection = await asyncpg.connect(POSTGRES)
-        try:
-            await connection.execute(statement)
-        finally:
-            await connection.close()
+    def execute(statement):
+        with psycopg.connect(POSTGRES, autocommit=True) as connection:
+            connection.execute(statement)
 
     name = f"nttbot_{uuid.uuid4().hex}"
-    _complete(execute(f"CREATE DATABASE {name} TEMPLATE {template}"))
+    execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
     finally:
-        _complete(execute(f"DROP DATABASE {name} WITH (FORCE)"))
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture

@@ -65,6 +65,8 @@ def complete(work: Coroutine[Any, Any, T], new_loop: NewLoop = None) -> T:
 
     from db.engines import UnusableDatabase
 
+    if sys.platform == "win32":  # psycopg cannot use the default loop there.
+        new_loop = new_loop or asyncio.SelectorEventLoop
     umask = os.umask(0o077)
     try:
         with asyncio.Runner(loop_factory=new_loop) as runner:

@@ -46,9 +46,9 @@ async def until(condition):
 
 
 async def ask(url, query):
-    connection = await connect_to_postgres(url)
+    connection = await connect_to_postgres(url, autocommit=True)
     try:
-        return [row[0] for row in await connection.fetch(query)]
+        return [row[0] async for row in await connection.execute(query)]
     finally:
         await connection.close()
 

@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import text
 
 from db import open_database
@@ -74,7 +75,7 @@ async def test_the_options_of_psql_are_taken(postgres_url, options):
 @pytest.mark.parametrize("option", ["options=-c%20search_path%3Dgames", "search_path=games"])
 async def test_settings_reach_the_server(postgres_url, option):
     connection = await connect_to_postgres(f"{postgres_url}?{option}")
-    assert await connection.fetchval("SHOW search_path") == "games"
+    assert await (await connection.execute("SHOW search_path")).fetchone() == ("games",)
     await connection.close()
 
 
@@ -87,31 +88,32 @@ async def test_options_outrank_the_rest_of_the_url(postgres_url):
 
 def test_several_hosts_and_socket_folders_are_read():
     read = PostgresUrl.parse("postgresql://[::1]:6432,%2Frun%2Fpg/db?connect_timeout=3")
-    assert read.for_asyncpg() == {
-        "host": ["::1", "/run/pg"],
-        "port": [6432, 5432],
-        "timeout": 3,
-        "dsn": "postgresql://?dbname=db",
+    assert conninfo_to_dict(read.for_libpq(["dbname", "connect_timeout"])) == {
+        "host": "::1,/run/pg",
+        "port": "6432,",
+        "connect_timeout": "3",
+        "dbname": "db",
     }
 
 
 @pytest.mark.parametrize(
     ("options", "mode"),
     [
-        ("sslmode=require&channel_binding=require", "require"),
-        ("channel_binding=require", "require"),
-        ("sslmode=verify-full&channel_binding=require", "verify-full"),
-        ("sslrootcert=system", "verify-full"),
+        ("sslrootcert=system&sslmode=require", "verify-full"),
         ("ssl=true", "require"),
+        ("ssl=require", "require"),
+        ("ssl=true&sslmode=verify-ca", "verify-ca"),
+        ("requiressl=1", "require"),
     ],
 )
 def test_a_demand_for_security_always_gets_tls(options, mode):
-    arguments = PostgresUrl.parse(f"postgresql://db.example?{options}").for_asyncpg()
-    assert arguments["dsn"] == f"postgresql://?sslmode={mode}"
+    url = PostgresUrl.parse(f"postgresql://db.example?{options}")
+    assert conninfo_to_dict(url.for_libpq(["sslmode", "sslrootcert"]))["sslmode"] == mode
 
 
-async def test_a_stock_pgbouncer_serves_and_locks_still_time_out(pgbouncer):
-    database = await open_database(pgbouncer())
+@pytest.mark.parametrize("mode", ["session", "transaction"])
+async def test_a_stock_pgbouncer_serves_and_locks_still_time_out(pgbouncer, mode):
+    database = await open_database(pgbouncer(f"pool_mode = {mode}") + "?TimeZone=UTC")
     try:
         await asyncio.gather(*(database.write(add(n)) for n in range(30)))
         assert await stored(database) == list(range(30))

@@ -42,7 +42,7 @@ async def test_a_long_queue_is_not_taken_for_silence(database):
 
 
 async def test_silence_during_the_commit_is_uncertain(database, relay):
-    relay.silent_after = b"COMMIT;"
+    relay.silent_after = b"COMMIT\0"
     with pytest.raises(StorageFailed) as failure:
         await asyncio.wait_for(database.write(add(2)), FOR_EVER)
     assert failure.value.uncertain
