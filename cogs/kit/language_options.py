@@ -13,6 +13,7 @@ FOR_ONESELF = Option(
     str,
     msg("The language of the answers that only you see"),
     choices={"automatic": AUTOMATIC} | {name: name for name in _CODES},
+    label=msg("Language"),
 )
 FOR_A_SERVER = replace(
     FOR_ONESELF, description=msg("The language of the messages that everyone sees")

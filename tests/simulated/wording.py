@@ -35,7 +35,7 @@ def words_of(composed):
         parts += [text for field in embed.fields for text in (field.name, field.value)]
     for item in (item for row in composed.rows for item in row):
         parts += [item.get("label"), item.get("placeholder")]
-        parts += [o[key] for o in item.get("options", ()) for key in ("label", "description")]
+        parts += [o.get(key) for o in item.get("options", ()) for key in ("label", "description")]
     return "\n".join(filter(None, parts))
 
 

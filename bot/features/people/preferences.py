@@ -35,6 +35,8 @@ class Preferences:
     locale: str | None = None
     """Theirs in Discord, kept only to word the direct messages that they have asked for."""
     boards: BoardStyle = BoardStyle.SERVER
+    game: str | None = None
+    """The one that they last chose in ``/play``."""
 
     def own_language(self, locale: str | None = None) -> str:
         """``locale`` is that of the interaction, if one is being answered."""

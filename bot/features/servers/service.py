@@ -34,6 +34,8 @@ class GuildService(Service):
         self.on_change: list[SettingsStep] = []
         """Each takes a server's id and its settings before and after a change, in the transaction
         that makes it, and returns what is to be stored."""
+        self.on_join: list[Callable[[Session, int], Awaitable[None]]] = []
+        """Each takes the id of a server that has just added the bot."""
 
     async def settings(self, guild_id: int) -> GuildSettings:
         if guild_id not in self._settings:
@@ -95,7 +97,14 @@ class GuildService(Service):
         await store.still_used(session, match.guild_id)
 
     async def joined(self, guild_id: int) -> None:
-        await self._database.write(lambda session: store.joined(session, guild_id))
+        async def job(session: Session) -> None:
+            await session.lock(guild_id)
+            if not await store.is_member(session, guild_id):
+                await store.joined(session, guild_id)
+                for step in self.on_join:
+                    await step(session, guild_id)
+
+        await self._database.write(job)
 
     async def left(self, guild_id: int) -> None:
         await self._database.write(lambda session: store.left(session, guild_id, self._now()))

@@ -19,8 +19,9 @@ class GuildSettings:
     pictures: bool = True
     puzzle_channel_id: int | None = None
     season: int = 1
-    fair: bool = False
-    """Whether rated challenges have a fresh start and two legs, unless they say otherwise."""
+    fair: bool | None = None
+    """Whether rated challenges have a fresh start and two legs, unless they say otherwise. With
+    ``None``, they do between players who have outgrown the standard start."""
     threads: bool = False
     timezone: str = "UTC"
     puzzle_hour: int = 0

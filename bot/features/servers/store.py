@@ -57,6 +57,10 @@ async def put(session: Session, guild_id: int, values: dict[str, Any]) -> None:
     await session.put(guilds, values | {"guild_id": guild_id})
 
 
+async def is_member(session: Session, guild_id: int) -> bool:
+    return bool(await session.value(select(c.joined).where(c.guild_id == guild_id)))
+
+
 async def joined(session: Session, guild_id: int) -> None:
     await put(session, guild_id, {"joined": True, "left_at": None})
 

@@ -5,9 +5,13 @@ from datetime import datetime
 from bot.features.people.preferences import BoardStyle, Preferences, Turns
 from bot.games.players import Human
 from bot.text import Text, lines, msg
+from cogs.features.people.options import OPTIONS
+from cogs.features.people.verbs import PeopleVerb
+from cogs.kit.controls import Control
 from cogs.kit.languages import language_line
 from cogs.kit.markup import bold, mention
-from cogs.kit.screen import Card, Screen
+from cogs.kit.option import Option
+from cogs.kit.screen import Card, Menu, MenuEntry, Screen
 
 _TURNS = {
     Turns.CHANNEL: msg("Turns and results: **a ping in the match's channel**"),
@@ -33,8 +37,14 @@ def preferences_screen(preferences: Preferences, blocked: list[int], now: dateti
         said.append(_DM_CLOSED)
     said.append(_BOARDS[preferences.boards])
     said.append(language_line(preferences.language))
-    footer = msg("They hold in all servers; change them with /preferences set")
-    return Screen(_blocks(blocked), [Card(msg("Your preferences"), lines(*said), footer=footer)])
+    card = Card(msg("Your preferences"), lines(*said), footer=msg("They hold in all servers"))
+    return Screen(_blocks(blocked), [card], [[_menu(option)] for option in OPTIONS.values()])
+
+
+def _menu(option: Option) -> Menu:
+    assert option.label and option.choices
+    entries = [MenuEntry(name, value) for value, name in option.choices.items()]
+    return Menu(option.label, Control(PeopleVerb.PREFERENCE, option.name), entries)
 
 
 def _blocks(blocked: list[int]) -> Text:

@@ -16,6 +16,12 @@ from cogs.kit.languages import language_line
 from cogs.kit.options import CLOCKS
 from cogs.kit.screen import Card, Field, Figure, Screen
 
+_FORMATS = {
+    None: msg("Format: **auto**"),
+    False: msg("Format: **standard**"),
+    True: msg("Format: **fair**"),
+}
+
 
 def settings_screen(
     settings: GuildSettings, limits: LimitSettings, sections: Sequence[Shown]
@@ -23,7 +29,7 @@ def settings_screen(
     chosen = lines(
         # Translators: the gap is a clock's name, such as "5 minutes a move".
         msg("Default clock: **{clock}**", clock=CLOCKS[settings.clock]),
-        msg("Format: **fair**") if settings.fair else msg("Format: **standard**"),
+        _FORMATS[settings.fair],
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
         msg("Threads: **on**") if settings.threads else msg("Threads: **off**"),
         msg("Boards: **picture**") if settings.pictures else msg("Boards: **text**"),

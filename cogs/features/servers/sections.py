@@ -10,6 +10,7 @@ from bot.text import Text
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply
 from cogs.kit.option import Option
+from cogs.kit.screen import Button
 
 
 class Shown(NamedTuple):
@@ -28,6 +29,8 @@ class Section(NamedTuple):
 
 
 SECTIONS: list[Section] = []
+BUTTONS: list[Button] = []
+"""Under the settings."""
 
 
 class TextChannelId(app_commands.Transformer[Any]):

@@ -1,0 +1,9 @@
+"""What this feature's controls do."""
+
+from cogs.kit.controls import Verb
+
+
+class PeopleVerb(Verb):
+    PREFERENCES = "preferences"
+    PREFERENCE = "preference"
+    """The menu of one preference's values."""
