@@ -70,7 +70,7 @@ async def test_managing_needs_manage_server(world):
 
 async def test_settings_set_the_default_clock_and_text_boards(world):
     shown = text(await world.slash(world.alice, "ntt-admin settings"))
-    assert "**1 day** a move" in shown and "25 matches under way" in shown
+    assert "**1 day a move**" in shown and "25 matches under way" in shown
     board = await world.start()
     await world.slash(world.alice, "ntt-admin settings", clock="5 minutes", boards="text")
     await world.play(board, "b2=5")
