@@ -1,4 +1,4 @@
-"""Bouton's Nim on several piles, with or without dice, and games 1 to 3 on one pile."""
+"""Bouton's Nim, with or without dice, and games 1 to 3 on piles."""
 
 import re
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ MOST_PILES = 5
 LARGEST_PILE = 25
 LARGEST_SINGLE_PILE = 100
 SEVERAL_PILES = (RuleSet.CLASSIC, RuleSet.DICE)
+"""By default. The other rules have one pile by default, which may be larger."""
 
 _SIDES = (
     # Translators: the name of the player who moves first in Nim.
@@ -132,7 +133,7 @@ class NimRules:
         return NimPosition(tuple(piles), self.taking.limit_after(move.take), position.turn.other)
 
     def prompt(self, position: NimPosition) -> Text:
-        if sum(map(bool, position.piles)) > 1 and not self.dice:
+        if sum(map(bool, position.piles)) > 1 and self.taking.rule_set is RuleSet.CLASSIC:
             if self.taking.misere:
                 return msg("Take any number from one pile; the last chip loses.")
             return msg("Take any number from one pile; the last chip wins.")
@@ -170,9 +171,8 @@ class Nim(TakingGame[NimRules]):
 
     def variant(self, options: Options, rng: Random) -> NimRules:
         taking = Taking.read(options, RuleSet.CLASSIC)
-        least = 1 if taking.rule_set in SEVERAL_PILES else 2
         given = _usual_piles(taking) if options.get("piles") is None else options["piles"]
-        return NimRules(_read_piles(given, taking, least), taking)
+        return NimRules(_read_piles(given, taking, least=1), taking)
 
     def from_key(self, parts: Sequence[str]) -> NimRules:
         rule_set, last, piles, *limit = parts
@@ -197,9 +197,9 @@ class Nim(TakingGame[NimRules]):
         return rules.start() == usual.start()
 
     def fair_rules(self, rules: NimRules) -> NimRules:
-        """Binary sums settle any piles, so Nim is fair only with dice."""
-        with_dice = {"rules": "dice", "last": rules.taking.last.value}
-        return rules if rules.dice else self.variant(with_dice, Random(0))
+        """Binary sums settle any classic piles, but no rule is known for game 3 on three."""
+        fair = {"rules": "game-3", "last": rules.taking.last.value, "piles": "3 5 7"}
+        return rules if rules.dice else self.variant(fair, Random(0))
 
     def fresh_title(self, rules: NimRules) -> Text:
         # Translators: {rules} is such as "game-1".
@@ -222,18 +222,19 @@ def _read_piles(given: object, taking: Taking, least: int) -> tuple[int, ...]:
         plain = unpunctuated(plain).strip("[]() ")
     readable = re.fullmatch(r"[0-9]{1,9}(?:(?:[ ,;/]+|-)[0-9]{1,9})*", plain)
     piles = tuple(map(int, re.findall("[0-9]+", plain))) if readable else ()
+    several = 1 <= len(piles) <= MOST_PILES and all(least <= n <= LARGEST_PILE for n in piles)
     if taking.rule_set in SEVERAL_PILES:
-        if not 1 <= len(piles) <= MOST_PILES or not all(least <= n <= LARGEST_PILE for n in piles):
+        if not several:
             limits = _DICE_PILES if taking.dice else _CLASSIC_PILES
             raise Unreadable(limits(piles=MOST_PILES, least=least, most=LARGEST_PILE))
-    elif len(piles) != 1 or not least <= piles[0] <= LARGEST_SINGLE_PILE:
+    elif not (2 * least <= piles[0] <= LARGEST_SINGLE_PILE if len(piles) == 1 else several):
+        # Translators: {rules} is such as "game-1", and the other gaps are numbers.
+        limits = msg(
+            "Nim {rules} takes one pile of {fewest} to {largest} chips, such as 20, or 2 to "
+            "{piles} piles of {least} to {most}."
+        )
+        one = {"fewest": 2 * least, "largest": LARGEST_SINGLE_PILE}
         raise Unreadable(
-            # Translators: {rules} is such as "game-1".
-            msg(
-                "Nim {rules} takes one pile of {least} to {most} chips, such as 20.",
-                rules=taking.rule_set,
-                least=least,
-                most=LARGEST_SINGLE_PILE,
-            )
+            limits(rules=taking.rule_set, **one, piles=MOST_PILES, least=least, most=LARGEST_PILE)
         )
     return piles

@@ -14,7 +14,9 @@ def taking_prompt(
         return _roll(limit, most, adjacent, taking.misere)
     if not taking.factor:
         return _take(most, adjacent, taking.misere)
-    return _take_because(most, adjacent, taking.misere, _why(taking, limit, reach, chips, typed))
+    return _take_because(
+        most, adjacent, taking.misere, _why(taking, limit, reach, chips, typed, adjacent)
+    )
 
 
 def _roll(roll: int | None, most: int, adjacent: bool, misere: bool) -> Text:
@@ -25,7 +27,9 @@ def _roll(roll: int | None, most: int, adjacent: bool, misere: bool) -> Text:
     return msg("The die is still to be rolled; the last chip wins.")
 
 
-def _why(taking: Taking, limit: int | None, reach: int, chips: int, typed: bool) -> Text:
+def _why(
+    taking: Taking, limit: int | None, reach: int, chips: int, typed: bool, adjacent: bool
+) -> Text:
     if limit is None and reach == chips:
         # Translators: stands in brackets after "Take 1 to 3 chips". Keep it short.
         return msg("the opening may not take all")
@@ -37,7 +41,7 @@ def _why(taking: Taking, limit: int | None, reach: int, chips: int, typed: bool)
         return msg("all that is left")
     if limit > reach:
         # Translators: stands in brackets after "Take 1 to 3 chips". A run is chips side by side.
-        return msg("the longest run left")
+        return msg("the longest run left") if adjacent else msg("the largest pile left")
     if typed:
         # Translators: stands in brackets after "Take 1 to 3 chips". The user typed the limit.
         return msg("the limit given")

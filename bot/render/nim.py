@@ -266,7 +266,7 @@ def lessons() -> list[Lesson]:
     return [
         Lesson(example(rules, "", "c:2"), msg("Take any number of chips from one pile")),
         Lesson(example(rules, "c:2", "b:4"), msg("You may even take the whole pile")),
-        Lesson(example(single, "", "a:3"), msg("Games 1 to 3 have one pile, and limit each take")),
+        Lesson(example(single, "", "a:3"), msg("Games 1 to 3 limit each take")),
         Lesson(
             example(rules, "c:2 b:4 a:2 c:3 a:1"),
             msg("The last chip wins (or loses, if you choose)"),

@@ -8,6 +8,11 @@ from bot.games.notation import LETTERS
 from bot.games.taking import RuleSet, Taking
 from bot.text import Joined, Text, msg, msg_in, plural, sentences
 
+_COPY = msg(
+    "It leaves the piles in matching pairs. Whatever they take from one pile, "
+    "take the same from its twin."
+)
+
 
 def is_paired(piles: tuple[int, ...]) -> bool:
     """Whether every pile has a twin of the same size."""
@@ -21,17 +26,32 @@ def explain_win(taking: Taking, taken: int, after: NimPosition) -> Explanation:
         return reason
     if taking.rule_set is RuleSet.CLASSIC:
         return _by_columns(taking, after.piles)
+    if left > max(after.piles):
+        return _on_several_piles(taking, after)
     if taking.rule_set is RuleSet.GAME_1:
         return _by_fours(taking, left)
     return _by_terms(taking, left, taking.most(after.limit, left))
 
 
+def _on_several_piles(taking: Taking, after: NimPosition) -> Explanation:
+    if is_paired(after.piles) and not taking.misere:
+        return Explanation(_COPY)
+    if taking.rule_set is RuleSet.GAME_1:
+        rests = tuple(chips % 4 for chips in after.piles)
+        text = msg(
+            "Only what is left of each pile after taking away fours matters. Those remainders "
+            "are now a lost position of classic Nim."
+        )
+        return Explanation(text, " ".join(map(str, rests)))
+    most = min(taking.most(after.limit, sum(after.piles)), max(after.piles))
+    # Translators: {most} is a number of chips.
+    text = msg("They may now take at most {most}, and you can answer each such take with a win.")
+    return Explanation(text(most=most))
+
+
 def _by_columns(taking: Taking, piles: tuple[int, ...]) -> Explanation:
     if is_paired(piles):
-        plan = msg(
-            "It leaves the piles in matching pairs. Whatever they take from one pile, "
-            "take the same from its twin."
-        )
+        plan = _COPY
     else:
         plan = msg(
             "Split each pile that it leaves into powers of two: every column then has an "

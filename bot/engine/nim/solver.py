@@ -1,4 +1,4 @@
-"""The solver of Nim and the pile games. It needs no search, so every answer is exact and quick."""
+"""The solver of Nim and the pile games. Every answer is exact."""
 
 from random import Random
 
@@ -26,7 +26,7 @@ class NimSolver:
         self._rules = rules
 
     def is_quick(self, position: NimPosition) -> bool:
-        return True
+        return not self._rules.taking.factor or sum(map(bool, position.piles)) <= 3
 
     def solve(self, position: NimPosition) -> Solution[NimMove]:
         return solution(self._rules.taking, self.score(position))
@@ -94,7 +94,7 @@ class NimSolvers:
         """There is nothing to compile or read."""
 
     def drop_idle(self) -> None:
-        """Nothing is kept."""
+        """Its tables are too small to matter."""
 
 
 def create(memory: int) -> GameSolvers:

@@ -1,12 +1,13 @@
-"""Who wins a pile game, by the theorems alone.
+"""Who wins a pile game, by the theorems wherever there is one.
 
-Nim is C. L. Bouton's (1901). In games 1 to 3 under the losing ending, nobody takes the last chip
+Nim is C. L. Bouton's (1901). On one pile under the losing ending, nobody takes the last chip
 by choice, so the contest is for the one before it: the normal game on a pile of one chip fewer.
 """
 
 from functools import reduce
 from operator import xor
 
+from bot.engine.nim.table import smallest_winning_take
 from bot.games.nim import NimPosition
 from bot.games.taking import RuleSet, Taking
 
@@ -43,12 +44,13 @@ def is_lost(taking: Taking, position: NimPosition) -> bool:
     chips = sum(position.piles)
     if chips == 0:
         return not taking.misere
-    if taking.rule_set is RuleSet.CLASSIC:
-        if taking.misere and max(position.piles) == 1:
-            return chips % 2 == 1
-        return binary_sum(position.piles) == 0
-    contested = chips - taking.misere
-    if taking.rule_set is RuleSet.GAME_1:
-        return contested % 4 == 0
+    if not taking.factor:
+        # In game 1 a pile plays like a classic one of its remainder after dividing by 4.
+        fours = taking.rule_set is RuleSet.GAME_1
+        piles = tuple(n % 4 for n in position.piles) if fours else position.piles
+        return binary_sum(piles) == (taking.misere and max(piles) <= 1)
     most = taking.most(position.limit, chips)
+    if chips > max(position.piles):
+        return most < smallest_winning_take(taking, position.piles)
+    contested = chips - taking.misere
     return contested == 0 or most < TERMS[taking.rule_set](contested)[-1]
