@@ -8,6 +8,8 @@ import sys
 NAMES = (
     *("startup", "pictures", "ntt_opening", "tactix_table", "dice", "move_cpu", "burst", "scale"),
     *(
+        "piles",
+        "puzzles",
         "storage",
         "pairing",
         "league",

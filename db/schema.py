@@ -127,10 +127,16 @@ matches = Table(
     Column("language", Text),
     Column("untold", Boolean, nullable=False, server_default=false()),
     Column("unshown", Boolean, nullable=False, server_default=false()),
-    Column("first_time_left", Span),
-    Column("second_time_left", Span),
+    Column("first_taken", Span),
+    Column("second_taken", Span),
     # Of a match on the ladder.
     Column("rung", Integer),
+    # A daily puzzle with too many wrong tries for a streak.
+    Column("puzzle_missed", Boolean, nullable=False, server_default=false(), info={"blank": False}),
+    # Of a rated puzzle or a run, as JSON.
+    Column("puzzle_state", Text, info={"blank": None}),
+    Column("auto_format", Boolean, nullable=False, server_default=false()),
+    Column("outgrew", Boolean, nullable=False, server_default=false()),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
@@ -165,7 +171,17 @@ standings = Table(
     # Either hides the row, which is still kept up to date. The next result ends a removal.
     Column("removed", Boolean, nullable=False, server_default=false()),
     Column("banned", Boolean, nullable=False, server_default=false()),
+    # While a rating is ranked, which also lifts its score above all the others.
+    Column("ranked_until", Instant),
     Index("standings_order", "guild_id", "game", "board", "season", "score", "user_id"),
+    Index(
+        "standings_ranked",
+        "guild_id",
+        "season",
+        "ranked_until",
+        sqlite_where=text("ranked_until IS NOT NULL"),
+        postgresql_where=text("ranked_until IS NOT NULL"),
+    ),
     Index("standings_user", "user_id"),
 )
 
@@ -251,6 +267,7 @@ preferences = Table(
     Column("language", Text),
     Column("locale", Text),
     Column("boards", Text),
+    Column("game", Text),
     info={"personal": "preferences"},
 )
 
@@ -331,7 +348,14 @@ tournaments = Table(
     Column("ended_at", Instant),
     # Typed with its time; a weekly run keeps that clock.
     Column("zone", Text),
+    # An arena's length, and the time between a league's rounds.
+    Column("minutes", Integer),
+    Column("every", Text),
+    Column("began_at", Instant),
+    # The end of an arena, or of a league's round.
+    Column("ends_at", Instant),
     Index("tournaments_guild", "guild_id"),
+    Index("tournaments_stage", "guild_id", "stage"),
     sqlite_autoincrement=True,
 )
 
@@ -354,6 +378,10 @@ tournament_entrants = Table(
     Column("role_id", BigInteger),
     # They have made a move in one of its matches.
     Column("moved", Boolean, nullable=False, server_default=false()),
+    # In an arena: since when they have asked for opponents. Empty while they have paused.
+    Column("ready_at", Instant),
+    # The numbers of the rounds of a league that they sit out.
+    Column("skips", Text),
     Index("tournament_entrants_user", "user_id"),
     Index("tournament_entrants_guild", "guild_id", "place"),
     info={"personal": "tournaments"},
@@ -372,6 +400,9 @@ tournament_pairings = Table(
     # Only what no match says: a bye, a walkover, or the result of a match that was erased.
     Column("result", Text),
     Column("series_id", BigInteger),
+    # When its series ended, and how much of a contest that was.
+    Column("ended_at", Instant),
+    Column("effort", Integer),
     Index("tournament_pairings_series", "series_id"),
     Index("tournament_pairings_guild", "guild_id"),
 )
@@ -409,6 +440,29 @@ ladders = Table(
     Column("beaten", Integer, nullable=False),
     Column("changed_at", Instant, nullable=False),
     info={"personal": "ladders"},
+)
+
+# What follows a person from server to server. Either half may be empty.
+puzzle_records = Table(
+    "puzzle_records",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("rating", Integer),
+    Column("played", Integer),
+    Column("solved", Integer),
+    # Short hashes of the latest rated puzzles, oldest first.
+    Column("recent", Text),
+    Column("best_run", Integer),
+    info={"personal": "puzzle_records"},
+)
+
+# That somebody erased their data, so that a restore can do it again. The mark hashes their id.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("mark", Text, primary_key=True),
+    Column("erased_at", Instant, nullable=False),
 )
 
 # What the bot owes to Discord; ``bot.outbox.Row`` explains the columns.

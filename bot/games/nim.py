@@ -86,6 +86,10 @@ class NimRules:
         return sentences(turns, self.taking.summary_from(self.limit))
 
     @property
+    def goal(self) -> Text:
+        return self.taking.goal
+
+    @property
     def dice(self) -> bool:
         return self.taking.dice
 

@@ -121,6 +121,15 @@ class NttRules:
         )
 
     @property
+    def goal(self) -> Text:
+        # Translators: {size} is 3 or 4, and {target} is 15 or 34.
+        return msg(
+            "Complete a line of {size} numbers that add up to {target} to win.",
+            size=self.size,
+            target=self.target,
+        )
+
+    @property
     def dice(self) -> bool:
         return False
 

@@ -65,6 +65,10 @@ class Rules(Protocol[P, M]):
         """The rules in a few plain sentences."""
 
     @property
+    def goal(self) -> Text:
+        """How to win, in one sentence."""
+
+    @property
     def dice(self) -> bool:
         """Whether a roll comes before each move."""
 
@@ -118,6 +122,8 @@ class Game(ABC, Generic[R]):
     title: Text
     key_form: str
     """Matches a variant's key after the name and its colon. The groups are named as options."""
+    winning_seat = Seat.FIRST
+    """The one that can force a win from the usual start."""
     winning_seat_scores: float
     """Between equals, where one seat can force a win. The figure is fixed, so that no result bears
     on the rating of anyone who had no part in it."""

@@ -74,6 +74,10 @@ class TactixRules:
         return sentences(turns, self.taking.summary_from(self.limit))
 
     @property
+    def goal(self) -> Text:
+        return self.taking.goal
+
+    @property
     def dice(self) -> bool:
         return self.taking.dice
 
@@ -152,6 +156,7 @@ class Tactix(TakingGame[TactixRules]):
     name = "tactix"
     title = msg("TacTix")
     key_form = "(?P<rules>[^:]*):(?P<last>[^:]*):(?P<board>[0-9o., /]+)"
+    winning_seat = Seat.SECOND
     winning_seat_scores = 0.999  # The win fits in a sentence, so players are taken to know it.
 
     def variant(self, options: Options, rng: Random) -> TactixRules:

@@ -85,14 +85,18 @@ class Taking:
 
     @property
     def summary(self) -> Text:
-        return sentences(_LIMITS[self.rule_set], _ENDINGS[self.last])
+        return sentences(_LIMITS[self.rule_set], self.goal)
+
+    @property
+    def goal(self) -> Text:
+        return _ENDINGS[self.last]
 
     def summary_from(self, limit: int | None) -> Text:
         """For a start whose first move has that limit."""
         if limit is None:
             return self.summary
         first = msg("Here the first move takes at most {limit}.", limit=limit)
-        return sentences(first, self.next_limit, _ENDINGS[self.last])
+        return sentences(first, self.next_limit, self.goal)
 
     @property
     def next_limit(self) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import fields
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 
 from bot.outbox.row import Row
 from db.database import Database
@@ -87,11 +87,18 @@ class Outbox:
         rows = (Row(*each) for each in found)
         return [row for row in rows if (*row.key, row.serial) not in self._settled]
 
+    async def is_behind_in(self, channel_id: int) -> bool:
+        late = select(c.kind).where(self._late(), c.channel_id == channel_id).limit(1)
+        return bool(await self._database.read(lambda session: session.rows(late)))
+
+    def _late(self) -> ColumnElement[bool]:
+        return or_(c.due_at <= self._now(), c.tries > 0)
+
     async def backlog(self, shard: Shard) -> tuple[int, timedelta]:
         """How many rows are due or failing, and for how long the oldest has been."""
         now = self._now()
         oldest = func.min(func.coalesce(c.failing_since, c.due_at))
-        late = or_(c.due_at <= now, c.tries > 0), on_shard(outbox, shard)
+        late = self._late(), on_shard(outbox, shard)
         query = select(func.count(), oldest).where(*late)
         ((count, since),) = await self._database.read(lambda session: session.rows(query))
         return count, now - (since or now)

@@ -65,7 +65,7 @@ VARIANTS = [
     ("nim", {"piles": "26"}, "1 to 25 chips"),
     ("nim", {"piles": "0 3"}, "1 to 25 chips"),
     ("nim", {"piles": "3 -5"}, "1 to 25 chips"),
-    ("nim", {"rules": "game-1", "piles": "3 5"}, "one pile of 2 to 100 chips"),
+    ("nim", {"rules": "game-1", "piles": "3 26"}, "one pile of 2 to 100 chips"),
     ("nim", {"rules": "game-2", "piles": 101}, "one pile of 2 to 100 chips"),
 ]
 POSITIONS = [

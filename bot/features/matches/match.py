@@ -76,9 +76,13 @@ class Match:
     edge: float = 0.0
     """The first seat's advantage in log-odds, where a seat with a forced win was chosen."""
     clock: Clock | None = None
-    time_left: tuple[timedelta, timedelta] | None = None
-    """On a clock for the whole match, each seat's as this turn began. ``None`` before any move."""
+    taken: tuple[timedelta, timedelta] = (timedelta(), timedelta())
+    """On a clock, the time that each seat has taken in the earlier turns."""
     stakes: Stakes = Stakes.UNRATED
+    auto_format: bool = False
+    """Its format was left to the bot, which goes by what its players have outgrown."""
+    outgrew: bool = False
+    """With this win, its winner outgrew the standard start."""
     assisted: bool = False
     """A hint or an undo was used."""
     undo_by: Seat | None = None
@@ -170,8 +174,9 @@ class Match:
     @property
     def absent(self) -> Seat | None:
         """The seat that let its time run out."""
-        late = self.outcome and self.outcome.reason in (Reason.TIMED_OUT, Reason.ABORTED)
-        return self.turn if late else None
+        if not self.outcome or self.outcome.reason not in (Reason.TIMED_OUT, Reason.ABORTED):
+            return None
+        return self.turn if self.outcome.winner is None else self.outcome.winner.other
 
     @property
     def contested(self) -> bool:
@@ -221,14 +226,25 @@ class Match:
     @property
     def allowed(self) -> timedelta:
         """The whole time of this turn."""
-        if self.time_left:
-            return self.time_left[self.turn]
+        if self.clock and self.clock.increment:
+            return self.time_left(self.turn)
         return self.kind.time_for_a_move or (self.clock.length if self.clock else IDLE_LIMIT)
 
     @property
     def has_gained_time(self) -> bool:
         """Whether this turn lasts much longer than its clock says."""
         return self.deadline is not None and self.deadline - self.changed_at > self.allowed * 1.5
+
+    def time_left(self, seat: Seat) -> timedelta:
+        """On a clock for the whole match, as this turn began."""
+        assert self.clock and self.clock.increment
+        moved = sum(number % 2 == seat for number in range(self.preset, len(self.moves)))
+        left = self.clock.length + moved * self.clock.increment - self.taken[seat]
+        return max(left, self.clock.increment)  # An undo takes increments back.
+
+    def time_taken(self, seat: Seat, now: datetime) -> timedelta:
+        """With the running turn, but without the time that was not the player's fault."""
+        return self._charged(now)[seat]
 
     def is_away(self, seat: Seat, at: datetime) -> bool:
         seen = self.seen[seat]
@@ -368,9 +384,7 @@ class Match:
         """``made_at`` is when the player tapped, if the bot has come to it only later."""
         self.require_turn(player)
         moves = (*self.moves, str(_read(self.variant, text)))
-        moved = self._new_turn(
-            now, moves=moves, time_left=self._charged(made_at or now, moved=True)
-        )
+        moved = self._new_turn(now, moves=moves, taken=self._charged(made_at or now))
         result = self.rules.result(moved.position)
         return moved._finish(Outcome(Reason.PLAYED_OUT, result.winner), now) if result else moved
 
@@ -388,8 +402,10 @@ class Match:
         ended = self.forfeit(now) if self._under_way else self._finish(Outcome(Reason.ABORTED), now)
         return replace(ended, stakes=Stakes.UNTOLD) if self.rated and self._unaware else ended
 
-    def forfeit(self, now: datetime) -> "Match":
-        return self._finish(Outcome(Reason.TIMED_OUT, self.turn.other), now)
+    def forfeit(self, now: datetime, seat: Seat | None = None) -> "Match":
+        """By that seat, or else by the mover."""
+        loser = self.turn if seat is None else seat
+        return self._finish(Outcome(Reason.TIMED_OUT, loser.other), now)
 
     def end(self, now: datetime) -> "Match":
         """A moderator's decision, which counts for nobody."""
@@ -426,8 +442,8 @@ class Match:
 
     def _take_back(self, seat: Seat, now: datetime) -> "Match":
         assisted = self.assisted or self.kind.undo
-        moves, time_left = self.moves[: self._last_move_by(seat)], self._charged(now, moved=False)
-        return self._new_turn(now, moves=moves, assisted=assisted, time_left=time_left)
+        moves, taken = self.moves[: self._last_move_by(seat)], self._charged(now)
+        return self._new_turn(now, moves=moves, assisted=assisted, taken=taken)
 
     def _unrated_seat(self, player: Human) -> Seat:
         seat = self.live_seat(player)
@@ -463,21 +479,19 @@ class Match:
         absent = self.is_away(self.turn, self.changed_at) or not self._under_way
         return self.untold and absent and not self.has_looked(self.turn)
 
-    def _charged(self, until: datetime, moved: bool) -> tuple[timedelta, timedelta] | None:
-        """Whatever is not the mover's fault has moved the deadline, so they keep what is left to it."""
-        if not (self.clock and self.clock.increment and self.deadline):
-            return None
-        first, second = self.time_left or (self.clock.length, self.clock.length)
-        left = max(min(self.allowed, self.deadline - until), timedelta())
-        left += self.clock.increment if moved else timedelta()
-        return (first, left) if self.turn else (left, second)
+    def _charged(self, until: datetime) -> tuple[timedelta, timedelta]:
+        """All that is not the mover's fault has moved the deadline, so it is counted from that."""
+        if not (self.clock and self.deadline):
+            return self.taken
+        (first, second), allowed = self.taken, self.allowed
+        used = min(max(allowed - (self.deadline - until), timedelta()), allowed)
+        return (first, second + used) if self.turn else (first + used, second)
 
     def _new_turn(self, now: datetime, **changes: Any) -> "Match":
-        left = changes.get("time_left")
-        deadline = now + (left[len(changes["moves"]) % 2] if left else self.allowed)
-        return self._changed(
-            now, deadline=deadline, untold=False, unshown=False, undo_by=None, **changes
-        )
+        new = {"deadline": now + self.allowed, "untold": False, "unshown": False, "undo_by": None}
+        turn = self._changed(now, **new, **changes)
+        whole_match = self.clock and self.clock.increment
+        return replace(turn, deadline=now + turn.allowed) if whole_match else turn
 
     def _finish(self, outcome: Outcome, now: datetime) -> "Match":
         stakes = self.stakes

@@ -1,5 +1,6 @@
 """A match as a row of its table, and back."""
 
+from datetime import timedelta
 from typing import Any
 
 from bot.features.matches.clocks.rules import Clock
@@ -21,7 +22,7 @@ WINNERS = {result: seat for seat, result in RESULTS.items()}
 _PLAIN = (
     *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
     *("season", "rematch_id", "version", "created_at", "changed_at"),
-    *("fresh", "start_key", "edge", "language", "untold", "unshown"),
+    *("fresh", "start_key", "edge", "language", "untold", "unshown", "auto_format", "outgrew"),
 )
 
 _BLANK = {column.name: column.info["blank"] for column in matches.c if "blank" in column.info}
@@ -30,7 +31,6 @@ _BLANK = {column.name: column.info["blank"] for column in matches.c if "blank" i
 def from_row(found: AnyRow) -> Match:
     row = found._asdict()
     ratings = (row["first_before"], row["first_after"]), (row["second_before"], row["second_after"])
-    left = row["first_time_left"], row["second_time_left"]
     kind = KINDS[row["kind"]].read(row)
     character = kind.computer_name(row["game"])
     return Match(
@@ -45,7 +45,7 @@ def from_row(found: AnyRow) -> Match:
         ),
         host=Seat(row["host"]),
         seen=(row["first_seen_at"], row["second_seen_at"]),
-        time_left=None if left[0] is None else left,
+        taken=(row["first_taken"] or timedelta(), row["second_taken"] or timedelta()),
         moves=tuple(row["moves"].split()),
         clock=row["clock"] and Clock(row["clock"]),
         stakes=Stakes(row["stakes"]),
@@ -62,7 +62,7 @@ def to_row(match: Match) -> dict[str, Any]:
     row["first_kind"], row["first_id"], row["first_name"] = _columns_of(match.players[0])
     row["second_kind"], row["second_id"], row["second_name"] = _columns_of(match.players[1])
     row["first_seen_at"], row["second_seen_at"] = match.seen
-    row["first_time_left"], row["second_time_left"] = match.time_left or (None, None)
+    row["first_taken"], row["second_taken"] = match.taken
     first, second = match.ratings or ((None, None), (None, None))
     row["first_before"], row["first_after"] = first
     row["second_before"], row["second_after"] = second

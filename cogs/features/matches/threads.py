@@ -3,11 +3,15 @@
 Where Discord refuses a thread, play stays in the channel.
 """
 
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
 from bot.features.matches.board_rows import THREAD, board_nonce
 from bot.features.matches.boards import BoardService
 from bot.features.matches.match import Match, Status
 from bot.features.matches.venue import Venue
 from bot.outbox import Row
+from bot.text import Text
 from cogs.delivery.app import App
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Reply
@@ -15,6 +19,11 @@ from cogs.delivery.worker import delivers
 from cogs.features.matches.boards import Boards
 from cogs.features.matches.screens.board import retired_screen
 from cogs.features.matches.screens.threads import thread_name
+
+NAMES: list[Callable[[App, Match], Awaitable[Text | None]]] = []
+"""Each may name a thread that is to hold more than this series."""
+
+_LOOK_AGAIN = timedelta(seconds=5)
 
 
 async def before_announcing(app: App, match: Match, wanted: bool) -> Match:
@@ -50,10 +59,14 @@ async def move_in(app: App, reply: Reply, match: Match) -> Match | None:
 
 
 @delivers(THREAD)
-async def archive(app: App, row: Row) -> None:
+async def archive(app: App, row: Row) -> Row | None:
     thread = Venue.server(row.guild_id, row.id)
-    if app.threads.is_own(thread) and not await app[BoardService].is_in_use(thread):
-        await app.threads.archive(thread)
+    if not app.threads.is_own(thread) or await app[BoardService].is_in_use(thread):
+        return None
+    if await app.services.outbox.is_behind_in(row.id):  # A late message would reopen it.
+        return row.again(app.services.now() + _LOOK_AGAIN)
+    await app.threads.archive(thread)
+    return None
 
 
 async def _open(app: App, match: Match, retried: bool = False) -> Venue | None:
@@ -62,9 +75,10 @@ async def _open(app: App, match: Match, retried: bool = False) -> Venue | None:
     beginning = unplayed and match.series_id == match.id and len(match.people) == 2
     if not (beginning and app.threads.can_open(match.venue)):
         return None
+    name = next(filter(None, [await own(app, match) for own in NAMES]), thread_name(match))
     say = await app.channels.language(match.venue)
     try:
-        return await app.threads.open(match.venue, say(thread_name(match)), match.message_id)
+        return await app.threads.open(match.venue, say(name), match.message_id)
     except Undelivered as failure:
         if retried and failure.status >= 500:
             raise

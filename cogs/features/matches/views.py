@@ -1,5 +1,6 @@
 """How each kind of match is shown. A feature that adds a kind subclasses ``View`` for it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,9 +11,12 @@ from cogs.delivery.app import App
 from cogs.features.matches.screens.board import board_screen
 from cogs.features.matches.screens.challenge import challenge_screen
 from cogs.features.matches.screens.copies import show_board_button
-from cogs.kit.screen import Button, Screen
+from cogs.kit.screen import Button, Row, Screen
 
 _VIEWS: dict[type[Kind], "View"] = {}
+
+WAYS_ON: list[Callable[[App, Match], Awaitable[Row | None]]] = []
+"""Each may offer its own buttons in place of a rematch, after a series between people."""
 
 
 class View:
@@ -25,7 +29,9 @@ class View:
 
     async def screen(self, app: App, match: Match, picked: str) -> Screen:
         """Once it has begun. It may read what else is stored."""
-        return board_screen(match, picked)
+        over = match.result and len(match.people) == 2
+        offered = [await way(app, match) for way in WAYS_ON] if over else []
+        return board_screen(match, picked, again=next(filter(None, offered), None))
 
     def way_in(self, match: Match) -> Button:
         """Leads from another message to the next move."""

@@ -51,21 +51,21 @@ def test_each_has_their_time_less_their_thinking_plus_their_increments(clock):
             now = tapped + rng.choice((0, 2.5)) * SECOND  # In the bot's queue.
             match = match.play(match.player(seat), "a:1", now, tapped)
             owed[seat] += clock.increment - thought
-            assert list(match.time_left) == owed
+            assert list(map(match.time_left, Seat)) == owed
 
 
 def test_time_that_is_given_back_never_adds_to_what_a_turn_began_with():
     match = begun(Clock.ONE_PLUS_TWO)
     match = replace(match, deadline=match.deadline + 500 * SECOND)
-    assert match.play(ALICE.player, "a:1", NOON + 5 * SECOND).time_left[0] == 62 * SECOND
+    assert match.play(ALICE.player, "a:1", NOON + 5 * SECOND).time_left(Seat.FIRST) == 62 * SECOND
 
 
-def test_an_undo_charges_the_running_clock_and_adds_nothing():
+def test_an_undo_charges_the_running_clock_and_takes_the_increment_back():
     match = begun(Clock.THREE_PLUS_TWO).play(ALICE.player, "a:1", NOON + 10 * SECOND)
     now = NOON + 40 * SECOND
     match = match.undo(ALICE.player, now).answer_undo(BOB.player, True, now)
-    assert match.time_left == (172 * SECOND, 150 * SECOND)
-    assert match.deadline == now + 172 * SECOND
+    assert list(map(match.time_left, Seat)) == [170 * SECOND, 150 * SECOND]
+    assert match.deadline == now + 170 * SECOND
 
 
 def test_each_leg_has_its_own_time():
@@ -74,9 +74,11 @@ def test_each_leg_has_its_own_time():
     assert match.resign(BOB.player, now).second_leg(now).deadline == now + 180 * SECOND
 
 
-def test_a_clock_for_each_move_keeps_no_account():
+def test_a_clock_for_each_move_gives_each_turn_its_whole_time():
     match = begun(Clock.FIVE_MINUTES).play(ALICE.player, "a:1", NOON + 99 * SECOND)
-    assert (match.time_left, match.deadline) == (None, NOON + 399 * SECOND)
+    assert match.deadline == NOON + 399 * SECOND
+    taken = [match.time_taken(seat, NOON + 100 * SECOND) for seat in Seat]
+    assert taken == [99 * SECOND, SECOND]
 
 
 async def test_a_restart_costs_nothing_and_then_the_flag_falls(database_url, solvers):
@@ -93,7 +95,7 @@ async def test_a_restart_costs_nothing_and_then_the_flag_falls(database_url, sol
     async with open_club(database_url, solvers, club.clock) as club:
         await club.services[ClockService].beat(ONLY_SHARD)
         match = await club.reload(await club.play(await club.reload(match), "c:1", "a:1"))
-        assert round(match.time_left[0] / SECOND) == 62 - 40 + 15 + 2
+        assert round(match.time_left(Seat.FIRST) / SECOND) == 62 - 40 + 15 + 2
         await think(club, 40)
         with pytest.raises(TooLate):
             late = replace(ALICE, asked_at=club.clock())

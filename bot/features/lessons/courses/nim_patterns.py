@@ -45,7 +45,7 @@ def _leaves(rule_set: RuleSet, last: Last, test: Callable[[Piles], bool]) -> Tes
 
 def _takes_smallest_part(rule_set: RuleSet) -> Test:
     def fits(study: Study, move: NimMove) -> bool:
-        if _taking(study) != Taking(rule_set, Last.WINS):
+        if _taking(study) != Taking(rule_set, Last.WINS) or len(study.position.piles) > 1:
             return False
         return move.take == TERMS[rule_set](study.position.piles[0])[-1]
 
@@ -62,7 +62,9 @@ def _misere_plan(piles: Piles) -> bool:
 
 TESTS: dict[Pattern, Test] = {
     Pattern.EQUAL_PILES: _leaves(RuleSet.CLASSIC, Last.WINS, is_paired),
-    Pattern.MULTIPLE_OF_FOUR: _leaves(RuleSet.GAME_1, Last.WINS, lambda piles: piles[0] % 4 == 0),
+    Pattern.MULTIPLE_OF_FOUR: _leaves(
+        RuleSet.GAME_1, Last.WINS, lambda piles: len(piles) == 1 and piles[0] % 4 == 0
+    ),
     Pattern.EVEN_COLUMNS: _leaves(RuleSet.CLASSIC, Last.WINS, lambda piles: not binary_sum(piles)),
     Pattern.UNEQUAL_PILES: lambda study, move: not is_paired(study.after(move).piles),
     Pattern.MISERE_PLAN: _leaves(RuleSet.CLASSIC, Last.LOSES, _misere_plan),

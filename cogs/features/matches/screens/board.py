@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.engine.caveats import caveat
-from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Match
 from bot.games.players import Computer, Level
 from bot.games.rules import Seat
@@ -13,7 +12,7 @@ from bot.render.scene import Scene
 from bot.text import Text, lines, msg, sentences
 from cogs.features.matches.screens.buttons import board_rows
 from cogs.features.matches.screens.series import series_result, series_state
-from cogs.features.matches.screens.terms import terms
+from cogs.features.matches.screens.terms import REMARKS, terms
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.keypads.keypad import HalfMove
 from cogs.kit.markup import (
@@ -113,7 +112,12 @@ def _last_roll(match: Match) -> Text | None:
 
 
 def _result(match: Match) -> Text:
-    return lines(ending(match), _last_roll(match), *(_player(match, seat) for seat in Seat))
+    return lines(
+        ending(match),
+        _last_roll(match),
+        *(_player(match, seat) for seat in Seat),
+        *(remark(match) for remark in REMARKS),
+    )
 
 
 def _player(match: Match, seat: Seat) -> Text:
@@ -125,11 +129,10 @@ def _player(match: Match, seat: Seat) -> Text:
     return rated(player=player, rating=after, change=f"{after - before:+}")
 
 
-def _both_times(match: Match, clock: Clock, deadline: datetime) -> list[Text]:
+def _both_times(match: Match, deadline: datetime) -> list[Text]:
     """Discord counts the running one down by itself."""
     waiting = match.turn.other
-    left = match.time_left[waiting] if match.time_left else clock.length
-    minutes, seconds = divmod(int(left.total_seconds()), 60)
+    minutes, seconds = divmod(int(match.time_left(waiting).total_seconds()), 60)
     # Translators: {player} is a name, and Discord fills {when} with words such as "in 2 minutes".
     running = msg("⏱️ {player}: time runs out {when}", when=relative(deadline))
     # Translators: {player} is a name, and {time} is minutes and seconds, such as 2:58.
@@ -147,7 +150,7 @@ def _turn(match: Match, task: Text) -> Text:
     waiting = name(match.player(match.turn.other))
     said = [msg("{mover} to move, against {opponent}.", mover=mover, opponent=waiting), task]
     if match.clock and match.clock.increment and match.deadline:
-        said += _both_times(match, match.clock, match.deadline)
+        said += _both_times(match, match.deadline)
     elif match.clock and match.deadline:
         # Translators: Discord fills the gap with words such as "in 5 minutes" or "tomorrow".
         said.append(msg("Time runs out {when}.", when=relative(match.deadline)))

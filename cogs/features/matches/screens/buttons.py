@@ -1,5 +1,6 @@
 """The buttons under a board: the game's keypad, and a row of everything else."""
 
+from cogs.kit.keypads.keypad import in_rows
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -64,7 +65,7 @@ def board_rows(match: Match, picked: str, again: Row | None) -> list[Row]:
         again = [on(match, SHOW_BOARD, MatchVerb.NEXT_LEG)]
     elif again is None:
         again = buttons_at(Spot.AGAIN, match)
-    return [[*again, *buttons_at(Spot.AFTERWARDS, match)]]
+    return in_rows([*again, *buttons_at(Spot.AFTERWARDS, match)], 4)
 
 
 def _during_play(match: Match, half_made: bool) -> Row:

@@ -8,7 +8,7 @@ from bot.games.players import Human
 from bot.render.scene import Scene
 from bot.text import Text, all_of, lines, msg, sentences
 from cogs.features.matches.screens.buttons import on
-from cogs.features.matches.screens.terms import terms
+from cogs.features.matches.screens.terms import REMARKS, terms
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.markup import bold, mention, numbered, relative, side
 from cogs.kit.screen import Card, Field, Figure, Screen, Style
@@ -58,7 +58,7 @@ def challenge_screen(match: Match) -> Screen:
 
     assert match.deadline is not None
     expiry = msg("The challenge expires {when}.", when=relative(match.deadline))
-    card.description = lines(match.rules.summary, expiry)
+    card.description = lines(*(remark(match) for remark in REMARKS), match.rules.summary, expiry)
     card.fields = [
         Field(msg("Sides"), _sides(match), inline=True),
         Field(msg("Terms"), lines(*terms(match)), inline=True),

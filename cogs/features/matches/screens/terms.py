@@ -1,5 +1,7 @@
 """A match's clock and stakes in words."""
 
+from collections.abc import Callable
+
 from bot.features.matches.match import Match, Stakes, Status
 from bot.games import GAMES
 from bot.games.players import Computer, Level
@@ -19,6 +21,9 @@ _AGAINST_COMPUTER = {
     Stakes.CUSTOM: msg("Not counted: only standard and fresh starts are"),
     Stakes.REPEAT: msg("Not counted: each start counts once, so try start:fresh"),
 }
+
+REMARKS: list[Callable[[Match], Text | None]] = []
+"""What other features have to say on a challenge or under a result."""
 
 
 def terms(match: Match) -> list[Text]:
