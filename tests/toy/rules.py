@@ -24,6 +24,7 @@ class NibbleRules:
     dice = False
     title = msg("Nibble")
     summary = msg("Bite 1 to 3 digits off the row. Whoever eats the last one wins.")
+    goal = msg("Whoever eats the last digit wins.")
 
     @property
     def key(self):

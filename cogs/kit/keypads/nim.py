@@ -30,7 +30,8 @@ _RULES = Option(
     choices=RULE_SETS,
 )
 _PILES = msg(
-    "Up to 5 piles of up to 25 (default: 3 5 7). Games 1 to 3 also take one of up to 100 (default: 20)"
+    "Up to 5 piles of up to 25 (default: 3 5 7). Games 1 to 3 also take one of up to 100 "
+    "(default: 20)"
 )
 
 _OPTIONS = GameOptions(
@@ -53,8 +54,8 @@ class NimKeypad:
     how_to_play = msg(
         "Tap a pile and then a count, or type `/nim move pile:b take:3`.\n"
         "With `rules:dice`, a roll of 1 to 3 limits each take. "
-        "The other `rules` limit each take: in **game-1** take 1 to 3, in **game-2** at most as many "
-        "as your opponent just took, in **game-3** at most twice as many. With `last:loses`, "
+        "The other `rules` limit each take: in **game-1** take 1 to 3, in **game-2** at most as "
+        "many as your opponent just took, in **game-3** at most twice as many. With `last:loses`, "
         "avoid the last chip."
     )
     history = msg(

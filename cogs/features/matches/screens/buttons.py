@@ -1,6 +1,5 @@
 """The buttons under a board: the game's keypad, and a row of everything else."""
 
-from cogs.kit.keypads.keypad import in_rows
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -10,6 +9,7 @@ from bot.text import Text, msg
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import KEY_VERBS, Control, KitVerb, Verb
 from cogs.kit.keypads import KEYPADS
+from cogs.kit.keypads.keypad import in_rows
 from cogs.kit.screen import Button, Row, Style
 
 SHOW_BOARD = msg("Show board")
@@ -65,7 +65,7 @@ def board_rows(match: Match, picked: str, again: Row | None) -> list[Row]:
         again = [on(match, SHOW_BOARD, MatchVerb.NEXT_LEG)]
     elif again is None:
         again = buttons_at(Spot.AGAIN, match)
-    return in_rows([*again, *buttons_at(Spot.AFTERWARDS, match)], 4)
+    return [*in_rows([*again, *buttons_at(Spot.AFTERWARDS, match)], 4)]
 
 
 def _during_play(match: Match, half_made: bool) -> Row:
