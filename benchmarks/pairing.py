@@ -1,5 +1,6 @@
 """Swiss rounds for 256 players, beside pairing down the table. Target: under a second a round."""
 
+from datetime import UTC, datetime
 from dataclasses import replace
 from importlib import import_module
 from random import Random
@@ -56,7 +57,7 @@ def play(results: tuple[Result, ...], random: Random) -> tuple[list[float], list
         start = process_time()
         down_the_table(crosstable)
         middle = process_time()
-        after = next_step(crosstable)
+        after = next_step(crosstable, datetime.now(UTC))
         matched.append(process_time() - middle)
         plain.append(middle - start)
         if (paired := len(after.pairings) - len(crosstable.pairings)) != PLAYERS // 2:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from bot.features.matches.match import Match
 from bot.features.tournaments.rules import Stage
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.outbox import Row
@@ -12,7 +13,13 @@ STEP, POSTER, NEWS = "tournament-step", "tournament-poster", "tournament-news"
 GIVE_ROLE = "champion-role"
 """To a server's latest champions, from whoever had it."""
 TAKE_ROLE = "erased-champion-role"
+SIGNPOST = "arena-signpost"
+"""From where someone last played to their next board."""
+PAUSED = "arena-paused"
+"""Tells a no-show how to come back."""
 
+_ARENA_POSTER_EVERY = 10
+"""Seconds. An arena changes all the time, and its boards need the channel more."""
 _COMMAND_POSTS_WITHIN = timedelta(seconds=30)
 _DRAFTS_KEPT = timedelta(days=1)
 
@@ -51,8 +58,14 @@ def on_change(before: Tournament, after: Tournament, now: datetime) -> Iterator[
         yield Row(GIVE_ROLE, str(after.guild_id), after.guild_id, 0, now)
 
 
-def on_result(tournament: Tournament, now: datetime) -> list[Row]:
-    return [_step(tournament, now), _poster(tournament, now)]
+def on_result(tournament: Tournament, match: Match, now: datetime) -> Iterator[Row]:
+    yield from (_step(tournament, now), _poster(tournament, now))
+    if _is_running_arena(tournament) and match.absent is not None and not match.both_moved:
+        yield Row(PAUSED, str(match.id), match.guild_id, match.venue.channel_id, now)
+
+
+def _is_running_arena(tournament: Tournament) -> bool:
+    return tournament.stage is Stage.RUNNING and not tournament.crosstable.format.has_rounds
 
 
 def _news(before: Tournament, after: Tournament) -> News | None:
@@ -71,6 +84,9 @@ def _step(tournament: Tournament, at: datetime) -> Row:
 
 
 def _poster(tournament: Tournament, at: datetime, by_command: bool = True) -> Row:
+    if _is_running_arena(tournament):
+        wait = _ARENA_POSTER_EVERY - at.second % _ARENA_POSTER_EVERY
+        at = at.replace(microsecond=0) + timedelta(seconds=wait)
     if by_command and not tournament.message_id:  # Its answer may be on the way.
         at = max(at, tournament.created_at + _COMMAND_POSTS_WITHIN)
     return Row(POSTER, str(tournament.id), tournament.guild_id, tournament.venue.channel_id, at)

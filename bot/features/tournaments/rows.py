@@ -9,7 +9,9 @@ from bot.features.matches.series import Leg
 from bot.features.matches.venue import Venue
 from bot.features.tournaments.rules import (
     FORMATS,
+    Effort,
     Entrant,
+    Every,
     Exit,
     Pairing,
     PairingKey,
@@ -27,7 +29,7 @@ from db.session import AnyRow
 Row = dict[str, Any]
 
 # Stored just as they are held.
-_PLAIN = "starts_at", "first_start", "too_few", "version", "created_at", "ended_at"
+_PLAIN = "starts_at", "first_start", "began_at", "too_few", "version", "created_at", "ended_at"
 _PLANNED = "variant", "name", "fresh", "legs", "weekly", "zone"
 
 
@@ -43,6 +45,9 @@ def own_row(tournament: Tournament) -> Row:
         "format": crosstable.format.name,
         "rounds_asked": crosstable.rounds_asked,
         "stage": crosstable.stage.value,
+        "minutes": crosstable.minutes,
+        "every": crosstable.every and crosstable.every.value,
+        "ends_at": crosstable.ends_at,
     }
 
 
@@ -58,6 +63,8 @@ def entrant_rows(tournament: Tournament) -> dict[tuple[int, ...], Row]:
             "first_round": entrant.first_round,
             "withdrawn": entrant.withdrawn and entrant.withdrawn.value,
             "moved": entrant.moved,
+            "ready_at": entrant.ready_at,
+            "skips": " ".join(map(str, sorted(entrant.skips))) or None,
             "place": tournament.places.get(entrant.number),
         }
         for entrant in tournament.crosstable.entrants
@@ -86,6 +93,9 @@ def from_rows(
         Stage(row.stage),
         tuple(map(_entrant, entrants)),
         tuple(map(pairing_from, pairings)),
+        row.minutes,
+        row.every and Every(row.every),
+        row.ends_at,
     )
     return Tournament(
         **{name: getattr(row, name) for name in ("id", "message_id", *_PLAIN)},
@@ -100,7 +110,8 @@ def from_rows(
 
 def _entrant(row: AnyRow) -> Entrant:
     withdrawn = row.withdrawn and Exit(row.withdrawn)
-    return Entrant(row.number, row.rating, row.seed, row.first_round, withdrawn, row.moved)
+    skips = frozenset(map(int, (row.skips or "").split()))
+    return Entrant(row.number, row.rating, row.seed, row.first_round, withdrawn, row.moved, row.ready_at, skips)
 
 
 def key_from(row: AnyRow) -> PairingKey:
@@ -110,8 +121,9 @@ def key_from(row: AnyRow) -> PairingKey:
 def pairing_from(row: AnyRow) -> Pairing:
     """The row has only what no match says, such as a bye or a walkover, beside the latest leg."""
     stored = row.result and Result(row.result)
+    noted = row.ended_at, None if row.effort is None else Effort(row.effort)
     pairing = Pairing(
-        row.round, row.board, row.first_entrant, row.second_entrant, stored, row.replay
+        row.round, row.board, row.first_entrant, row.second_entrant, stored, row.replay, *noted
     )
     if row.series_id and not row.status:  # Its match is deleted.
         return pairing.ended(Result.VOID)

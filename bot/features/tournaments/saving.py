@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.features.matches.boards import BoardService
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
 from bot.features.moderation.service import ModerationService
@@ -23,6 +24,7 @@ class TournamentStore(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         services[MatchStore].followers.append(self._follow)
+        services[BoardService].announced.append(self._signpost)
         services[PrivacyService].erasers.append(self._erase)
         services[VoidService].on_void.append(lambda session, last: self._follow(session, [last]))
         services[ModerationService].on_ban.append(self._ban)
@@ -48,8 +50,19 @@ class TournamentStore(Service):
     async def _follow(self, session: Session, ended: Sequence[Match]) -> None:
         """Matches that have finished, or been voided. Their pairings read the results from them."""
         if between_people := [match for match in ended if len(match.people) == 2]:
-            for changed in await store.note_ended(session, between_people):
-                await self._outbox.add(session, owed.on_result(changed, self._now()))
+            for changed, match in await store.note_ended(session, between_people):
+                await self._outbox.add(session, owed.on_result(changed, match, self._now()))
+
+    async def _signpost(self, session: Session, match: Match) -> None:
+        """In an arena, for each player whose last board is somewhere else than this new one."""
+        found = await store.round_of(session, match.id)
+        if not found or found[0].crosstable.format.has_rounds:
+            return
+        for seat, person in enumerate(match.people):
+            last = await store.last_played_at(session, found[0].id, person.id)
+            if last and last != match.venue.channel_id:
+                row = Row(owed.SIGNPOST, f"{match.id} {seat}", match.guild_id, last, self._now())
+                await self._outbox.add(session, [row])
 
     async def _is_paired(self, session: Session, match: Match) -> bool:
         return bool(await store.round_of(session, match.series_id))

@@ -94,9 +94,18 @@ class TournamentService(Service):
     async def join(self, caller: Caller, ref: TournamentRef) -> Tournament:
         async def joined(session: Session, before: Tournament) -> Tournament:
             await require_unbanned(session, caller.guild_id, caller.player)
-            return before.joined(caller.player, await _rating_in(session, before, caller.player))
+            rating = await _rating_in(session, before, caller.player)
+            return before.joined(caller.player, rating, self._now())
 
         return await self._change(caller, ref, joined)
+
+    async def sit_out(self, caller: Caller, ref: TournamentRef) -> Tournament:
+        """Pauses in an arena, and skips the next round of a league."""
+
+        async def away(session: Session, before: Tournament) -> Tournament:
+            return before.sitting_out(caller.player)
+
+        return await self._change(caller, ref, away)
 
     async def leave(self, caller: Caller, ref: TournamentRef) -> Tournament:
         async def left(session: Session, before: Tournament) -> Tournament:

@@ -18,8 +18,8 @@ from bot.features.tournaments.rows import (
     pairing_from,
     pairing_rows,
 )
-from bot.features.tournaments.rules import PairingKey, Stage
-from bot.features.tournaments.rules.series_results import movers
+from bot.features.tournaments.rules import FORMATS, PairingKey, Stage
+from bot.features.tournaments.rules.series_results import effort_of, movers
 from bot.features.tournaments.rules.tournament import Title, Tournament
 from bot.games.players import ERASED, Human
 from db.schema import matches, tournament_entrants, tournament_pairings, tournaments
@@ -50,6 +50,14 @@ _PAIRINGS = (
     .outerjoin(matches, m.id == func.coalesce(_first_leg.c.other_leg_id, _first_leg.c.id))
     .where(p.tournament_id == bindparam("tournament"))
     .order_by(p.round, p.board, p.replay)
+)
+_PLAYED_AT = (
+    select(m.channel_id, m.status, m.first_id, m.second_id)
+    .select_from(tournament_pairings)
+    .join(_first_leg, _first_leg.c.id == p.series_id)
+    .join(matches, m.id == func.coalesce(_first_leg.c.other_leg_id, _first_leg.c.id))
+    .where(p.tournament_id == bindparam("tournament"))
+    .order_by(p.round.desc(), p.board.desc())
 )
 _TITLES = (
     select(e.user_id, e.name.label("winner"), c.game, c.name, c.ended_at, c.id)
@@ -138,21 +146,40 @@ async def round_of(session: Session, series_id: int) -> tuple[Tournament, Pairin
     return None
 
 
-async def note_ended(session: Session, ended: Sequence[Match]) -> list[Tournament]:
-    """Notes who moved, and returns the tournaments that the matches are in, as ``round_of`` does.
+async def note_ended(session: Session, ended: Sequence[Match]) -> list[tuple[Tournament, Match]]:
+    """Notes who moved, and returns the matches that are in tournaments, each with its tournament
+    as ``round_of`` gives it. Most are in none, and cost one lookup.
 
-    Most are in none, and cost one lookup.
+    A result does not outdate an arena's step, which pairs others, or a busy one would never pair.
     """
-    by_series, changed = {match.series_id: match for match in ended}, {}
+    by_series, found = {match.series_id: match for match in ended}, []
     for row in await session.rows(_OF_SERIES, {"series": sorted(by_series)}):
-        moved = compress((row.first_entrant, row.second_entrant), movers(by_series[row.series_id]))
+        match = by_series[row.series_id]
+        moved = compress((row.first_entrant, row.second_entrant), movers(match))
         own = update(tournament_entrants).where(e.tournament_id == row.id, e.number.in_([*moved]))
         await session.change(own.values(moved=True))
-        changed[row.id] = row
-    if changed:
-        outdated = update(tournaments).where(c.id.in_(sorted(changed)))
-        await session.change(outdated.values(version=c.version + 1))
-    return [from_rows(row) for row in changed.values()]
+        if not FORMATS[row.format].has_rounds:
+            effort = max(row.effort or 0, effort_of(match).value)
+            first = p.series_id == row.series_id, p.ended_at.is_(None)  # A void changes neither.
+            noted = {"effort": effort, "ended_at": match.changed_at if match.result else None}
+            await session.change(update(tournament_pairings).where(*first).values(noted))
+        found.append((from_rows(row), match))
+    if outdated := sorted({t.id for t, _ in found if t.crosstable.format.has_rounds}):
+        changed = update(tournaments).where(c.id.in_(outdated))
+        await session.change(changed.values(version=c.version + 1))
+    return found
+
+
+async def played_at(session: Session, tournament_id: int, limit: int) -> Sequence[AnyRow]:
+    """The channel, the status and the players of its latest series, newest first."""
+    return await session.rows(_PLAYED_AT.limit(limit), {"tournament": tournament_id})
+
+
+async def last_played_at(session: Session, tournament_id: int, user_id: int) -> int | None:
+    """The channel of someone's latest finished series in it."""
+    own = (m.first_id == user_id) | (m.second_id == user_id), m.status == Status.FINISHED
+    rows = await session.rows(_PLAYED_AT.where(*own).limit(1), {"tournament": tournament_id})
+    return rows[0].channel_id if rows else None
 
 
 async def discard(session: Session, tournament_id: int) -> None:

@@ -105,28 +105,28 @@ async def cancel(app: App, reply: Reply, tournament_id: int | None) -> None:
 @on_tap(TournamentVerb.CONFIRM_CANCEL)
 async def confirm_cancel(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    tournament = await app[TournamentService].cancel(reply.caller, _ref(control))
+    tournament = await app[TournamentService].cancel(reply.caller, ref_of(control))
     reply.saved = True
     await reply.update(questions.cancelled_screen(tournament))
 
 
 @on_tap(TournamentVerb.JOIN_TOURNAMENT)
 async def join(app: App, reply: Reply, control: Control) -> None:
-    tournament = await app[TournamentService].join(reply.caller, _ref(control))
+    tournament = await app[TournamentService].join(reply.caller, ref_of(control))
     await _redraw_tapped(app, reply, tournament)
     await reply.tell(screens.JOINED)
 
 
 @on_tap(TournamentVerb.LEAVE_TOURNAMENT)
 async def leave_by_tap(app: App, reply: Reply, control: Control) -> None:
-    if tournament := await _leave_or_ask(app, reply, _ref(control)):
+    if tournament := await _leave_or_ask(app, reply, ref_of(control)):
         await _redraw_tapped(app, reply, tournament)
         await reply.send(questions.left_screen(tournament), private=True)
 
 
 @on_tap(TournamentVerb.CONFIRM_LEAVE)
 async def confirm_leave(app: App, reply: Reply, control: Control) -> None:
-    tournament = await app[TournamentService].leave(reply.caller, _ref(control))
+    tournament = await app[TournamentService].leave(reply.caller, ref_of(control))
     reply.saved = True
     await reply.update(questions.left_screen(tournament))
 
@@ -134,21 +134,21 @@ async def confirm_leave(app: App, reply: Reply, control: Control) -> None:
 @on_tap(TournamentVerb.START_TOURNAMENT)
 async def start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    tournament = await app[TournamentService].get(reply.caller, _ref(control))
+    tournament = await app[TournamentService].get(reply.caller, ref_of(control))
     if tournament.is_early(app.services.now()):
         tournament.crosstable.require_enough()
         await reply.send(questions.start_question_screen(tournament), private=True)
         return
-    await app[TournamentService].start(reply.caller, _ref(control))
+    await app[TournamentService].start(reply.caller, ref_of(control))
     reply.saved = True
     await app[RoundService].advance(tournament.id)
-    await _redraw_tapped(app, reply, await app[TournamentService].get(reply.caller, _ref(control)))
+    await _redraw_tapped(app, reply, await app[TournamentService].get(reply.caller, ref_of(control)))
 
 
 @on_tap(TournamentVerb.CONFIRM_START)
 async def confirm_start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    tournament = await app[TournamentService].start(reply.caller, _ref(control))
+    tournament = await app[TournamentService].start(reply.caller, ref_of(control))
     reply.saved = True
     await reply.update(questions.started_screen(tournament))
 
@@ -178,7 +178,7 @@ async def _leave_or_ask(app: App, reply: Reply, ref: TournamentRef) -> Tournamen
     return tournament
 
 
-def _ref(control: Control) -> TournamentRef:
+def ref_of(control: Control) -> TournamentRef:
     tournament_id, stamp = control.fields(ROW_ID, ROW_ID)
     return TournamentRef(int(tournament_id), int(stamp))
 

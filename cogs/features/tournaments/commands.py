@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.features.matches.clocks.rules import Clock
 from bot.features.servers.time_errors import AmbiguousTime
-from bot.features.tournaments.rules import FORMATS, Crosstable
-from bot.features.tournaments.rules.crosstable import MOST_ROUNDS
+from bot.features.tournaments.rules import FORMATS, Crosstable, Every
+from bot.features.tournaments.rules.crosstable import FEWEST_MINUTES, MOST_MINUTES, MOST_ROUNDS
 from bot.features.tournaments.rules.tournament import Plan
 from bot.features.tournaments.service import TournamentService
 from bot.features.tournaments.times.reading import Schedule, read_schedule
@@ -41,9 +41,9 @@ _CREATE = (
         app_commands.Range[int, 1, MOST_ROUNDS],
         msg("For Swiss (default: enough to find a winner)"),
     ),
-    replace(CLOCK, description=msg("The time for each move (default: 5 minutes)")),
+    replace(CLOCK, description=msg("Time to think (default: 5 minutes a move, 3+2 in an arena, 1 day in a league)")),
     replace(START, description=msg("The usual board, or a new one each round (default: fresh)")),
-    replace(LEGS, description=msg("2 plays each start from both sides (default: 2)")),
+    replace(LEGS, description=msg("2 plays each start from both sides (default: 2, but 1 in an arena or a league)")),
     Option(
         "starts",
         app_commands.Range[str, 1, 100],
@@ -55,6 +55,17 @@ _CREATE = (
         str,
         msg("Whether the next one opens by itself (default: never)"),
         choices={"never": msg_in("choice", "never"), "weekly": msg_in("choice", "weekly")},
+    ),
+    Option(
+        "minutes",
+        app_commands.Range[int, FEWEST_MINUTES, MOST_MINUTES],
+        msg("How long an arena lasts (default: 30)"),
+    ),
+    Option(
+        "every",
+        str,
+        msg("Makes a Swiss or a round robin a league, with a round each day or week"),
+        choices={Every.DAY.value: msg_in("choice", "1 day"), Every.WEEK.value: msg_in("choice", "1 week")},
     ),
 )
 
@@ -78,7 +89,7 @@ _WHICH = Option(
 )
 
 
-def _read_plan(app: App, game: str, given: Mapping[str, Any]) -> Plan:
+def _read_plan(app: App, game: str, crosstable: Crosstable, given: Mapping[str, Any]) -> Plan:
     """The fair format fills in what is left out, but a board that is typed is played as it is."""
     own = values_of(KEYPADS[game].options.variant, given)
     for option in _rule_options():
@@ -88,12 +99,13 @@ def _read_plan(app: App, game: str, given: Mapping[str, Any]) -> Plan:
     rules = GAMES[game].variant(own, app.services.rng)
     typed = bool(own.get("board") or own.get("piles"))
     fresh = given["start"] == "fresh" if given["start"] else not typed
-    return Plan(
-        variant=(fair_rules(rules) if fresh and not own.get("rules") else rules).key,
+    usual = Plan.usual((fair_rules(rules) if fresh and not own.get("rules") else rules).key, crosstable)
+    return replace(
+        usual,
         name=" ".join((given["name"] or "").split()) or None,
-        clock=Clock(given["clock"] or Clock.FIVE_MINUTES),
+        clock=Clock(given["clock"] or usual.clock),
         fresh=fresh,
-        legs=given["legs"] or 2,
+        legs=given["legs"] or usual.legs,
         weekly=given["repeat"] == "weekly",
     )
 
@@ -113,8 +125,9 @@ def tournament_group(app: App) -> Group:
     @group.subcommand("create", msg("Open a tournament in this channel"), *options, private=False)
     async def create(reply: Reply, game: str, starts: str | None, **given: Any) -> None:
         actions.require_organiser(reply)
-        crosstable = Crosstable.create(FORMATS[given["format"]], given["rounds"])
-        plan, now = _read_plan(app, game, given), app.services.now()
+        every = Every(given["every"]) if given["every"] else None
+        crosstable = Crosstable.create(FORMATS[given["format"]], given["rounds"], given["minutes"], every)
+        plan, now = _read_plan(app, game, crosstable, given), app.services.now()
         try:
             when = read_schedule(starts, now, reply.settings.zone) if starts else None
         except AmbiguousTime as doubt:

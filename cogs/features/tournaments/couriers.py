@@ -1,6 +1,7 @@
 """What the bot does for a tournament by itself: its next step, its poster, news and role."""
 
 from datetime import timedelta
+from functools import partial
 
 import discord
 
@@ -20,6 +21,7 @@ from cogs.delivery.failures import Undelivered
 from cogs.delivery.worker import delivers, unless_hopeless
 from cogs.features.matches.posting import HEADINGS
 from cogs.features.tournaments import champion_role
+from cogs.features.tournaments.arena_boards import is_table
 from cogs.features.tournaments.news import news_screen
 from cogs.features.tournaments.screens import board_heading, poster_screen
 from cogs.kit.screen import Screen
@@ -38,9 +40,10 @@ HEADINGS.append(_heading)
 
 @delivers(owed.STEP)
 async def step(app: App, row: Row) -> Row | None:
-    tournament = await app[RoundService].advance(row.id)
-    starts_at = tournament.starts_at if tournament and tournament.stage is Stage.OPEN else None
-    return row.again(starts_at) if starts_at else None
+    began = app.services.now()
+    tournament = await app[RoundService].advance(row.id, partial(is_table, app))
+    due = tournament.next_step_at(began) if tournament else None
+    return row.again(due) if due else None
 
 
 async def poster_of(app: App, tournament: Tournament) -> Screen:

@@ -1,20 +1,24 @@
 """A tournament's poster, from the call to join to the final standings."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from bot.features.matches.match import Match
 from bot.features.matches.titles import fresh_title
 from bot.features.tournaments import pictures
 from bot.features.tournaments.rules import (
+    Entrant,
+    Every,
     PairingKey,
     Score,
     Stage,
     Tie,
+    arena,
     bracket,
     scores,
 )
+from bot.features.tournaments.rules.length import expected_length
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.games import GAMES
 from bot.games.players import Human
@@ -46,6 +50,12 @@ _NAMES_SHOWN = 14
 """So many of the longest names, escaped, fit a field."""
 
 JOINED = msg("You have joined; I will ping you when your board is ready.")
+_SETTLED = msg("A match still open when its round ends is lost by whoever has taken longer.")
+_SCORING = msg(
+    "A win is 2 points and a draw 1, doubled after two wins in a row (🔥). Very quick wins score "
+    "less, or nothing."
+)
+_EVERY = {Every.DAY: msg("A round every day"), Every.WEEK: msg("A round every week")}
 
 
 def title(tournament: Tournament) -> Text:
@@ -87,14 +97,19 @@ def own_screen(tournament: Tournament, viewer: Human, match: Match | None, page:
     def to(target: int, slot: str) -> Control:
         return control_of(tournament, TournamentVerb.TOURNAMENT_PAGE, f"{target} {slot}")
 
-    row = [*pager(page, pages, to), *_entry_buttons(tournament)]
-    return Screen(cards=[card], rows=[row] if row else [])
+    paging, entry = [*pager(page, pages, to)], _entry_buttons(tournament)
+    rows = [paging, entry] if len(paging) + len(entry) > 4 else [paging + entry]
+    return Screen(cards=[card], rows=[row for row in rows if row])
 
 
 def board_heading(tournament: Tournament, key: PairingKey) -> Text:
     """Stands above the announcement of a pairing's board."""
+    crosstable = tournament.crosstable
+    if not crosstable.format.has_rounds:
+        return dotted(strong(title(tournament)), _ends(tournament))
     again = msg("Played again, because the last series had no winner") if key.replay else None
-    return dotted(strong(title(tournament)), msg("Round {round}", round=key.round), again)
+    heading = dotted(strong(title(tournament)), msg("Round {round}", round=key.round), again)
+    return lines(heading, sentences(_round_ends(tournament), _SETTLED)) if crosstable.every else heading
 
 
 def dated(moment: datetime) -> dict[str, str]:
@@ -133,18 +148,33 @@ def _entry_buttons(tournament: Tournament) -> list[Button]:
     leave = Button(msg("Leave"), control_of(tournament, TournamentVerb.LEAVE_TOURNAMENT))
     if tournament.stage.is_over:
         return []
-    return [join, leave] if tournament.crosstable.takes_entrants else [leave]
+    crosstable = tournament.crosstable
+    if tournament.stage is Stage.RUNNING and not crosstable.format.has_rounds:
+        return [join, sit_out_button(tournament)]
+    skip = [sit_out_button(tournament)] if crosstable.can_be_skipped else []
+    return [join, *skip, leave] if crosstable.takes_entrants else [*skip, leave]
+
+
+def sit_out_button(tournament: Tournament) -> Button:
+    said = msg("Skip round") if tournament.crosstable.every else msg("Pause")
+    return Button(said, control_of(tournament, TournamentVerb.SIT_OUT))
+
+
+def come_back_button(tournament: Tournament) -> Button:
+    return Button(msg("Join"), control_of(tournament, TournamentVerb.COME_BACK), Style.success)
 
 
 def _card(tournament: Tournament, page: int) -> tuple[Card, int]:
     """With the number of its pages."""
     card = Card(
         title(tournament),
-        lines(_terms(tournament), _state(tournament), _shortfall(tournament)),
+        lines(_terms(tournament), _state(tournament), _timing(tournament), _shortfall(tournament)),
         footer=_footer(tournament),
     )
     if tournament.stage is Stage.OPEN:
         card.fields.append(_entrants(tournament))
+    if not tournament.stage.is_over and (rule := _own_rule(tournament)):
+        card.fields.append(Field(msg("How it works"), rule))
     if not tournament.crosstable.pairings:
         return card, 1
     if tournament.crosstable.format.has_bracket:
@@ -159,6 +189,7 @@ def _terms(tournament: Tournament) -> Text:
     return dotted(
         crosstable.format.title,
         rounds,
+        _EVERY[crosstable.every] if crosstable.every else None,
         fresh_title(rules) if tournament.plan.fresh else rules.title,
     )
 
@@ -192,12 +223,51 @@ def _state(tournament: Tournament) -> Text:
         if len(tournament.champions) > 1:
             return msg("First place is shared by {players}.", players=winners)
         return msg("{winner} wins!", winner=winners) if tournament.champions else msg("Nobody won.")
+    playing = plural("{count} match under way", "{count} matches under way", crosstable.playing)
+    if not crosstable.format.has_rounds:
+        return dotted(strong(_ends(tournament)), playing)
     if not crosstable.pairings:
         return msg("Pairing the first round…")
-    return dotted(
-        strong(msg("Round {round} of {rounds}", round=crosstable.round, rounds=crosstable.rounds)),
-        plural("{count} match under way", "{count} matches under way", crosstable.playing),
-    )
+    round = msg("Round {round} of {rounds}", round=crosstable.round, rounds=crosstable.rounds)
+    return dotted(strong(round), playing)
+
+
+def _ends(tournament: Tournament) -> Text:
+    assert tournament.crosstable.ends_at is not None
+    # Translators: Discord fills the gap with words such as "in 20 minutes".
+    return msg("Ends {when}", when=relative(tournament.crosstable.ends_at))
+
+
+def _round_ends(tournament: Tournament) -> Text | None:
+    ends_at = tournament.crosstable.ends_at
+    # Translators: Discord fills the gaps with a date and time, and words such as "in 2 days".
+    return msg("This round ends {date} ({when}).", **dated(ends_at)) if ends_at else None
+
+
+def _timing(tournament: Tournament) -> Text | None:
+    crosstable, length = tournament.crosstable, expected_length(tournament)
+    if tournament.stage.is_over or crosstable.ends_at:
+        return _round_ends(tournament) if crosstable.every and not tournament.stage.is_over else None
+    if crosstable.minutes:
+        return plural("Lasts {count} minute.", "Lasts {count} minutes.", crosstable.minutes)
+    if length < timedelta(minutes=100):
+        minutes = 5 * max(1, round(length / timedelta(minutes=5)))
+        return plural("Takes about {count} minute.", "Takes about {count} minutes.", minutes)
+    if length < timedelta(days=1):
+        hours = round(length / timedelta(hours=1))
+        return plural("Takes about {count} hour.", "Takes about {count} hours.", hours)
+    if crosstable.every is Every.WEEK:
+        return plural("Takes about {count} week.", "Takes about {count} weeks.", length.days // 7)
+    days = round(length / timedelta(days=1))
+    return plural("Takes about {count} day.", "Takes about {count} days.", days)
+
+
+def _own_rule(tournament: Tournament) -> Text | None:
+    if tournament.crosstable.every:
+        return _SETTLED
+    if tournament.crosstable.format.has_rounds:
+        return None
+    return sentences(msg("Join at any time; after each match you get a new opponent."), _SCORING)
 
 
 def _shortfall(tournament: Tournament) -> Text | None:
@@ -244,7 +314,15 @@ def _add_table(card: Card, tournament: Tournament, page: int) -> int:
 def _score(tournament: Tournament, row: Score) -> Text:
     person = tournament.people[row.entrant.number]
     player = marked_up("~~", name(person), "~~") if row.entrant.withdrawn else name(person)
-    return sentences(f"`#{row.place}`", dotted(player, f"**{pictures.points(row.points)}**"))
+    score = dotted(player, f"**{pictures.points(row.points)}**")
+    return sentences(f"`#{row.place}`", score, "🔥" if _is_on_fire(tournament, row.entrant) else None)
+
+
+def _is_on_fire(tournament: Tournament, entrant: Entrant) -> bool:
+    crosstable, number = tournament.crosstable, entrant.number
+    if crosstable.format.has_rounds or tournament.stage.is_over:
+        return False
+    return arena.tally(number, [p for p in crosstable.pairings if number in p.entrants])[1]
 
 
 def _add_bracket(card: Card, tournament: Tournament, page: int) -> int:
@@ -278,7 +356,7 @@ def _own_part(tournament: Tournament, viewer: Human, match: Match | None) -> Tex
     if not entrant:
         return None
     if not crosstable.pairings:
-        return None if tournament.stage.is_over else JOINED
+        return None if tournament.stage.is_over else whereabouts(tournament, viewer, match) or JOINED
     said: list[Text] = []
     if not crosstable.format.has_bracket:
         row = next(row for row in scores(crosstable) if row.entrant == entrant)
@@ -288,10 +366,25 @@ def _own_part(tournament: Tournament, viewer: Human, match: Match | None) -> Tex
             buchholz=pictures.points(row.buchholz), sonneborn=pictures.points(row.sonneborn_berger)
         )
         said += [_score(tournament, row), tied]
+    return lines(*said, whereabouts(tournament, viewer, match)) or None
+
+
+def whereabouts(tournament: Tournament, viewer: Human, match: Match | None) -> Text | None:
+    """The viewer's board, and what is next for them."""
+    crosstable, entrant, said = tournament.crosstable, tournament.entrant(viewer), list[Text]()
     if match:
         url = link(match)
         where = msg("[Open it]({url}) or use {command}.", url=url) if url else msg("Use {command}.")
         said.append(sentences(msg("Your match is under way."), where(command=board_command(match))))
     elif tournament.stage is Stage.RUNNING and viewer in tournament.unopposed:
         said.append(msg("You have a bye this round."))
+    if entrant and not (entrant.withdrawn or tournament.stage.is_over):
+        if tournament.sits_out(entrant) and crosstable.every:
+            # Translators: {round} is a number, and Join is a button.
+            skips = msg("You sit out round {round}, for no points; tap Join to play it after all.")
+            said.append(skips(round=crosstable.round + 1))
+        elif tournament.sits_out(entrant):
+            said.append(msg("You are paused, and keep your points; tap Join to play again."))
+        elif not (match or crosstable.format.has_rounds) and tournament.stage is Stage.RUNNING:
+            said.append(msg("You are waiting for an opponent; I will ping you when your board is ready."))
     return lines(*said) or None

@@ -11,4 +11,7 @@ class TournamentVerb(Verb):
     CONFIRM_START = "confirm-start"
     CONFIRM_CANCEL = "confirm-cancel"
     CHOOSE_TIME = "choose-time"
+    SIT_OUT = "sit-out"
+    COME_BACK = "come-back"
+    NEXT_BOARD = "next-board"
     TOURNAMENT_PAGE = "tournament-page"

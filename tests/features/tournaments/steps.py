@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from bot.features.tournaments import rules
 from bot.features.tournaments.rules import Result, Stage
+from tests.clock import FakeClock
 
 
 class Crosstable(rules.Crosstable):
@@ -19,7 +20,7 @@ class Crosstable(rules.Crosstable):
 
 
 def next_step(before):
-    after, known = rules.next_step(before), len(before.pairings)
+    after, known = rules.next_step(before, FakeClock()()), len(before.pairings)
     return SimpleNamespace(
         crosstable=after,
         withdrawn=tuple(each.number for each in set(after.entrants) - set(before.entrants)),

@@ -103,7 +103,7 @@ def results(tournament):
     return [pairing.result for pairing in tournament.crosstable.pairings]
 
 
-@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+@pytest.mark.parametrize("format", [SWISS, KNOCKOUT, ROUND_ROBIN], ids=lambda f: f.name)
 async def test_each_format_runs_to_a_title_with_a_restart_at_every_step(
     database_url, solvers, format
 ):

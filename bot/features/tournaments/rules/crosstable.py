@@ -1,12 +1,14 @@
 """The entrants of a tournament and their pairings, and what changes them."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum
 from random import Random
 from typing import TYPE_CHECKING
 
 from bot.features.tournaments.rules import errors
 from bot.features.tournaments.rules.entrant import Entrant, Exit
+from bot.features.tournaments.rules.league import Every
 from bot.features.tournaments.rules.pairing import Pairing, Result
 
 if TYPE_CHECKING:
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 FEWEST_PLAYERS = 2
 MOST_ROUNDS = 20
 """That an organiser may ask for."""
+FEWEST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 5, 30, 360
 
 
 class Stage(StrEnum):
@@ -39,14 +42,27 @@ class Crosstable:
     stage: Stage = Stage.OPEN
     entrants: tuple[Entrant, ...] = ()
     pairings: tuple[Pairing, ...] = ()
+    minutes: int | None = None
+    """An arena's length."""
+    every: Every | None = None
+    """Makes it a league."""
+    ends_at: datetime | None = None
+    """The end of an arena, or of a league's latest round."""
 
     @classmethod
-    def create(cls, format: "Format", rounds: int | None = None) -> "Crosstable":
+    def create(cls, format: "Format", rounds: int | None = None, minutes: int | None = None, every: Every | None = None) -> "Crosstable":
         if rounds is not None and not format.takes_rounds:
             raise errors.RoundsAreFixed
         if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
             raise errors.RoundsOutOfRange(MOST_ROUNDS)
-        return cls(format, rounds)
+        if minutes is not None and format.has_rounds:
+            raise errors.MinutesNeedArena
+        if minutes is not None and not FEWEST_MINUTES <= minutes <= MOST_MINUTES:
+            raise errors.MinutesOutOfRange(FEWEST_MINUTES, MOST_MINUTES)
+        if every and not format.can_be_league:
+            raise errors.CannotBeLeague
+        minutes = None if format.has_rounds else minutes or USUAL_MINUTES
+        return cls(format, rounds, minutes=minutes, every=every)
 
     @property
     def round(self) -> int:
@@ -83,11 +99,25 @@ class Crosstable:
         late = self.stage is Stage.RUNNING and self.format.takes_late_joiner(self)
         return self.stage is Stage.OPEN or late
 
-    def join(self, rating: float) -> "Crosstable":
+    @property
+    def can_be_skipped(self) -> bool:
+        """Whether it is a league with a round still to be paired."""
+        more = self.stage is Stage.RUNNING and self.round < self.rounds
+        return self.every is not None and (self.stage is Stage.OPEN or more)
+
+    def time_is_up(self, now: datetime) -> bool:
+        return self.ends_at is not None and now >= self.ends_at
+
+    def with_entrant(self, changed: Entrant) -> "Crosstable":
+        entrants = (changed if each.number == changed.number else each for each in self.entrants)
+        return replace(self, entrants=tuple(entrants))
+
+    def join(self, rating: float, ready_at: datetime | None = None) -> "Crosstable":
         """Adds an entrant, as the last of ``entrants``. A late joiner starts with no points."""
         self._refuse_if_over()
         count = len(self.entrants) + 1
-        entrant = Entrant(max((each.number for each in self.entrants), default=0) + 1, rating)
+        number = max((each.number for each in self.entrants), default=0) + 1
+        entrant = Entrant(number, rating, ready_at=ready_at)
         if self.stage is Stage.RUNNING:
             if not self.takes_entrants:
                 raise errors.TooLateToJoin

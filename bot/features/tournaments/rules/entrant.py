@@ -1,6 +1,7 @@
 """A place in a tournament. Which person holds it is no concern of the rules."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 
@@ -26,6 +27,10 @@ class Entrant:
     withdrawn: Exit | None = None
     moved: bool = False
     """Has made a move in one of its matches."""
+    ready_at: datetime | None = None
+    """When they joined an arena or came back to it. ``None`` once they have tapped Pause."""
+    skips: frozenset[int] = frozenset()
+    """The rounds of a league that they sit out."""
 
     @property
     def removed(self) -> bool:

@@ -22,6 +22,38 @@ class RoundsAreFixed(Refusal):
     words = msg("Only a Swiss tournament takes a number of rounds; leave it out for this one.")
 
 
+class MinutesNeedArena(Refusal):
+    words = msg("Only an arena takes `minutes`; leave it out, or choose the format `arena`.")
+
+
+@dataclass(eq=False)
+class MinutesOutOfRange(Refusal):
+    fewest: int
+    most: int
+
+    @property
+    def words(self) -> Text:
+        # Translators: both gaps are numbers of minutes.
+        said = msg("An arena cannot last that long; choose `minutes` from {fewest} to {most}.")
+        return said(fewest=self.fewest, most=self.most)
+
+
+class CannotBeLeague(Refusal):
+    words = msg("Only a Swiss or a round robin takes `every`; leave it out for this one.")
+
+
+class NoRoundToSkip(Refusal):
+    words = msg("All rounds are paired, so there is none left to skip; finish your match if you can.")
+
+
+class JoinFirst(Refusal):
+    words = msg("You are not playing in this tournament; tap Join on its card to take part.")
+
+
+class AlreadyWeekly(Refusal):
+    words = msg("This server already has a weekly tournament; `/tournament show` shows it.")
+
+
 @dataclass(eq=False)
 class TournamentFull(Refusal):
     most: int

@@ -1,23 +1,31 @@
 """All that differs from one format of tournament to another."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from datetime import datetime
 
-from bot.features.tournaments.rules.crosstable import Crosstable
+from bot.features.matches.clocks.rules import Clock
+from bot.features.tournaments.rules.crosstable import FEWEST_PLAYERS, Crosstable
 from bot.features.tournaments.rules.pairing import Pairing
 from bot.features.tournaments.rules.scores import Place, Series, Weighed, scores
 from bot.text import Text
 
 
-class Format(ABC):
+class Format:
     """Unless a format says otherwise, it is played in rounds and ranked in a table."""
 
     name: str
     """As it is stored, and chosen in the command."""
     choice: Text
     title: Text
+    suits: Text
     bye_means: Text | None = None
     most_players = 256
+    clock = Clock.FIVE_MINUTES
+    legs = 2
+    """These two are its defaults."""
+    has_rounds = True
+    """Or else it lasts a number of minutes."""
+    can_be_league = False
     takes_rounds = False
     """Whether the organiser may choose their number."""
     has_bracket = False
@@ -30,17 +38,28 @@ class Format(ABC):
     def takes_late_joiner(self, crosstable: Crosstable) -> bool:
         return False
 
-    def to_pair(self, crosstable: Crosstable) -> list[Pairing]:
+    def to_pair(self, crosstable: Crosstable, now: datetime) -> list[Pairing]:
         """Who are to meet now. It is asked after every change."""
         due = not crosstable.playing and crosstable.round < crosstable.rounds
-        return self.next_round(crosstable) if due else []
+        early = crosstable.ends_at and now < crosstable.ends_at
+        return self.next_round(crosstable) if due and not early else []
 
-    @abstractmethod
-    def next_round(self, crosstable: Crosstable) -> list[Pairing]: ...
+    def next_round(self, crosstable: Crosstable) -> list[Pairing]:
+        raise NotImplementedError
 
-    def is_over(self, crosstable: Crosstable) -> bool:
-        """Asked when there is nobody to pair."""
-        return not crosstable.playing
+    def is_over(self, crosstable: Crosstable, now: datetime) -> bool:
+        """Asked when there is nobody to pair. A league may be waiting for its next round."""
+        staying = sum(not entrant.withdrawn for entrant in crosstable.entrants)
+        more = crosstable.round < crosstable.rounds and staying >= FEWEST_PLAYERS
+        return not (crosstable.playing or (crosstable.every and more))
+
+    def next_step_at(self, crosstable: Crosstable, now: datetime) -> datetime | None:
+        """When the time alone will bring one, after the step that was taken ``now``."""
+        return crosstable.ends_at
+
+    def counted(self, crosstable: Crosstable) -> Series:
+        """The pairings from which the standings follow."""
+        return crosstable.by_entrant
 
     def points(self, series: Series) -> dict[int, float]:
         """A win, also by forfeit or by a bye, is 1 point and a draw ½."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.features.tournaments.rules.crosstable import Crosstable, Stage
 from bot.features.tournaments.rules.format import Format
@@ -80,12 +81,13 @@ class Knockout(Format):
     choice = msg_in("choice", "knockout")
     title = msg_in("format", "Knockout")
     bye_means = msg("You go through to the next round.")
+    suits = msg("Builds up to a final, and whoever loses is out")
     has_bracket = True
 
     def rounds(self, players: int, asked: int | None = None) -> int:
         return (players - 1).bit_length()
 
-    def to_pair(self, crosstable: Crosstable) -> list[Pairing]:
+    def to_pair(self, crosstable: Crosstable, now: datetime) -> list[Pairing]:
         """A level tie has a further series at once, with the seats changed."""
         ties = bracket(crosstable)[crosstable.round - 1] if crosstable.pairings else ()
         latest = [tie.series[-1] for tie in ties if tie.series and not tie.decided]
@@ -93,7 +95,7 @@ class Knockout(Format):
             Pairing(last.round, last.order, last.second, last.first, replay=last.replay + 1)
             for last in latest
             if not last.is_open and last.second is not None
-        ] or super().to_pair(crosstable)
+        ] or super().to_pair(crosstable, now)
 
     def next_round(self, crosstable: Crosstable) -> list[Pairing]:
         seats = seats_so_far(crosstable.pairings)

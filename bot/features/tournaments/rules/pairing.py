@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from datetime import datetime
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 
@@ -18,6 +19,17 @@ class Result(StrEnum):
     VOID = "void"
     """Cancelled by a moderator, or not playable through no fault of the two. Nobody scores."""
     BYE = "bye"
+    SKIPPED = "skipped"
+    """A round of a Swiss league that its one entrant sat out."""
+
+
+class Effort(IntEnum):
+    """How much of a contest a series was."""
+
+    NONE = 0
+    """Resigned before both had moved."""
+    QUICK = 1
+    FULL = 2
 
 
 _PLAYED = frozenset({Result.FIRST_WON, Result.SECOND_WON, Result.DRAWN})
@@ -45,6 +57,9 @@ class Pairing:
     result: Result | None = None
     replay: int = 0
     """From 1 for the further series of a knockout tie."""
+    ended_at: datetime | None = None
+    effort: Effort | None = None
+    """These two are noted only in an arena."""
 
     @property
     def key(self) -> PairingKey:

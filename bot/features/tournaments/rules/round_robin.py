@@ -4,14 +4,16 @@ from bot.features.tournaments.rules.crosstable import Crosstable
 from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.pairing import Pairing, bye
 from bot.features.tournaments.rules.scores import Series
-from bot.text import msg_in
+from bot.text import msg, msg_in
 
 
 class RoundRobin(Format):
     name = "round-robin"
     choice = msg_in("choice", "round-robin")
     title = msg_in("format", "Round robin")
+    suits = msg("Everyone plays everyone, in a small group")
     most_players = 16
+    can_be_league = True
 
     def points(self, series: Series) -> dict[int, float]:
         """A bye is a rest, which scores nothing."""

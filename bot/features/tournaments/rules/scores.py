@@ -45,7 +45,7 @@ def scores(crosstable: Crosstable) -> tuple[Score, ...]:
 
     Those who are level on all three share the place. Whoever cannot have a medal follows the rest.
     """
-    series = crosstable.by_entrant
+    series = crosstable.format.counted(crosstable)
     points = crosstable.format.points(series)
     weighed = crosstable.format.weigh(series, points, crosstable.round)
 

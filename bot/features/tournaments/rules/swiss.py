@@ -21,7 +21,7 @@ from itertools import combinations, groupby, islice
 
 from bot.features.tournaments.rules.crosstable import Crosstable
 from bot.features.tournaments.rules.format import Format
-from bot.features.tournaments.rules.pairing import Pairing, Seats, bye, seated, seats_so_far
+from bot.features.tournaments.rules.pairing import Pairing, Result, Seats, bye, seated, seats_so_far
 from bot.features.tournaments.rules.schedule import Pair, fill
 from bot.features.tournaments.rules.scores import Series, Weighed
 from bot.text import msg, msg_in
@@ -54,7 +54,8 @@ class Swiss(Format):
     choice = msg_in("choice", "swiss")
     title = msg_in("format", "Swiss")
     bye_means = msg("That counts as a win.")
-    takes_rounds = True
+    suits = msg("Everyone plays every round, against someone on a similar score")
+    takes_rounds = can_be_league = True
 
     def rounds(self, players: int, asked: int | None = None) -> int:
         """Unless asked, as many as a knockout would have, and at least three."""
@@ -65,11 +66,20 @@ class Swiss(Format):
 
     def next_round(self, crosstable: Crosstable) -> list[Pairing]:
         """Empty if fewer than two are left, which ends the tournament early."""
-        players = _ranked(crosstable)
-        if len(players) < 2:
+        players, round = _ranked(crosstable), crosstable.round + 1
+        skipping = [e.number for e in crosstable.by_seed if round in e.skips and not e.withdrawn]
+        if len(players) + len(skipping) < 2:
             return []
+        paired = self._paired(crosstable, players) if players else []
+        return paired + [
+            Pairing(round, order, number, None, Result.SKIPPED)
+            for order, number in enumerate(skipping, len(paired) + 1)
+        ]
+
+    def _paired(self, crosstable: Crosstable, players: list[_Player]) -> list[Pairing]:
         seats = seats_so_far(crosstable.pairings)
-        met = Counter(frozenset(pairing.entrants) for pairing in crosstable.pairings)
+        met = Counter(
+ frozenset(p.entrants) for p in crosstable.pairings if p.result is not Result.SKIPPED)
         costs = dict(_pair_costs(players, seats, met))
         if len(players) % 2:
             costs.update(_bye_costs(crosstable, players, met))
@@ -110,7 +120,8 @@ class Swiss(Format):
 
 def _ranked(crosstable: Crosstable) -> list[_Player]:
     points = crosstable.format.points(crosstable.by_entrant)
-    numbers = [entrant.number for entrant in crosstable.by_seed if not entrant.withdrawn]
+    round = crosstable.round + 1
+    numbers = [e.number for e in crosstable.by_seed if not (e.withdrawn or round in e.skips)]
     numbers.sort(key=points.__getitem__, reverse=True)
     players: list[_Player] = []
     for score, group in groupby(numbers, points.__getitem__):
@@ -163,7 +174,7 @@ def _looking_ahead(nodes: int, costs: Mapping[Pair, int], rounds: int) -> list[P
                 ways = islice(_cheapest_first(nodes, unmet), _MOST_TRIED)
                 lasting = (way for way in ways if fill(nodes, unmet.keys() - way, ahead - 1))
                 return next(lasting, possible[0])
-    return _cheapest_matching(nodes, costs)
+    return cheapest_matching(nodes, costs)
 
 
 def _cheapest_first(nodes: int, costs: Mapping[Pair, int]) -> Iterator[list[Pair]]:
@@ -171,7 +182,7 @@ def _cheapest_first(nodes: int, costs: Mapping[Pair, int]) -> Iterator[list[Pair
     found: list[tuple[int, list[Pair], Set[Pair]]] = []
 
     def consider(allowed: Set[Pair]) -> None:
-        way = _cheapest_matching(nodes, {pair: costs[pair] for pair in sorted(allowed)})
+        way = cheapest_matching(nodes, {pair: costs[pair] for pair in sorted(allowed)})
         if 2 * len(way) == nodes:
             heappush(found, (sum(costs[pair] for pair in way), way, allowed))
 
@@ -184,7 +195,7 @@ def _cheapest_first(nodes: int, costs: Mapping[Pair, int]) -> Iterator[list[Pair
             allowed = {other for other in allowed if other == pair or set(other).isdisjoint(pair)}
 
 
-def _cheapest_matching(nodes: int, costs: Mapping[Pair, int]) -> list[Pair]:
+def cheapest_matching(nodes: int, costs: Mapping[Pair, int]) -> list[Pair]:
     """As many pairs as there can be."""
     import rustworkx  # Large, and most runs pair nobody.
 

@@ -9,10 +9,11 @@ from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.venue import Venue
 from bot.features.servers.days import next_weekly
 from bot.features.servers.time_zones import read_zone
-from bot.features.tournaments.rules import errors
+from bot.features.tournaments.rules import arena, errors
 from bot.features.tournaments.rules.crosstable import FEWEST_PLAYERS, Crosstable, Stage
 from bot.features.tournaments.rules.entrant import Entrant, Exit
 from bot.features.tournaments.rules.pairing import Pairing, PairingKey
+from bot.features.tournaments.rules.steps import next_step
 from bot.features.tournaments.rules.scores import podium
 from bot.games import rules_for
 from bot.games.fairness import is_standard
@@ -35,6 +36,13 @@ class Plan:
     weekly: bool = False
     zone: str | None = None
     """Typed with its time. A weekly run keeps that zone's clock, and else the server's."""
+
+    @classmethod
+    def usual(cls, variant: str, crosstable: Crosstable) -> "Plan":
+        """A league's players are in many time zones, so each may sleep on a move."""
+        if crosstable.every:
+            return cls(variant=variant, clock=Clock.ONE_DAY, legs=1)
+        return cls(variant=variant, clock=crosstable.format.clock, legs=crosstable.format.legs)
 
     @property
     def rules(self) -> AnyRules:
@@ -73,6 +81,8 @@ class Tournament:
     """Without it, only an organiser starts it."""
     first_start: datetime | None = None
     """That of the first in a weekly run, whose local time the others keep."""
+    began_at: datetime | None = None
+    """A league's rounds open at its local time."""
     too_few: bool = False
     """It was cancelled for want of players."""
     places: Mapping[int, int] = field(default_factory=dict)
@@ -146,10 +156,35 @@ class Tournament:
             self, plan=plan, crosstable=crosstable, starts_at=starts_at, first_start=starts_at
         )
 
-    def joined(self, person: Human, rating: float) -> "Tournament":
+    def sits_out(self, entrant: Entrant) -> bool:
+        """Whether they are paused in an arena, or skip a league's next round."""
+        if self.crosstable.format.has_rounds:
+            return self.crosstable.round + 1 in entrant.skips
+        return entrant not in arena.present(self.crosstable)
+
+    def sitting_out(self, person: Human) -> "Tournament":
+        """A match in hand goes on."""
+        crosstable, entrant = self.crosstable, self.entrant(person)
+        if self.stage.is_over:
+            raise errors.TournamentOver
+        if not entrant or entrant.withdrawn:
+            raise errors.NoWayBack if entrant else errors.JoinFirst
+        if crosstable.format.has_rounds and not crosstable.can_be_skipped:
+            raise errors.NoRoundToSkip
+        skips = entrant.skips | {crosstable.round + 1} if crosstable.every else entrant.skips
+        away = replace(entrant, ready_at=None, skips=skips)
+        return replace(self, crosstable=crosstable.with_entrant(away))
+
+    def joined(self, person: Human, rating: float, now: datetime) -> "Tournament":
+        """Also for whoever sits out, and comes back."""
+        ready_at = None if self.crosstable.format.has_rounds else now
         if not self.stage.is_over and (entrant := self.entrant(person)):
-            raise errors.NoWayBack if entrant.withdrawn else errors.AlreadyEntered
-        crosstable = self.crosstable.join(rating)
+            if entrant.withdrawn or not self.sits_out(entrant):
+                raise errors.NoWayBack if entrant.withdrawn else errors.AlreadyEntered
+            skips = entrant.skips - {self.crosstable.round + 1}
+            back = replace(entrant, ready_at=ready_at, skips=skips)
+            return replace(self, crosstable=self.crosstable.with_entrant(back))
+        crosstable = self.crosstable.join(rating, ready_at)
         people = {**self.people, crosstable.entrants[-1].number: person}
         return replace(self, crosstable=crosstable, people=people)
 
@@ -166,7 +201,25 @@ class Tournament:
 
     def started(self, random: Random, now: datetime) -> "Tournament":
         crosstable = self.crosstable.start(random)
-        return replace(self, crosstable=crosstable, first_start=self.first_start or now)
+        if crosstable.minutes:
+            crosstable = replace(crosstable, ends_at=now + timedelta(minutes=crosstable.minutes))
+        began_at = min(now, self.starts_at or now)
+        return replace(
+            self, crosstable=crosstable, first_start=self.first_start or now, began_at=began_at
+        )
+
+    def stepped(self, now: datetime, zone: tzinfo) -> "Tournament":
+        """A finished one has its places worked out again, since a result may have been voided."""
+        after = next_step(self.crosstable, now)
+        if after.every and self.began_at and after.round > self.crosstable.round:
+            ends_at = after.every.round_ends(self.began_at, now, self._own_zone(zone))
+            after = replace(after, ends_at=ends_at)
+        return replace(self, crosstable=after).placed()
+
+    def next_step_at(self, now: datetime) -> datetime | None:
+        if self.stage is Stage.RUNNING:
+            return self.crosstable.format.next_step_at(self.crosstable, now)
+        return self.starts_at if self.stage is Stage.OPEN else None
 
     def cancelled(self, now: datetime) -> "Tournament":
         return replace(self, crosstable=self.crosstable.cancel(), ended_at=now)
@@ -189,7 +242,7 @@ class Tournament:
         return Tournament(
             venue=self.venue,
             plan=self.plan,
-            crosstable=Crosstable(self.crosstable.format, self.crosstable.rounds_asked),
+            crosstable=replace(self.crosstable, stage=Stage.OPEN, entrants=(), pairings=(), ends_at=None),
             starts_at=self._next_date(now, zone),
             first_start=self.first_start,
             created_at=now,
@@ -197,5 +250,7 @@ class Tournament:
 
     def _next_date(self, now: datetime, zone: tzinfo) -> datetime:
         assert self.first_start is not None
-        own = read_zone(self.plan.zone) if self.plan.zone else zone
-        return next_weekly(self.first_start, max(now, self.starts_at or now), own)
+        return next_weekly(self.first_start, max(now, self.starts_at or now), self._own_zone(zone))
+
+    def _own_zone(self, servers: tzinfo) -> tzinfo:
+        return read_zone(self.plan.zone) if self.plan.zone else servers

@@ -1,0 +1,79 @@
+"""Tournaments for those who type no command: opened by a tap, and listed for a player."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.features.servers.days import at_hour, day_of
+from bot.features.tournaments.rules import ARENA, FORMATS, Crosstable, Every, Stage, errors
+from bot.features.tournaments.rules.tournament import Plan, Tournament
+from bot.features.tournaments.service import TournamentService
+from bot.games import GAMES
+from bot.games.fairness import fair_rules
+from bot.text import Text, msg
+from cogs.delivery.app import App
+from cogs.delivery.reply import Reply
+from cogs.features.tournaments import actions, screens
+from cogs.features.tournaments.verbs import TournamentVerb
+from cogs.kit.markup import dotted, relative, strong
+from cogs.kit.screen import Button
+
+_FRIDAY, _EVENING = 4, 19
+_SOON = timedelta(days=1)
+
+
+async def open_weekly(app: App, reply: Reply, game: str = "ntt") -> None:
+    """An arena on every Friday evening, unless the server has a weekly tournament."""
+    actions.require_organiser(reply)
+    listed = await app[TournamentService].listed(reply.caller.guild_id)
+    if any(each.plan.weekly and not each.stage.is_over for each in listed):
+        raise errors.AlreadyWeekly
+    now, zone, crosstable = app.services.now(), reply.settings.zone, Crosstable.create(ARENA)
+    days = (day_of(now, zone) + timedelta(days=ahead) for ahead in range(8))
+    evenings = (at_hour(day, _EVENING, zone) for day in days if day.weekday() == _FRIDAY)
+    plan = replace(_usual_plan(app, game, crosstable), weekly=True)
+    await actions.create(app, reply, crosstable, plan, next(at for at in evenings if at > now))
+
+
+async def open_new(
+    app: App, reply: Reply, game: str, format: str, every: Every | None = None
+) -> None:
+    """With the format's defaults, to begin at a tap on Start."""
+    actions.require_organiser(reply)
+    crosstable = Crosstable.create(FORMATS[format], every=every)
+    await actions.create(app, reply, crosstable, _usual_plan(app, game, crosstable), None)
+
+
+async def own_tournaments(app: App, reply: Reply) -> list[tuple[Text, Button]]:
+    """Those that the caller is in, and then those that they can join for today."""
+    listed = await app[TournamentService].listed(reply.caller.guild_id)
+    unfinished = [each for each in listed if not each.stage.is_over]
+    entered = await app[TournamentService].entered(reply.caller) if unfinished else set()
+    shown = [each for each in unfinished if each.id in entered]
+    for each in unfinished:
+        wanted = each.id not in entered and _is_for_today(each, app.services.now())
+        if wanted and await reply.can_view(each.venue.channel_id):
+            shown.append(each)
+    return [(_line(each), _button(each)) for each in shown]
+
+
+def _usual_plan(app: App, game: str, crosstable: Crosstable) -> Plan:
+    return Plan.usual(fair_rules(GAMES[game].variant({}, app.services.rng)).key, crosstable)
+
+
+def _is_for_today(tournament: Tournament, now: datetime) -> bool:
+    if tournament.stage is Stage.RUNNING:
+        return not tournament.crosstable.format.has_rounds
+    return (tournament.starts_at or now) - now <= _SOON
+
+
+def _line(tournament: Tournament) -> Text:
+    state = msg("Under way") if tournament.stage is Stage.RUNNING else msg("Open to join")
+    if tournament.stage is Stage.OPEN and tournament.starts_at:
+        # Translators: Discord fills the gap with words such as "in 2 hours".
+        state = msg("Starts {when}", when=relative(tournament.starts_at))
+    return dotted(strong(screens.title(tournament)), tournament.crosstable.format.title, state)
+
+
+def _button(tournament: Tournament) -> Button:
+    control = screens.control_of(tournament, TournamentVerb.TOURNAMENT_PAGE, "0 own")
+    return Button(screens.offer(tournament), control)
