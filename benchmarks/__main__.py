@@ -12,6 +12,7 @@ NAMES = (
         "puzzles",
         "storage",
         "pairing",
+        "arena",
         "league",
         "memory",
         "servers",

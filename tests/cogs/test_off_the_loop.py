@@ -66,7 +66,7 @@ async def test_puzzles_and_fresh_starts(world, threads_of):
 async def test_a_tournaments_pairings_and_standings(world, threads_of):
     card = await with_players(world, 4, game="nim", piles="1 1")
     called = threads_of(
-        "bot.features.tournaments.rounds.next_step",
+        "bot.features.tournaments.rules.tournament.next_step",
         "cogs.features.tournaments.couriers.poster_screen",
         "cogs.features.tournaments.screens.own_screen",
     )
