@@ -24,7 +24,7 @@ from bot.text import msg, msg_in
 _BREAK = 3
 """Seconds after a match, to see the result or tap Pause. Breaks end on multiples of this, so that
 several players come free together and there is a choice of opponents."""
-_WAITING, _LOPSIDED_SEATS, _SAME_SEAT_OWED = 1 << 60, 1 << 40, 16
+_WAITING, _LOPSIDED_SEATS, _POINTS_APART, _SAME_SEAT_OWED = 1 << 60, 1 << 40, 8, 16
 
 
 class Arena(Format):
@@ -138,12 +138,14 @@ def _costs(
     crosstable: Crosstable, queue: Sequence[int], seats: Mapping[int, Seats]
 ) -> Iterator[tuple[tuple[int, int], int]]:
     """Each two places in the queue that may meet, and the cost of their meeting."""
-    rank = {row.entrant.number: index for index, row in enumerate(scores(crosstable))}
+    points = {row.entrant.number: int(row.points) for row in scores(crosstable)}
+    rank = {number: index for index, number in enumerate(points)}
     others_there = len(present(crosstable)) > 2
     last = {n: p.opponent_of(n) for n, p in _latest(crosstable).items() if others_there}
     for (early, one), (late, other) in combinations(enumerate(queue), 2):
         if last.get(one) != other and last.get(other) != one:
             cost = (early + late) * _WAITING + (rank[one] - rank[other]) ** 2
+            cost += (points[one] - points[other]) ** 2 * _POINTS_APART
             if (clash := seats[one].balance * seats[other].balance) > 0:
                 lopsided = min(abs(seats[one].balance), abs(seats[other].balance)) >= 2
                 cost += _LOPSIDED_SEATS if lopsided else clash * _SAME_SEAT_OWED
