@@ -1,7 +1,7 @@
 """Swiss rounds for 256 players, beside pairing down the table. Target: under a second a round."""
 
-from datetime import UTC, datetime
 from dataclasses import replace
+from datetime import UTC, datetime
 from importlib import import_module
 from random import Random
 from time import process_time

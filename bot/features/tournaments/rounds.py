@@ -94,7 +94,9 @@ class RoundService(Service):
         # All who are paired have had the tournament's earlier starts, so any two of them will do.
         for key, one in {(p.round, p.replay): p for p in new if before.is_fresh(p)}.items():
             starts[key] = await self._starts.fresh(plan.rules, before.pair(one))
-        venues = {} if before.crosstable.format.has_rounds else await self._tables(before, new, is_table)
+        venues = (
+            {} if before.crosstable.format.has_rounds else await self._tables(before, new, is_table)
+        )
 
         async def job(session: Session) -> Tournament:
             await session.lock(before.guild_id)
@@ -122,7 +124,9 @@ class RoundService(Service):
         latest = partial(store.played_at, tournament_id=arena.id, limit=4 * len(arena.people))
         rows = await self._database.read(latest)
         busy = {row.channel_id for row in rows if row.status == Status.LIVE}
-        free = [n for n in sorted({row.channel_id for row in rows} - busy) if is_table(arena.venue, n)]
+        free = [
+            n for n in sorted({row.channel_id for row in rows} - busy) if is_table(arena.venue, n)
+        ]
         last = {n: row.channel_id for row in reversed(rows) for n in (row.first_id, row.second_id)}
         tables = {}
         for pairing in new:

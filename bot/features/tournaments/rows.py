@@ -111,7 +111,9 @@ def from_rows(
 def _entrant(row: AnyRow) -> Entrant:
     withdrawn = row.withdrawn and Exit(row.withdrawn)
     skips = frozenset(map(int, (row.skips or "").split()))
-    return Entrant(row.number, row.rating, row.seed, row.first_round, withdrawn, row.moved, row.ready_at, skips)
+    return Entrant(
+        row.number, row.rating, row.seed, row.first_round, withdrawn, row.moved, row.ready_at, skips
+    )
 
 
 def key_from(row: AnyRow) -> PairingKey:

@@ -79,6 +79,9 @@ class TournamentService(Service):
         """The unfinished first, then the newest; without their entrants and pairings."""
         return await self._database.read(lambda s: store.listed(s, guild_id, _LISTED))
 
+    async def unfinished(self, guild_id: int) -> list[Tournament]:
+        return await self._database.read(lambda s: store.unfinished(s, guild_id))
+
     async def entered(self, caller: Caller) -> set[int]:
         """The ids of the unfinished tournaments that the caller is still in."""
         guild_id, user_id = caller.guild_id, caller.player.id
@@ -154,8 +157,7 @@ async def rated_afresh(session: Session, tournament: Tournament) -> Tournament:
 
 
 async def _require_room(session: Session, guild_id: int) -> None:
-    listed = await store.listed(session, guild_id, MOST_UNFINISHED)
-    if sum(not tournament.stage.is_over for tournament in listed) >= MOST_UNFINISHED:
+    if len(await store.unfinished(session, guild_id)) >= MOST_UNFINISHED:
         raise errors.TooManyTournaments(MOST_UNFINISHED)
 
 

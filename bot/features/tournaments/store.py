@@ -113,6 +113,12 @@ async def listed(session: Session, guild_id: int, limit: int) -> list[Tournament
     return [from_rows(row) for row in rows]
 
 
+async def unfinished(session: Session, guild_id: int) -> list[Tournament]:
+    """Without their entrants and pairings."""
+    query = select(tournaments).where(c.guild_id == guild_id, _UNFINISHED)
+    return [from_rows(row) for row in await session.rows(query)]
+
+
 async def entered(session: Session, guild_id: int, user_id: int) -> set[int]:
     """The unfinished tournaments that this person has joined, and is not withdrawn from."""
     own = _entries(user_id).where(c.guild_id == guild_id, _UNFINISHED, e.withdrawn.is_(None))

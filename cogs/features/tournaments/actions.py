@@ -93,8 +93,7 @@ async def leave(app: App, reply: Reply, tournament_id: int | None) -> None:
 async def cancel(app: App, reply: Reply, tournament_id: int | None) -> None:
     require_organiser(reply)
     if tournament_id is None:
-        listed = await app[TournamentService].listed(reply.caller.guild_id)
-        unfinished = [tournament for tournament in listed if not tournament.stage.is_over]
+        unfinished = await app[TournamentService].unfinished(reply.caller.guild_id)
         tournament_id = _the_one(reply, unfinished, errors.NoSuchTournament)
     tournament = await app[TournamentService].get(reply.caller, TournamentRef(tournament_id))
     if tournament.stage.is_over:
@@ -142,7 +141,9 @@ async def start(app: App, reply: Reply, control: Control) -> None:
     await app[TournamentService].start(reply.caller, ref_of(control))
     reply.saved = True
     await app[RoundService].advance(tournament.id)
-    await _redraw_tapped(app, reply, await app[TournamentService].get(reply.caller, ref_of(control)))
+    await _redraw_tapped(
+        app, reply, await app[TournamentService].get(reply.caller, ref_of(control))
+    )
 
 
 @on_tap(TournamentVerb.CONFIRM_START)

@@ -41,9 +41,19 @@ _CREATE = (
         app_commands.Range[int, 1, MOST_ROUNDS],
         msg("For Swiss (default: enough to find a winner)"),
     ),
-    replace(CLOCK, description=msg("Time to think (default: 5 minutes a move, 3+2 in an arena, 1 day in a league)")),
+    replace(
+        CLOCK,
+        description=msg(
+            "Time to think (default: 5 minutes a move, 3+2 in an arena, 1 day in a league)"
+        ),
+    ),
     replace(START, description=msg("The usual board, or a new one each round (default: fresh)")),
-    replace(LEGS, description=msg("2 plays each start from both sides (default: 2, but 1 in an arena or a league)")),
+    replace(
+        LEGS,
+        description=msg(
+            "2 plays each start from both sides (default: 2, but 1 in an arena or a league)"
+        ),
+    ),
     Option(
         "starts",
         app_commands.Range[str, 1, 100],
@@ -65,14 +75,17 @@ _CREATE = (
         "every",
         str,
         msg("Makes a Swiss or a round robin a league, with a round each day or week"),
-        choices={Every.DAY.value: msg_in("choice", "1 day"), Every.WEEK.value: msg_in("choice", "1 week")},
+        choices={
+            Every.DAY.value: msg_in("choice", "1 day"),
+            Every.WEEK.value: msg_in("choice", "1 week"),
+        },
     ),
 )
 
 
 def _rule_options() -> dict[str, Option]:
     options = {o.name: o for keypad in KEYPADS.values() for o in keypad.options.variant}
-    usual = msg("The rule set (default: game-1 in TacTix, dice in Nim)")
+    usual = msg("The rule set (default: game-1 in TacTix, game-3 in Nim)")
     return options | {"rules": replace(options["rules"], description=usual)}
 
 
@@ -99,7 +112,9 @@ def _read_plan(app: App, game: str, crosstable: Crosstable, given: Mapping[str, 
     rules = GAMES[game].variant(own, app.services.rng)
     typed = bool(own.get("board") or own.get("piles"))
     fresh = given["start"] == "fresh" if given["start"] else not typed
-    usual = Plan.usual((fair_rules(rules) if fresh and not own.get("rules") else rules).key, crosstable)
+    usual = Plan.usual(
+        (fair_rules(rules) if fresh and not own.get("rules") else rules).key, crosstable
+    )
     return replace(
         usual,
         name=" ".join((given["name"] or "").split()) or None,
@@ -126,7 +141,9 @@ def tournament_group(app: App) -> Group:
     async def create(reply: Reply, game: str, starts: str | None, **given: Any) -> None:
         actions.require_organiser(reply)
         every = Every(given["every"]) if given["every"] else None
-        crosstable = Crosstable.create(FORMATS[given["format"]], given["rounds"], given["minutes"], every)
+        crosstable = Crosstable.create(
+            FORMATS[given["format"]], given["rounds"], given["minutes"], every
+        )
         plan, now = _read_plan(app, game, crosstable, given), app.services.now()
         try:
             when = read_schedule(starts, now, reply.settings.zone) if starts else None

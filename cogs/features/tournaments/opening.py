@@ -1,7 +1,7 @@
 """Tournaments for those who type no command: opened by a tap, and listed for a player."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.features.servers.days import at_hour, day_of
 from bot.features.tournaments.rules import ARENA, FORMATS, Crosstable, Every, Stage, errors
@@ -18,14 +18,13 @@ from cogs.kit.markup import dotted, relative, strong
 from cogs.kit.screen import Button
 
 _FRIDAY, _EVENING = 4, 19
-_SOON = timedelta(days=1)
 
 
 async def open_weekly(app: App, reply: Reply, game: str = "ntt") -> None:
     """An arena on every Friday evening, unless the server has a weekly tournament."""
     actions.require_organiser(reply)
-    listed = await app[TournamentService].listed(reply.caller.guild_id)
-    if any(each.plan.weekly and not each.stage.is_over for each in listed):
+    unfinished = await app[TournamentService].unfinished(reply.caller.guild_id)
+    if any(each.plan.weekly for each in unfinished):
         raise errors.AlreadyWeekly
     now, zone, crosstable = app.services.now(), reply.settings.zone, Crosstable.create(ARENA)
     days = (day_of(now, zone) + timedelta(days=ahead) for ahead in range(8))
@@ -44,13 +43,14 @@ async def open_new(
 
 
 async def own_tournaments(app: App, reply: Reply) -> list[tuple[Text, Button]]:
-    """Those that the caller is in, and then those that they can join for today."""
-    listed = await app[TournamentService].listed(reply.caller.guild_id)
-    unfinished = [each for each in listed if not each.stage.is_over]
+    """Those that the caller is in, and then those that they can join, soonest first."""
+    unfinished = await app[TournamentService].unfinished(reply.caller.guild_id)
+    unfinished.sort(key=lambda each: each.began_at or each.starts_at or each.created_at)
     entered = await app[TournamentService].entered(reply.caller) if unfinished else set()
     shown = [each for each in unfinished if each.id in entered]
     for each in unfinished:
-        wanted = each.id not in entered and _is_for_today(each, app.services.now())
+        joinable = each.stage is Stage.OPEN or not each.crosstable.format.has_rounds
+        wanted = joinable and each.id not in entered
         if wanted and await reply.can_view(each.venue.channel_id):
             shown.append(each)
     return [(_line(each), _button(each)) for each in shown]
@@ -58,12 +58,6 @@ async def own_tournaments(app: App, reply: Reply) -> list[tuple[Text, Button]]:
 
 def _usual_plan(app: App, game: str, crosstable: Crosstable) -> Plan:
     return Plan.usual(fair_rules(GAMES[game].variant({}, app.services.rng)).key, crosstable)
-
-
-def _is_for_today(tournament: Tournament, now: datetime) -> bool:
-    if tournament.stage is Stage.RUNNING:
-        return not tournament.crosstable.format.has_rounds
-    return (tournament.starts_at or now) - now <= _SOON
 
 
 def _line(tournament: Tournament) -> Text:

@@ -10,7 +10,12 @@ from cogs.features.servers.sections import SECTIONS, RoleId, Section, Shown
 from cogs.features.tournaments import champion_role
 from cogs.kit.option import Option
 
-_ROLE = Option("champion_role", RoleId, msg("A role for the latest champion; @everyone for none"), label=msg("Champion's role"))
+_ROLE = Option(
+    "champion_role",
+    RoleId,
+    msg("A role for the latest champion; @everyone for none"),
+    label=msg("Champion's role"),
+)
 ROLE_OUT_OF_REACH = msg(
     "I cannot give the champion's role; give me Manage Roles, and a role above that one."
 )

@@ -109,7 +109,11 @@ def board_heading(tournament: Tournament, key: PairingKey) -> Text:
         return dotted(strong(title(tournament)), _ends(tournament))
     again = msg("Played again, because the last series had no winner") if key.replay else None
     heading = dotted(strong(title(tournament)), msg("Round {round}", round=key.round), again)
-    return lines(heading, sentences(_round_ends(tournament), _SETTLED)) if crosstable.every else heading
+    return (
+        lines(heading, sentences(_round_ends(tournament), _SETTLED))
+        if crosstable.every
+        else heading
+    )
 
 
 def dated(moment: datetime) -> dict[str, str]:
@@ -247,7 +251,9 @@ def _round_ends(tournament: Tournament) -> Text | None:
 def _timing(tournament: Tournament) -> Text | None:
     crosstable, length = tournament.crosstable, expected_length(tournament)
     if tournament.stage.is_over or crosstable.ends_at:
-        return _round_ends(tournament) if crosstable.every and not tournament.stage.is_over else None
+        return (
+            _round_ends(tournament) if crosstable.every and not tournament.stage.is_over else None
+        )
     if crosstable.minutes:
         return plural("Lasts {count} minute.", "Lasts {count} minutes.", crosstable.minutes)
     if length < timedelta(minutes=100):
@@ -315,7 +321,9 @@ def _score(tournament: Tournament, row: Score) -> Text:
     person = tournament.people[row.entrant.number]
     player = marked_up("~~", name(person), "~~") if row.entrant.withdrawn else name(person)
     score = dotted(player, f"**{pictures.points(row.points)}**")
-    return sentences(f"`#{row.place}`", score, "🔥" if _is_on_fire(tournament, row.entrant) else None)
+    return sentences(
+        f"`#{row.place}`", score, "🔥" if _has_streak(tournament, row.entrant) else None
+    )
 
 
 def _is_on_fire(tournament: Tournament, entrant: Entrant) -> bool:
@@ -356,7 +364,9 @@ def _own_part(tournament: Tournament, viewer: Human, match: Match | None) -> Tex
     if not entrant:
         return None
     if not crosstable.pairings:
-        return None if tournament.stage.is_over else whereabouts(tournament, viewer, match) or JOINED
+        return (
+            None if tournament.stage.is_over else whereabouts(tournament, viewer, match) or JOINED
+        )
     said: list[Text] = []
     if not crosstable.format.has_bracket:
         row = next(row for row in scores(crosstable) if row.entrant == entrant)
@@ -386,5 +396,7 @@ def whereabouts(tournament: Tournament, viewer: Human, match: Match | None) -> T
         elif tournament.sits_out(entrant):
             said.append(msg("You are paused, and keep your points; tap Join to play again."))
         elif not (match or crosstable.format.has_rounds) and tournament.stage is Stage.RUNNING:
-            said.append(msg("You are waiting for an opponent; I will ping you when your board is ready."))
+            said.append(
+                msg("I am finding you an opponent, and will ping you then.")
+            )
     return lines(*said) or None

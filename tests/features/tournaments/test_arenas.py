@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -89,12 +90,16 @@ def test_scoring(story, expected):
     assert arena.tally(1, own)[0] == expected
 
 
+def may_meet(last, one, other):
+    return last.get(one) != other and last.get(other) != one
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_pairing_and_scoring_hold_whatever_people_do(seed):
     """The test keeps its own books of who is there, who is free and who has how many points."""
     rng, players = Random(seed), 2 + seed % 8
     held, end = begun(players, minutes=5), START + timedelta(minutes=5)
-    there = {n: START for n in range(1, players + 1)}
+    there = dict.fromkeys(range(1, players + 1), START)
     last, out, rested, score, row = {}, set(), {}, dict.fromkeys(there, 0), {}
     for second in range(0, 312, 3):
         now = START + timedelta(seconds=second)
@@ -127,9 +132,7 @@ def test_pairing_and_scoring_hold_whatever_people_do(seed):
         free = {n: at for n, at in free.items() if at <= now < end}
         paired = [n for pairing in new for n in pairing.entrants]
 
-        def fit(one, other, alone=len(there) == 2):
-            return alone or (last.get(one) != other and last.get(other) != one)
-
+        fit = partial(may_meet, last if len(there) > 2 else {})
         assert len(paired) == len(set(paired)) and set(paired) <= free.keys()
         assert all(fit(*pairing.entrants) for pairing in new)
         waiting = free.keys() - paired
@@ -205,7 +208,7 @@ async def test_a_ban_an_erasure_and_restarts_and_then_a_match_that_outlasts_the_
         held = await later(club, held)
         (last,) = await live(club)
         assert set(last.people) == {one.people[1], other.people[1]}
-        assert sum(points(held).values()) == 8
+        assert sum(points(held).values()) == 4  # Walkovers before any move give nothing.
         over = await later(club, held, 30 * 60)
         assert over.stage is Stage.FINISHED and {p for _, p in over.podium} == set(last.people)
         assert (await club.play(last, "a:1", "b:1")).ratings

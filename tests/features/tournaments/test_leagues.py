@@ -17,8 +17,9 @@ DAY = 24 * 60 * 60
 
 
 async def league(club, players, format=SWISS, rounds=None, variant=SECOND_WINS, legs=1):
-    service, crosstable = club.services[TournamentService], Crosstable.create(
-        format, rounds, every=Every.DAY
+    service, crosstable = (
+        club.services[TournamentService],
+        Crosstable.create(format, rounds, every=Every.DAY),
     )
     plan = Plan(variant=variant, fresh=False, legs=legs, clock=Plan.usual(NTT, crosstable).clock)
     ref = TournamentRef((await service.create(ALICE, crosstable, plan)).id)

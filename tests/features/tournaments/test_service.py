@@ -22,7 +22,6 @@ from bot.features.tournaments.champions import ChampionService
 from bot.features.tournaments.owed import NEWS, POSTER, STEP
 from bot.features.tournaments.rounds import RoundService
 from bot.features.tournaments.rules import (
-    FORMATS,
     KNOCKOUT,
     ROUND_ROBIN,
     SWISS,

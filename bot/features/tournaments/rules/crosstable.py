@@ -50,7 +50,13 @@ class Crosstable:
     """The end of an arena, or of a league's latest round."""
 
     @classmethod
-    def create(cls, format: "Format", rounds: int | None = None, minutes: int | None = None, every: Every | None = None) -> "Crosstable":
+    def create(
+        cls,
+        format: "Format",
+        rounds: int | None = None,
+        minutes: int | None = None,
+        every: Every | None = None,
+    ) -> "Crosstable":
         if rounds is not None and not format.takes_rounds:
             raise errors.RoundsAreFixed
         if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:

@@ -43,7 +43,9 @@ class CannotBeLeague(Refusal):
 
 
 class NoRoundToSkip(Refusal):
-    words = msg("All rounds are paired, so there is none left to skip; finish your match if you can.")
+    words = msg(
+        "All rounds are paired, so there is none left to skip; finish your match if you can."
+    )
 
 
 class JoinFirst(Refusal):

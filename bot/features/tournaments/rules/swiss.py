@@ -79,7 +79,8 @@ class Swiss(Format):
     def _paired(self, crosstable: Crosstable, players: list[_Player]) -> list[Pairing]:
         seats = seats_so_far(crosstable.pairings)
         met = Counter(
- frozenset(p.entrants) for p in crosstable.pairings if p.result is not Result.SKIPPED)
+            frozenset(p.entrants) for p in crosstable.pairings if p.result is not Result.SKIPPED
+        )
         costs = dict(_pair_costs(players, seats, met))
         if len(players) % 2:
             costs.update(_bye_costs(crosstable, players, met))

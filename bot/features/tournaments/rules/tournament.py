@@ -13,8 +13,8 @@ from bot.features.tournaments.rules import arena, errors
 from bot.features.tournaments.rules.crosstable import FEWEST_PLAYERS, Crosstable, Stage
 from bot.features.tournaments.rules.entrant import Entrant, Exit
 from bot.features.tournaments.rules.pairing import Pairing, PairingKey
-from bot.features.tournaments.rules.steps import next_step
 from bot.features.tournaments.rules.scores import podium
+from bot.features.tournaments.rules.steps import next_step
 from bot.games import rules_for
 from bot.games.fairness import is_standard
 from bot.games.players import Human
@@ -242,7 +242,9 @@ class Tournament:
         return Tournament(
             venue=self.venue,
             plan=self.plan,
-            crosstable=replace(self.crosstable, stage=Stage.OPEN, entrants=(), pairings=(), ends_at=None),
+            crosstable=replace(
+                self.crosstable, stage=Stage.OPEN, entrants=(), pairings=(), ends_at=None
+            ),
             starts_at=self._next_date(now, zone),
             first_start=self.first_start,
             created_at=now,

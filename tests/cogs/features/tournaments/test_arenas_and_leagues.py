@@ -17,7 +17,7 @@ async def test_an_arena_leads_from_board_to_board_in_the_same_threads(world):
     assert len(second) == 2
     assert {board.channel_id for board in second} == {board.channel_id for board in first}
     assert len(world.bot.guilds[0].threads) == 2
-    said = [m.content for t in world.bot.guilds[0].threads for m in world.history(t)]
+    said = [m.content for thread in world.bot.guilds[0].threads async for m in thread.history()]
     assert sum("go to your next board" in content for content in said) == 2
 
     mine = [b for b in second if world.alice.id in [p.id for p in (await world.stored(b)).people]]

@@ -165,7 +165,7 @@ async def test_joining_and_leaving_show_on_the_card(world):
 @pytest.mark.parametrize(
     ("options", "variant", "fresh"),
     [
-        ({}, "nim:dice", True),
+        ({}, "nim:game-3", True),
         ({"rules": "classic"}, "nim:classic", True),
         ({"start": "standard"}, "nim:classic", False),
         ({"piles": "2 4 6"}, "nim:classic:wins:2,4,6", False),
