@@ -396,7 +396,5 @@ def whereabouts(tournament: Tournament, viewer: Human, match: Match | None) -> T
         elif tournament.sits_out(entrant):
             said.append(msg("You are paused, and keep your points; tap Join to play again."))
         elif not (match or crosstable.format.has_rounds) and tournament.stage is Stage.RUNNING:
-            said.append(
-                msg("I am finding you an opponent, and will ping you then.")
-            )
+            said.append(msg("I am finding you an opponent, and will ping you then."))
     return lines(*said) or None
