@@ -24,7 +24,7 @@ from tests.loopback.interactions import ANSWER_WITHIN
 from tests.process.boards import buttons, match_id, moves, roll
 from tests.process.forked import ForkedBot
 from tests.process.room import eventually, now
-from tests.process.store import SECOND, sql
+from tests.process.store import sql
 
 _LIMITS = ("OPEN_CHALLENGES", "LIVE_MATCHES", "COMMANDS_PER_MINUTE", "RATED_PER_DAY")
 _GUILDS, _PEOPLE, _TABLES = 2, 6, 10
@@ -99,8 +99,8 @@ class Storm:
         """What stays owed is left for the audit."""
 
         async def delivered():
-            soon = f"SELECT 1 FROM outbox WHERE due_at < {now() + 5 * SECOND}"
-            return not await sql(self.bot.database, soon)
+            soon = f"due_at <= {now()} OR tries > 0 OR kind IN ('board', 'thread')"
+            return not await sql(self.bot.database, f"SELECT 1 FROM outbox WHERE {soon}")
 
         with suppress(TimeoutError):
             await eventually(delivered)
@@ -364,7 +364,7 @@ async def run(folder, seed, kills, wanted, database=None, progress=lambda *_: No
         "matches": Counter(row["kind"] for row in rows),
         **{f"moves by {heading}": counts for heading, counts in moves_by_kind(rows).items()},
         "messages owed": Counter(name[0] for name in evidence.mail.owed),
-        "of those, refused for good": Counter(
+        "of those, not delivered": Counter(
             name[0] for name in evidence.mail.owed if not evidence.mail.arrived[name]
         ),
         "endings": Counter(row["reason"] for row in rows),
