@@ -17,6 +17,8 @@ class Ping(NamedTuple):
     match_id: int | None
     version: int | None
     at: float
+    unconfirmed: bool = False
+    """It was the answer to an interaction, which has no nonce, and a fault hit that."""
 
 
 class Move(NamedTuple):
@@ -28,7 +30,7 @@ class Move(NamedTuple):
     before: float
 
 
-def read_ping(target, message):
+def read_ping(target, message, unconfirmed):
     first = message.versions[0]
     if not (controls := buttons(first)):
         return Ping(target, "stray", None, None, first.shown_at)
@@ -38,7 +40,9 @@ def read_ping(target, message):
         kind = "warning" if "last warning" in first.content else "notice"
     else:
         kind = "announcement" if "has begun" in first.content else "stray"
-    return Ping(target, kind, controls[-1].match_id, controls[-1].version, first.shown_at)
+    return Ping(
+        target, kind, controls[-1].match_id, controls[-1].version, first.shown_at, unconfirmed
+    )
 
 
 def timed_moves(versions):
@@ -74,8 +78,10 @@ def stray_pings(evidence):
 
 
 def doubled_pings(evidence):
-    """A turn has one ping, and at most one last warning."""
-    turns = Counter((p.target, p.match_id, p.version, p.kind == "warning") for p in evidence.pings)
+    """A turn has one ping, and at most one last warning. A challenge may be posted again if the
+    bot could not learn that Discord had taken it."""
+    known = (ping for ping in evidence.pings if not (ping.unconfirmed and ping.kind == "challenge"))
+    turns = Counter((p.target, p.match_id, p.version, p.kind == "warning") for p in known)
     for (target, number, version, _), times in turns.items():
         if times > 1:
             yield f"{target} was pinged {times} times about version {version} of match {number}"

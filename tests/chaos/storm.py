@@ -139,6 +139,8 @@ class Storm:
             for earlier, later in pairwise(versions)
             if later.components is earlier.components and later.enabled and match_id(later)
         }
+        faulted = (sent for sent in discord.interactions if sent.faulted)
+        unconfirmed = {message for sent in faulted for message in (sent.message, *sent.followups)}
         matches = {row["id"]: row for row in await sql(database, _MATCHES)}
         return Evidence(
             matches=matches,
@@ -166,7 +168,7 @@ class Storm:
             undos=self.notes.undos,
             votes=await gather_votes(database, self.votes_cast, versions),
             pings=[
-                read_ping(target, message)
+                read_ping(target, message, message in unconfirmed)
                 for target, message in discord.pings
                 if not is_podium(message)
             ],

@@ -159,7 +159,7 @@ DOCTORED = [
     ("stray_pings", ping_the_challenger),
     ("stray_pings", ping_a_bystander),
     ("stray_pings", ping_in_quick_play),
-    ("doubled_pings", lambda evidence: evidence.pings.append(evidence.pings[0])),
+    ("doubled_pings", lambda evidence: evidence.pings.extend(evidence.pings[:])),
     ("wrong_votes", lambda evidence: evidence.votes.stored.clear()),
     ("wrong_votes", lambda evidence: evidence.votes.asked.clear()),
     ("unpopular_moves", overrule_the_crowd),

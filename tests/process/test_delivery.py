@@ -235,6 +235,14 @@ async def test_a_cut_connection_neither_loses_nor_doubles_an_answer(room, after)
     assert len([message for message in room.channel.messages if message.private_to]) == 1
 
 
+async def test_a_challenge_that_was_posted_but_answered_with_503_is_not_posted_again(room):
+    room.discord.faults.add(503, routes={"callback"}, after=True, times=1)
+    challenge = await room.answer(room.challenge())
+    await room.until_stored(challenge, lambda row: row["message_id"])
+    await room.bot.until_served()
+    assert room.channel.messages == [challenge] and room.pings == [room.bob.id]
+
+
 async def test_a_move_whose_tap_expired_is_shown_through_the_channel(room):
     board = await room.match()
     tap = room.alice.click(board, "1")
