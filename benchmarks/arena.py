@@ -9,6 +9,7 @@ time. So the machine's own delays count SPEED times over. An interaction still h
 import asyncio
 import sys
 from collections import defaultdict
+from itertools import pairwise
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -86,7 +87,7 @@ async def main(players: int = 64, minutes: int = 15, speed: int = 5) -> None:
                 assert "Traceback" not in bot.log, bot.log
     spells = arena.spells(end).values()
     played = [(over - shown) * speed for own in spells for shown, over in own]
-    waits = [(b[0] - a[1]) * speed for own in spells for a, b in zip(own, own[1:], strict=False)]
+    waits = [(b[0] - a[1]) * speed for own in spells for a, b in pairwise(own)]
     first = max(own[0][0] - began for own in spells) * speed
     late = sum(problem.rule == "late_callback" for problem in discord.violations)
     print(f"{players} players, {minutes} minutes at {speed} times the speed")

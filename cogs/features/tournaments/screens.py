@@ -326,7 +326,7 @@ def _score(tournament: Tournament, row: Score) -> Text:
     )
 
 
-def _is_on_fire(tournament: Tournament, entrant: Entrant) -> bool:
+def _has_streak(tournament: Tournament, entrant: Entrant) -> bool:
     crosstable, number = tournament.crosstable, entrant.number
     if crosstable.format.has_rounds or tournament.stage.is_over:
         return False
