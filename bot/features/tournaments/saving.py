@@ -54,13 +54,14 @@ class TournamentStore(Service):
                 await self._outbox.add(session, owed.on_result(changed, match, self._now()))
 
     async def _signpost(self, session: Session, match: Match) -> None:
-        """In an arena, for each player whose last board is somewhere else than this new one."""
+        """In an arena, for each player whose last board is at another table than this new one. The
+        channel itself has no messages to spare."""
         found = await store.round_of(session, match.id)
         if not found or found[0].crosstable.format.has_rounds:
             return
         for seat, person in enumerate(match.people):
             last = await store.last_played_at(session, found[0].id, person.id)
-            if last and last != match.venue.channel_id:
+            if last and last not in (match.venue.channel_id, found[0].venue.channel_id):
                 row = Row(owed.SIGNPOST, f"{match.id} {seat}", match.guild_id, last, self._now())
                 await self._outbox.add(session, [row])
 

@@ -195,7 +195,7 @@ async def test_a_ban_an_erasure_and_restarts_and_then_a_match_that_outlasts_the_
     database_url, solvers
 ):
     async with open_club(database_url, solvers) as club:
-        held = await started(club, 4, ARENA, weekly=True)
+        held = await started(club, 4, ARENA, weekly=True, variant=NTT)
         await play_all(club)
     async with open_club(database_url, solvers, club.clock) as club:
         held = await later(club, held)
@@ -211,7 +211,8 @@ async def test_a_ban_an_erasure_and_restarts_and_then_a_match_that_outlasts_the_
         assert sum(points(held).values()) == 4  # Walkovers before any move give nothing.
         over = await later(club, held, 30 * 60)
         assert over.stage is Stage.FINISHED and {p for _, p in over.podium} == set(last.people)
-        assert (await club.play(last, "a:1", "b:1")).ratings
+        await play_all(club)
+        assert (await club.reload(last)).ratings
         after = await later(club, held)
         assert (points(after), after.places) == (points(held), over.places)
         following, _ = await club.services[TournamentService].listed(GUILD)
