@@ -85,7 +85,7 @@ def _chips(rules: Any, position: Any) -> int:
 
 _NTT = NttRules()
 ALL_LINES = lines(_NTT.size)
-ROWS, ROWS_AND_COLUMNS = ALL_LINES[: _NTT.size], ALL_LINES[: 2 * _NTT.size]
+ROWS, ROWS_AND_COLUMNS, DIAGONALS = ALL_LINES[: _NTT.size], ALL_LINES[:-2], ALL_LINES[-2:]
 
 
 def finishes(seen: Sequence[Line]) -> Habit:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from bot.features.ladder import habits
-from bot.features.ladder.habits import ALL_LINES, ROWS, ROWS_AND_COLUMNS, Habit
+from bot.features.ladder.habits import ALL_LINES, DIAGONALS, ROWS, ROWS_AND_COLUMNS, Habit
 from bot.features.ladder.starts import Starts
 from bot.features.lessons.courses.study import Study
 from bot.games.players import Level
@@ -77,8 +77,8 @@ _NTT = (
         _NTT_EASY,
     ),
     Opponent(
-        msg("I finish a line if I can. If not, I start one, and forget that you can finish it."),
-        (habits.finishes(ALL_LINES), habits.sets_up_theirs),
+        msg("I notice a win only on a diagonal, and I keep setting up lines for you."),
+        (habits.finishes(DIAGONALS), habits.sets_up_theirs),
         _NTT_ANY,
     ),
     Opponent(
