@@ -6,8 +6,9 @@ import subprocess
 import sys
 
 NAMES = (
-    *("startup", "pictures", "ntt_opening", "tactix_table", "dice", "move_cpu", "burst", "scale"),
+    *("startup", "pictures", "ntt_opening", "tactix_table", "dice", "ladder", "move_cpu", "burst"),
     *(
+        "scale",
         "piles",
         "puzzles",
         "storage",

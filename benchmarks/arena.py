@@ -1,9 +1,10 @@
 """How long the players of an arena are without a board, under rate limits.
 
-    python -m benchmarks.arena [PLAYERS [MINUTES [SPEED]]]
+    python -m benchmarks.arena [PLAYERS [MINUTES [SPEED [THREADS]]]]
 
 The bot's clock, the players and the limits all run SPEED times as fast, and the figures are in that
 time. So the machine's own delays count SPEED times over. An interaction still has 3 real seconds.
+With THREADS 0 the bot may open none.
 """
 
 import asyncio
@@ -23,12 +24,12 @@ _THINKS = 5, 15
 
 
 class Arena:
-    def __init__(self, discord: Discord, players: int, speed: float) -> None:
+    def __init__(self, discord: Discord, players: int, speed: float, threads: int) -> None:
         self.discord, self.speed, self.rng = discord, speed, Random(1)
         self.people = [discord.add_user(f"Entrant{number}") for number in range(players)]
         guild = discord.add_guild()
         guild.permissions[self.people[0]] = MANAGE_GUILD
-        self.channel = guild.add_channel(permissions=EVERYDAY | CREATE_THREADS)
+        self.channel = guild.add_channel(permissions=EVERYDAY | (threads and CREATE_THREADS))
         self.boards: list[Message] = []
 
     async def hold(self, minutes: int) -> tuple[float, float]:
@@ -73,14 +74,14 @@ class Arena:
         return spells
 
 
-async def main(players: int = 64, minutes: int = 15, speed: int = 5) -> None:
+async def main(players: int = 64, minutes: int = 15, speed: int = 5, threads: int = 1) -> None:
     discord = Discord(keep_files=False)
     discord.line = line = LimitedLine(speed)
     environment = {"SPEED": str(speed)}
     with TemporaryDirectory() as folder:
         program = "-m", "benchmarks.arena_bot"
         async with discord:
-            arena = Arena(discord, players, speed)
+            arena = Arena(discord, players, speed, threads)
             async with BotProcess(discord, folder, environment=environment, program=program) as bot:
                 await until_idle(bot)
                 began, end = await arena.hold(minutes)
