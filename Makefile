@@ -10,10 +10,11 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/has-demo .venv/has-postgres
 	@exec $(BIN)/python -m bot.cli.start
 
-# The solvers are compiled first, or every worker and bot process would do it at the same time.
+# The large boards' kernels are compiled first, or several workers would do it at the same time.
 # Many tests wait on a process or a database, so four workers pay even on two cores.
 test: .venv/has-test
-	$(BIN)/python -c 'from bot.engine.solvers import Solvers; Solvers().warm_up()'
+	$(BIN)/python -m bot solve ntt "1 2 3 4/5 6 7 8/9 10 11 12/. . . ." > /dev/null
+	$(BIN)/python -m bot solve tactix 5x5 > /dev/null
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-test .venv/has-lint

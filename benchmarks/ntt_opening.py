@@ -1,6 +1,6 @@
 """Hard's opening move on 3×3 NTT beside easyAI's Negamax, and the cost of other 3×3 calls.
 
-Times are CPU time. The kernel is compiled first; the opening is searched from an empty table.
+Times are CPU time. The tables of the whole game are made first, and then read for the opening.
 """
 
 from collections.abc import Callable
@@ -11,8 +11,7 @@ from time import process_time
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
-from bot.engine.ntt.exhaustive import Exhaustive
-from bot.engine.ntt.search import SMALLEST_TABLE, new_table
+from bot.engine.ntt.small import Tabled
 from bot.engine.solvers import Solvers
 from bot.games.analysis import Value
 from bot.games.ntt import NttMove, NttPosition, NttRules, lines
@@ -77,19 +76,17 @@ def sample(rng: Random) -> list[NttPosition]:
 def main() -> None:
     rng = Random(0)
     solver = Solvers().solver(RULES)
+    solving = timed(partial(solver.solve, RULES.start()))
     values = solver.score(RULES.start())
 
     moves = []
-    ours = median(
-        timed(lambda: moves.append(Exhaustive(new_table(SMALLEST_TABLE)).best_move(bytes(9), rng)))
-        for _ in range(21)
-    )
+    ours = median(timed(lambda: moves.append(Tabled().best_move(bytes(9), rng))) for _ in range(21))
     theirs = timed(lambda: moves.append(Negamax(9, tt=TranspositionTable())(EasyAiNtt())))
     if any(values[NttMove(RULES.cell(cell), n)] is not Value.WIN for cell, n in moves):
         raise SystemExit("One of the two chose an opening that does not win.")
-    print(f"Hard's opening, with no stored answer  {ours * 1e3:10.2f} ms")
-    print(f"easyAI's Negamax at depth 9            {theirs * 1e3:10.2f} ms")
-    print(f"ratio                                  {theirs / ours:10.0f}×  (target: 500×)")
+    print(f"easyAI's Negamax at depth 9      {theirs * 1e3:10.2f} ms")
+    print(f"Solving the whole game, once     {solving * 1e3:10.2f} ms {theirs / solving:8.0f}×")
+    print(f"Hard's opening, from the tables  {ours * 1e3:10.2f} ms {theirs / ours:8.0f}×")
 
     positions = sample(rng)
     calls = {"solve": solver.solve, "score": solver.score}

@@ -3,8 +3,8 @@
 import asyncio
 import os
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -73,11 +73,19 @@ async def floor_bot() -> AsyncIterator[Floor]:
 
 
 def cpu_seconds(bot: BotProcess) -> float:
-    return sum(psutil.Process(bot.pid).cpu_times()[:2])
+    return _with_workers(bot, lambda process: sum(process.cpu_times()[:2]))
 
 
 def megabytes(bot: BotProcess) -> float:
-    return psutil.Process(bot.pid).memory_info().rss / 1e6
+    return _with_workers(bot, lambda process: process.memory_info().rss / 1e6)
+
+
+def _with_workers(bot: BotProcess, measure: Callable[[psutil.Process], float]) -> float:
+    total = measure(parent := psutil.Process(bot.pid))
+    for worker in parent.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            total += measure(worker)
+    return total
 
 
 async def until_idle(bot: BotProcess) -> None:

@@ -14,6 +14,7 @@ from bot.engine.solver import GameSolvers
 from bot.engine.solvers import DEFAULT_MEMORY_MB
 from bot.engine.tactix.book import BOOKED
 from bot.engine.tactix.solver import create
+from bot.engine.tactix.table import Table
 from bot.games.analysis import Value
 from bot.games.grid import cells_of, chips_of
 from bot.games.players import Level
@@ -77,7 +78,7 @@ def peak_mib() -> float:
 
 def memory(engine: GameSolvers) -> None:
     """Comes first, since the process's peak cannot be reset."""
-    engine.solver(TactixRules(read_shape("2x2"), BOOKED[0])).solve(TactixPosition(3))
+    Table(BOOKED[0], 2**21 - 1)  # Loads the kernel.
     before, rng = peak_mib(), Random(0)
     engine.warm_up()
     jobs = [(taking, position(chips, rng)) for chips in range(20, 30) for taking in TAKINGS]

@@ -46,7 +46,7 @@ def best_of(rounds: int, work: Callable[[], T]) -> tuple[float, T]:
 
 
 def main() -> None:
-    Table(BOOKED[0], 1)  # Loads the kernel.
+    Table(BOOKED[0], BOARD)  # Loads the kernel.
     for taking in BOOKED:
         plain, lost = best_of(3, partial(retrograde, taking))
         fast, table = best_of(3, partial(Table, taking, BOARD))

@@ -17,7 +17,6 @@ from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar
 
-from bot.engine.pauses import Pause
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.engine.turns import SPARE_THREADS, THE_BOT, Asker, Turn, Turns
@@ -35,9 +34,6 @@ WAITING_A_SERVER = 32
 WAITING_IN_ALL = 256
 """Like the limit of a server, it holds for each lane, and does not count moves."""
 _QUICK_THREADS = 2
-_RESTS_A_JOB = 4
-"""Python runs one thread at a time, so a stream of jobs in any lane nearly stops a long search.
-While that is for a move, a person's job is followed by a rest of this many times its length."""
 
 
 class Lane(StrEnum):
@@ -77,7 +73,6 @@ class _Job:
     begun: asyncio.Future[asyncio.Future[Any]]
     """Gives the future of the result, once the job has its thread."""
     waiters: int = 0
-    pause: Pause = field(default_factory=Pause)
 
 
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
@@ -196,13 +191,11 @@ class Executor:
         It is refused before it begins or not at all, and equal keys share one result.
         """
         self._enter(lane, counted=True)
-        result: T = await asyncio.shield(self._tasks.get(key) or self._spawn(key, work()))
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(work())
+            self._tasks[key].add_done_callback(lambda _: self._tasks.pop(key))
+        result: T = await asyncio.shield(self._tasks[key])
         return result
-
-    def _spawn(self, key: Hashable, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        task = self._tasks[key] = asyncio.create_task(work)
-        task.add_done_callback(lambda _: self._tasks.pop(key))
-        return task
 
     def _enter(self, lane: Lane, counted: bool) -> None:
         request = _request.get()
@@ -227,40 +220,25 @@ class Executor:
         while turn := self._turns[lane].take():
             loop = turn.job.begun.get_loop()
             running = loop.run_in_executor(self._pools[lane], self._work, lane, turn.job)
-            running.add_done_callback(partial(self._finish, lane, turn, loop.time()))
+            running.add_done_callback(partial(self._finish, lane, turn))
             turn.job.begun.set_result(running)
-        passed = self._turns[lane].passed
-        for turn in self._turns[lane].running:
-            turn.job.pause.set(turn is passed)
 
     def _work(self, lane: Lane, job: _Job) -> Any:
         began = time.perf_counter()
         try:
-            return job.pause.run(job.work)
+            return job.work()
         finally:
             self._timed(lane, time.perf_counter() - began)
 
-    def _finish(self, lane: Lane, turn: Turn[_Job], began: float, job: asyncio.Future[Any]) -> None:
+    def _finish(self, lane: Lane, turn: Turn[_Job], job: asyncio.Future[Any]) -> None:
         self._turns[lane].running.remove(turn)
         self._shared.pop(turn.job.key, None)
         if lane is not Lane.QUICK:
             self._upkeep.after_work()
-        moves = [t.job.begun.result() for t in self._turns[Lane.LONG].running if t.is_move]
-        if moves and (person := turn.asker.person) and lane is not Lane.LONG and not turn.is_move:
-            self._turns[lane].resting.add(person)
-            seconds = _RESTS_A_JOB * (job.get_loop().time() - began)
-            self._spawn(turn, self._hold_back(lane, person, moves, seconds))
-        self._start_next(lane)
-
-    async def _hold_back(
-        self, lane: Lane, person: int, moves: list[asyncio.Future[Any]], seconds: float
-    ) -> None:
-        await asyncio.wait(moves, timeout=seconds)
-        self._turns[lane].resting.remove(person)
         self._start_next(lane)
 
     def warm_up(self) -> None:
-        """Compiles the solvers, and from then on drops what they no longer use."""
+        """Solves the default boards, and from then on gives back the memory that work frees."""
         self._upkeep.start()
 
     def close(self) -> None:
@@ -271,6 +249,4 @@ class Executor:
         for lane, turns in self._turns.items():
             while turns.waiting:
                 turns.waiting.pop().job.begun.cancel()
-            for turn in turns.running:
-                turn.job.pause.set(False)
             self._pools[lane].shutdown(wait=False, cancel_futures=True)

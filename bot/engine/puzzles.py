@@ -112,14 +112,14 @@ def _is_puzzle(solvers: Solvers, rules: AnyRules, position: Any, in_two: bool | 
     solution = solver.solve(position)
     if solution.value is not Value.WIN or not 1 <= len(solution.best) <= 2:
         return False
-    if any(_wins_at_once(rules, position, move) for move in solution.best):
+    if any(wins_at_once(rules, position, move) for move in solution.best):
         return False
     scores = solver.score(position)  # On a large board, ``best`` need not be complete.
     keys = _keys(scores)
     easy_to_guess = 2 * len(keys) >= len(scores)
     if Value.UNKNOWN in scores.values() or len(keys) > 2 or easy_to_guess:
         return False
-    if any(_wins_at_once(rules, position, move) for move in keys):
+    if any(wins_at_once(rules, position, move) for move in keys):
         return False
     return in_two is None or in_two == any(_wins_in_two(rules, position, move) for move in keys)
 
@@ -149,7 +149,7 @@ def _keys(scores: Mapping[Any, Value]) -> list[Any]:
     return [move for move, value in scores.items() if value is Value.WIN]
 
 
-def _wins_at_once(rules: AnyRules, position: Any, move: Any) -> bool:
+def wins_at_once(rules: AnyRules, position: Any, move: Any) -> bool:
     """Whether ``move`` wins, or leaves only a reply that loses, such as the last chip."""
     after = rules.play(position, move)
     result = rules.result(after)
@@ -161,6 +161,6 @@ def _wins_at_once(rules: AnyRules, position: Any, move: Any) -> bool:
 def _wins_in_two(rules: AnyRules, position: Any, move: Any) -> bool:
     after = rules.play(position, move)
     return all(
-        any(_wins_at_once(rules, reached, finish) for finish in rules.moves(reached))
+        any(wins_at_once(rules, reached, finish) for finish in rules.moves(reached))
         for reached in (rules.play(after, reply) for reply in rules.moves(after))
     )

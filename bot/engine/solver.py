@@ -53,7 +53,4 @@ class GameSolvers(Protocol):
         """Cheap, like ``is_quick``."""
 
     def warm_up(self) -> None:
-        """Compiles the kernels, so that no player waits for it. Books are read when needed."""
-
-    def drop_idle(self) -> None:
-        """Frees the large boards' books and tables, unless they were used since the last call."""
+        """Solves the default board, so that no player waits for it. It compiles nothing."""

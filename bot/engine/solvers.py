@@ -27,10 +27,6 @@ class Solvers:
             for name in filter(None, (engine.package, engine.with_dice)):
                 self._game(name).warm_up()
 
-    def drop_idle(self) -> None:
-        for game in list(self._games.values()):
-            game.drop_idle()
-
     def _game(self, name: str) -> GameSolvers:
         if name not in self._games:  # A loaded game must not wait for another's import.
             create = import_module(f"{name}.solver").create

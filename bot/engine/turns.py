@@ -46,8 +46,6 @@ class Turns(Generic[T]):
     def __init__(self, threads: int) -> None:
         self.waiting: list[Turn[T]] = []
         self.running: list[Turn[T]] = []
-        self.resting: set[int] = set()
-        """People of whose jobs only moves may begin."""
         self._threads = threads
         self._served: LRUCache[Asker, int] = LRUCache(_REMEMBERED)
         self._numbers = count(1)
@@ -61,7 +59,6 @@ class Turns(Generic[T]):
         if full and not self._may_pass():
             return None
         busy = {(turn.asker.person, turn.is_move) for turn in self.running if turn.asker.person}
-        busy |= {(person, False) for person in self.resting}
         waiting = (turn for turn in self.waiting if turn.is_move or not full)
         ready = (turn for turn in waiting if (turn.asker.person, turn.is_move) not in busy)
         if turn := min(ready, key=self._place, default=None):
@@ -70,18 +67,11 @@ class Turns(Generic[T]):
             self._served[turn.asker.group] = self._served[turn.asker] = next(self._numbers)
         return turn
 
-    @property
-    def passed(self) -> Turn[T] | None:
-        """The running turn that a move is passing."""
-        return self._passable() if len(self.running) > self._threads else None
-
     def _may_pass(self) -> bool:
-        return len(self.running) < self._threads + SPARE_THREADS and self._passable() is not None
-
-    def _passable(self) -> Turn[T] | None:
         queueing = {turn.asker.person for turn in self.waiting if turn.is_move} - {None}
-        earlier = self.running[: self._threads]
-        return next((t for t in earlier if not t.is_move or t.asker.person in queueing), None)
+        return len(self.running) < self._threads + SPARE_THREADS and any(
+            not turn.is_move or turn.asker.person in queueing for turn in self.running
+        )
 
     def _place(self, turn: Turn[T]) -> tuple[bool, int, int]:
         asker = turn.asker

@@ -3,15 +3,12 @@
 import ctypes
 import gc
 import platform
-from itertools import count
 from threading import Event, Thread
 
 from bot.engine.solvers import Solvers
 
 _ROUND = 5
 """Seconds."""
-_IDLE_ROUNDS = 60
-"""A large board's book and tables are dropped after one to two such spells unused."""
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -38,10 +35,7 @@ class Upkeep(Thread):
         self._solvers.warm_up()
         gc.freeze()  # A full collection would walk all that is loaded, and stall for 0.2 s.
         trim_heap()
-        rounds = count(1)
         while not self.stopped.wait(_ROUND):
-            if idle := next(rounds) % _IDLE_ROUNDS == 0:
-                self._solvers.drop_idle()
-            if idle or self._trims:
-                self._trims = max(self._trims - 1, 0)
+            if self._trims:
+                self._trims -= 1
                 trim_heap()

@@ -5,10 +5,7 @@ from threading import Event
 import pytest
 
 from bot.engine import executor as limits
-from bot.engine import pauses
 from bot.engine.executor import AskedTooMuch, Executor, Lane, TooBusy
-from bot.engine.ntt.deepening import Goal
-from bot.engine.ntt.search import WIN, Search, new_table
 from bot.engine.turns import Asker, Turn, Turns
 
 ALICE, BOB, ELSEWHERE = Asker(1, 10), Asker(2, 10), Asker(3, 20)
@@ -89,52 +86,6 @@ def test_the_spare_thread_is_only_for_one_move_that_passes(jobs, running):
         while turns.take():
             pass
     assert len(turns.running) == running
-
-
-@pytest.mark.parametrize(("longest", "ends_first"), [(30, "move"), (0.01, "search")])
-async def test_a_search_stands_still_while_a_move_passes_but_not_for_ever(
-    bench, monkeypatch, longest, ends_first
-):
-    def search():
-        passing.wait()
-        Goal(Search(table, 1000), bytes([*range(1, 13), 0, 0, 0, 0]), WIN).pursue(1000)
-        bench.order.append("search")
-        searched.set()
-
-    def move():
-        searched.wait(0.3 if ends_first == "move" else 30)
-        bench.order.append("move")
-
-    monkeypatch.setattr(pauses, "LONGEST_PAUSE", longest)
-    passing, searched, table = Event(), Event(), new_table(2**16)
-    passing.set()
-    search()  # Compiles the kernel.
-    passing, searched, bench.order = Event(), Event(), []
-    jobs = [
-        bench.executor.run(Lane.LONG, search),
-        bench.executor.run(Lane.LONG, move, move_for=BOB),
-    ]
-    bench.tasks += map(asyncio.create_task, jobs)
-    await asyncio.sleep(0)
-    passing.set()
-    order = await bench.release()
-    assert len(order) == 2 and order[0] == ends_first
-
-
-async def test_a_stream_of_jobs_rests_while_a_move_is_searched_but_others_go_on(bench, monkeypatch):
-    async def quickly(asker, **how):
-        with bench.executor.serving(asker):
-            return await asyncio.wait_for(bench.executor.run(Lane.SHALLOW, lambda: 7, **how), 30)
-
-    await bench.ask(None, "move", move_for=ELSEWHERE)
-    assert [await quickly(BOB), await quickly(BOB)] == [7, 7]  # A rest ends by itself.
-    monkeypatch.setattr(limits, "_RESTS_A_JOB", 10**9)
-    await quickly(ALICE)
-    second = asyncio.create_task(quickly(ALICE))
-    assert await quickly(ALICE, move_for=ALICE) == await quickly(BOB) == 7
-    assert not second.done()
-    await bench.release()
-    assert await second == 7
 
 
 async def test_a_person_fills_only_one_of_a_lanes_threads(bench):

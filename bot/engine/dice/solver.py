@@ -107,10 +107,7 @@ class DiceSolvers:
         return DiceSolver(rules, cache(lambda: self._table(key)), lambda: key in self._tables)
 
     def warm_up(self) -> None:
-        """There is nothing to compile, and any table is made in a moment."""
-
-    def drop_idle(self) -> None:
-        """Its tables are small."""
+        """Any table is made in a moment."""
 
     def _table(self, key: tuple[int | None, bool]) -> Table:
         if table := self._kept(key):

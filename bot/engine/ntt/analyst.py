@@ -28,6 +28,3 @@ class Analyst(Protocol):
 
     def best_move(self, board: Board, rng: Random) -> Placement:
         """Hard's move."""
-
-    def trap(self, board: Board) -> Placement | None:
-        """A move that wins now or leaves the opponent no safe move."""

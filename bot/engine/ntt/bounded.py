@@ -6,9 +6,8 @@ from bot.engine.ntt.analyst import Verdict
 from bot.engine.ntt.boards import Board, Placement, after, canonical, placed, placements
 from bot.engine.ntt.book import Book
 from bot.engine.ntt.deepening import DEPTH_FIRST_FROM, Goal
-from bot.engine.ntt.exhaustive import Exhaustive
 from bot.engine.ntt.kernel import Words
-from bot.engine.ntt.search import DRAW, WIN, Search
+from bot.engine.ntt.search import DRAW, WIN, Search, Searched
 from bot.engine.ntt.tactics import safe_moves, winning_moves
 from bot.games.analysis import Solution, Value
 
@@ -29,7 +28,7 @@ class Bounded:
         self._table = table
         self._book = book
         self._budget = budget
-        self._endgame = Exhaustive(table)
+        self._endgame = Searched(table)
 
     def solve(self, board: Board) -> Solution[Placement]:
         if placed(board) >= EXHAUSTIVE_FROM:
@@ -87,9 +86,6 @@ class Bounded:
         if move and value is Value.DRAW:
             return self._press(search, board, move, rng)
         return self._guess(search, board, rng, move)
-
-    def trap(self, board: Board) -> Placement | None:
-        return self._endgame.trap(board)
 
     def _search(self) -> Search:
         return Search(self._table, self._budget)

@@ -11,7 +11,6 @@ from random import Random
 
 from bot.engine.ntt.boards import NO_MOVE, Board, Placement, distinct_children, placed
 from bot.engine.ntt.search import Search
-from bot.engine.pauses import give_way
 
 DEPTH_FIRST_FROM = 4
 """With this many numbers placed, the kernel takes over."""
@@ -37,7 +36,6 @@ class Goal:
 
     def pursue(self, nodes: int) -> bool | None:
         """Searches for about ``nodes`` more. ``None`` leaves the question open."""
-        give_way()
         search = self._search
         if placed(self.board) >= DEPTH_FIRST_FROM:
             answer, self.move = search.reaches(self.board, self._bound, nodes)

@@ -1,24 +1,34 @@
 """Perfect analysis of boards with few empty cells: all of 3×3, and the second half of 4×4."""
 
+from abc import ABC, abstractmethod
 from random import Random
+from typing import NamedTuple
 
 from bot.engine.ntt.analyst import Verdict
-from bot.engine.ntt.boards import Board, Placement, after, placed, placements
-from bot.engine.ntt.kernel import Words
-from bot.engine.ntt.search import Rating, Search
+from bot.engine.ntt.boards import Board, Placement, placed, placements
 from bot.engine.ntt.tactics import winning_moves
 from bot.games.analysis import Solution, Value
 
 
-class Exhaustive:
-    def __init__(self, table: Words) -> None:
-        self._table = table
+class Rating(NamedTuple):
+    """Of a move, for the player who makes it."""
+
+    score: int
+    """0 for a draw, and for a win, 1 + the cells still empty when the line is completed. A loss is
+    the negative of the opponent's win."""
+    slips: int = 0
+    """The replies that give away the opponent's win or draw. They are counted only where they
+    decide Hard's choice: for the safe moves of the best value, if that is no win."""
+
+
+class Exhaustive(ABC):
+    def __init__(self) -> None:
         self._openings: dict[Board, list[Placement]] = {}
         """Hard's options in the first two turns, which take longest and come up most."""
 
-    def study_openings(self, start: Board) -> None:
-        for board in (start, *(after(start, move) for move in placements(start))):
-            self.best_move(board, Random(0))
+    @abstractmethod
+    def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
+        """None of ``moves`` completes a line."""
 
     def solve(self, board: Board) -> Solution[Placement]:
         ratings = self._rate(board)
@@ -43,10 +53,6 @@ class Exhaustive:
             self._openings[board] = options
         return rng.choice(options)
 
-    def trap(self, board: Board) -> Placement | None:
-        found, move = Search(self._table).reaches(board, max(board.count(0) - 2, 1))
-        return move if found else None
-
     def _best_moves(self, board: Board) -> list[Placement]:
         """The quickest wins; else the safe moves with the most bad replies, then the longest."""
         merits = {
@@ -59,7 +65,7 @@ class Exhaustive:
     def _rate(self, board: Board) -> dict[Placement, Rating]:
         ratings = dict.fromkeys(winning_moves(board), Rating(board.count(0)))
         others = [move for move in placements(board) if move not in ratings]
-        ratings.update(zip(others, Search(self._table).rate(board, others), strict=True))
+        ratings.update(zip(others, self.rate(board, others), strict=True))
         return ratings
 
 

@@ -189,9 +189,7 @@ def rate_moves(
 ) -> Words:
     """(score, slips) for each (cell, number) in ``moves``, none of which may complete a line.
 
-    A slip is a reply that gives away the opponent's win or draw. Slips are counted only where they
-    decide Hard's choice: for the safe moves of the best value, if that is no win. There is no
-    budget, so the board must be nearly solved to begin with.
+    ``exhaustive.Rating`` defines both. There is no budget, so the board must be nearly solved.
     """
     ratings = np.zeros((len(moves), 2), np.int64)
     endless = _wide(1 << 62)

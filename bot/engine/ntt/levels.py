@@ -2,9 +2,8 @@
 
 from random import Random
 
-from bot.engine.ntt.analyst import Analyst
 from bot.engine.ntt.boards import Board, Placement, placements
-from bot.engine.ntt.tactics import safe_moves, threats, wins
+from bot.engine.ntt.tactics import safe_moves, threats, trap, wins
 
 _SEES_A_WIN = 0.55
 _SEES_A_THREAT = 0.4
@@ -19,6 +18,6 @@ def easy(board: Board, rng: Random) -> Placement:
     return rng.choice([move for move in placements(board) if not noticed or move[0] in noticed])
 
 
-def medium(board: Board, analyst: Analyst, rng: Random) -> Placement:
+def medium(board: Board, rng: Random) -> Placement:
     """Misses no win, gives no line away and sets a trap when it can, but sees none coming."""
-    return analyst.trap(board) or rng.choice(safe_moves(board) or placements(board))
+    return trap(board) or rng.choice(safe_moves(board) or placements(board))

@@ -1,13 +1,13 @@
 """Asks the kernel questions, and counts what they cost. Importing this loads numba."""
 
 from math import isqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from bot.engine.jit import call
 from bot.engine.ntt import kernel
 from bot.engine.ntt.boards import Board, Placement, placed
+from bot.engine.ntt.exhaustive import Exhaustive, Rating
 from bot.engine.ntt.lookups import lookups
 
 WIN, DRAW = 1, 0
@@ -21,13 +21,6 @@ _CALL_COST = 40
 def new_table(memory: int) -> kernel.Words:
     """The largest transposition table that fits in ``memory`` bytes. It serves one board size."""
     return np.zeros(1 << (max(memory, SMALLEST_TABLE) // 8).bit_length() - 1, np.int64)
-
-
-class Rating(NamedTuple):
-    """``kernel.rate_moves`` defines both."""
-
-    score: int
-    slips: int = 0
 
 
 class Search:
@@ -74,6 +67,15 @@ class Search:
             *lookups(isqrt(len(board))),
         )
         return list(map(Rating._make, ratings.tolist()))
+
+
+class Searched(Exhaustive):
+    def __init__(self, table: kernel.Words) -> None:
+        super().__init__()
+        self._table = table
+
+    def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
+        return Search(self._table).rate(board, moves)
 
 
 def _cells(board: Board) -> kernel.Bytes:

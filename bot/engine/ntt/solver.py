@@ -8,6 +8,7 @@ from random import Random
 from threading import Lock
 
 from bot.engine import books
+from bot.engine.engines import LATE_IN_NTT
 from bot.engine.ntt import levels, reasons
 from bot.engine.ntt.analyst import Analyst
 from bot.engine.ntt.boards import Placement
@@ -16,7 +17,7 @@ from bot.games.ntt import NttMove, NttPosition, NttRules
 from bot.games.players import Level
 
 _MIB = 2**20
-_SMALL_TABLE = _MIB
+_SMALL_TABLES = 3 * _MIB
 _BOOK_AND_LOOKUPS = 2 * _MIB
 _LARGEST_TABLE = 32 * _MIB
 """One call's search hardly fills this, so more would gain nothing."""
@@ -29,20 +30,13 @@ class NttSolver:
         self._quick_from = quick_from
         self._loaded: Analyst | None = None
         self._loading = Lock()
-        self._used = False
 
     def analyst(self) -> Analyst:
         """Loads it on the first call, which may have to compile the kernel."""
-        self._used = True
         if (analyst := self._loaded) is None:
             with self._loading:
                 analyst = self._loaded = self._loaded or self._load()
         return analyst
-
-    def drop_idle(self) -> None:
-        if not self._used:
-            self._loaded = None
-        self._used = False
 
     def is_quick(self, position: NttPosition) -> bool:
         return self._loaded is not None and position.placed >= self._quick_from
@@ -67,7 +61,7 @@ class NttSolver:
         if level is Level.EASY:
             return self._move(levels.easy(board, rng))
         if level is Level.MEDIUM:
-            return self._move(levels.medium(board, self.analyst(), rng))
+            return self._move(levels.medium(board, rng))
         return self._move(self.analyst().best_move(board, rng))
 
     def explain(self, position: NttPosition, move: NttMove) -> Explanation:
@@ -84,46 +78,40 @@ class NttSolvers:
     """One solver and one table for each size, however many matches and threads use them."""
 
     def __init__(self, memory: int, folder: Path) -> None:
-        table = min(memory // 4 - _SMALL_TABLE - _BOOK_AND_LOOKUPS, _LARGEST_TABLE)
+        table = min(memory // 4 - _SMALL_TABLES - _BOOK_AND_LOOKUPS, _LARGEST_TABLE)
         self._solvers = {
             3: NttSolver(NttRules(3), _load_small, quick_from=0),
-            4: NttSolver(NttRules(4), partial(_load_large, table, folder), quick_from=10),
+            4: NttSolver(NttRules(4), partial(_load_large, table, folder), quick_from=LATE_IN_NTT),
         }
 
     def solver(self, rules: NttRules) -> NttSolver:
         return self._solvers[rules.size]
 
     def warm_up(self) -> None:
-        self._solvers[3].analyst()  # Both sizes run the same kernels.
-
-    def drop_idle(self) -> None:
-        self._solvers[4].drop_idle()
+        self._solvers[3].analyst()
 
 
 def create(memory: int) -> NttSolvers:
     return NttSolvers(memory, books.FOLDER)
 
 
-# Each loader calls both kernels, so that no later call waits for numba's compiler or its lock.
-
-
 def _load_small() -> Analyst:
-    from bot.engine.ntt.exhaustive import Exhaustive
-    from bot.engine.ntt.search import new_table
+    from bot.engine.ntt.small import Tabled
 
-    analyst = Exhaustive(new_table(_SMALL_TABLE))
-    analyst.trap(bytes(9))
-    analyst.study_openings(bytes(9))
+    analyst = Tabled()
+    analyst.solve(bytes(9))  # Fills every table.
     return analyst
 
 
 def _load_large(table: int, folder: Path) -> Analyst:
     from bot.engine.ntt.book import FILE_NAME, Book
     from bot.engine.ntt.bounded import Bounded
-    from bot.engine.ntt.search import new_table
+    from bot.engine.ntt.search import WIN, Search, new_table
 
-    analyst = Bounded(new_table(table), Book.read(folder / FILE_NAME))
+    words = new_table(table)
+    analyst = Bounded(words, Book.read(folder / FILE_NAME))
+    # Both kernels are called, so that no later call waits for numba's compiler or its lock.
     endgame = bytes([*range(1, 13), 0, 0, 0, 0])
-    analyst.trap(endgame)
+    Search(words).reaches(endgame, WIN)
     analyst.solve(endgame)
     return analyst

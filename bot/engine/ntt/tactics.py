@@ -5,7 +5,7 @@ from math import isqrt
 from operator import itemgetter
 from typing import NamedTuple
 
-from bot.engine.ntt.boards import Board, Placement, placed, placements
+from bot.engine.ntt.boards import Board, Placement, after, placed, placements
 from bot.games.ntt import Line, NttRules, lines
 
 
@@ -53,6 +53,14 @@ def safe_moves(board: Board) -> list[Placement]:
         for number in theirs
     }
     return [move for move in placements(board) if move not in gifts and forced <= {move[0]}]
+
+
+def trap(board: Board) -> Placement | None:
+    """A move that wins now, or else one that leaves the opponent no safe move."""
+    if winning := winning_moves(board):
+        return winning[0]
+    options = sorted(safe_moves(board)) if board.count(0) > 2 else []
+    return next((move for move in options if not safe_moves(after(board, move))), None)
 
 
 def _holds(board: Board, turn: int, number: int) -> bool:

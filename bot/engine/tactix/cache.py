@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TypeVar
 
+from bot.engine.engines import MEDIUM_CHIPS, SMALL_CHIPS
 from bot.engine.tactix.book import BOOKED, LOADED_SIZE, Book
 from bot.engine.tactix.table import Table, table_size
 from bot.engine.upkeep import trim_heap
@@ -19,9 +20,6 @@ from bot.games.taking import Taking
 T = TypeVar("T")
 
 _MIB = 2**20
-_SMALL_CHIPS = 20
-"""Solved in a millisecond or two."""
-_MEDIUM_CHIPS = 25
 _MEDIUM_ROOM = 16 * _MIB
 """One table of 25 chips under any rules."""
 _MOST_HOARDED = 32 * _MIB
@@ -38,7 +36,6 @@ class _Shelf:
     tables: list[Table] = field(default_factory=list)
     """The least recently used first."""
     building: Lock = field(default_factory=Lock)
-    used: bool = False
 
     def holds(self, taking: Taking, chips: int) -> bool:
         return chips.bit_count() <= self.most_chips and _charge(taking, chips) <= self.room
@@ -56,25 +53,22 @@ class Cache:
         self._folder = folder
         self._booked = BOOKED if room >= 2 * LOADED_SIZE else ()
         self._books: dict[Taking, Book | None] = {}
-        self._books_used: set[Taking] = set()
         self._reading = Lock()
 
         room -= LOADED_SIZE if self._booked else 0
         small = min(room // 16, 8 * _MIB)
         medium = min(max(room // 5, _MEDIUM_ROOM), room - small)
         self._shelves = (
-            _Shelf(_SMALL_CHIPS, small),
-            _Shelf(_MEDIUM_CHIPS, medium),
+            _Shelf(SMALL_CHIPS, small),
+            _Shelf(MEDIUM_CHIPS, medium),
             _Shelf(36, room - small - medium),
         )
         self._lock = Lock()
-        self._compiled = False
 
     def book(self, taking: Taking) -> Book | None:
         if taking not in self._booked:
             return None
         with self._reading:
-            self._books_used.add(taking)
             if taking not in self._books:
                 self._books[taking] = self._read_book(taking)
             return self._books[taking]
@@ -90,23 +84,12 @@ class Cache:
             trim_heap()
             return book
 
-    def drop_idle(self) -> None:
-        """Drops each book, and each shelf but the smallest, if unused since the last call."""
-        with self._reading:
-            self._books = {t: book for t, book in self._books.items() if t in self._books_used}
-            self._books_used.clear()
-        with self._lock:
-            for shelf in self._shelves[1:]:
-                if not shelf.used:
-                    shelf.tables.clear()
-                shelf.used = False
-
     def fits(self, taking: Taking, chips: int) -> bool:
         return any(shelf.holds(taking, chips) for shelf in self._shelves)
 
     def is_quick(self, taking: Taking, chips: int) -> bool:
         """Whether ``consult`` would neither compile, nor build or wait for a sizeable table."""
-        if self._compiled and self._shelves[0].holds(taking, chips):
+        if self._shelves[0].holds(taking, chips):
             return True
         return self.peek(taking, chips, lambda table: True) is not None
 
@@ -117,7 +100,6 @@ class Cache:
                 for age, table in enumerate(reversed(shelf.tables), 1):
                     if table.chips & chips == chips and table.taking == taking:
                         shelf.tables.append(shelf.tables.pop(-age))
-                        shelf.used = True
                         return read(table)
         return None
 
@@ -147,11 +129,9 @@ class Cache:
         with self._lock:
             shelf.clear_space(_charge(taking, chips))
         table = Table(taking, chips)
-        self._compiled = True
         if keep:
             with self._lock:
                 shelf.tables.append(table)
-                shelf.used = True
         return read(table)
 
 

@@ -11,6 +11,7 @@ from bot.engine.tactix.insight import is_mirrored, wins_by_theorem
 from bot.engine.tactix.table import Table, table_size
 from bot.games.analysis import Value
 from bot.games.grid import Run
+from bot.games.shapes import read_shape
 from bot.games.tactix import TactixRules
 
 T = TypeVar("T")
@@ -19,13 +20,16 @@ BUDGET = 384 * 2**20
 """The most bytes of table that one call may solve. The worst booked position needs 360 MiB."""
 _MOST_CHIPS_WITH_BOOK = 28
 """Beyond this, the book and a table for each long take need far less memory than one for all."""
+_KEYPAD = read_shape("4x5").chips
+"""Its one table serves the default board, and every fresh start and puzzle."""
 _VALUES = {True: Value.WIN, False: Value.LOSS, None: Value.UNKNOWN}
 
 
 class Prover:
     def __init__(self, rules: TactixRules, cache: Cache) -> None:
         self._taking = rules.taking
-        self._board = rules.shape.chips
+        board = rules.shape.chips
+        self._board = _KEYPAD if board & _KEYPAD == board else board
         self._cache = cache
 
     def values(self, chips: int, moves: Sequence[Run], one_win: bool = False) -> dict[Run, Value]:

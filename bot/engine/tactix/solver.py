@@ -7,7 +7,6 @@ from random import Random
 from bot.engine import books
 from bot.engine.solver import GameSolvers
 from bot.engine.tactix import reasons
-from bot.engine.tactix.book import BOOKED
 from bot.engine.tactix.cache import Cache
 from bot.engine.tactix.insight import Foresight, is_mirrored, wins_by_theorem
 from bot.engine.tactix.prover import Prover
@@ -22,7 +21,7 @@ from bot.engine.taking import (
 from bot.games.analysis import Explanation, Solution, Value
 from bot.games.grid import Run
 from bot.games.players import Level
-from bot.games.tactix import TactixPosition, TactixRules
+from bot.games.tactix import Tactix, TactixPosition, TactixRules
 
 _DEFENCES_WEIGHED = 12
 """With no table to count replies in, Hard weighs this many of its shortest takes."""
@@ -139,10 +138,8 @@ class TactixSolvers:
         return TactixSolver(rules, self._cache)
 
     def warm_up(self) -> None:
-        self._cache.consult(BOOKED[0], 1, lambda table: True)
-
-    def drop_idle(self) -> None:
-        self._cache.drop_idle()
+        rules = Tactix().variant({}, Random(0))
+        self.solver(rules).solve(rules.start())
 
 
 def create(memory: int) -> GameSolvers:

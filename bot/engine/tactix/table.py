@@ -20,6 +20,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.engine.engines import SMALL_CHIPS
+from bot.engine.tactix import plain
 from bot.games.grid import SIDE, Run, runs
 from bot.games.taking import RuleSet, Taking
 
@@ -44,14 +46,11 @@ def table_size(taking: Taking, chips: int) -> int:
 
 
 class Table:
-    """Making one solves it. ``report`` hears how many of its tiles are done, of how many."""
+    """Making one solves it. A large one tells ``report`` how many tiles are done, of how many."""
 
     def __init__(
         self, taking: Taking, chips: int, report: Callable[[int, int], None] | None = None
     ) -> None:
-        from bot.engine.jit import call
-        from bot.engine.tactix.kernel import fill
-
         self.taking = taking
         self.chips = chips
         self.size = table_size(taking, chips)
@@ -75,6 +74,13 @@ class Table:
         self._won = _allocate(tiles * len(limits) << (self._tile_bits - 3)).reshape(
             tiles, len(limits), -1
         )
+        if chips.bit_count() <= SMALL_CHIPS:
+            plain.fill(self._won, moves, taking.misere)
+            return
+
+        from bot.engine.jit import call
+        from bot.engine.tactix.kernel import fill
+
         for start in range(0, tiles, _TILES_PER_REPORT):
             stop = min(tiles, start + _TILES_PER_REPORT)
             call(fill, self._won, moves, taking.misere, start, stop)

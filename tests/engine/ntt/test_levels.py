@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.ntt.exhaustive import Exhaustive
-from bot.engine.ntt.search import SMALLEST_TABLE, new_table
+from bot.engine.ntt.search import SMALLEST_TABLE, Searched, new_table
 from bot.games.analysis import Value
 from bot.games.players import Level
 from tests.engine.ntt.oracle import (
@@ -77,7 +76,7 @@ def test_hard_with_no_win_leaves_the_most_ways_to_go_wrong(ntt_solvers):
 
 
 def test_hard_keeps_the_value_and_wins_soonest_in_the_middle_of_4x4(large):
-    exact = Exhaustive(new_table(SMALLEST_TABLE))
+    exact = Searched(new_table(SMALLEST_TABLE))
     for position in positions(LARGE, 6, 6) + positions(LARGE, 7, 18):
         board = bytes(position.cells)
         cell, number = large.choose(position, Level.HARD, Random(0))

@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.ntt.exhaustive import Exhaustive
-from bot.engine.ntt.search import SMALLEST_TABLE, new_table
+from bot.engine.ntt.search import SMALLEST_TABLE, Searched, new_table
 from bot.games.ntt import NttPosition
 from bot.games.players import Level
 from bot.text import ENGLISH
@@ -134,7 +133,7 @@ def test_every_sentence_about_every_move_is_true(ntt_solvers):
 
 
 def test_length_of_a_win_in_the_middle_of_4x4_is_true(large):
-    exact, counted = Exhaustive(new_table(SMALLEST_TABLE)), 0
+    exact, counted = Searched(new_table(SMALLEST_TABLE)), 0
     for position in positions(LARGE, 7, 18):
         move = large.choose(position, Level.HARD, Random(0))
         verdict = exact.judge(bytes(position.cells), (LARGE.index(move.cell), move.number))

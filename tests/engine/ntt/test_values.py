@@ -6,8 +6,7 @@ import pytest
 from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.book import Book
 from bot.engine.ntt.bounded import Bounded
-from bot.engine.ntt.exhaustive import Exhaustive
-from bot.engine.ntt.search import SMALLEST_TABLE, Search, new_table
+from bot.engine.ntt.search import SMALLEST_TABLE, Search, Searched, new_table
 from bot.engine.ntt.solver import create
 from bot.games.analysis import Solution, Value
 from bot.games.players import Level
@@ -104,7 +103,7 @@ def test_full_board_with_no_line_is_a_draw(small):
 
 @pytest.mark.parametrize("budget", [1, 300, 3_000])
 def test_search_that_runs_out_says_unknown_and_never_something_false(budget):
-    exact = Exhaustive(new_table(SMALLEST_TABLE))
+    exact = Searched(new_table(SMALLEST_TABLE))
     unproved = 0
     for position in positions(LARGE, 7, 9):
         board = bytes(position.cells)

@@ -20,7 +20,7 @@ CLASSIC = Taking(RuleSet.CLASSIC, Last.WINS)
 
 
 def growth_on_many_threads():
-    create(64 * MIB).warm_up()  # Compiling takes memory too, but is no table.
+    Table(CLASSIC, 2**21 - 1)  # Compiling takes memory too, but is no table.
     rng, small = Random(7), create(64 * MIB)
     work = [
         (small.solver(tactix("6x6", taking)), TactixPosition(some_chips(count, rng)))
@@ -106,12 +106,12 @@ def test_a_quick_call_does_not_wait_for_a_long_build(monkeypatch):
         assert slow.result().value is Value.WIN
 
 
-def test_nothing_is_quick_before_the_kernel_is_loaded_and_asking_does_not_load_numba():
+def test_a_large_board_is_not_quick_at_first_and_asking_does_not_load_numba():
     script = """
 import sys
 from bot.engine.solvers import Solvers
 from bot.games import GAMES
-rules = GAMES["tactix"].variant({}, None)
+rules = GAMES["tactix"].variant({"board": "5x5"}, None)
 print(Solvers().solver(rules).is_quick(rules.start()), "numba" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False", b"False"]

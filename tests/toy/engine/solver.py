@@ -34,4 +34,4 @@ class NibbleSolver:
 
 
 def create(memory):
-    return SimpleNamespace(solver=NibbleSolver, warm_up=lambda: None, drop_idle=lambda: None)
+    return SimpleNamespace(solver=NibbleSolver, warm_up=lambda: None)
