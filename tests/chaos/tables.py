@@ -158,6 +158,9 @@ class Table:
             await self._follow(host.slash(self.channel, f"{game} analyse", **options), "play-from")
             return
         game, options = rng.choice(_VARIANTS)
+        if luck > 0.8 or not self.notes.deeds["ladder"]:
+            await self._done("ladder", host.slash(self.channel, f"{game} ai", difficulty="ladder"))
+            return
         others = [person for person in self.people if person is not host]
         if not others or rng.random() < 0.4:
             levels = ("easy", "medium") if "size" in options else ("easy", "medium", "hard")

@@ -13,10 +13,13 @@ from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
 from cogs.delivery.background import Background
 from cogs.delivery.boundary import BURST, BURST_BEHIND_A_QUEUE, Boundary
+from tests.clock import FakeClock
+
+NOW = FakeClock()()
 
 
 def expired_tap(number):
-    return MagicMock(id=number, response=MagicMock(defer=refuse_as_expired))
+    return MagicMock(id=number, created_at=NOW, response=MagicMock(defer=refuse_as_expired))
 
 
 async def refuse_as_expired(**how):
@@ -30,7 +33,7 @@ def mock_services(**real):
         GuildService: AsyncMock(**{"settings_in.return_value": GuildSettings()}),
         PreferenceService: AsyncMock(remembered=MagicMock(), **{"of.return_value": Preferences()}),
     }
-    services = MagicMock(**real)
+    services = MagicMock(now=lambda: NOW, **real)
     services.__getitem__.side_effect = lambda kind: known.setdefault(kind, MagicMock())
     return services
 

@@ -11,7 +11,7 @@ from bot.text import catalogues, msg
 from cogs.delivery.background import Background
 from cogs.delivery.boundary import Boundary
 from cogs.kit.screen import Screen
-from tests.process.test_boundary import mock_services
+from tests.process.test_boundary import NOW, mock_services
 
 ANSWER = Screen(msg("Your move."))
 
@@ -25,6 +25,7 @@ class Tap:
         self.upload_seconds = 0
         self.interaction = MagicMock(
             guild_id=None,
+            created_at=NOW,
             locale=SimpleNamespace(value="en-GB"),
             response=MagicMock(defer=self._route("defer"), edit_message=self._route("answer")),
             edit_original_response=self._route("edit"),
