@@ -25,6 +25,7 @@ from cogs.delivery.gateway import Hearing, is_heard
 from cogs.delivery.portal.application import offer_everywhere, portal_faults, user_install_url
 from cogs.delivery.portal.channel_trial import Finding, try_channel
 from cogs.delivery.portal.command_sync import CommandSync, registered, shortfalls
+from cogs.delivery.portal.other_trials import try_direct_message, try_tap, try_thread
 from cogs.delivery.refusals import UNREADABLE_COMMAND
 from cogs.delivery.reply import Interaction, Reply
 from cogs.wiring import install
@@ -125,9 +126,14 @@ def _explained() -> Iterator[None]:
 
 
 async def check_discord(
-    settings: DiscordSettings, token: str, channel_id: int | None, has_run: bool
+    settings: DiscordSettings,
+    token: str,
+    has_run: bool,
+    channel_id: int | None,
+    user_id: int | None,
+    tap: bool,
 ) -> AsyncIterator[Finding]:
-    """Tries the token, the portal's settings, the commands and, if one is named, a channel."""
+    """Tries the token, the portal's settings, the commands, and whatever else is named."""
     async with _logged_in(settings, token) as client:
         yield Finding(True, "Token", f"Discord knows it as {client.user}")
         assert client.application is not None
@@ -138,18 +144,30 @@ async def check_discord(
             yield Finding(True, "Portal", f"to add the bot to a server, open {_invite(client)}")
         yield Finding(True, "Accounts", _about_user_installs(client))
         yield await _about_commands(client, has_run)
+        posts_in = None
         if channel_id is not None:
             async for finding in try_channel(client, channel_id):
+                if finding.passed:
+                    posts_in = channel_id
+                yield finding
+        if posts_in:
+            yield await try_thread(client, posts_in)
+        if user_id is not None:
+            yield await try_direct_message(client, user_id)
+        if posts_in and tap:
+            async for finding in try_tap(client, posts_in):
                 yield finding
 
 
 @asynccontextmanager
 async def _logged_in(settings: DiscordSettings, token: str) -> AsyncIterator[discord.Client]:
-    """It opens no gateway connection, so a running bot is not disturbed."""
+    """It opens no gateway connection by itself, so a running bot is not disturbed."""
     route_through(settings)
     intents = discord.Intents(guilds=True)
     with _explained():
-        async with discord.Client(intents=intents, **_proxy_options(settings)) as client:
+        # With no wait for the servers, which a check does not need.
+        client = discord.Client(intents=intents, guild_ready_timeout=0, **_proxy_options(settings))
+        async with client:
             await asyncio.wait_for(client.login(token), _LOGIN_WITHIN)
             yield client
 
@@ -240,7 +258,7 @@ class NttBot(commands.AutoShardedBot):
         return all(self.app[ClockService].is_up(Shard(n, self.shard_count)) for n in self.shards)
 
     async def log_in(self, token: str) -> None:
-        """Also opens the database, and begins to compile the solvers.
+        """Also opens the database, and begins to solve the default boards.
 
         Raises ``CannotConnect`` or ``UnusableDatabase``.
         """

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ from bot.cli.setup import complete, config_option, settings_from
 
 if TYPE_CHECKING:
     from bot.config import Settings
+
+_VERDICTS = {True: ("ok  ", "green"), False: ("FAIL", "red"), None: ("wait", "yellow")}
 
 
 def _channel_id(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
@@ -30,24 +33,37 @@ def _channel_id(context: click.Context, option: click.Parameter, text: str | Non
     "--channel",
     metavar="ID",
     callback=_channel_id,
-    help="Also post a board in this channel, edit it and delete it. Its link works too.",
+    help="Also try a board and a thread in this channel. Its link works too.",
 )
-def command(config: Path | None, channel: int | None) -> None:
+@click.option(
+    "--user",
+    metavar="ID",
+    type=click.IntRange(1, 2**63 - 1),
+    help="Also try a direct message to this person.",
+)
+@click.option(
+    "--tap",
+    is_flag=True,
+    help="Also wait for you to tap a button in the channel, and answer it. Stop the bot first.",
+)
+def command(config: Path | None, channel: int | None, user: int | None, tap: bool) -> None:
     """Check the settings, the database, the token, the developer portal and the commands.
 
-    Without --channel, it changes nothing.
+    Without --channel or --user, it changes nothing.
     """
+    if tap and channel is None:
+        raise click.UsageError("--tap needs --channel, where the button is to be.")
     settings = settings_from(config)
     _say(True, "Settings", f"read from {settings.source}" if settings.source else "no file; valid")
     database, has_run = complete(_check_database(settings.database.url))
-    discord = complete(_check_discord(settings, channel, has_run))
+    discord = complete(_check_discord(settings, has_run, channel, user, tap))
     sys.exit(0 if database and discord else 1)
 
 
-def _say(passed: bool, subject: str, finding: str) -> bool:
-    verdict = click.style("ok  ", fg="green") if passed else click.style("FAIL", fg="red")
-    click.echo(f"{verdict} {subject}: {finding}")
-    return passed
+def _say(passed: bool | None, subject: str, finding: str) -> bool:
+    word, colour = _VERDICTS[passed]
+    click.echo(f"{click.style(word, fg=colour)} {subject}: {finding}")
+    return passed is not False
 
 
 async def _check_database(url: str) -> tuple[bool, bool]:
@@ -76,15 +92,29 @@ def _writable(path: Path) -> bool:
     return folder.is_dir() and all(os.access(p, os.W_OK) for p in (folder, path) if p.exists())
 
 
-async def _check_discord(settings: "Settings", channel_id: int | None, has_run: bool) -> bool:
+async def _check_discord(
+    settings: "Settings", has_run: bool, channel_id: int | None, user_id: int | None, tap: bool
+) -> bool:
     from bot.client import CannotConnect, check_discord
+    from db.claims import claim
+    from db.engines import UnusableDatabase
 
     if settings.discord.token is None:
         return _say(False, "Token", "none is set; set DISCORD_TOKEN, or token in config.toml.")
-    findings = check_discord(
-        settings.discord, settings.discord.token.get_secret_value(), channel_id, has_run
-    )
-    try:
-        return all([_say(*finding) async for finding in findings])
-    except CannotConnect as error:
-        return _say(False, "Token", str(error))
+    token, passed = settings.discord.token.get_secret_value(), []
+    async with AsyncExitStack() as stack:
+        try:
+            if tap:  # A running bot would answer the tap too.
+                await stack.enter_async_context(claim(settings.database.url, None, None))
+        except UnusableDatabase as error:
+            passed.append(tap := _say(False, "Tap", str(error)))
+        subject = "Token"
+        try:
+            async for found in check_discord(
+                settings.discord, token, has_run, channel_id, user_id, tap
+            ):
+                passed.append(_say(*found))
+                subject = "Connection"
+        except CannotConnect as error:
+            return _say(False, subject, str(error))
+    return all(passed)

@@ -14,26 +14,41 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.cli import main
-from tests.loopback import ATTACH_FILES, VIEW_CHANNEL, Discord
+from cogs.delivery.portal import other_trials
+from db.claims import claim
+from tests.loopback import ATTACH_FILES, CREATE_THREADS, VIEW_CHANNEL, Discord
 from tests.loopback.messages import Message
 from tests.loopback.world import EVERYDAY, READ_HISTORY
 
 SUBJECTS = ["Settings", "Database", "Token", "Portal", "Accounts", "Commands"]
-STEPS = ["Post", "Move", "Buttons", "Text", "Picture", "Retire", "Delete"]
+STEPS = ["Post", "Move", "Buttons", "Text", "Picture", "Retire", "Delete", "Thread"]
 
 
 @pytest.fixture
-async def discord(tmp_path, monkeypatch):
+async def discord(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Route, "BASE", Route.BASE)  # The command changes both.
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
-    async with Discord() as discord:
+    async with Discord(answer_within=90) as discord:
         monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
         monkeypatch.setenv("NTTBOT_DATABASE__URL", str(tmp_path / "nttbot.sqlite3"))
         monkeypatch.setenv("NTTBOT_DISCORD__TOKEN", discord.token)
         monkeypatch.setenv("NTTBOT_DISCORD__API_URL", discord.api_url)
         yield discord
-        assert discord.violations == [] and discord.gateway.identifies == 0
+        assert discord.violations == []
+        assert discord.gateway.identifies == ("tapping" in request.fixturenames)
+
+
+@pytest.fixture
+def tapping(discord, monkeypatch):
+    """A channel, for a check that connects to the gateway."""
+    monkeypatch.setenv("NTTBOT_DISCORD__GATEWAY_URL", discord.gateway_url)
+    return open_channel(discord)
+
+
+def open_channel(discord, **more):
+    allowed = (EVERYDAY | CREATE_THREADS) & ~READ_HISTORY
+    return discord.add_guild().add_channel(permissions=allowed, **more)
 
 
 async def check(*words):
@@ -108,7 +123,7 @@ async def test_it_says_whether_user_installs_are_on(discord):
 
 @pytest.mark.parametrize("form", ["{}", "<#{}>", "https://discord.com/channels/1/{}"])
 async def test_a_board_is_posted_edited_and_deleted(discord, form):
-    channel = discord.add_guild().add_channel(permissions=EVERYDAY & ~READ_HISTORY)
+    channel = open_channel(discord)
     passed, failed = await check("--channel", form.format(channel.id))
     assert (passed[6:], failed) == (STEPS, {})
     [message] = channel.messages
@@ -121,7 +136,7 @@ async def test_a_picture_that_an_edit_drops_is_noticed(discord, monkeypatch):
     monkeypatch.setattr(
         Message, "edit", lambda m, body, up: edit(m, {"attachments": []} | body, up)
     )
-    _, failed = await check("--channel", discord.add_guild().add_channel().id)
+    _, failed = await check("--channel", open_channel(discord).id)
     assert failed == {"Buttons": "Discord took it, but the picture is missing."}
 
 
@@ -135,11 +150,54 @@ async def test_a_missing_permission_is_named(discord, denied, advice):
 
 
 async def test_the_board_is_deleted_even_if_an_edit_is_refused(discord):
-    channel = discord.add_guild().add_channel()
+    channel = open_channel(discord)
     discord.faults.add(403, routes={"channel_edit"})
     passed, failed = await check("--channel", channel.id)
-    assert (passed[6:], list(failed)) == (["Post", "Delete"], ["Move"])
+    assert (passed[6:], list(failed)) == (["Post", "Delete", "Thread"], ["Move"])
     assert channel.messages[0].deleted
+
+
+@pytest.mark.parametrize("announcements", [False, True])
+async def test_a_thread_takes_a_board_and_is_archived(discord, announcements):
+    channel = open_channel(discord, announcements=announcements)
+    assert (await check("--channel", channel.id))[1] == {}
+    [thread] = channel.threads
+    assert thread.archived and [message.deleted for message in thread.messages] == [True]
+
+
+async def test_no_thread_is_tried_in_a_thread(discord):
+    assert (await check("--channel", open_channel(discord).add_thread().id))[1] == {}
+
+
+async def test_a_refused_thread_and_dm_come_with_discords_words_and_the_remedy(discord):
+    channel, person = discord.add_guild().add_channel(), discord.add_user("olga")
+    assert await check("--user", person.id) == ([*SUBJECTS, "DM"], {})
+    assert [message.deleted for message in person.dm.messages] == [True]
+    person.closed_dms = True
+    _, failed = await check("--channel", channel.id, "--user", person.id)
+    assert re.search("code 50013: .*Create Public Threads", failed["Thread"])
+    assert re.search("Cannot send messages to this user.*Privacy Settings", failed["DM"])
+
+
+async def test_a_tap_is_waited_for_and_answered(discord, tapping):
+    checking = asyncio.ensure_future(check("--channel", tapping.id, "--tap"))
+    await discord.until(lambda: len(tapping.messages) == 2)
+    tap = await discord.add_user("olga").click(tapping.messages[1], "Tap here")
+    assert await checking == ([*SUBJECTS, *STEPS, "Tap"], {})
+    assert len(tap.followups) == 1 and tapping.messages[1].deleted
+
+
+async def test_a_tap_that_never_comes_fails(discord, tapping, monkeypatch):
+    monkeypatch.setattr(other_trials, "TAP_SECONDS", 0)
+    _, failed = await check("--channel", tapping.id, "--tap")
+    assert "Interactions Endpoint URL" in failed["Tap"] and tapping.messages[1].deleted
+
+
+async def test_no_tap_is_tried_beside_a_running_bot(discord, tmp_path, monkeypatch):
+    monkeypatch.setattr("db.claims.PATIENCE_SECONDS", 0)
+    async with claim(str(tmp_path / "nttbot.sqlite3"), None, None):
+        _, failed = await check("--channel", open_channel(discord).id, "--tap")
+    assert "Stop it first" in failed["Tap"]
 
 
 async def test_a_proxy_gets_its_password_and_the_operator_does_not_see_it(discord, monkeypatch):

@@ -1,6 +1,6 @@
 """Posts, edits and deletes a board in a real channel, to see that Discord does as expected."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -15,19 +15,21 @@ from cogs.delivery.payload import Look, Payload, compose
 from cogs.kit.controls import Control, KitVerb
 from cogs.kit.screen import Button, Card, Figure, Screen
 
+TO_TAP = Control(KitVerb.CANCEL, "check")
 _MOVES = ("b2=5", "a1=2")
 _ADVICE = {
     10003: "Discord knows no such channel. Turn on Developer Mode, and use Copy Channel ID.",
     50001: "The bot cannot see it. Invite the bot to that server, and allow it View Channel there.",
     50008: "It takes no messages. Choose a text channel or a thread.",
     50013: "Allow the bot Send Messages (or in Threads), Embed Links and Attach Files there.",
-    50083: "The thread is archived.",
-    160005: "The thread is locked.",
+    50083: "The thread is archived. Reopen it, or choose its channel.",
+    160005: "The thread is locked. Unlock it, or choose its channel.",
 }
 
 
 class Finding(NamedTuple):
-    passed: bool
+    passed: bool | None
+    """``None`` while it waits for the operator."""
     subject: str
     text: str
 
@@ -35,9 +37,9 @@ class Finding(NamedTuple):
 async def try_channel(client: discord.Client, channel_id: int) -> AsyncIterator[Finding]:
     try:
         async with delivery(client):
-            message = await client.get_partial_messageable(channel_id).send(**_board(0).to_send())
+            message = await client.get_partial_messageable(channel_id).send(**board(0).to_send())
     except Undelivered as failure:
-        yield _refused("Post", failure)
+        yield refused("Post", failure)
         return
     posted = _picture(message)
     try:
@@ -45,7 +47,7 @@ async def try_channel(client: discord.Client, channel_id: int) -> AsyncIterator[
         async for finding in _edit(client, message, posted):
             yield finding
     finally:
-        deletion = await _delete(client, message)
+        deletion = await delete(client, message)
     yield deletion
 
 
@@ -53,14 +55,14 @@ async def _edit(
     client: discord.Client, message: discord.Message, picture: str | None
 ) -> AsyncIterator[Finding]:
     edits = [
-        ("Move", "a new picture replaced the old one", _board(1).to_edit()),
+        ("Move", "a new picture replaced the old one", board(1).to_edit()),
         (
             "Buttons",
             "the picture survived an edit of the buttons",
-            {"view": _board(2).view()},
+            {"view": board(2).view()},
         ),
-        ("Text", "a text board replaced the picture", _board(2, pictures=False).to_edit()),
-        ("Picture", "a picture replaced the text board", _board(2).to_edit()),
+        ("Text", "a text board replaced the picture", board(2, pictures=False).to_edit()),
+        ("Picture", "a picture replaced the text board", board(2).to_edit()),
         (
             "Retire",
             "the board became a note",
@@ -72,7 +74,7 @@ async def _edit(
             async with delivery(client):
                 edited = await message.channel.get_partial_message(message.id).edit(**fields)  # type: ignore[union-attr]
         except Undelivered as failure:
-            yield _refused(subject, failure)
+            yield refused(subject, failure)
             return
         before, picture = picture, _picture(edited)
         if subject in ("Text", "Retire"):
@@ -84,7 +86,7 @@ async def _edit(
         yield _judged(subject, success, fault)
 
 
-async def _delete(client: discord.Client, message: discord.Message) -> Finding:
+async def delete(client: discord.Client, message: discord.Message) -> Finding:
     try:
         async with delivery(client):
             await message.delete()
@@ -93,12 +95,13 @@ async def _delete(client: discord.Client, message: discord.Message) -> Finding:
     return Finding(True, "Delete", "the message is gone")
 
 
-def _board(played: int, pictures: bool = True) -> Payload:
+def board(played: int, pictures: bool = True, to_tap: bool = False) -> Payload:
     rules = GAMES["ntt"].variant({}, Random(0))
     moves = tuple(map(rules.read_move, _MOVES[:played]))
     figure = Figure.of(Scene(rules, replay(rules, moves)[-1], moves))
     card = Card("nttbot check", "A test of this channel. It is deleted in a moment.", figure=figure)
-    button = Button(str(played), Control(KitVerb.CANCEL, str(played)), enabled=False)
+    idle = Button(str(played), Control(KitVerb.CANCEL, str(played)), enabled=False)
+    button = Button("Tap here", TO_TAP) if to_tap else idle
     return compose(Screen(cards=[card], rows=[[button]]), Look(DEFAULT_THEME, pictures=pictures))
 
 
@@ -122,6 +125,8 @@ def _judged(subject: str, success: str, fault: str | None) -> Finding:
     return Finding(not fault, subject, f"Discord took it, but {fault}." if fault else success)
 
 
-def _refused(subject: str, failure: Undelivered) -> Finding:
-    advice = _ADVICE.get(failure.code, "Try again later." if failure.passing else "")
+def refused(subject: str, failure: Undelivered, own: Mapping[int, str] | None = None) -> Finding:
+    """``own`` has the step's own advice, by Discord's error codes."""
+    otherwise = "Try again later." if failure.passing else ""
+    advice = {**_ADVICE, **(own or {})}.get(failure.code, otherwise)
     return Finding(False, subject, f"{failure}. {advice}".strip())
