@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import timedelta
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, Literal, get_type_hints
@@ -26,7 +27,7 @@ from pydantic_settings import (
 
 from bot import config_file
 from bot.config_file import ConfigError
-from bot.config_urls import holds_data, locate_database, proxy_url
+from bot.config_urls import holds_data, locate_database, locate_path, proxy_url
 
 _PREFIX = "NTTBOT_"
 # Kubernetes sets these in every container beside a service called nttbot.
@@ -88,6 +89,23 @@ class DatabaseSettings(_Section):
         return locate_database(url)
 
 
+class BackupSettings(_Section):
+    folder: str = ""
+    """Absolute, or blank for the default."""
+    every_hours: float = Field(24, ge=0, le=_HIGHEST_LIMIT)
+    keep: int = Field(7, ge=1, le=_HIGHEST_LIMIT)
+
+    @field_validator("folder")
+    @classmethod
+    def _absolute(cls, folder: str) -> str:
+        return folder and locate_path(folder)
+
+    @property
+    def plan(self) -> tuple[str, timedelta, int]:
+        """The interval is at least a second, because a backup is named after its second."""
+        return self.folder, timedelta(seconds=max(self.every_hours * 3600, 1)), self.keep
+
+
 class SolverSettings(_Section):
     memory_mb: int = Field(256, ge=64, le=2**20)
     threads: int = Field(1, ge=1, le=256)
@@ -126,6 +144,7 @@ class Settings(BaseSettings):
 
     discord: DiscordSettings = Field(default_factory=DiscordSettings)
     database: DatabaseSettings = Field(default_factory=DatabaseSettings)
+    backups: BackupSettings = Field(default_factory=BackupSettings)
     solver: SolverSettings = Field(default_factory=SolverSettings)
     limits: LimitSettings = Field(default_factory=LimitSettings)
     metrics: MetricsSettings = Field(default_factory=MetricsSettings)
@@ -222,6 +241,10 @@ def load_settings(path: Path | None = None) -> Settings:
     elif source and isinstance(url, str):
         with suppress(ValueError):  # Validation reports it, unless a variable overrides it.
             sections.setdefault("database", {})["url"] = locate_database(url.strip(), source.parent)
+    folder = sections.get("backups", {}).get("folder")
+    if source and isinstance(folder, str) and folder.strip():
+        with suppress(ValueError):
+            sections["backups"]["folder"] = locate_path(folder.strip(), source.parent)
 
     class Loaded(Settings):
         @classmethod

@@ -11,14 +11,13 @@ from platformdirs import user_data_path
 
 from bot import config_file
 
+_NO_PATH = re.compile(r"(?i)://|^[\w+]{2,}:|^:memory:|:\S+@|password\s*=")
 _ALWAYS_FILLED = {"nttbot_version", "heartbeats", "sqlite_sequence"}
 
 
 def locate_database(url: str, folder: Path | None = None) -> str:
     """An absolute file path, or a URL that starts with ``postgresql://``."""
-    if re.search(r"[\x00-\x1f]", url):
-        hint = config_file.BACKSLASH_HINT.rstrip(".")
-        raise ValueError(f"holds a backslash that was read as an escape. {hint}")
+    _refuse_escapes(url)
     if server := re.fullmatch(r"(?i)postgres(?:ql)?(?:\+\w+)?://(.*)", url):
         from db.postgres_url import PostgresUrl  # Here, because its package is slow to import.
 
@@ -26,14 +25,27 @@ def locate_database(url: str, folder: Path | None = None) -> str:
         return url
     path = file[1] if (file := re.fullmatch(r"(?i)sqlite(?:\+\w+)?:///([^?]+)", url)) else url
     # A mistyped URL must not become the name of a file: that would put its password in the logs.
-    if re.search(r"(?i)://|^[\w+]{2,}:|^:memory:|:\S+@|password\s*=", path):
+    if _NO_PATH.search(path):
         raise ValueError(
             "must be a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE"
         )
+    default = user_data_path("nttbot", appauthor=False) / "nttbot.sqlite3"
+    return locate_path(path, folder) if path else str(config_file.absolute(default, folder))
+
+
+def locate_path(path: str, folder: Path | None = None) -> str:
+    _refuse_escapes(path)
+    if _NO_PATH.search(path):
+        raise ValueError("must be a path on this machine")
     if re.match(r"[A-Za-z]:[\\/]|[.~]*\\", path) and os.name != "nt":
         raise ValueError("is a Windows path, but this system is not Windows")
-    default = user_data_path("nttbot", appauthor=False) / "nttbot.sqlite3"
-    return str(config_file.absolute(path or default, folder))
+    return str(config_file.absolute(path, folder))
+
+
+def _refuse_escapes(text: str) -> None:
+    if re.search(r"[\x00-\x1f]", text):
+        hint = config_file.BACKSLASH_HINT.rstrip(".")
+        raise ValueError(f"holds a backslash that was read as an escape. {hint}")
 
 
 def holds_data(path: Path) -> bool:

@@ -47,5 +47,9 @@ class Metrics:
     def searched(self, lane: str, seconds: float) -> None:
         self._searches.labels(lane).observe(seconds)
 
+    def watch_backups(self, age: Callable[[], float]) -> None:
+        about = "Since the last good automatic backup"
+        Gauge("nttbot_backup_age_seconds", about, registry=self.registry).set_function(age)
+
     def watch_queue(self, name: str, depth: Callable[[], int]) -> None:
         self._queues.labels(name).set_function(depth)

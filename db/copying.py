@@ -10,14 +10,15 @@ from pathlib import Path
 from sqlalchemy import MetaData, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db import sqlite_file
 from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
-from db.revisions import migrate, open_read_only, stored_revision
+from db.revisions import migrate, open_read_only, require_stored, stored_revision
 from db.session import AnyRow
 
 
 async def back_up(url: str, path: Path, replace: bool = False) -> None:
     """Writes a SQLite file, whichever kind the source is. The bot may be running."""
-    await _require_stored(url)
+    await require_stored(url)
     draft = path.with_name(f"{path.name}.part")
     try:
         await asyncio.to_thread(_make_room, path, draft, replace)
@@ -25,18 +26,22 @@ async def back_up(url: str, path: Path, replace: bool = False) -> None:
             await copy(url, str(draft))
         else:
             await asyncio.to_thread(_copy_file, Path(url), draft)
-        await stored_revision(str(draft))
-        await asyncio.to_thread(draft.replace, path)
+        try:
+            await stored_revision(str(draft))
+        except UnusableDatabase as error:
+            raise UnusableDatabase(f"{path} did not read back, so it was not kept.") from error
+        await asyncio.to_thread(sqlite_file.rename, draft, path)
     except (OSError, sqlite3.Error) as error:
         raise unusable(str(path), "write", error) from error
     finally:
-        await asyncio.to_thread(_discard, draft)
+        await asyncio.to_thread(sqlite_file.discard, draft)
 
 
-async def copy(source_url: str, target_url: str) -> dict[str, int]:
+async def copy(source_url: str, target_url: str, replace: bool = False) -> dict[str, int]:
     """Fills an empty database from one snapshot of another, and returns the rows of each table.
 
-    The copy is committed only once it reads back the same as the source.
+    The copy is committed only once it reads back the same as the source. With ``replace``, the
+    same transaction first empties the target, which must be PostgreSQL.
     """
 
     async def refuse() -> None:
@@ -44,7 +49,7 @@ async def copy(source_url: str, target_url: str) -> dict[str, int]:
             f"{describe(target_url)} has another schema than the source; copy into a new database."
         )
 
-    await migrate(target_url, await _require_stored(source_url), before_changing=refuse)
+    await migrate(target_url, await require_stored(source_url), None if replace else refuse)
     engines = engine_for(source_url), engine_for(target_url)
     try:
         async with engines[0].connect() as source, engines[1].connect() as target:
@@ -52,7 +57,7 @@ async def copy(source_url: str, target_url: str) -> dict[str, int]:
             await source.execute(text(snapshot if is_postgres(source_url) else "BEGIN"))
             if not is_postgres(target_url):
                 await target.execute(text("BEGIN IMMEDIATE"))
-            counts = await _copy_tables(source, target, describe(target_url))
+            counts = await _copy_tables(source, target, describe(target_url), replace)
             await (target.commit() if is_postgres(target_url) else target.execute(text("COMMIT")))
             return counts
     except UnusableDatabase:
@@ -64,7 +69,9 @@ async def copy(source_url: str, target_url: str) -> dict[str, int]:
             await engine.dispose()
 
 
-async def _copy_tables(source: AsyncConnection, target: AsyncConnection, to: str) -> dict[str, int]:
+async def _copy_tables(
+    source: AsyncConnection, target: AsyncConnection, to: str, replace: bool
+) -> dict[str, int]:
     # Reflected, because the backup before a migration is of an older schema than db.schema.
     ours, theirs = MetaData(), MetaData()
     await source.run_sync(ours.reflect)
@@ -72,6 +79,8 @@ async def _copy_tables(source: AsyncConnection, target: AsyncConnection, to: str
     counts = {}
     for name in sorted(ours.tables.keys() - {"nttbot_version"}):
         original, table = ours.tables[name], theirs.tables[name]
+        if replace:
+            await target.execute(text(f'TRUNCATE "{name}"'))
         if await target.scalar(select(func.count()).select_from(table)):
             raise UnusableDatabase(f"{to} already holds data; copy into an empty database.")
         written = _Digest()
@@ -103,7 +112,7 @@ class _Digest:
 
 async def _batches(connection: AsyncConnection, table: Table) -> AsyncIterator[Sequence[AnyRow]]:
     async with connection.stream(select(table)) as result:
-        async for rows in result.partitions(2000):
+        async for rows in result.partitions(500):
             yield rows
 
 
@@ -140,24 +149,11 @@ async def _counts_ids(sqlite: AsyncConnection, table: Table) -> bool:
     return bool(await sqlite.scalar(declared, {"table": table.name}))
 
 
-async def _require_stored(url: str) -> str:
-    revision = await stored_revision(url)
-    if revision is None:
-        raise UnusableDatabase(f"There is no nttbot database at {describe(url)} yet.")
-    return revision
-
-
 def _make_room(path: Path, draft: Path, replace: bool) -> None:
     if path.exists() and not replace:
         raise UnusableDatabase(f"{path} already exists; name a new file for the backup.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    _discard(draft)
-
-
-def _discard(draft: Path) -> None:
-    if draft.parent.is_dir():
-        for suffix in ("", "-wal", "-shm"):
-            Path(f"{draft}{suffix}").unlink(missing_ok=True)
+    sqlite_file.discard(draft)
 
 
 def _copy_file(source: Path, target: Path) -> None:

@@ -42,7 +42,16 @@ async def stored_revision(url: str) -> str | None:
     return revision
 
 
-async def migrate(url: str, to: str, before_changing: Callable[[], Awaitable[None]]) -> None:
+async def require_stored(url: str) -> str:
+    revision = await stored_revision(url)
+    if revision is None:
+        raise UnusableDatabase(f"There is no nttbot database at {describe(url)} yet.")
+    return revision
+
+
+async def migrate(
+    url: str, to: str, before_changing: Callable[[], Awaitable[None]] | None = None
+) -> None:
     """In one transaction. Of several processes, one does the work.
 
     ``before_changing`` is called, with the others locked out, if the database already has a schema.
@@ -62,7 +71,7 @@ async def migrate(url: str, to: str, before_changing: Callable[[], Awaitable[Non
                 await connection.execute(text("BEGIN IMMEDIATE"))
             _, revision = await connection.run_sync(_look)
             if revision != to:
-                if revision is not None:
+                if revision is not None and before_changing:
                     await before_changing()
                 await connection.run_sync(_run_alembic, to)
                 log.info("Migrated %s to schema %s.", describe(url), to)
@@ -108,7 +117,8 @@ def open_read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def _look_at_file(path: Path) -> tuple[list[str], str | None]:
     damaged = UnusableDatabase(
-        f"{path} is damaged or is not a SQLite database. It was left untouched; restore a backup."
+        f"{path} is damaged or is not a SQLite database. It was left untouched; restore a backup "
+        "with nttbot restore."
     )
     try:
         if path.is_dir():

@@ -5,7 +5,9 @@ So each run stamps the file with a random number, and notes that number in ``NAM
 belongs to the file only while the two agree.
 """
 
+import os
 import secrets
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -58,7 +60,8 @@ def forget_stamp(path: Path) -> None:
 
 
 def after_closing(path: Path) -> None:
-    if not _size(_beside(path, "-wal")):
+    """The ``-wal`` goes with the last connection, so a bot that still runs keeps its note."""
+    if not _beside(path, "-wal").exists():
         forget_stamp(path)
 
 
@@ -70,6 +73,65 @@ def is_open_elsewhere(path: Path) -> bool:
         except sqlite3.OperationalError as error:
             return error.sqlite_errorname.startswith("SQLITE_BUSY")
     return False
+
+
+def take_in_log(path: Path) -> None:
+    """Moves what the ``-wal`` holds into the file, unless either is damaged or another's."""
+    try:
+        require_whole(path)
+    except UnusableDatabase:
+        return
+    try:
+        if is_open_elsewhere(path):
+            raise UnusableDatabase(f"Another program has {path} open. Close it, and try again.")
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.OperationalError:  # Such as a full disk.
+        raise
+    except sqlite3.DatabaseError:
+        return
+
+
+def copy_whole(path: Path, target: Path) -> None:
+    """Byte for byte and with its ``-wal``, for a file that is not open and may be damaged."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    part = target.with_name(f"{target.name}.part")
+    try:
+        for suffix in ("-wal", ""):
+            if _size(_beside(path, suffix)) or (path.exists() and not suffix):
+                shutil.copyfile(_beside(path, suffix), part)
+                rename(part, _beside(target, suffix))
+    finally:
+        part.unlink(missing_ok=True)
+
+
+def replace(path: Path, draft: Path) -> None:
+    """The neighbours go first, so that the draft never meets the earlier file's ``-wal``."""
+    take_in_log(draft)
+    if path.exists() and os.name == "posix" and os.geteuid() == 0:  # The bot is not root.
+        os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+    for suffix in ("-wal", "-shm", "-run"):
+        _beside(path, suffix).unlink(missing_ok=True)
+    rename(draft, path.resolve())
+
+
+def rename(finished: Path, path: Path) -> None:
+    """After a power cut too, ``path`` is the earlier file or all of this one."""
+    with finished.open("rb+") as file:
+        os.fsync(file.fileno())
+    finished.replace(path)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def discard(draft: Path) -> None:
+    if draft.parent.is_dir():
+        for suffix in ("", "-wal", "-shm", "-run"):
+            _beside(draft, suffix).unlink(missing_ok=True)
 
 
 def _stamp_in(path: Path) -> bytes:

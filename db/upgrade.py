@@ -42,7 +42,7 @@ async def upgrade(url: str) -> None:
         # Other processes of this release wait meanwhile, so a heartbeat is not theirs.
         if is_postgres(url) and await _hears_heartbeat(url):
             raise in_use
-        path = Path(f"{_backup_stem(url)}{newest}.sqlite3")
+        path = kept_as(url, newest)
         await back_up(url, path, replace=True)
         log.info("Backed up the database to %s, for %d days.", path, BACKUPS_KEPT.days)
 
@@ -50,11 +50,12 @@ async def upgrade(url: str) -> None:
 
 
 def backups(url: str) -> list[Path]:
-    """Those made before upgrades, with any that was left half written."""
-    stem = _backup_stem(url)
-    name = f"{glob.escape(stem.name)}[0-9][0-9][0-9][0-9].sqlite3"
-    endings = ("", "-wal", "-shm", ".part", ".part-wal", ".part-shm")
-    return [path for ending in endings for path in stem.parent.glob(name + ending)]
+    """Those made before upgrades and restores, with any that was left half written."""
+    home = home_of(url)
+    events = ("[0-9][0-9][0-9][0-9]", "restore*")
+    names = [f"{glob.escape(home.stem)}.before-{event}.sqlite3" for event in events]
+    endings = ("", "-wal", "-shm", ".part", ".part-wal", ".part-shm", ".part.part")
+    return [path for name in names for end in endings for path in home.parent.glob(name + end)]
 
 
 def delete_old_backups(url: str) -> None:
@@ -67,11 +68,15 @@ def delete_old_backups(url: str) -> None:
             log.warning("Cannot delete the old backup %s: %s.", path, error.strerror)
 
 
-def _backup_stem(url: str) -> Path:
-    path = (
-        user_data_path("nttbot", appauthor=False) / "postgresql" if is_postgres(url) else Path(url)
-    )
-    return path.with_name(f"{path.stem}.before-")
+def home_of(url: str) -> Path:
+    """The file beside which the database's backups are kept, and after which they are named."""
+    in_data_folder = user_data_path("nttbot", appauthor=False) / "postgresql"
+    return in_data_folder if is_postgres(url) else Path(url)
+
+
+def kept_as(url: str, event: str) -> Path:
+    home = home_of(url)
+    return home.with_name(f"{home.stem}.before-{event}.sqlite3")
 
 
 async def _hears_heartbeat(url: str) -> bool:

@@ -7,7 +7,19 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("run", "demo", "play", "solve", "init", "check", "backup", "copy", "book")
+COMMANDS = (
+    "run",
+    "demo",
+    "play",
+    "solve",
+    "init",
+    "check",
+    "backup",
+    "restore",
+    "forget",
+    "copy",
+    "book",
+)
 _NEED_THE_BOOKS = ("run", "demo", "play", "solve", "check")
 _MAY_HOLD_A_PASSWORD = re.compile(r"(?i)postgres\S*:/|://[^/]*[:@]|password\s*=")
 

@@ -47,7 +47,7 @@ def command(config: Path | None, shards: str | None, shard_count: int | None) ->
     token = settings.discord.token.get_secret_value()
     start_logging(settings.log.level)
     _make_private(settings.files_with_secrets)
-    # The event loop waits this long for the GIL after each system call while numba compiles.
+    # The event loop waits this long for the GIL after each system call while a job runs.
     sys.setswitchinterval(0.001)
     serve_until_stopped(lambda: _serve(settings, token, shard_ids, shard_count), _fast_loop())
 
@@ -109,6 +109,7 @@ async def _serve(
     import asyncio
 
     from bot.client import CannotConnect, NttBot
+    from db.backups import Backups
     from db.claims import claim
 
     gc.freeze()
@@ -124,6 +125,12 @@ async def _serve(
             stack.push_async_callback(bot.close)
             await bot.log_in(token)
             stack.callback(asyncio.create_task(_look_after_files(settings.database.url)).cancel)
+            # Of several processes, the one with shard 0 does it.
+            if settings.backups.every_hours and 0 in (shard_ids or [0]):
+                backups = Backups(settings.database.url, *settings.backups.plan)
+                assert bot.app is not None
+                bot.app.services.metrics.watch_backups(backups.age)
+                stack.callback(asyncio.create_task(backups.run()).cancel)
             if settings.metrics.enabled:
                 from bot.cli.health import health_endpoint
 

@@ -5,8 +5,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
     from bot.config import Settings
+    from bot.services import Services
 
 T = TypeVar("T")
 NewLoop = Callable[[], "AbstractEventLoop"] | None
@@ -45,6 +46,25 @@ def settings_from(path: Path | None, warn: bool = True) -> "Settings":
     for warning in settings.warnings if warn else ():
         click.echo(f"Warning: {warning}", err=True)
     return settings
+
+
+@asynccontextmanager
+async def services_for(settings: "Settings") -> AsyncIterator["Services"]:
+    """The features without Discord, on a database that must exist."""
+    from datetime import UTC, datetime
+
+    from bot.wiring import open_services
+    from db.failure import StorageFailed
+    from db.revisions import require_stored
+
+    await require_stored(settings.database.url)
+    services = await open_services(settings, lambda: datetime.now(UTC))
+    try:
+        yield services
+    except StorageFailed:
+        raise click.ClickException("The database failed. Run the command again.") from None
+    finally:
+        await services.close()
 
 
 def start_logging(level: str) -> None:
