@@ -48,6 +48,7 @@ class RematchService(Service):
                 return None
             wanted = _terms(old, old.seat_of(caller.player), fair)
             alike = (offer.fresh, offer.leg is not None) == (wanted.fresh, wanted.legs == 2)
+            alike |= offer.auto_format and not fair
             return offer if alike and offer.players[offer.host.other] == caller.player else None
 
         return await self._database.read(job)
@@ -121,5 +122,7 @@ def _terms(old: Match, seat: Seat, fair: bool) -> Terms:
         legs=2 if old.leg else 1,
         drawn=old.stakes is not Stakes.CUSTOM,
         swaps=old,
+        # A plain game that nobody asked for is not repeated once both have outgrown it.
+        typed=frozenset() if old.auto_format and not (fair or old.fresh or old.leg) else None,
     )
     return replace(terms.made_fair(), seat=None) if fair else terms

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.starts import Start, start_key
 from bot.features.challenges import limits
+from bot.features.challenges.outgrowing import Outgrowing
 from bot.features.challenges.starts import StartService
 from bot.features.challenges.terms import Terms
 from bot.features.coach.guard import Guard
@@ -70,11 +71,14 @@ class ChallengeService(Service):
         self._starts = services[StartService]
         self._guard = services[Guard]
         self._guilds = services[GuildService]
+        self._outgrowing = services[Outgrowing]
         self._limits = services.limits
 
     async def start(self, caller: Caller, opponent: Player | None, terms: Terms) -> Started:
         """A match against the computer begins at once. A person, or anyone, is challenged."""
-        draft = await self.draft(caller, opponent, terms)
+        return await self.offer(caller, await self.draft(caller, opponent, terms))
+
+    async def offer(self, caller: Caller, draft: Match) -> Started:
         return await self._database.write(
             lambda session: self.add(session, caller, draft), brief=True
         )
@@ -83,8 +87,7 @@ class ChallengeService(Service):
         """The match that the terms ask for. This may search, so it comes before the transaction."""
         if opponent == caller.player:
             raise ChallengedSelf(terms.rules.game)
-        if not isinstance(opponent, Computer):
-            terms = await self._in_format(caller, terms)
+        terms = await self._in_format(caller, opponent, terms)
         seat = self._rng.choice(list(Seat)) if terms.seat is None else terms.seat
         match = new_match(
             caller,
@@ -95,6 +98,7 @@ class ChallengeService(Service):
             by_lot=terms.seat is None,
             first_mark=terms.mark if seat is Seat.FIRST else other_mark(terms.mark),
             fresh=terms.fresh,
+            auto_format=terms.auto,
         )
         draft = self._against_computer if match.computer else self._between_people
         return await draft(caller, match, terms)
@@ -126,23 +130,32 @@ class ChallengeService(Service):
         return Started(await self._store.add(session, match.offered(now)), pings)
 
     async def accept(self, caller: Caller, ref: Ref) -> Match:
-        seen = (await self._store.get(caller, ref)).accept(caller.player, self._now())
-        start = await self._starts.fresh(seen.rules, seen.people) if seen.fresh else None
+        start = await self.start_for(caller, ref)
 
         async def job(session: Session) -> Match:
             offer = await self._store.fetch(session, caller, ref, to_change=True)
-            now = self._now()
-            match = offer.accept(caller.player, now)
-            await session.lock(caller.guild_id)
-            await limits.require_welcome(session, offer, caller.player)
-            for seat in (offer.host.other, offer.host):
-                await self._require_room(session, caller.guild_id, match.player(seat))
-            match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
-            if start:
-                match = match.from_start(start.variant, start.moves)
+            match = await self.begin(session, caller, offer, start)
             return await self._store.save(session, offer, match, answered=True)
 
         return await self._database.write(job, brief=True)
+
+    async def start_for(self, caller: Caller, ref: Ref) -> Start | None:
+        """For a challenge with a fresh start. This searches, so it comes before the transaction."""
+        seen = (await self._store.get(caller, ref)).accept(caller.player, self._now())
+        return await self._starts.fresh(seen.rules, seen.people) if seen.fresh else None
+
+    async def begin(
+        self, session: Session, caller: Caller, offer: Match, start: Start | None
+    ) -> Match:
+        """The match as it is to be saved once the caller has accepted."""
+        now = self._now()
+        match = offer.accept(caller.player, now)
+        await session.lock(caller.guild_id)
+        await limits.require_welcome(session, offer, caller.player)
+        for seat in (offer.host.other, offer.host):
+            await self._require_room(session, caller.guild_id, match.player(seat))
+        match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
+        return match.from_start(start.variant, start.moves) if start else match
 
     async def decline(self, caller: Caller, ref: Ref) -> Match:
         return await self._store.change(caller, ref, lambda m, now: m.decline(caller.player, now))
@@ -180,11 +193,15 @@ class ChallengeService(Service):
             session, replace(match, stakes=_stakes(terms)).arranged(), answered=False
         )
 
-    async def _in_format(self, caller: Caller, terms: Terms) -> Terms:
-        if terms.typed is None or not (terms.rated and caller.venue.in_server):
+    async def _in_format(self, caller: Caller, opponent: Player | None, terms: Terms) -> Terms:
+        if terms.typed is None or isinstance(opponent, Computer) or not caller.venue.in_server:
             return terms
         fair = (await self._guilds.settings(caller.guild_id)).fair
-        return terms.filled_in_fairly(auto=False) if fair else terms
+        people = [each for each in (caller.player, opponent) if isinstance(each, Human)]
+        outgrown = fair is None and await self._outgrowing.all_have(
+            caller.guild_id, terms.rules.game, people
+        )
+        return terms.in_format(fair, outgrown)
 
     async def _against_computer(self, caller: Caller, match: Match, terms: Terms) -> Match:
         if terms.fresh and match.computer == Computer(Level.HARD):

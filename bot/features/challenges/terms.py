@@ -1,6 +1,7 @@
 """What a challenger asks for, and how a server's format fills in the rest."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
 from bot.features.matches.clocks.rules import Clock
@@ -29,6 +30,8 @@ class Terms:
     typed: frozenset[str] | None = None
     """Which of "board", "rules", "start" and "legs" the challenger chose. The server's format
     fills in the others. ``None`` leaves it nothing."""
+    auto: bool = False
+    """For ``Match.auto_format``."""
 
     def made_fair(self) -> "Terms":
         return replace(self, rules=fair_rules(self.rules), fresh=True, legs=2)
@@ -37,19 +40,28 @@ class Terms:
     def custom(self) -> bool:
         return not (self.fresh or self.drawn or is_standard(self.rules))
 
-    def filled_in_fairly(self, auto: bool) -> "Terms":
-        """Where ``auto`` does it unasked, it keeps any typed board, and the plain game for whoever
-        asks for the standard start."""
-        assert self.typed is not None
-        standard = "start" in self.typed and not self.fresh
-        if auto and standard:
+    def in_format(self, fair: bool | None, outgrown: bool) -> "Terms":
+        """Under a server's setting, where ``None`` is auto: fair if the players have ``outgrown``
+        the standard start."""
+        typed, auto = self.typed, fair is None
+        if typed is None or not self.rated or fair is False:
             return self
-        own_board = self.custom or (auto and "board" in self.typed and not self.fresh)
-        fair = replace(self, legs=2) if standard or own_board else self.made_fair()
-        rules = self.rules if "rules" in self.typed else fair.rules
-        return replace(fair, rules=rules, legs=self.legs if "legs" in self.typed else 2)
+        standard = "start" in typed and not self.fresh
+        if auto and (standard or not outgrown):
+            return replace(
+                self, auto=not typed and self.rules == usual_terms(self.rules.game).rules
+            )
+        own_board = self.custom or (auto and "board" in typed and not self.fresh)
+        made = self if standard or own_board else self.made_fair()
+        made = replace(
+            made,
+            rules=self.rules if "rules" in typed else made.rules,
+            legs=self.legs if "legs" in typed else 2,
+        )
+        return replace(made, auto=auto and made != self)
 
 
+@cache
 def usual_terms(game: str) -> Terms:
     """Of a command with no option typed."""
     return Terms(GAMES[game].variant({}, Random(0)), typed=frozenset())

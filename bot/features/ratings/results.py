@@ -47,7 +47,7 @@ class ResultService(Service):
                 entries.update(zip(each, rated, strict=True))
                 scores = (first.score, rated[0].score), (second.score, rated[1].score)
                 ended[index] = replace(match, ratings=scores)
-        await store.put(session, entries)
+        await store.put(session, entries, self._now())
         return ended
 
 

@@ -8,6 +8,7 @@ from bot.features.matches.errors import RefusalInGame
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller
 from bot.features.ratings import history, store
+from bot.features.ratings.ranking import Ranking
 from bot.features.ratings.standings import ENTRIES, Record, Standing
 from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
@@ -15,7 +16,7 @@ from bot.features.servers.today import Today
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import Seat
-from bot.services import Service
+from bot.services import Service, Services
 from bot.text import Text, msg
 from db.session import Session
 
@@ -73,11 +74,16 @@ class NoSuchSeason(Refusal):
 
 
 class StandingService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._ranking = services[Ranking]
+
     async def leaderboard(
         self, caller: Caller, game: str, table: str, season: int | None = None, page: int = 0
     ) -> Leaderboard:
         if not caller.venue.in_server:
             raise (NoLeaderboardHere if caller.venue.is_guest else errors.NeedsServer)(game)
+        await self._ranking.refresh(caller.guild_id)
 
         async def job(session: Session) -> Leaderboard:
             settings = await guilds.settings(session, caller.guild_id)
@@ -103,6 +109,7 @@ class StandingService(Service):
             raise errors.NeedsServer(game)
         # Without a server, the tables hold what was done in other conversations too.
         tables = list(ENTRIES) if caller.venue.in_server or player == caller.player else []
+        await self._ranking.refresh(guild_id)
 
         async def job(session: Session) -> Stats:
             settings = await guilds.settings(session, guild_id)

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
@@ -13,6 +14,8 @@ from bot.games.players import Human, Level
 from bot.games.rules import Seat
 
 PROVISIONAL_MATCHES = 10
+RANKED_FOR = timedelta(days=30)
+"""After their latest rated result, for a player whose rating is no longer provisional."""
 
 _MODEL = PlackettLuce()
 
@@ -143,3 +146,5 @@ class Standing:
     """Players with equal scores share one."""
     player: Human
     entry: Entry
+    ranked: bool = True
+    """A rating that is provisional or idle is not. It follows the others, and has no medal."""

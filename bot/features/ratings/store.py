@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Table, bindparam, delete, func, select
 
-from bot.features.ratings.standings import ENTRIES, Entry, Standing
+from bot.features.ratings import history
+from bot.features.ratings.standings import ENTRIES, RANKED_FOR, Entry, Rating, Standing
 from bot.games.players import Human
 from db.schema import bans, score_counts, standings
 from db.session import AnyRow, Session
@@ -28,6 +30,9 @@ class Key(NamedTuple):
 
 Place = tuple[Key, Human]
 Values = dict[str, Any]
+
+_LIFT = 1_000_000
+"""Added to a ranked rating's stored score, so that one order and one count serve the whole table."""
 
 
 def _at(table: Table, *more: str) -> list[ColumnElement[bool]]:
@@ -49,7 +54,7 @@ LISTED = ~s.removed & ~s.banned
 _GET = select(standings).where(*_at(standings, "user_id"))
 _GET_LISTED = _GET.where(LISTED)
 _PAGE = (
-    select(s.user_id, s.name, s.score, s.entry)
+    select(s.user_id, s.name, s.score, s.entry, s.ranked_until)
     .where(*_at(standings), LISTED)
     .order_by(s.score.desc(), s.user_id.desc())
     .offset(bindparam("at_offset"))
@@ -59,6 +64,12 @@ _DROP = delete(standings).where(*_at(standings, "user_id"))
 _SIZE = select(func.coalesce(func.sum(n.players), 0)).where(*_at(score_counts))
 _AHEAD = _SIZE.where(n.score > bindparam("at_score"))
 _OF_USERS = select(standings).where(*_among(standings, "user_id"))
+_LAPSED = select(standings).where(
+    s.guild_id == bindparam("guild"),
+    s.season == bindparam("season"),
+    s.ranked_until <= bindparam("now"),
+)
+_ANY_LAPSED = _LAPSED.limit(1)
 _BANS = select(bans.c.guild_id, bans.c.user_id).where(*_among(bans, "guild_id", "user_id"))
 _COUNTS = select(score_counts).where(*_among(score_counts, *Key._fields, "score"))
 
@@ -80,8 +91,13 @@ def _entry(table: str, row: AnyRow) -> Entry:
     return _json(table).validate_json(row.entry)
 
 
-def _columns(entry: Entry) -> Values:
-    return {"score": entry.score, "entry": _json(entry.table).dump_json(entry).decode()}
+def _columns(entry: Entry, ranked_until: datetime | None) -> Values:
+    ranked = ranked_until and isinstance(entry, Rating) and not entry.provisional
+    return {
+        "score": entry.score + (_LIFT if ranked else 0),
+        "entry": _json(entry.table).dump_json(entry).decode(),
+        "ranked_until": ranked_until if ranked else None,
+    }
 
 
 async def entry(session: Session, key: Key, user_id: int) -> Entry | None:
@@ -102,12 +118,15 @@ async def entries(session: Session, places: Collection[Place]) -> dict[Place, En
     return {place: _entry(row.board, row) for place, row in rows.items()}
 
 
-async def put(session: Session, new: Mapping[Place, Entry]) -> None:
-    """For new results, which also end a removal and bring the players' names up to date."""
+async def put(session: Session, new: Mapping[Place, Entry], at: datetime | None = None) -> None:
+    """For new results, which also end a removal and bring the players' names up to date. Rated
+    ones say ``at`` what time."""
     if not new:
         return
     rows = [
-        key._asdict() | _columns(entry) | {"user_id": player.id, "name": player.name}
+        key._asdict()
+        | _columns(entry, at and at + RANKED_FOR)
+        | {"user_id": player.id, "name": player.name}
         for (key, player), entry in new.items()
     ]
     banned = set(map(tuple, await session.rows(_BANS, _each(rows, "guild_id", "user_id"))))
@@ -125,11 +144,29 @@ async def correct(session: Session, key: Key, new: Mapping[int, Entry | None]) -
             continue
         if (entry := new[row.user_id]) is None:
             gone.append(row)
-        elif (values := _columns(entry))["entry"] != row.entry:
+        elif (values := _columns(entry, row.ranked_until))["entry"] != row.entry:
+            if values["ranked_until"] and _results(entry) != _results(_entry(key.board, row)):
+                whose = key.guild_id, row.user_id, key.game, key.season
+                (*_, (latest, _)) = await history.ratings(session, *whose, limit=2)
+                values["ranked_until"] = latest + RANKED_FOR  # Their latest may be the one gone.
             changed.append(row)
             rows.append(row._asdict() | values)
     await _replace(session, changed, rows)
     await _drop(session, gone)
+
+
+def _results(entry: Entry) -> int:
+    return sum(entry.record) if isinstance(entry, Rating) else 0
+
+
+async def any_lapsed(session: Session, guild_id: int, season: int, now: datetime) -> bool:
+    return bool(await session.rows(_ANY_LAPSED, {"guild": guild_id, "season": season, "now": now}))
+
+
+async def unrank_lapsed(session: Session, guild_id: int, season: int, now: datetime) -> None:
+    rows = await session.rows(_LAPSED, {"guild": guild_id, "season": season, "now": now})
+    unranked = [row._asdict() | {"score": row.score - _LIFT, "ranked_until": None} for row in rows]
+    await _replace(session, rows, unranked)
 
 
 async def mark_banned(session: Session, guild_id: int, user_id: int, banned: bool) -> None:
@@ -192,7 +229,8 @@ async def _ranked(
         ranks[rows[0].score] = 1 + int(await session.value(_AHEAD, key.bound(score=rows[0].score)))
     for place, row in enumerate(rows, offset + 1):
         rank = ranks.setdefault(row.score, place)
-        ranked.append(Standing(rank, Human(row.user_id, row.name), _entry(key.board, row)))
+        earned = key.board != Rating.table or row.ranked_until is not None
+        ranked.append(Standing(rank, Human(row.user_id, row.name), _entry(key.board, row), earned))
     return ranked
 
 

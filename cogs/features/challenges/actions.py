@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.features.challenges.rematches import RematchService
-from bot.features.challenges.service import AlreadyChallenged, ChallengeService
+from bot.features.challenges.service import AlreadyChallenged, ChallengeService, Started
 from bot.features.challenges.terms import Terms, usual_terms
 from bot.features.matches.requests import Ref
 from bot.features.people.preferences import Turns
@@ -18,6 +18,7 @@ from bot.text import Text, msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
+from cogs.features.challenges.pairing import Pairing
 from cogs.features.challenges.screens import ONLY_BY_DM, levels_screen
 from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.coach.verbs import CoachVerb
@@ -52,29 +53,35 @@ async def challenge(
         await start(app, reply, human(opponent), terms)
 
 
-async def start(app: App, reply: Reply, opponent: Player | None, terms: Terms) -> None:
-    started = await app[ChallengeService].start(reply.caller, opponent, terms)
-    stands = await post_new(app, reply, started.match, started.pings)
-    if not stands or isinstance(opponent, Computer):
-        return
+async def start(app: App, reply: Reply, opponent: Player, terms: Terms) -> None:
+    await _post(app, reply, await app[ChallengeService].start(reply.caller, opponent, terms))
+
+
+async def open_challenge(app: App, reply: Reply, terms: Terms, or_plain: bool = False) -> bool:
+    """Takes a waiting open challenge, or posts one. Returns whether the caller is left waiting."""
+    if started := await app[Pairing].take_or_offer(reply, terms, or_plain):
+        return await _post(app, reply, started)
+    await _say_what_cannot_be_sent(app, reply)
+    return False
+
+
+async def find_opponent(app: App, reply: Reply, game: str) -> bool:
+    """Like ``open_challenge``, for someone who only wants a match and may be waiting already."""
+    try:
+        return await open_challenge(app, reply, usual_terms(game), or_plain=True)
+    except AlreadyChallenged:
+        return True
+
+
+async def _post(app: App, reply: Reply, started: Started) -> bool:
+    """Returns whether a challenge now stands."""
+    if not await post_new(app, reply, started.match, started.pings) or started.match.computer:
+        return False
     if not reply.caller.venue.is_guest:
         await _say_what_cannot_be_sent(app, reply)
     elif (await app[PreferenceService].of(reply.caller.player.id)).turns is Turns.CHANNEL:
         await reply.tell(ONLY_BY_DM)
-
-
-async def open_challenge(app: App, reply: Reply, terms: Terms) -> bool:
-    """Returns whether the caller is left waiting."""
-    await start(app, reply, None, terms)
     return True
-
-
-async def find_opponent(app: App, reply: Reply, game: str) -> bool:
-    """Takes a waiting open challenge, or posts one. Returns whether the caller is left waiting."""
-    try:
-        return await open_challenge(app, reply, usual_terms(game))
-    except AlreadyChallenged:
-        return True
 
 
 async def _say_what_cannot_be_sent(app: App, reply: Reply) -> None:

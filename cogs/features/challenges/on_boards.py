@@ -1,9 +1,9 @@
-"""The ways from a finished board to another match, and to one that is set up already."""
+"""What this feature adds to boards: ways to another match, and word of outgrowing."""
 
 from bot.features.challenges.kinds import FromPosition, Retry
 from bot.features.challenges.rematches import RematchUnderWay
 from bot.features.challenges.service import AlreadyChallenged
-from bot.features.matches.match import Match
+from bot.features.matches.match import Match, Status
 from bot.games.players import Human
 from bot.text import Text, msg
 from cogs.delivery.app import App
@@ -11,12 +11,33 @@ from cogs.delivery.refusals import explain
 from cogs.features.challenges.verbs import ChallengeVerb
 from cogs.features.matches.screens.board import board_screen
 from cogs.features.matches.screens.buttons import Spot, add_button, on
+from cogs.features.matches.screens.terms import REMARKS
 from cogs.features.matches.views import View
-from cogs.kit.markup import board_command, link
+from cogs.kit.markup import board_command, bold, link
 from cogs.kit.screen import Screen, Style
 
 add_button(Spot.AGAIN, msg("Rematch"), ChallengeVerb.REMATCH, Style.primary)
 add_button(Spot.AGAIN, msg("Fair rematch"), ChallengeVerb.FAIR_REMATCH)
+
+
+def _about_outgrowing(match: Match) -> Text | None:
+    if match.status is Status.PENDING and match.auto_format and (match.fresh or match.leg):
+        if len(match.people) == 2:
+            return msg("You have both outgrown the standard start, so the terms are fairer.")
+        # Translators: {host} is the name of the challenger.
+        said = msg("{host} has outgrown the standard start, so the terms are fairer.")
+        return said(host=bold(match.player(match.host)))
+    if match.outgrew and match.outcome and match.outcome.winner is not None:
+        # Translators: {player} is the name of the winner.
+        said = msg(
+            "🎓 {player} has outgrown the standard start, by winning from this side twice running! "
+            "Rated challenges between two such players get a fresh start and two legs."
+        )
+        return said(player=bold(match.player(match.outcome.winner)))
+    return None
+
+
+REMARKS.append(_about_outgrowing)
 
 
 class RetryView(View, kind=Retry):

@@ -4,13 +4,15 @@ from bot.features.ratings.graph import rating_graph
 from bot.features.ratings.service import Leaderboard, Stats
 from bot.features.ratings.standings import (
     ENTRIES,
+    PROVISIONAL_MATCHES,
+    Rating,
     Standing,
     Table,
 )
 from bot.features.servers.today import Today
 from bot.games import GAMES
 from bot.games.players import Human
-from bot.text import Text, lines, msg, sentences
+from bot.text import Text, lines, msg, plural, sentences
 from cogs.features.ratings.tabs import TABS, record, views
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import Control
@@ -27,10 +29,34 @@ def _figures(standing: Standing, today: Today) -> list[Text]:
     return TABS[standing.entry.table].figures(standing.entry, today)
 
 
+def medal(standing: Standing) -> str | None:
+    return MEDALS.get(standing.rank) if standing.ranked else None
+
+
 def _line(standing: Standing, today: Today) -> Text:
     # The figures get a line of their own, so that a phone does not wrap them mid-way.
-    heading = sentences(f"`#{standing.rank}`", bold(standing.player), MEDALS.get(standing.rank))
+    heading = sentences(f"`#{standing.rank}`", bold(standing.player), medal(standing))
     return lines(heading, dotted(*_figures(standing, today)))
+
+
+def lacks(standing: Standing) -> Text | None:
+    """What stands between a player and a ranked place."""
+    if standing.ranked or not isinstance(standing.entry, Rating):
+        return None
+    if not standing.entry.provisional:
+        return msg("One rated match brings back a ranked place.")
+    return plural(
+        "{count} more rated match earns a ranked place.",
+        "{count} more rated matches earn a ranked place.",
+        PROVISIONAL_MATCHES - sum(standing.entry.record),
+    )
+
+
+def _listing(standings: list[Standing], today: Today, archived: bool) -> Text:
+    ranked = [_line(each, today) for each in standings if each.ranked]
+    others = [_line(each, today) for each in standings if not each.ranked]
+    heading = msg("Not ranked") if archived else msg("Playing for a ranked place")
+    return lines(*ranked, marked_up("### ", heading) if others else None, *others)
 
 
 def leaderboard_screen(shown: Leaderboard, viewer: Human, today: Today) -> Screen:
@@ -44,10 +70,11 @@ def leaderboard_screen(shown: Leaderboard, viewer: Human, today: Today) -> Scree
     )
     card = Card(
         tab.title(game=GAMES[shown.game].title),
-        lines(*(_line(standing, today) for standing in shown.standings)) or empty,
+        _listing(shown.standings, today, archived) or empty,
     )
     if shown.own:
-        card.fields.append(Field(msg("Your rank"), _line(shown.own, today)))
+        own = lines(_line(shown.own, today), None if archived else lacks(shown.own))
+        card.fields.append(Field(msg("Your rank"), own))
     elif shown.standings and not archived:
         card.fields.append(Field(msg("Your rank"), sentences(msg("Not listed yet."), first_step)))
     season = msg("Season {season} (archived)") if archived else msg("Season {season}")
@@ -87,7 +114,8 @@ def stats_screen(stats: Stats, today: Today, more: list[Field]) -> Screen:
     for table, tab in TABS.items():
         if tab.heading and (standing := stats.standings.get(table)):
             rank = msg("Rank #{rank}", rank=standing.rank) if table == Table.RATINGS else None
-            card.fields.append(Field(tab.heading, lines(*_figures(standing, today), rank), True))
+            place = rank and lines(sentences(rank, medal(standing)), lacks(standing))
+            card.fields.append(Field(tab.heading, lines(*_figures(standing, today), place), True))
     card.fields += more
     if any(map(sum, stats.by_seat.values())):
         sides = KEYPADS[stats.game].seats

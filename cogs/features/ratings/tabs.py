@@ -3,10 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.features.ratings.standings import PROVISIONAL_MATCHES, ComputerResults, Rating, Record
+from bot.features.ratings.standings import (
+    PROVISIONAL_MATCHES,
+    RANKED_FOR,
+    ComputerResults,
+    Rating,
+    Record,
+)
 from bot.features.servers.today import Today
 from bot.games.players import Level
-from bot.text import Message, Text, msg, msg_in, plural
+from bot.text import Message, Text, msg, msg_in
 from cogs.kit.markup import LEVELS, marked_up
 
 
@@ -46,10 +52,11 @@ TABS: dict[str, Tab] = {
         msg_in("choice", "ratings"),
         msg("Ratings"),
         msg("{game} leaderboard: ratings"),
-        plural(
-            "Provisional until {count} rated match",
-            "Provisional until {count} rated matches",
-            PROVISIONAL_MATCHES,
+        # Translators: {matches} is 10 and {days} is 30.
+        msg(
+            "A ranked place and a medal take {matches} rated matches, one in the last {days} days",
+            matches=PROVISIONAL_MATCHES,
+            days=RANKED_FOR.days,
         ),
         msg("Finish a rated match with `/{game} challenge`."),
         msg("Rating"),
