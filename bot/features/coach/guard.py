@@ -3,7 +3,7 @@
 Every way to it passes here: analysis, hints, reviews, and Hard's own moves.
 """
 
-from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -50,6 +50,8 @@ class Guard(Service):
         self._store = services[MatchStore]
         services[MatchService].move_checks.append(self.admit_move)
         self.protectors: list[Protector] = []
+        self.after_help: list[Callable[[Session, Match], Awaitable[None]]] = []
+        """Each is told of a match that has been given away, in the transaction that marks it."""
 
     async def admit(
         self, caller: Caller, rules: AnyRules, positions: Sequence[Any], but: int | None = None
@@ -155,6 +157,8 @@ class Guard(Service):
             for match in await matches.load_all_to_change(session, [each.id for each in stored]):
                 if not match.assisted and not match.won_by_host:
                     await self._store.save(session, match, replace(match, assisted=True))
+                for tell in self.after_help:
+                    await tell(session, match)
 
         if spoilt:
             await self._database.write(job)

@@ -9,7 +9,9 @@ from bot.features.matches.saving import MatchStore
 from bot.features.privacy.service import PrivacyService
 from bot.features.puzzles import store
 from bot.features.puzzles.attempt import Attempt, keeps_streak
-from bot.features.puzzles.streak import Streak
+from bot.features.puzzles.rated import RatedAttempt
+from bot.features.puzzles.run import Run
+from bot.features.puzzles.streak import Streak, Week
 from bot.features.ratings import store as standings
 from bot.features.servers import store as guilds
 from bot.services import Service, Services
@@ -48,16 +50,25 @@ async def _counted(session: Session, match: Match) -> Match:
     (person,), guild_id = match.people, match.guild_id
     if await store.helped_with(session, person.id, match.game, attempt.day):
         return replace(match, assisted=True)
-    days = await store.days_solved(session, guild_id, person.id, match.game) | {attempt.day}
+    if await store.missed(session, person.id, match.game, attempt.day):
+        return replace(match, kind=replace(attempt, missed=True))
+    days = await store.days_solved(session, guild_id, person.id, match.game)
+    days[attempt.day] = not attempt.slips
     short_days = (await guilds.settings(session, guild_id)).short_days
     longer = (await _streak(session, match)).after(days, short_days, not attempt.slips)
-    await standings.put(session, {(_key(match), person): longer})
+    week = standings.key_for(guild_id, match.game, Week.table, 0)
+    await standings.put(session, {(_key(match), person): longer, (week, person): Week.latest(days)})
     return match
 
 
 def _exported(match: Match) -> dict[str, Any]:
     attempt = Attempt.of(match)
-    return {
+    details: dict[str, Any] = {
         "puzzle_day": attempt.day if attempt else None,
         "wrong_tries": len(attempt.slips) if attempt else 0,
     }
+    if isinstance(attempt, RatedAttempt):
+        details["puzzle_rating"] = attempt.state
+    if run := Run.of(match):
+        details["run"] = run.results
+    return details

@@ -1,5 +1,6 @@
 """Puzzles, which are private matches against Hard from a won position."""
 
+from collections.abc import Callable, Collection
 from datetime import date
 from functools import partial
 from random import Random
@@ -8,9 +9,11 @@ from cachetools import LRUCache
 
 from bot.engine.executor import Lane
 from bot.engine.puzzles import daily_puzzle, practice_puzzle
+from bot.engine.turns import Asker
 from bot.features.coach.guard import Asked, Guard
 from bot.features.matches import errors
 from bot.features.matches import store as matches
+from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match
 from bot.features.matches.requests import Caller, Ref, new_match
 from bot.features.matches.saving import MatchStore
@@ -18,7 +21,9 @@ from bot.features.matches.service import MatchService
 from bot.features.matches.setups import Setup
 from bot.features.puzzles import store
 from bot.features.puzzles.attempt import Attempt, Slipped, slipped
+from bot.features.puzzles.grading import Graded, Stock
 from bot.features.servers.service import GuildService
+from bot.games import GAMES
 from bot.games.analysis import Value
 from bot.games.players import Computer, Level
 from bot.games.rules import AnyRules, Options
@@ -31,9 +36,22 @@ class PuzzleService(Service):
         super().__init__(services)
         self._guilds = services[GuildService]
         self._store = services[MatchStore]
-        services[MatchService].referees[Attempt] = self._try
+        services[MatchService].referees[Attempt] = self.judge
         services[Guard].protectors.append(self)
         self._daily: LRUCache[tuple[str, date], Setup] = LRUCache(64)
+        self._stocks = {game: Stock(self._executor.solvers, game) for game in GAMES}
+
+    async def graded(
+        self,
+        game: str,
+        rating: int,
+        seen: Collection[str],
+        fits: Callable[[Graded], bool] = bool,
+        move_for: Asker | None = None,
+    ) -> Graded:
+        rng = Random(self._rng.getrandbits(64))
+        find = partial(self._stocks[game].near, rating, seen, rng, fits)
+        return await self._executor.run(Lane.SHALLOW, find, move_for=move_for)
 
     async def of_the_day(self, game: str, day: date) -> Setup:
         if (puzzle := self._daily.get((game, day))) is None:
@@ -48,12 +66,14 @@ class PuzzleService(Service):
         day = day or today
         if day > today:
             raise errors.Outdated
-        draft = self._draft(caller, await self.of_the_day(game, day), Attempt(day, day < today))
+        puzzle, who = await self.of_the_day(game, day), caller.player.id
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
-            begun = await store.attempt(session, caller.guild_id, caller.player.id, game, day)
-            return begun or await self._store.add(session, draft)
+            if begun := await store.attempt(session, caller.guild_id, who, game, day):
+                return begun
+            attempt = Attempt(day, day < today, missed=await store.missed(session, who, game, day))
+            return await self._store.add(session, self.draft(caller, puzzle, attempt))
 
         return await self._database.write(job)
 
@@ -69,18 +89,18 @@ class PuzzleService(Service):
         rng = Random(self._rng.getrandbits(64))
         make = partial(practice_puzzle, self._executor.solvers, game, level, rng, options)
         found = await self._executor.run(Lane.SHALLOW, make)
-        draft = self._draft(caller, Setup(found.variant, found.moves), Attempt(level=level))
+        draft = self.draft(caller, Setup(found.variant, found.moves), Attempt(level=level))
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
             for old in await matches.unfinished(session, caller.player.id, caller.guild_id):
-                if isinstance(old.kind, Attempt) and old.game == game and not old.kind.day:
+                if type(old.kind) is Attempt and old.game == game and not old.kind.day:
                     await self._store.save(session, old, old.run_out(self._now()))
             return await self._store.add(session, draft)
 
         return await self._database.write(job)
 
-    async def _try(self, caller: Caller, puzzle: Match, move: str) -> Match:
+    async def judge(self, caller: Caller, puzzle: Match, move: str) -> Match:
         """A puzzle takes any move that keeps the win, and counts the others."""
         after = puzzle.play(caller.player, move, self._now()).position
         solution = await self._executor.solve(
@@ -109,7 +129,7 @@ class PuzzleService(Service):
 
         if rules.dice or await self._database.read(is_settled):
             return []
-        draft = self._draft(caller, await self.of_the_day(game, day), Attempt(day))
+        draft = self.draft(caller, await self.of_the_day(game, day), Attempt(day))
         return [draft] if asked(draft.rules, draft.position) else []
 
     async def attempt_so_far(self, session: Session, draft: Match) -> Match | None:
@@ -117,7 +137,7 @@ class PuzzleService(Service):
         who, day = draft.people[0].id, draft.kind.day
         return await store.attempt(session, draft.guild_id, who, draft.game, day)
 
-    def _draft(self, caller: Caller, puzzle: Setup, attempt: Attempt) -> Match:
+    def draft(self, caller: Caller, puzzle: Setup, kind: Kind) -> Match:
         now = self._now()
         return new_match(
             caller,
@@ -127,5 +147,5 @@ class PuzzleService(Service):
             variant=puzzle.variant,
             moves=puzzle.moves,
             preset=len(puzzle.moves),
-            kind=attempt,
+            kind=kind,
         ).begun(now)

@@ -1,4 +1,4 @@
-"""Attempts at the daily puzzles, and the day of each server's last post."""
+"""Attempts at the daily puzzles, people's puzzle ratings and best runs, and the day of each server's last post."""
 
 from datetime import date
 
@@ -6,14 +6,15 @@ from sqlalchemy import bindparam, func, or_, select
 
 from bot.features.matches.match import Match, Status
 from bot.features.matches.store import find, of_player
+from bot.features.puzzles.rated import PuzzleRating
 from bot.features.puzzles.streak import Streak
 from bot.features.ratings.store import LISTED, Key, from_row
 from bot.games.outcome import Reason
 from bot.games.players import Human
-from db.schema import guilds, matches, standings
+from db.schema import guilds, matches, puzzle_records, standings
 from db.session import Session
 
-g, m, s = guilds.c, matches.c, standings.c
+g, m, r, s = guilds.c, matches.c, puzzle_records.c, standings.c
 _OF_DAY = m.guild_id == bindparam("guild"), m.puzzle_day == bindparam("day")
 _OF_GAME = *_OF_DAY, m.game == bindparam("game")
 _THE_PUZZLE = m.game == bindparam("game"), m.puzzle_day == bindparam("day")
@@ -24,14 +25,17 @@ _ATTEMPT = select(matches).where(of_player(), *_THE_PUZZLE)
 _HELPED = select(m.id).where(
     of_player(in_guild=False), *_THE_PUZZLE, or_(m.assisted, m.reason == Reason.RESIGNED)
 )
-_DAYS_SOLVED = select(m.puzzle_day).where(
+_MISSED = select(m.id).where(of_player(in_guild=False), *_THE_PUZZLE, m.puzzle_missed)
+_DAYS_SOLVED = select(m.puzzle_day, m.slips).where(
     of_player(Status.FINISHED),
     m.game == bindparam("game"),
     m.puzzle_day.is_not(None),
     m.winner == m.host,
     ~m.assisted,
     ~m.puzzle_late,
+    ~m.puzzle_missed,
 )
+_RECORD = select(puzzle_records).where(r.user_id == bindparam("user"), r.game == bindparam("game"))
 
 
 async def attempt(
@@ -46,10 +50,32 @@ async def helped_with(session: Session, user_id: int, game: str, day: date) -> b
     return bool(await session.rows(_HELPED, {"user": user_id, "game": game, "day": day}))
 
 
-async def days_solved(session: Session, guild_id: int, user_id: int, game: str) -> set[date]:
-    """Those whose puzzle added to the player's streak."""
+async def missed(session: Session, user_id: int, game: str, day: date) -> bool:
+    """Whether the player has had too many wrong tries at a day's puzzle, in any server."""
+    return bool(await session.rows(_MISSED, {"user": user_id, "game": game, "day": day}))
+
+
+async def days_solved(session: Session, guild_id: int, user_id: int, game: str) -> dict[date, bool]:
+    """Those whose puzzle added to the player's streak, each with whether its solve was clean."""
     rows = await session.rows(_DAYS_SOLVED, {"guild": guild_id, "user": user_id, "game": game})
-    return {row.puzzle_day for row in rows}
+    return {row.puzzle_day: not row.slips for row in rows}
+
+
+async def rated_so_far(session: Session, user_id: int, game: str) -> tuple[PuzzleRating, list[str]]:
+    """With the marks of the latest puzzles, oldest first."""
+    for row in await session.rows(_RECORD, {"user": user_id, "game": game}):
+        rating = PuzzleRating(row.rating, row.played, row.solved) if row.played else PuzzleRating()
+        return rating, (row.recent or "").split()
+    return PuzzleRating(), []
+
+
+async def best_run(session: Session, user_id: int, game: str) -> int:
+    rows = await session.rows(_RECORD, {"user": user_id, "game": game})
+    return rows[0].best_run or 0 if rows else 0
+
+
+async def note(session: Session, user_id: int, game: str, **columns: int | str) -> None:
+    await session.put(puzzle_records, {"user_id": user_id, "game": game, **columns})
 
 
 async def last_posted(session: Session, guild_id: int) -> date:

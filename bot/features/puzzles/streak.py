@@ -1,11 +1,11 @@
-"""A player's entry on the puzzles' leaderboard."""
+"""A player's entries on the daily puzzles' leaderboards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from bot.features.ratings.standings import Entry
-from bot.features.servers.today import Today, full_day_before
+from bot.features.servers.today import DAY, Today, full_day_before
 
 
 @dataclass(frozen=True)
@@ -39,3 +39,38 @@ class Streak(Entry):
 
     def figures(self) -> dict[str, int]:
         return {"solved": self.solved, "best_streak": self.best}
+
+
+def _monday(day: date) -> date:
+    return day - DAY * day.weekday()
+
+
+@dataclass(frozen=True)
+class Week(Entry):
+    """The daily puzzles of the latest week in which the player solved one."""
+
+    table = "puzzle-week"
+    seasonal = False
+
+    monday: date = date.min
+    solved: int = 0
+    clean: int = 0
+
+    @classmethod
+    def latest(cls, days: Mapping[date, bool]) -> "Week":
+        """``days`` are all that have been solved, each with whether that was clean."""
+        monday = _monday(max(days))
+        week = [clean for day, clean in days.items() if day >= monday]
+        return cls(monday, len(week), sum(week))
+
+    @classmethod
+    def lowest_listed(cls, today: Today) -> int:
+        return cls(_monday(today.day)).score
+
+    @property
+    def score(self) -> int:
+        """Orders by the week, then by puzzles solved, then by clean solves."""
+        return (self.monday.toordinal() * 10 + self.solved) * 10 + self.clean
+
+    def figures(self) -> dict[str, int]:
+        return {"solved": self.solved}

@@ -17,6 +17,16 @@ from cogs.features.puzzles.screens import shared_result_screen
 from cogs.features.puzzles.verbs import PuzzleVerb
 from cogs.kit.controls import DAY, GAME, LEVEL, Control, UnknownControl
 from cogs.kit.keypads import options_in
+from random import Random
+from bot.features.puzzles.rated_service import RatedService
+from bot.features.puzzles.run import Run
+from bot.features.puzzles.run_service import RunService
+from bot.games import GAMES
+from bot.games.errors import Unreadable
+from bot.text import msg
+from cogs.features.puzzles.run import shared_run_screen
+
+RATED, RUN = "rated", "run"
 
 
 async def daily(app: App, reply: Reply, game: str, day: str | None = None) -> None:
@@ -32,13 +42,26 @@ async def practice(app: App, reply: Reply, game: str, level: Level, options: Opt
     await post_new(app, reply, match)
 
 
+async def by_difficulty(
+    app: App, reply: Reply, game: str, difficulty: str, options: Options
+) -> None:
+    if difficulty not in (RATED, RUN):
+        await practice(app, reply, game, Level(difficulty), options)
+        return
+    asked, usual = (GAMES[game].variant(each, Random(0)).key for each in (options, {}))
+    if asked != usual:
+        raise Unreadable(msg("Rated puzzles and runs are on the usual board, so leave out `size`."))
+    start = app[RatedService].next if difficulty == RATED else app[RunService].start
+    await post_new(app, reply, await start(reply.caller, game))
+
+
 @on_tap(PuzzleVerb.PUZZLE, private=True)
 async def tap_puzzle(app: App, reply: Reply, control: Control) -> None:
-    game, level = control.fields(GAME, f"daily|{LEVEL}")
+    game, level = control.fields(GAME, f"daily|{RATED}|{RUN}|{LEVEL}")
     if level == "daily":
         await daily(app, reply, game)
     else:
-        await practice(app, reply, game, Level(level), {})
+        await by_difficulty(app, reply, game, level, {})
 
 
 @on_tap(PuzzleVerb.DAILY, private=True)
@@ -57,8 +80,11 @@ async def practise(app: App, reply: Reply, control: Control) -> None:
 @on_tap(PuzzleVerb.SHARE_PUZZLE, private=False)
 async def share(app: App, reply: Reply, control: Control) -> None:
     match = await app[MatchService].get(reply.caller, control.ref.latest)
-    if not (isinstance(match.kind, Attempt) and match.outcome):
+    if not (isinstance(match.kind, Attempt | Run) and match.outcome):
         raise NotFinished
-    streak = await app[StreakService].streak(match)
+    if isinstance(match.kind, Run):
+        screen = shared_run_screen(match, match.kind)
+    else:
+        screen = shared_result_screen(match, match.kind, await app[StreakService].streak(match))
     with app[MatchService].sharing(reply.caller, match):
-        await reply.send(shared_result_screen(match, match.kind, streak), private=False)
+        await reply.send(screen, private=False)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.games.players import Level
-from bot.text import msg
+from bot.text import msg, msg_in
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
 from cogs.features.puzzles import actions
@@ -12,7 +12,12 @@ from cogs.kit.options import DIFFICULTY, GameOptions
 
 _PRACTICE = replace(
     DIFFICULTY,
-    description=msg("Practise at this difficulty, instead of today's puzzle"),
+    description=msg("Instead of today's puzzle: practice, a rated puzzle or a three-minute run"),
+    choices={
+        **DIFFICULTY.choices,
+        actions.RATED: msg_in("choice", "rated"),
+        actions.RUN: msg_in("choice", "run"),
+    },
     default=None,
 )
 
@@ -30,6 +35,6 @@ def add_to(group: Group, game: GameOptions) -> None:
     )
     async def puzzle(reply: Reply, difficulty: str | None, **given: Any) -> None:
         if difficulty or any(given.values()):
-            await actions.practice(app, reply, game.game, Level(difficulty or "medium"), given)
+            await actions.by_difficulty(app, reply, game.game, difficulty or Level.MEDIUM, given)
         else:
             await actions.daily(app, reply, game.game)

@@ -1,28 +1,32 @@
-"""A puzzle's board, a result that spoils nothing, and the leaderboard."""
+"""A puzzle's board, and a result that spoils nothing."""
 
 from contextlib import suppress
 from datetime import date
 
 from bot.features.matches.match import Match
-from bot.features.puzzles.attempt import Attempt, keeps_streak
+from bot.features.puzzles.attempt import MOST_WRONG_TRIES, Attempt, keeps_streak
 from bot.features.puzzles.results import StreakService
 from bot.features.puzzles.streak import Streak
 from bot.features.servers.service import GuildService
 from bot.features.servers.today import Today
 from bot.games import GAMES
-from bot.text import Text, lines, msg, msg_in, plural, sentences
+from bot.text import Text, lines, msg, plural, sentences
 from cogs.delivery.app import App
 from cogs.features.matches.screens.board import board_screen, task_of
 from cogs.features.matches.screens.buttons import on
 from cogs.features.matches.views import View
 from cogs.features.puzzles.verbs import PuzzleVerb
-from cogs.features.ratings.tabs import TABS, Tab
 from cogs.kit.controls import Control
 from cogs.kit.markup import bold, relative, side
 from cogs.kit.screen import Button, Card, Screen, Style
 from db.failure import StorageFailed
 
-_MOST_SQUARES = 60
+MOST_SQUARES = 60
+_TOO_MANY_TRIES = plural(
+    "After more than {count} wrong try, this puzzle does not add to your streak.",
+    "After more than {count} wrong tries, this puzzle does not add to your streak.",
+    MOST_WRONG_TRIES,
+)
 
 
 def _card(
@@ -32,7 +36,7 @@ def _card(
         title = msg("Puzzle of {day}: {variant}", day=attempt.day)
     else:
         title = msg("Practice puzzle: {variant}")
-    state = _result(match, attempt, streak) if match.outcome else _under_way(match, attempt, task)
+    state = result(match, attempt, streak) if match.outcome else under_way(match, attempt, task)
     return Card(title(variant=match.rules.title), lines(state, _next(match, attempt, today)))
 
 
@@ -44,18 +48,34 @@ def _next(match: Match, attempt: Attempt, today: Today | None) -> Text | None:
     return msg("The next puzzle comes {when}.", when=relative(today.ends))
 
 
-def _under_way(match: Match, attempt: Attempt, task: Text) -> Text:
+def under_way(match: Match, attempt: Attempt, task: Text) -> Text:
     if match.computer_to_move:
         return msg("That keeps the win. The computer is thinking…")
     aim = msg("That keeps the win; play on.") if match.both_moved else msg("Find the forced win.")
     return lines(
         sentences(msg("You are **{side}**.", side=side(match, match.host)), aim),
         task,
-        msg("Its day is over, so it does not add to your streak.") if attempt.late else None,
+        _tries(match, attempt),
     )
 
 
-def _result(match: Match, attempt: Attempt, streak: Streak | None) -> Text:
+def _tries(match: Match, attempt: Attempt) -> Text | None:
+    if attempt.late:
+        return msg("Its day is over, so it does not add to your streak.")
+    if attempt.missed:
+        return _TOO_MANY_TRIES
+    if not keeps_streak(match):
+        return None
+    if (left := MOST_WRONG_TRIES - len(attempt.slips)) <= 0:
+        return msg("You have no wrong tries left: after another, this puzzle adds to no streak.")
+    return plural(
+        "For your streak, you have {count} wrong try left.",
+        "For your streak, you have {count} wrong tries left.",
+        left,
+    )
+
+
+def result(match: Match, attempt: Attempt, streak: Streak | None = None) -> Text:
     if not match.won_by_host:
         return msg("Not solved this time. Review shows the way to win.")
     solved = msg("**Solved**, with no wrong try!")
@@ -67,6 +87,8 @@ def _result(match: Match, attempt: Attempt, streak: Streak | None) -> Text:
         )
     if attempt.day and match.assisted:
         return sentences(solved, msg("With a hint it does not add to your streak."))
+    if attempt.missed:
+        return sentences(solved, _TOO_MANY_TRIES)
     if keeps_streak(match) and streak:
         run = plural("Your streak is {count} day.", "Your streak is {count} days.", streak.run)
         return sentences(solved, run)
@@ -99,30 +121,10 @@ def shared_result_screen(match: Match, attempt: Attempt, streak: Streak) -> Scre
             did(player=player, game=game, day=attempt.day),
             msg("They had a hint.") if match.assisted else None,
         ),
-        squares[-_MOST_SQUARES:],
+        squares[-MOST_SQUARES:],
         run if attempt.day == streak.last_day else None,
     )
     return Screen(content, rows=[[play_button(match.game, attempt.day)]])
-
-
-def _figures(entry: Streak, today: Today) -> list[Text]:
-    return [
-        plural("**{count}** solved", "**{count}** solved", entry.solved),
-        msg("streak {run}, best {best}", run=entry.current(today), best=entry.best),
-        # Translators: puzzles that were solved with no wrong try.
-        plural("{count} clean", "{count} clean", entry.clean),
-    ]
-
-
-TABS[Streak.table] = Tab(
-    msg_in("choice", "puzzles"),
-    msg("Puzzles"),
-    msg("{game} leaderboard: puzzles"),
-    msg("Ranked by daily puzzles solved, then by solves with no wrong try"),
-    msg("Solve today's `/{game} puzzle`."),
-    msg("Daily puzzles"),
-    _figures,
-)
 
 
 class PuzzleView(View, kind=Attempt):
