@@ -25,7 +25,7 @@ from bot.games.players import Level
 from bot.games.rules import AnyRules
 
 PEOPLE = 40
-SKILLS = (0.3, 0.6, 0.9)
+SKILLS = (0.3, 0.45, 0.6, 0.9)
 NEWCOMER = 0.75
 """The skill to which the fit gives a newcomer's rating."""
 SOLVERS = Solvers()
@@ -45,7 +45,7 @@ def _considered(rules: AnyRules, position: Any, careful: bool) -> dict[Any, Valu
 class Person:
     skill: float
     careful: bool
-    """Whether they see that a move loses at once, and so fall only for the tempting ones."""
+    """Whether, on half their turns, they rule out the moves that lose at once."""
 
     def solves(self, puzzle: Graded, rng: Random) -> bool:
         """Plays it out against Hard."""
@@ -66,7 +66,7 @@ def fit(rng: Random) -> None:
     """A logistic regression of who solved what, on the person's skill and the puzzle's traits."""
     skills, rows, solved = (NEWCOMER, *SKILLS), [], []
     for game in GAMES:
-        for _ in range(150):
+        for _ in range(120):
             for puzzle in drawn(SOLVERS, game, rng):
                 for skill in skills * 2:
                     rows.append([-t for t in puzzle.traits] + [skill == s for s in SKILLS])

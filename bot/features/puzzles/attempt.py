@@ -12,6 +12,9 @@ from bot.features.matches.match import Match
 from bot.games.players import Level
 from bot.text import Text, msg
 
+MOST_WRONG_TRIES = 2
+"""In a daily puzzle that adds to a streak."""
+
 
 class PuzzleOver(MatchOver):
     template = msg("That puzzle is over; `/{game} puzzle` with a `difficulty` gives a new one.")
@@ -61,17 +64,20 @@ class Attempt(Kind, Unaided):
     """Of a practice puzzle."""
     slips: tuple[int, ...] = ()
     """For each wrong try, how many moves stood on the board."""
+    missed: bool = False
+    """That day's puzzle took too many wrong tries, here or in another server."""
 
     @classmethod
     def read(cls, row: Mapping[str, Any]) -> Self:
         level = row["puzzle_level"] and Level(row["puzzle_level"])
         slips = tuple(map(int, row["slips"].split()))
-        return cls(row["puzzle_day"], row["puzzle_late"], level, slips)
+        return cls(row["puzzle_day"], row["puzzle_late"], level, slips, row["puzzle_missed"])
 
     def columns(self) -> dict[str, Any]:
         return {
             "puzzle_day": self.day,
             "puzzle_late": self.late,
+            "puzzle_missed": self.missed,
             "puzzle_level": self.level and self.level.value,
             "slips": " ".join(map(str, self.slips)),
         }
@@ -92,10 +98,13 @@ class Attempt(Kind, Unaided):
 def keeps_streak(match: Match) -> bool:
     """Whether solving this puzzle adds to a streak."""
     attempt = Attempt.of(match)
-    return bool(attempt and attempt.day and not (attempt.late or match.assisted))
+    return bool(attempt and attempt.day and not (attempt.late or attempt.missed or match.assisted))
 
 
 def slipped(match: Match) -> Match:
     """After a wrong try."""
-    assert isinstance(match.kind, Attempt)
-    return replace(match, kind=replace(match.kind, slips=(*match.kind.slips, len(match.moves))))
+    attempt = match.kind
+    assert isinstance(attempt, Attempt)
+    slips = *attempt.slips, len(match.moves)
+    missed = attempt.missed or bool(attempt.day and len(slips) > MOST_WRONG_TRIES)
+    return replace(match, kind=replace(attempt, slips=slips, missed=missed))

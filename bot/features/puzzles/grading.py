@@ -1,7 +1,6 @@
 """How hard a puzzle is, and a stock from which to take one of any rating."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from hashlib import blake2s
@@ -18,15 +17,16 @@ from bot.games.analysis import Value
 from bot.games.players import Level
 from bot.games.rules import AnyRules
 
-WEIGHTS = (853, 258, 254, 219)
+WEIGHTS = (902, 268, 140, 245)
 """Of ``Graded.traits``, as ``python -m benchmarks.puzzles --fit`` prints them."""
 
 _MOST_MOVES = 8
 _NEAR = 40
-_ENOUGH = 5
+_ENOUGH = 3
 """With fewer to choose from, more are drawn."""
 _MOST_DRAWS = 6
-_STOCKED = 2000
+_SHORT_BELOW = 1250
+_STOCKED = 3000
 
 
 class Choice(NamedTuple):
@@ -71,26 +71,28 @@ def is_blunder(solver: AnySolver, rules: AnyRules, position: Any, wrong: Any) ->
     return any(wins_at_once(rules, after, reply) for reply in solver.solve(after).best)
 
 
-def _start(solvers: Solvers, game: str, rng: Random) -> Setup:
-    """A practice puzzle, or a won position from random play, which may be easier or harder."""
-    if rng.random() < 0.5:
-        rules = GAMES[game].variant({}, rng)
-        solver, position, moves, won = solvers.solver(rules), rules.start(), list[str](), []
-        while not rules.result(position):
-            if moves and solver.solve(position).value is Value.WIN:
-                won.append(Setup(rules.key, tuple(moves)))
-            moves.append(str(move := rng.choice(rules.moves(position))))
-            position = rules.play(position, move)
-        if won:
-            return rng.choice(won)
-    found = practice_puzzle(solvers, game, rng.choice(list(Level)), rng, {})
-    return Setup(found.variant, found.moves)
+def _start(solvers: Solvers, game: str, rng: Random, short: bool) -> Setup:
+    """A practice puzzle, or a won position of random play from one or from the usual board, which
+    may be easier or harder than any of those."""
+    found = practice_puzzle(solvers, game, rng.choice(list(Level)[: 2 if short else 3]), rng, {})
+    puzzle = start = Setup(found.variant, found.moves)
+    if not short:
+        if rng.random() < 0.5:
+            return puzzle
+        start = Setup(GAMES[game].variant({}, rng).key)
+    rules, position, moves, won = start.rules, start.position, start.moves, []
+    while not rules.result(position):
+        if moves and solvers.solver(rules).solve(position).value is Value.WIN:
+            won.append(Setup(start.variant, moves))
+        move = rng.choice(rules.moves(position))
+        moves, position = (*moves, str(move)), rules.play(position, move)
+    return rng.choice(won[-3:] if short else won[:2]) if won else puzzle
 
 
-def drawn(solvers: Solvers, game: str, rng: Random) -> Iterator[Graded]:
+def drawn(solvers: Solvers, game: str, rng: Random, short: bool = False) -> Iterator[Graded]:
     """Plays a won position out. Each of the player's last turns may begin a puzzle, unless it is
     a long one in which most moves win."""
-    start = _start(solvers, game, rng)
+    start = _start(solvers, game, rng, short)
     rules, position, moves = start.rules, start.position, start.moves
     solver, line = solvers.solver(rules), []
     while not rules.result(position):
@@ -117,7 +119,8 @@ class Stock:
 
     def __init__(self, solvers: Solvers, game: str) -> None:
         self._solvers, self._game = solvers, game
-        self._rated = deque[tuple[int, Graded]](maxlen=_STOCKED)
+        self._rated = dict[str, tuple[int, Graded]]()
+        """By their marks. It is replaced and never changed, so that threads can share it."""
 
     def near(
         self, rating: int, seen: Collection[str], rng: Random, fits: Callable[[Graded], bool] = bool
@@ -128,10 +131,12 @@ class Stock:
         """
         draws = 0
         while True:
-            new = [(abs(r - rating), p) for r, p in self._rated.copy() if p.mark not in seen]
+            new = [(abs(r - rating), p) for r, p in self._rated.values() if p.mark not in seen]
             if len(near := [p for off, p in new if off <= _NEAR and fits(p)]) >= _ENOUGH:
                 return rng.choice(near)
             if new and draws >= _MOST_DRAWS:
                 return min(new, key=lambda each: (not fits(each[1]), each[0]))[1]
-            self._rated.extend([(p.rating, p) for p in drawn(self._solvers, self._game, rng)])
             draws += 1
+            short = rating < _SHORT_BELOW and draws < _MOST_DRAWS  # Those can run out.
+            more = {p.mark: (p.rating, p) for p in drawn(self._solvers, self._game, rng, short)}
+            self._rated = dict(list((self._rated | more).items())[-_STOCKED:])
