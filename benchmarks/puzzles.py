@@ -1,4 +1,4 @@
-"""Rated puzzles, played by models of people. With ``--fit``, finds the weights of a puzzle's rating.
+"""Rated puzzles, played by models of people. ``--fit`` finds the weights of their ratings.
 
 Targets: ratings follow skill at 0.9 after 30 puzzles, people settle at 55% to 80% solved, and the
 next puzzle is ready within 0.3 s at p95.
@@ -24,7 +24,7 @@ from bot.games.analysis import Value
 from bot.games.players import Level
 from bot.games.rules import AnyRules
 
-PEOPLE = 40
+PEOPLE = 80
 SKILLS = (0.3, 0.45, 0.6, 0.9)
 NEWCOMER = 0.75
 """The skill to which the fit gives a newcomer's rating."""
@@ -103,12 +103,12 @@ def measure(game: str, rng: Random) -> bool:
         runs = [play(Person(skill, bool(n % 2)), 130, stock, rng, waits) for n in range(2)]
         shares.append(fmean((run[-1].solved - run[30].solved) / 100 for run in runs))
     unstocked = list[float]()
-    for rating in ratings:  # As for the first person after a restart.
+    for rating in ratings[::2]:  # As for the first person after a restart.
         start = process_time()
         Stock(SOLVERS, game).near(PuzzleRating(rating).suited, (), rng)
         unstocked.append(process_time() - start)
     p95, first = (quantiles(each, n=20)[-1] for each in (waits, unstocked))
-    solved = ", ".join(f"{share:.0%}" for share in shares)
+    solved = ", ".join(f"{share:.1%}" for share in shares)
     print(
         f"{game:7} follows skill at {follows:.2f}; solved {solved}; "
         f"p95 {p95 * 1000:.0f} ms, and {first * 1000:.0f} ms with an empty stock"

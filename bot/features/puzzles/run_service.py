@@ -44,7 +44,9 @@ class RunService(Service):
                     if not await self._store.late(session, [old], self._now()):
                         return old
                     await self._store.run_out(session, [old])
-            kind = replace(run.at(first), best=await store.best_run(session, caller.player.id, game))
+            kind = replace(
+                run.at(first), best=await store.best_run(session, caller.player.id, game)
+            )
             return await self._store.add(session, self._puzzles.draft(caller, first.setup, kind))
 
         return await self._database.write(job)

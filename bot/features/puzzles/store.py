@@ -1,4 +1,4 @@
-"""Attempts at the daily puzzles, people's puzzle ratings and best runs, and the day of each server's last post."""
+"""Attempts at the daily puzzles, puzzle ratings, best runs, and each server's last post."""
 
 from datetime import date
 

@@ -1,30 +1,30 @@
 """Opening a puzzle, and sharing its result."""
 
 from datetime import date
+from random import Random
 
 from bot.features.matches.errors import NotFinished
 from bot.features.matches.service import MatchService
 from bot.features.puzzles.attempt import Attempt
+from bot.features.puzzles.rated_service import RatedService
 from bot.features.puzzles.results import StreakService
+from bot.features.puzzles.run import Run
+from bot.features.puzzles.run_service import RunService
 from bot.features.puzzles.service import PuzzleService
+from bot.games import GAMES
+from bot.games.errors import Unreadable
 from bot.games.players import Level
 from bot.games.rules import Options
+from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches.changing import post_new
+from cogs.features.puzzles.run import shared_run_screen
 from cogs.features.puzzles.screens import shared_result_screen
 from cogs.features.puzzles.verbs import PuzzleVerb
 from cogs.kit.controls import DAY, GAME, LEVEL, Control, UnknownControl
 from cogs.kit.keypads import options_in
-from random import Random
-from bot.features.puzzles.rated_service import RatedService
-from bot.features.puzzles.run import Run
-from bot.features.puzzles.run_service import RunService
-from bot.games import GAMES
-from bot.games.errors import Unreadable
-from bot.text import msg
-from cogs.features.puzzles.run import shared_run_screen
 
 RATED, RUN = "rated", "run"
 

@@ -14,7 +14,7 @@ _PRACTICE = replace(
     DIFFICULTY,
     description=msg("Instead of today's puzzle: practice, a rated puzzle or a three-minute run"),
     choices={
-        **DIFFICULTY.choices,
+        **(DIFFICULTY.choices or {}),
         actions.RATED: msg_in("choice", "rated"),
         actions.RUN: msg_in("choice", "run"),
     },

@@ -16,15 +16,30 @@ from cogs.features.servers.sections import SECTIONS, RoleId, Section, Shown, Tex
 from cogs.kit.option import Option
 
 _OPTIONS = (
-    Option("puzzle_channel", TextChannelId, msg("Post the day's puzzles in this channel"), label=msg("Channel of the daily puzzles")),
+    Option(
+        "puzzle_channel",
+        TextChannelId,
+        msg("Post the day's puzzles in this channel"),
+        label=msg("Channel of the daily puzzles"),
+    ),
     Option(
         "post_puzzles",
         bool,
         msg("False stops the posting of puzzles; True posts them in this channel"),
         label=msg("Daily puzzles here"),
     ),
-    Option("puzzle_hour", app_commands.Range[int, 0, 23], msg("The hour of the daily post"), label=msg("Hour of the daily puzzles")),
-    Option("puzzle_role", RoleId, msg("A role for the daily post to ping"), label=msg("Role for the daily puzzles")),
+    Option(
+        "puzzle_hour",
+        app_commands.Range[int, 0, 23],
+        msg("The hour of the daily post"),
+        label=msg("Hour of the daily puzzles"),
+    ),
+    Option(
+        "puzzle_role",
+        RoleId,
+        msg("A role for the daily post to ping"),
+        label=msg("Role for the daily puzzles"),
+    ),
 )
 
 

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from bot.features.matches.saving import MatchStore
 from bot.features.matches.computer import ComputerService
 from bot.features.matches.errors import WrongTry
 from bot.features.matches.requests import Caller, Ref
+from bot.features.matches.saving import MatchStore
 from bot.features.matches.service import MatchService
 from bot.games.analysis import Value
 

@@ -25,6 +25,7 @@ async def solve(world, puzzle):
 async def test_the_days_puzzle_is_private_shared_by_all_and_played_out(world, game):
     puzzle, bobs = [await world.slash(who, f"{game} puzzle") for who in (world.alice, world.bob)]
     assert puzzle.ephemeral and "Puzzle of 2026-01-05" in text(puzzle)
+    assert "you have 2 wrong tries left" in text(puzzle)
     assert (await picture(puzzle)).tobytes() == (await picture(bobs)).tobytes()
 
     match = await world.stored(puzzle)
@@ -41,6 +42,8 @@ async def test_the_days_puzzle_is_private_shared_by_all_and_played_out(world, ga
     assert not any(move in shared.content for move in moves(puzzle))
     assert "Solved" in text(await world.slash(world.alice, f"{game} puzzle"))
     table = await world.slash(world.bob, f"{game} leaderboard", view="puzzles")
+    assert "**Alice** 🥇\n**1** solved · 0 clean" in text(table)
+    await world.click(world.bob, table, "All time")
     assert "**Alice** 🥇\n**1** solved · streak 1, best 1" in text(table)
 
 
