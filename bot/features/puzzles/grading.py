@@ -18,7 +18,7 @@ from bot.games.analysis import Value
 from bot.games.players import Level
 from bot.games.rules import AnyRules
 
-WEIGHTS = (902, 268, 140, 245)
+WEIGHTS = (908, 268, 172, 228)
 """Of ``Graded.traits``, as ``python -m benchmarks.puzzles --fit`` prints them."""
 
 _MOST_MOVES = 8

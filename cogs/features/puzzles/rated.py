@@ -9,6 +9,8 @@ from cogs.features.matches.views import View
 from cogs.features.puzzles.screens import result, under_way
 from cogs.features.puzzles.verbs import PuzzleVerb
 from cogs.kit.controls import Control
+from cogs.features.matches.screens.buttons import rules_button
+from cogs.kit.markup import dotted, numbered
 from cogs.kit.screen import Button, Card, Screen, Style
 
 
@@ -34,8 +36,7 @@ def _state(match: Match, attempt: RatedAttempt, picked: str) -> Text:
         said = sentences(result(match, attempt), counted if lost and match.won_by_host else None)
         return lines(said, _rating(attempt))
     play_on = msg("This puzzle counts as lost, but you may play on.") if lost else None
-    task = under_way(match, attempt, task_of(match, picked))
-    return lines(task, sentences(play_on, _rating(attempt)))
+    return lines(play_on, _rating(attempt), under_way(match, attempt, task_of(match, picked)))
 
 
 class RatedView(View, kind=RatedAttempt):
@@ -52,7 +53,8 @@ class RatedView(View, kind=RatedAttempt):
         control = Control(PuzzleVerb.PUZZLE, f"{match.game} rated")
         following = Button(msg("Next puzzle"), control, Style.primary)
         card = Card(title, _state(match, attempt, picked))
-        screen = board_screen(match, picked, card, term, [following])
+        screen = board_screen(match, picked, card, again=[following])
+        card.footer = dotted(numbered(match), term)  # Its terms as a match would say "Unrated".
         if attempt.after is not None and not (match.outcome or picked):
-            screen.rows[-1] = [following, *screen.rows[-1]]
+            screen.rows[-1] = [following, *(b for b in screen.rows[-1] if b != rules_button(match))]
         return screen

@@ -9,7 +9,8 @@ async def tour(world, shot):
     async def play(board, wins):
         match = await world.stored(board)
         values = world.solvers.solver(match.rules).score(match.position)
-        await world.play(board, str(next(m for m in values if (values[m] is Value.WIN) == wins)))
+        move = next(move for move, value in values.items() if (value is Value.WIN) == wins)
+        await world.click(alice, board, *str(move).split("="))
         return board
 
     puzzle = await slash(alice, "ntt puzzle", difficulty="rated")
@@ -17,7 +18,7 @@ async def tour(world, shot):
     await shot("rated-solved", await world.play_out(puzzle, level="hard"))
     await shot("rated-lost", await play(await world.click(alice, puzzle, "Next puzzle"), False))
 
-    run = await slash(alice, "tactix puzzle", difficulty="run")
+    run = await slash(alice, "ntt puzzle", difficulty="run")
     for wins in (True, True, False):
         await play(run, wins)
     await shot("run", run)

@@ -6,7 +6,7 @@ async def tap(world, board, wins):
     match = await world.stored(board)
     values = world.solvers.solver(match.rules).score(match.position)
     move = next(move for move, value in values.items() if (value is Value.WIN) == wins)
-    return await world.play(board, str(move))
+    await world.click(world.alice, board, *str(move).split("="))
 
 
 async def test_a_rated_puzzle_shows_its_change_and_leads_on(world):
@@ -16,6 +16,7 @@ async def test_a_rated_puzzle_shows_its_change_and_leads_on(world):
     )
     puzzle = await world.slash(alice, "ntt puzzle", difficulty="rated")
     assert puzzle.ephemeral and "**1500**" in text(puzzle) and "Next puzzle" not in labels(puzzle)
+    assert "Unrated" not in text(puzzle)
     solved = await world.play_out(puzzle, level="hard")
     assert "rating is now **15" in text(solved) and "(+" in text(solved)
     second = await world.click(alice, solved, "Next puzzle")
