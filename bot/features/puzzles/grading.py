@@ -8,8 +8,7 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from bot.engine.puzzles import _wins_at_once as wins_at_once
-from bot.engine.puzzles import practice_puzzle
+from bot.engine.puzzles import practice_puzzle, wins_at_once
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.features.matches.setups import Setup

@@ -5,11 +5,11 @@ from bot.features.puzzles.rated import RatedAttempt
 from bot.text import Text, lines, msg, sentences
 from cogs.delivery.app import App
 from cogs.features.matches.screens.board import board_screen, task_of
+from cogs.features.matches.screens.buttons import rules_button
 from cogs.features.matches.views import View
 from cogs.features.puzzles.screens import result, under_way
 from cogs.features.puzzles.verbs import PuzzleVerb
 from cogs.kit.controls import Control
-from cogs.features.matches.screens.buttons import rules_button
 from cogs.kit.markup import dotted, numbered
 from cogs.kit.screen import Button, Card, Screen, Style
 
