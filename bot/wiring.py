@@ -1,5 +1,6 @@
 """The list of features, and the building of their services."""
 
+from bot.engine.worker import SolversWithWorker
 import pkgutil
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -56,7 +57,7 @@ async def open_services(
     solvers: Solvers | None = None,
 ) -> Services:
     database = await open_database(settings.database.url)
-    solvers = solvers or Solvers(settings.solver.memory_mb)
+    solvers = solvers or SolversWithWorker(settings.solver.memory_mb)
     services = Services(database, settings, now, rng or Random(), solvers)
     for kind in sorted(Service.__subclasses__(), key=lambda kind: _MODULES.index(kind.__module__)):
         services[kind]

@@ -1,5 +1,6 @@
 """Redraws the board pictures in this folder: ``python docs/pictures/draw.py``."""
 
+from bot.render.boards import replay
 from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
@@ -85,6 +86,7 @@ def main() -> None:
     }
     for name, image in pictures.items():
         image.save(FOLDER / f"{name}.png", optimize=True)
+    (FOLDER / "match.gif").write_bytes(replay(won, DEFAULT_THEME, ENGLISH).data)
 
 
 if __name__ == "__main__":
