@@ -93,9 +93,6 @@ class NimSolvers:
     def warm_up(self) -> None:
         """There is nothing to compile or read."""
 
-    def drop_idle(self) -> None:
-        """Its tables are too small to matter."""
-
 
 def create(memory: int) -> GameSolvers:
     return NimSolvers()
