@@ -5,7 +5,7 @@ BIN := .venv/bin
 # Python's images often set this, and then each process that a test starts compiles the source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint messages bench chaos screenshots
+.PHONY: run test lint messages bench chaos screenshots reference
 
 run: .venv/has-demo .venv/has-postgres
 	@exec $(BIN)/python -m bot.cli.start
@@ -34,6 +34,9 @@ chaos: .venv/has-test
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.simulated.screenshots $(ARGS)
+
+reference: .venv/has-test
+	$(BIN)/python -m tests.manual.reference
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "nttbot needs Python 3.11 or later")'
