@@ -8,7 +8,7 @@ from bot.features.ladder.rules import Climb, Rung, climbs
 from bot.features.ladder.service import Slip
 from bot.features.matches.match import Match
 from bot.games import GAMES
-from bot.text import Text, lines, msg, sentences
+from bot.text import Text, msg, sentences
 from cogs.features.ladder.verbs import LadderVerb
 from cogs.features.lessons.verbs import LessonVerb
 from cogs.features.matches.screens.board import board_screen
@@ -39,8 +39,6 @@ def rung_screen(match: Match, rung: Rung, picked: str, slip: Slip | None) -> Scr
         card.fields.insert(0, _verdict(match, rung, slip))
     else:
         card.fields.insert(0, _character(match.game, rung.number))
-        if rung.number == 1:
-            card.description = lines(match.rules.goal, card.description)
     return screen
 
 
