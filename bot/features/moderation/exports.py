@@ -61,7 +61,7 @@ class _Leaderboards:
     """Takes one leaderboard's rows after another's, and holds only the last one uncompressed."""
 
     def __init__(self) -> None:
-        self.figures = [name for kind in ENTRIES.values() for name in kind().figures()]
+        self.figures = list(dict.fromkeys(n for kind in ENTRIES.values() for n in kind().figures()))
         self._records = Records()
         self._key: standings.Key | None = None
         self._listed: list[_Listed] = []
