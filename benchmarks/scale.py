@@ -1,5 +1,5 @@
-"""A move, the leaderboard, stats and a sweep with 1,000,000 matches and 100,000 players, beside the
-same with a tenth of that. Target: at most 2×.
+"""A move, the leaderboard, stats, /play and a sweep with 1,000,000 matches and 100,000 players,
+beside the same with a tenth of that. Target: at most 2×.
 
 Half of the players are in one server, the hard case for a rank; the rest are in servers of 50.
 One match in a hundred is live.
@@ -21,10 +21,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.engine.solvers import Solvers
+from bot.features.home.service import HomeService
 from bot.features.matches.clocks.service import ClockService
 from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Rating, Record, Table
 from bot.features.servers.service import GuildService
+from bot.features.tournaments.service import TournamentService
 from tests.features.club import ALICE, BOB, GUILD, ONLY_SHARD, Club, caller, open_club
 
 ROUNDS = 300
@@ -94,6 +96,10 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
         await services.outbox.due(ONLY_SHARD, 100, (), ())
         await services[GuildService].purge(ONLY_SHARD)
 
+    async def door() -> None:
+        await services[HomeService].door(one, "ntt")
+        await services[TournamentService].unfinished(one.guild_id)
+
     services = club.services
     one, other = (caller(number) for number in rng.sample(range(players // 2), 2))
     match = await timed("challenge and accept", club.start(one, other, game="ntt"))
@@ -106,6 +112,7 @@ async def one_round(club: Club, players: int, rng: Random, times: dict[str, list
     assert board.own and board.pages == players // 20
     assert (await timed("stats", services[StandingService].stats(one, "ntt", one.player))).ratings
     await timed("history", services[StandingService].history(one, "ntt"))
+    await timed("/play", door())
     await timed("sweep", sweep())
 
 

@@ -11,7 +11,7 @@ import click
 from bot.cli.setup import serve_until_stopped, start_logging
 
 _PLAYERS = ("Player 1", "Player 2")
-_WELCOME = "Tap a cell, then a number. For more, such as /nim help, type / and pick from the menu."
+_WELCOME = "Tap Play now. For a command, such as /play, type / and pick from the menu."
 
 
 @click.command("demo")
@@ -45,9 +45,8 @@ async def _serve(port: int | None, open_browser: bool) -> None:
     from bot.config import DatabaseSettings, Settings
     from bot.engine.solvers import Solvers
 
-    click.echo("Preparing the solvers. The first time, that can take a minute.")
     solvers = Solvers()
-    await asyncio.to_thread(solvers.warm_up)  # The simulator would give up on a bot that compiles.
+    await asyncio.to_thread(solvers.warm_up)
     with TemporaryDirectory(prefix="nttbot-demo-") as folder:
         settings = Settings(database=DatabaseSettings(url=str(Path(folder, "demo.sqlite3"))))
         bot = NttBot(settings, shard_count=1, solvers=solvers, is_heard=_always_heard)
@@ -66,7 +65,8 @@ async def _serve(port: int | None, open_browser: bool) -> None:
                 # The page cannot open a thread, so a tournament's boards must stay in the channel.
                 for seen in bot.guilds[0].text_channels:
                     await seen.set_permissions(seen.guild.default_role, create_public_threads=False)
-                await players[0].slash(channel, "ntt ai", difficulty="medium", side="odd")
+                for player in players:
+                    await player.slash(channel, "play")
                 await env.settle()
                 preview = env.preview(channel, viewers=players, layout="channel", port=port)
                 adapt(preview)

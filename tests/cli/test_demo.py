@@ -68,6 +68,9 @@ async def play(page):
         for part in (".embed-card", ".message-components"):
             await expect(board.locator(part)).to_be_in_viewport(ratio=0.99, timeout=60_000)
 
+    await says("Today's puzzle")
+    await shows_the_whole_board()
+    await tap("Play now")
     await says("adds up to 15")
     await expect(page.get_by_text("pick from the menu")).to_be_visible()
     await shows_the_whole_board()

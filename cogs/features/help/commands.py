@@ -9,6 +9,8 @@ from cogs.kit.options import GameOptions
 
 @in_each_game
 def add_to(group: Group, game: GameOptions) -> None:
-    @group.subcommand("help", msg("The rules, the commands and the game's history"), private=True)
+    @group.subcommand(
+        "help", msg("Read the rules, the commands and the game's history"), private=True
+    )
     async def help_(reply: Reply) -> None:
         await reply.send(help_screen(game.game), private=True)

@@ -8,23 +8,26 @@ from bot.features.matches.match import Match
 from bot.games import GAMES
 from bot.text import lines, msg
 from cogs.features.crowds.screens import HOW_TO_VOTE
+from cogs.features.home.screens import MORE_TO_PLAY, play_button
+from cogs.features.home.verbs import HomeVerb
 from cogs.features.lessons.verbs import LessonVerb
 from cogs.kit.controls import Control
 from cogs.kit.keypads import KEYPADS
-from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
+from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
 
 _COMMANDS = (
+    msg("`/play` leads to everything, by taps"),
     msg("`/{game} learn` teaches you to win"),
     msg("`/{game} challenge` a friend"),
     msg("`/{game} open` lets anyone accept"),
-    msg("`/{game} ai` plays me, at three levels"),
+    msg("`/{game} ai` plays me, at a level or on the ladder"),
     msg("`/{game} crowd` is this channel against me"),
     msg("`/{game} board` brings a match back"),
     msg("`/{game} hint`, `undo`, `resign`"),
     msg("`/{game} review` shows why you lost"),
     msg("`/{game} analyse` values any position"),
     msg("`/{game} problem` posts one to solve"),
-    msg("`/{game} puzzle` is new every day"),
+    msg("`/{game} puzzle` is daily, rated or against the clock"),
     msg("`/{game} leaderboard`, `stats`, `history`"),
 )
 _ELSEWHERE = ("/matches", "/tournament", "/preferences", "/theme", "/ntt privacy")
@@ -44,7 +47,8 @@ def help_screen(game: str) -> Screen:
         msg("See also {commands}", commands=", ".join(others)),
         Figure(lambda theme, say: render.rules_picture(game, theme, say)),
     )
-    return Screen(cards=[card], rows=[_learn(game)])
+    more = Button(MORE_TO_PLAY, Control(HomeVerb.DOOR, game))
+    return Screen(cards=[card], rows=[[play_button(game), _learn(game), more]])
 
 
 def rules_screen(match: Match) -> Screen:
@@ -56,8 +60,8 @@ def rules_screen(match: Match) -> Screen:
     )
     if isinstance(match.kind, Poll):
         card.fields.append(HOW_TO_VOTE)
-    return Screen(cards=[card], rows=[_learn(match.game)])
+    return Screen(cards=[card], rows=[[_learn(match.game)]])
 
 
-def _learn(game: str) -> Row:
-    return [Button(msg("Learn to win"), Control(LessonVerb.LEARN, game), Style.primary)]
+def _learn(game: str) -> Button:
+    return Button(msg("Learn to win"), Control(LessonVerb.LEARN, game), Style.primary)

@@ -1,1 +1,1 @@
-"""The front door: /play, and the welcome."""
+"""The front door: ``/play``, and the welcome. It only leads to what other features do."""

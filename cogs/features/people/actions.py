@@ -25,11 +25,6 @@ async def change(app: App, reply: Reply, given: Mapping[str, str | None]) -> Scr
     return preferences_screen(reply.preferences, blocked, app.services.now())
 
 
-@on_tap(PeopleVerb.PREFERENCES, private=True)
-async def show(app: App, reply: Reply, control: Control) -> None:
-    await reply.send(await change(app, reply, {}), private=True)
-
-
 @on_tap(PeopleVerb.PREFERENCE)
 async def choose(app: App, reply: Reply, control: Control) -> None:
     (name,) = control.fields(OneOf(OPTIONS))

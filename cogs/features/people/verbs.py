@@ -4,6 +4,5 @@ from cogs.kit.controls import Verb
 
 
 class PeopleVerb(Verb):
-    PREFERENCES = "preferences"
     PREFERENCE = "preference"
     """The menu of one preference's values."""

@@ -63,7 +63,7 @@ class TestOnBothDatabases:
         await world.wait(seconds=61)
         await world.wait(days=7, seconds=1)
         assert "closed, after a week without a move" in text(board)
-        assert labels(board) == ["Review"]
+        assert labels(board) == ["Review", "More to play"]
 
     async def test_an_outage_keeps_the_votes_and_gives_the_time_back(self, world):
         board = await start_crowd(world)
@@ -144,7 +144,7 @@ class TestOnBothDatabases:
 async def test_a_crowd_plays_every_game_to_a_review(world, game, options):
     board = await start_crowd(world, game, **options)
     match = await vote_to_the_end(world, board, world.carol)
-    assert moves(board) == list(match.moves) and labels(board) == ["Review"]
+    assert moves(board) == list(match.moves) and labels(board) == ["Review", "More to play"]
     turns = len(await rows(world, "crowd_votes"))
     best = field(await world.click(world.bob, board, "Review"), "Best voters")
     assert best.startswith(f"**Carol**: a best move in {turns} of {turns} vote")
@@ -204,7 +204,7 @@ async def test_a_stale_keypad_casts_no_vote_and_is_brought_up_to_date(world):
 
     await world.slash(world.alice, "ntt-admin end", match=match_id(board))
     await world.click(world.carol, last, 1)
-    assert "A moderator ended" in text(last) and labels(last) == ["Review"]
+    assert "A moderator ended" in text(last) and labels(last) == ["Review", "More to play"]
 
 
 async def test_a_count_without_a_button_is_typed_into_a_form(world):
@@ -275,7 +275,11 @@ async def test_only_its_starter_or_a_moderator_ends_it(world):
     await world.click(world.bob, await world.click(world.bob, board, "End"), "Keep playing")
     again = await world.slash(world.bob, "nim resign")
     await world.click(world.bob, await world.click(world.bob, board, "End"), "End")
-    assert "Whoever started the match ended it." in text(board) and labels(board) == ["Review"]
+    assert "Whoever started the match ended it." in text(board)
+    assert labels(board) == [
+        "Review",
+        "More to play",
+    ]
     assert "over already" in await world.refusal(world.click(world.bob, again, "End"))
     review = await world.click(world.bob, board, "Review")
     assert field(review, "Best voters") == "No vote was for a proved best move."
@@ -341,4 +345,4 @@ async def test_a_finished_crowd_match_is_in_the_servers_export_and_can_be_voided
     question = await world.slash(world.alice, "ntt-admin void", match=match_id(board))
     await world.click(world.alice, question, "Void")
     await world.wait(seconds=1)
-    assert "voided the result" in text(board) and labels(board) == ["Review"]
+    assert "voided the result" in text(board) and labels(board) == ["Review", "More to play"]

@@ -42,13 +42,22 @@ async def test_a_prose_reader_is_told_of_the_crowds_turn_and_its_result(world):
         await vote(world, board, world.carol, "a:1")
         await world.wait(seconds=61)
     told = last_heard(world, world.alice)
-    assert told.id != board.id and "wins" in told.content and labels(told) == ["Review"]
+    assert (
+        told.id != board.id
+        and "wins" in told.content
+        and labels(told) == ["Review", "More to play"]
+    )
 
 
 async def test_a_result_in_prose_has_the_boards_buttons(world):
     await world.slash(world.bob, "preferences set", boards="prose")
     await world.resign(world.alice, await world.start())
-    assert labels(last_heard(world, world.bob)) == ["Rematch", "Fair rematch", "Review"]
+    assert labels(last_heard(world, world.bob)) == [
+        "Rematch",
+        "Fair rematch",
+        "Review",
+        "More to play",
+    ]
 
 
 async def test_the_last_board_of_a_series_leads_with_its_result(world):

@@ -45,7 +45,7 @@ async def test_a_match_can_be_played_on_a_copy_which_offers_no_rematch(world):
         await world.play(copy, own)
         assert moves(board) == moves(copy) and "Go to the board" in copy.content
         await world.play(board, *filter(None, [answer]))
-    assert labels(copy) == ["Review"] and "Rematch" in labels(board)
+    assert labels(copy) == ["Review", "More to play"] and "Rematch" in labels(board)
 
 
 @pytest.mark.parametrize("ends", [False, True])

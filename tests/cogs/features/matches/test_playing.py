@@ -27,7 +27,7 @@ async def test_two_friends_play_a_match_by_buttons(world):
 
     assert moves(board) == list(ODD_WINS)
     assert "**Alice** (Odd) wins!" in text(board)
-    assert labels(board) == ["Rematch", "Fair rematch", "Review"]
+    assert labels(board) == ["Rematch", "Fair rematch", "Review", "More to play"]
     assert (await picture(board)).format == "PNG"
     assert len(world.history()) == 1
 

@@ -88,6 +88,7 @@ async def test_a_moderator_ends_a_match_whose_player_has_left(world):
         "Rematch",
         "Fair rematch",
         "Review",
+        "More to play",
     ]
     assert "Nobody is listed" in text(await world.slash(world.alice, "ntt leaderboard"))
     attempt = world.slash(world.alice, "ntt-admin end", match=offered["value"])
