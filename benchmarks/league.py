@@ -19,7 +19,7 @@ from typing import Any
 
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, fresh_start
-from bot.features.challenges.outgrowing import attempt, has_outgrown, holder
+from bot.features.challenges.outgrowing import attempt, has_outgrown, holder, known_edge
 from bot.features.challenges.store import Attempt
 from bot.features.challenges.terms import Terms, usual_terms
 from bot.features.matches.match import Match, Stakes
@@ -112,8 +112,11 @@ def league(game: str, seed: int, knowing: int, trick: str = "") -> list[int]:
             new = [p for p in PEOPLE if p != TRICKSTER and not has_outgrown(attempts[p])]
             if not new:
                 continue
-            pair = rng.sample([TRICKSTER, rng.choice(new)], 2)
+            pair = [TRICKSTER, rng.choice(new)]
+        challenger, pair = pair[0], rng.sample(pair, 2)
         terms = terms.in_format(None, all(has_outgrown(attempts[person]) for person in pair))
+        if not terms.fresh and pair[winning] == challenger:
+            edge = known_edge(game, attempts[challenger])
         if trick == "picks the seat" and TRICKSTER in pair:
             pair = pair if pair[winning] == TRICKSTER else pair[::-1]
             terms, edge = usual_terms(game), seat_edge(game, winning)
@@ -136,7 +139,7 @@ def main(seeds: int = 10, *games: str) -> None:
             found = mean(correlation(by_skill, league(game, s, knowing)) for s in range(seeds))
             places = {
                 trick: mean(league(game, s, knowing, trick)[TRICKSTER.id - 1] for s in range(seeds))
-                for trick in TRICKS
+                for trick in TRICKS[: 3 if knowing == PLAYERS else 2]
             }
             print(
                 f"{game:7}{name:>5} know: correlation {found:.3f} (target {TARGETS[game]})   place:",

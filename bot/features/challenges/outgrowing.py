@@ -11,16 +11,24 @@ from bot.features.matches.saving import Changes, MatchStore
 from bot.features.servers import store as guilds
 from bot.games import GAMES
 from bot.games.players import Human
+from bot.games.rules import Seat
 from bot.services import Service, Services
 from db.session import Session
+
+KNOWN_WIN = 4.0
+"""In log-odds, which is 98%: what the forced win is worth to someone who has shown they know it."""
+_SHOWN_BY = 3
+
+
+def _is_standard(match: Match) -> bool:
+    return match.variant == usual_terms(match.game).rules.key and not match.fresh
 
 
 def holder(match: Match) -> Human | None:
     """Who had the forced win, if this was a real test of it: from the standard start, played by
     two people without help, to a result."""
-    standard = match.variant == usual_terms(match.game).rules.key and not match.fresh
     decided = match.outcome and match.outcome.reason.decides and match.both_moved
-    if standard and decided and len(match.people) == 2 and not match.assisted:
+    if _is_standard(match) and decided and len(match.people) == 2 and not match.assisted:
         return match.people[GAMES[match.game].winning_seat]
     return None
 
@@ -34,6 +42,28 @@ def has_outgrown(attempts: Sequence[store.Attempt]) -> bool:
     """Two wins running. An unrated loss costs nothing, so it does not part two rated wins."""
     runs = attempts, [each for each in attempts if each.rated]
     return any(one.won and other.won for run in runs for one, other in pairwise(run))
+
+
+def known_edge(game: str, attempts: Sequence[store.Attempt]) -> float:
+    """For a challenger who comes by the forced win, after three rated wins running with it.
+    Otherwise they would climb by challenging only newcomers, who keep the plain game."""
+    wins = [each.won for each in attempts if each.rated][-_SHOWN_BY:]
+    if sum(wins) < _SHOWN_BY:
+        return 0.0
+    return KNOWN_WIN if GAMES[game].winning_seat is Seat.FIRST else -KNOWN_WIN
+
+
+async def allowing_for_a_known_win(session: Session, match: Match) -> Match:
+    """For a challenge as it is accepted, since any earlier it would give the lot away."""
+    plain = match.rated and _is_standard(match) and not (match.leg or match.edge)
+    if not plain or match.host is not GAMES[match.game].winning_seat:
+        return match
+    if (await guilds.settings(session, match.guild_id)).fair is not None:
+        return match
+    host = store.Holder(match.guild_id, match.game, match.people[match.host].id)
+    return replace(
+        match, edge=known_edge(match.game, (await store.attempts(session, [host]))[host])
+    )
 
 
 class Outgrowing(Service):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.starts import Start, start_key
 from bot.features.challenges import limits
-from bot.features.challenges.outgrowing import Outgrowing
+from bot.features.challenges.outgrowing import KNOWN_WIN, Outgrowing, allowing_for_a_known_win
 from bot.features.challenges.starts import StartService
 from bot.features.challenges.terms import Terms
 from bot.features.coach.guard import Guard
@@ -155,6 +155,7 @@ class ChallengeService(Service):
         for seat in (offer.host.other, offer.host):
             await self._require_room(session, caller.guild_id, match.player(seat))
         match = await stakes.within_daily_limit(session, match, self._limits.rated_per_day, now)
+        match = await allowing_for_a_known_win(session, match)
         return match.from_start(start.variant, start.moves) if start else match
 
     async def decline(self, caller: Caller, ref: Ref) -> Match:
@@ -232,7 +233,7 @@ class ChallengeService(Service):
         """
         if swaps is None:
             return await self._starts.edge(match.rules, match.host)
-        if swaps.edge:
+        if abs(swaps.edge) not in (0, KNOWN_WIN):  # That one goes with a player, not a side.
             return seat_edge(match.game, Seat.FIRST if swaps.edge > 0 else Seat.SECOND)
         if swaps.rated:
             return 0.0

@@ -32,7 +32,7 @@ Place = tuple[Key, Human]
 Values = dict[str, Any]
 
 _LIFT = 1_000_000
-"""Added to a ranked rating's stored score, so that one order and one count serve the whole table."""
+"""Added to a ranked rating's stored score, so that one order serves the whole table."""
 
 
 def _at(table: Table, *more: str) -> list[ColumnElement[bool]]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.challenges.outgrowing import has_outgrown
+from bot.features.challenges.outgrowing import KNOWN_WIN, has_outgrown
 from bot.features.challenges.rematches import RematchService
 from bot.features.challenges.service import ChallengeService
 from bot.features.challenges.store import Attempt
@@ -45,13 +45,10 @@ def test_the_winning_seat_is_the_solvers(solvers, game):
     assert value is (Value.WIN if GAMES[game].winning_seat is Seat.FIRST else Value.LOSS)
 
 
-@pytest.mark.parametrize(
-    ("results", "outgrown"),
-    [("W", False), ("WW", True), ("WLW", False), ("WWLL", True), ("ww", True), ("wlw", False)]
-    + [("WlW", True)],
-)
-def test_two_wins_running_outgrow_it_and_a_free_loss_is_no_way_out(results, outgrown):
+@pytest.mark.parametrize("results", ["W", "WW", "WLW", "WWLL", "ww", "wlw", "WlW"])
+def test_two_wins_running_outgrow_it_and_a_free_loss_is_no_way_out(results):
     """Capitals are rated."""
+    outgrown = results in ("WW", "WWLL", "ww", "WlW")
     assert has_outgrown([Attempt(r in "Ww", r.isupper()) for r in results]) is outgrown
 
 
@@ -98,6 +95,25 @@ async def test_a_rematch_of_the_default_turns_fair_but_not_one_of_a_chosen_start
     again = [(await rematches.rematch(BOB, Ref(old.id))).match for old in olds]
     assert [match.fresh for match in again] == [True, False]
     assert await rematches.offer(ALICE, Ref(olds[0].id)) == again[0]
+
+
+async def test_a_known_win_is_allowed_for_only_when_its_knower_challenges(club):
+    challenges = club.services[ChallengeService]
+
+    async def edges(host, guest):
+        found = {}
+        while len(found) < 2:
+            offer = (await challenges.start(host, guest.player, usual_terms("ntt"))).match
+            match = await challenges.accept(guest, Ref(offer.id))
+            assert not offer.edge
+            found[match.players[Seat.FIRST]] = match.edge
+        return found[ALICE.player], found[BOB.player]
+
+    for _ in range(2):
+        await win(club, ALICE)
+    assert await edges(ALICE, BOB) == (0, 0)
+    await win(club, ALICE)
+    assert await edges(ALICE, BOB) == (KNOWN_WIN, 0) and await edges(BOB, ALICE) == (0, 0)
 
 
 def test_whatever_was_typed_stays():

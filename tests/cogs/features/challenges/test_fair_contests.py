@@ -37,7 +37,7 @@ async def test_a_fair_rematch_is_a_series_that_is_rated_and_listed_once(world, g
     await world.click(world.alice, old, "Fair rematch")
     first = await world.click(world.bob, old, "Fair rematch")
     opening = await world.stored(first)
-    assert opening.fresh and opening.rules.dice == (game == "nim")
+    assert opening.fresh and ("game-3" in opening.variant) == (game == "nim")
     assert "Leg 1 of 2: Alice **0–0** Bob" in text(first)
 
     await world.play_out(first, level="hard")
@@ -51,8 +51,7 @@ async def test_a_fair_rematch_is_a_series_that_is_rated_and_listed_once(world, g
 
     await world.play_out(second, level="hard")
     assert text(second).count("Rating") == 2 and "Leg 2 of 2" in text(second)
-    if game != "nim":
-        assert "**1–1**" in text(second) and "The series is drawn." in text(second)
+    assert "**1–1**" in text(second) and "The series is drawn." in text(second)
     assert (await world.click(world.alice, first, "Review")).embeds
     assert text(await world.slash(world.alice, f"{game} history")).count("against Bob") == 2
     stats = await world.services[StandingService].stats(
@@ -144,7 +143,7 @@ async def test_the_fair_format_fills_in_what_a_rated_challenge_leaves_out(world)
     ]:
         offer = await world.slash(world.alice, "nim open", **options)
         match = await world.stored(offer)
-        assert (match.fresh, match.leg is not None, match.rules.dice) == expected, options
+        assert (match.fresh, match.leg is not None, "game-3" in match.variant) == expected, options
         await world.click(world.alice, offer, "Withdraw")
 
 

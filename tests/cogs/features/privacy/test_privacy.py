@@ -53,7 +53,7 @@ async def test_erasing_asks_first_and_leaves_opponents_histories_whole(world):
         await world.slash(world.bob, "ntt history")
     )
     table = await world.slash(world.bob, "ntt leaderboard")
-    assert field(table, "Your rank").startswith("`#1` **Bob** 🥇\n**1462**")
+    assert field(table, "Your rank").startswith("`#1` **Bob**\n**1462**")
     assert "Former player" in text(await world.click(world.bob, won, "Review"))
     assert "erased their data" in await world.refusal(world.click(world.bob, won, "Rematch"))
 

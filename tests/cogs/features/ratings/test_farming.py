@@ -48,7 +48,7 @@ async def test_resigning_after_the_lot_is_a_loss_before_any_move(world):
     question = await world.click(world.bob, board, "Resign")
     assert question.content.endswith("It will count as a rated loss.")
     await world.click(world.bob, question, "Resign")
-    assert "**Alice** 🥇\n**1563**" in await table(world)
+    assert "`#1` **Alice**\n**1563**" in await table(world)
 
 
 async def test_letting_the_first_move_time_out_aborts_but_not_as_a_habit(world):

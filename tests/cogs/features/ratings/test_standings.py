@@ -30,8 +30,9 @@ async def test_a_first_match_lists_both_players_and_shows_the_change(world, game
     )
     table = await world.slash(world.bob, f"{game} leaderboard")
     assert table.embeds[0].description == (
-        f"`#1` **{winner}** 🥇\n**1563** (provisional) · 1W 0D 0L\n"
-        f"`#2` **{loser}** 🥈\n**1437** (provisional) · 0W 0D 1L"
+        "### Playing for a ranked place\n"
+        f"`#1` **{winner}**\n**1563** (provisional) · 1W 0D 0L\n"
+        f"`#2` **{loser}**\n**1437** (provisional) · 0W 0D 1L"
     )
     assert "**Bob**" in field(table, "Your rank")
     assert "Not listed yet" in field(
@@ -48,8 +49,8 @@ async def test_the_leaderboard_is_paged_and_names_those_who_have_left(world):
     world.guild.remove_member(members[0])
     table = await world.slash(world.bob, "nim leaderboard")
     assert "Page 1 of 2" in text(table) and "Previous" not in enabled(table)
-    assert "`#1` **Player 0**" in text(table) and "<@" not in text(table)
-    assert re.fullmatch(r"`#13` \*\*Bob\*\*\n\*\*\d+\*\* · 0W 0D 12L", field(table, "Your rank"))
+    assert "`#2` **Player 0**" in text(table) and "<@" not in text(table)
+    assert re.fullmatch(r"`#1` \*\*Bob\*\* 🥇\n\*\*\d+\*\* · 0W 0D 12L", field(table, "Your rank"))
 
     copy = await world.click(world.carol, table, "Next")
     assert copy.ephemeral and "Page 2 of 2" in text(copy) and "Page 1 of 2" in text(table)
