@@ -10,6 +10,7 @@ from bot.features.puzzles import store
 from bot.features.puzzles.service import PuzzleService
 from bot.features.puzzles.streak import Streak
 from bot.features.ratings import store as standings
+from bot.features.ratings.ranking import Ranking
 from bot.features.ratings.standings import Table
 from bot.features.servers import store as guilds
 from bot.features.servers.days import at_hour
@@ -43,6 +44,8 @@ class Leader(NamedTuple):
     player: Human
     game: str
     figure: int
+    ranked: bool = True
+    """A rating is not while nobody in that game has a ranked place."""
 
 
 class Digest(NamedTuple):
@@ -66,6 +69,7 @@ class DailyPostService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._puzzles = services[PuzzleService]
+        self._ranking = services[Ranking]
         services[GuildService].on_change.append(self._reschedule)
 
     async def _reschedule(
@@ -110,6 +114,7 @@ class DailyPostService(Service):
         answers = {game: await self._answer(guild_id, game, answered) for game in GAMES}
         digest = None
         if with_digest:
+            await self._ranking.refresh(guild_id)
             digest = await self._database.read(lambda s: self._digest(s, guild_id, settings, today))
         return DailyPost(today.day, puzzles, answered, answers, digest)
 
@@ -135,7 +140,7 @@ class DailyPostService(Service):
         for game in GAMES:
             key = standings.key_for(guild_id, game, Table.RATINGS, settings.season)
             for top in await standings.page(session, key, 0, 1):
-                ratings.append(Leader(top.player, game, top.entry.score))
+                ratings.append(Leader(top.player, game, top.entry.score, top.ranked))
             key = standings.key_for(guild_id, game, Streak.table, settings.season)
             for player, streak in await store.streaks_since(session, key, today.last_full_day):
                 if run := streak.current(today):

@@ -33,7 +33,7 @@ class RatedService(Service):
         """One that is undecided comes back instead, from whichever server it was left in."""
         who = caller.player.id
         rating, recent = await self._database.read(lambda s: store.rated_so_far(s, who, game))
-        puzzle = await self._puzzles.graded(game, rating.suited, set(recent))
+        puzzle = await self._puzzles.graded(RatedAttempt, game, rating.suited, set(recent))
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)

@@ -35,7 +35,7 @@ class RunService(Service):
     async def start(self, caller: Caller, game: str) -> Match:
         """Or returns the one that is under way here."""
         run = Run()
-        first = await self._puzzles.graded(game, run.suited, (), run.may_follow)
+        first = await self._puzzles.graded(Run, game, run.suited, (), run.may_follow)
 
         async def job(session: Session) -> Match:
             await session.lock(caller.guild_id)
@@ -63,7 +63,7 @@ class RunService(Service):
         following = None
         if run.misses_left:
             following = await self._puzzles.graded(
-                match.game, run.suited, run.seen, run.may_follow, caller.asker
+                Run, match.game, run.suited, run.seen, run.may_follow, caller.asker
             )
         return await self._store.change(
             caller, Ref.to(match), lambda m, now: moved_on(m, run, following, now)

@@ -23,7 +23,6 @@ from bot.features.puzzles import store
 from bot.features.puzzles.attempt import Attempt, Slipped, slipped
 from bot.features.puzzles.grading import Graded, Stock
 from bot.features.servers.service import GuildService
-from bot.games import GAMES
 from bot.games.analysis import Value
 from bot.games.players import Computer, Level
 from bot.games.rules import AnyRules, Options
@@ -39,10 +38,12 @@ class PuzzleService(Service):
         services[MatchService].referees[Attempt] = self.judge
         services[Guard].protectors.append(self)
         self._daily: LRUCache[tuple[str, date], Setup] = LRUCache(64)
-        self._stocks = {game: Stock(self._executor.solvers, game) for game in GAMES}
+        self._stocks = dict[tuple[type[Kind], str], Stock]()
+        """Each kind has its own, or a run would give away the answers of rated puzzles."""
 
     async def graded(
         self,
+        kind: type[Kind],
         game: str,
         rating: int,
         seen: Collection[str],
@@ -50,7 +51,8 @@ class PuzzleService(Service):
         move_for: Asker | None = None,
     ) -> Graded:
         rng = Random(self._rng.getrandbits(64))
-        find = partial(self._stocks[game].near, rating, seen, rng, fits)
+        stock = self._stocks.setdefault((kind, game), Stock(self._executor.solvers, game))
+        find = partial(stock.near, rating, seen, rng, fits)
         return await self._executor.run(Lane.SHALLOW, find, move_for=move_for)
 
     async def of_the_day(self, game: str, day: date) -> Setup:

@@ -14,6 +14,7 @@ from bot.features.puzzles.daily_posts import (
     DailyPost,
     DailyPostService,
     Digest,
+    Leader,
 )
 from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
@@ -65,12 +66,18 @@ def _answer(game: str, answer: Answer) -> Text:
     return dotted(marked_up(GAMES[game].title, ": ", moves), solved)
 
 
+def _top_rating(leader: Leader) -> Text:
+    player, game = name(leader.player), GAMES[leader.game].title
+    if leader.ranked:
+        return marked_up(player, f" **{leader.figure}** (", game, ")")
+    # Translators: {player} is a person's name, {rating} a number, and {game} the name of a game.
+    unranked = msg("{player} **{rating}** ({game}, not ranked yet)")
+    return unranked(player=player, rating=leader.figure, game=game)
+
+
 def _digest(digest: Digest) -> Text:
-    ratings = tuple(
-        marked_up(name(player), f" **{rating}** (", GAMES[game].title, ")")
-        for player, game, rating in digest.ratings
-    )
-    streaks = tuple(marked_up(name(player), f" **{run}**") for player, _, run in digest.streaks)
+    ratings = tuple(map(_top_rating, digest.ratings))
+    streaks = tuple(marked_up(name(player), f" **{run}**") for player, _, run, _ in digest.streaks)
     return lines(
         msg("Top ratings: {players}", players=Joined(ratings, ", ")) if ratings else None,
         msg("Longest streaks: {players}", players=Joined(streaks, ", ")) if streaks else None,

@@ -206,5 +206,6 @@ async def test_the_weeks_first_post_has_a_digest_without_the_banned(world):
     await world.wait(days=1)
     assert days_posted(world) == ["10", "11", "13", "14"]
     assert ["Top ratings" in text(post) for post in posts(world)] == [False, False, True, False]
+    assert "not ranked yet)" in text(posts(world)[2])
     assert "Longest streaks: Bob **3**" in text(posts(world)[2])
     assert "Carol" not in text(posts(world)[2])

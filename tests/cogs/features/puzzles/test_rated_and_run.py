@@ -1,5 +1,6 @@
 from bot.games.analysis import Value
 from tests.simulated import labels, match_id, text
+from tests.simulated.world import answer
 
 
 async def tap(world, board, wins):
@@ -42,3 +43,12 @@ async def test_a_run_stays_in_one_message_through_a_restart_and_ends_by_itself(w
     assert not shared.ephemeral and shared.content.endswith("\n🟩🟥") and "`" not in shared.content
     assert "Best run: 1 puzzle" in text(await world.slash(world.alice, "ntt stats"))
     assert "**0** solved" in text(await world.click(world.bob, shared, "Start a run"))
+
+
+async def test_both_are_played_in_prose_in_a_direct_message(world):
+    await world.slash(world.alice, "preferences set", boards="prose")
+    for difficulty, said in [("rated", "Your puzzle rating is"), ("run", "3 misses end the run")]:
+        board = answer(await world.alice.user.slash("nim puzzle", difficulty=difficulty))
+        assert said in board.content and not (board.embeds or board.attachments)
+    await world.wait(minutes=4)
+    assert "The run is over" in board.content and not board.embeds
