@@ -15,7 +15,7 @@ from tests.daily_puzzles import share_daily_puzzles
 
 share_daily_puzzles()
 solvers = Solvers()
-solvers.warm_up()  # Also fills numba's cache, which a bot that is killed often never would.
+solvers.warm_up()
 for game in GAMES:
     daily_puzzle(solvers, game, running_clock().date())
 for code in catalogues.codes():

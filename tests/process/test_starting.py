@@ -118,8 +118,10 @@ async def test_a_signal_during_login_stops_it_cleanly(discord, tmp_path, number)
 async def test_it_plays_and_obeys_ctrl_c_while_the_solvers_compile(discord, tmp_path):
     cache = tmp_path / "numba"
     async with BotProcess(discord, tmp_path, environment={"NUMBA_CACHE_DIR": str(cache)}) as bot:
+        room = Room(discord, bot)
+        room.alice.slash(room.channel, "tactix analyse", board="5x5")
         await eventually(cache.exists)
-        await Room(discord, bot).match(played=2)
+        await room.match(played=2)
         os.kill(bot.pid, signal.SIGINT)
         assert await bot.wait() == 0
     assert not complaints(bot.log)
