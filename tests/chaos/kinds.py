@@ -9,7 +9,8 @@ from bot.features.matches.kinds import KINDS
 from bot.features.matches.venue import VenueKind
 from bot.games import GAMES
 
-_PRIVATE = ("puzzle", "problem")
+PUZZLES = ("puzzle", "rated-puzzle", "puzzle-run")
+_PRIVATE = (*PUZZLES, "problem")
 _SEATS = ("first", "second")
 _TRAITS = {
     "between people": lambda row: row["first_id"] and row["second_id"],

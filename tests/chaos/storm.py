@@ -13,7 +13,7 @@ from tests.chaos.audit import Evidence, Shown
 from tests.chaos.crowds import CrowdTable, gather_votes
 from tests.chaos.cups import CupTable, gather_tournaments, is_podium
 from tests.chaos.journal import write_journal
-from tests.chaos.kinds import moves_by_kind, unplayed
+from tests.chaos.kinds import PUZZLES, moves_by_kind, unplayed
 from tests.chaos.owed import Newcomers, Sleepers, gather_mail, posts, refusals, warnings_owed
 from tests.chaos.pings import read_ping, timed_moves
 from tests.chaos.puzzles import PuzzleTable
@@ -338,7 +338,7 @@ class Storm:
                 await self._try(self._crowd(channel).finish(row))
                 return
             people = channel.people or self.people
-            if row["kind"] == "puzzle":
+            if row["kind"] in PUZZLES:
                 table = PuzzleTable(lambda _: channel, people, self.notes, self._rng(), row["id"])
             else:
                 table = Table(channel, people, self.notes, self._rng(), row["id"])

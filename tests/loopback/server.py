@@ -73,14 +73,16 @@ class Discord:
         self.users[user.id] = user
         return user
 
-    def add_guild(self, name="guild", shard=None, joined=True, installed=True):
-        """Guilds take the shards in turn, unless ``shard`` names one."""
+    def add_guild(self, name="guild", shard=None, joined=True, installed=True, just_added=False):
+        """Guilds take the shards in turn, unless ``shard`` names one. Unless it has ``just_added``
+        the bot, it is announced as one that the bot was in."""
         number = len(self.guilds)
         shard = number % self.shards if shard is None else shard
         guild_id = ((10**10 + number) * self.shards + shard) << 22
         guild = Guild(self, guild_id, name, joined and installed, installed)
         self.guilds.append(guild)
-        self.gateway.announce(guild, "GUILD_CREATE", guild.payload())
+        known = {} if just_added else {"unavailable": False}
+        self.gateway.announce(guild, "GUILD_CREATE", guild.payload() | known)
         return guild
 
     def remove_guild(self, guild):

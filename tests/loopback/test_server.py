@@ -399,7 +399,7 @@ async def test_a_lost_session_loses_its_events_and_the_bot_identifies_again(disc
 
 async def test_the_bot_hears_of_joining_and_leaving(running):
     discord, bot = running
-    guild = discord.add_guild("chess club")
+    guild = discord.add_guild("chess club", just_added=True)
     await discord.until(lambda: "joined chess club" in bot.log)
     discord.remove_guild(guild)
     assert await discord.until(lambda: "left chess club" in bot.log)

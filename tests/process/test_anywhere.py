@@ -44,7 +44,7 @@ async def test_commands_are_offered_everywhere_unless_they_need_a_server(room):
         name: (command["integration_types"], command["contexts"])
         for name, command in room.discord.commands.items()
     }
-    for name in ("ntt", "tactix", "nim", "Challenge"):
+    for name in ("ntt", "tactix", "nim", "play", "Challenge"):
         assert places[name] == ([0, 1], [0, 1, 2])
     assert places["theme"] == places["ntt-admin"] == ([0], [0])
     assert "&scope=bot" in room.bot.log and "&integration_type=1" in room.bot.log

@@ -43,15 +43,17 @@ class Week(Room):
         for (person, words), ping in zip(self.expected, self.notices(), strict=True):
             assert ping.target == person.id and words in ping.message.now.content
             assert ping.message.channel is self.place_of(person)
-        for person, _ in news:
-            assert len(self.standing(person)) == 1
+        for person, words in news:
+            (notice,) = self.standing(person)
+            if words != RESULT:
+                await self.until_noted(notice)
 
     async def tells_nothing(self):
         await self.sweeps(2)
         await self.tells()
 
     async def until_noted(self, notice):
-        """A kill before that would leave it standing for good."""
+        """After a jump of the clock before that, it would count as just sent."""
         query = f"SELECT 1 FROM notices WHERE message_id = {notice.id}"
         await eventually(lambda: sql(self.bot.database, query))
 
@@ -87,7 +89,6 @@ async def test_two_people_are_told_all_they_need_and_no_more(discord, tmp_path, 
         await week.tells_nothing()
         week.wait(minutes=10)
         await week.tells((alice, WARNING))
-        await week.until_noted(week.standing(alice)[0])
         await bot.kill()
         await bot.start()
         await week.tells_nothing()
