@@ -2,7 +2,7 @@
 // Added to the simulator's script.
 {
   // A board shrinks to the room that the window leaves beside or above its buttons.
-  const BOARD = 460, HEADING = 40, BUTTONS = 200, SMALLEST = 0.55;
+  const BOARD = 520, HEADING = 40, BUTTONS = 200, SMALLEST = 0.55;
   const chat = document.getElementById("channel-timeline");
   new ResizeObserver(() => {
     const room = chat.clientHeight - (innerWidth < 860 ? BUTTONS : HEADING);

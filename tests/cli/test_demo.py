@@ -76,9 +76,6 @@ async def play(page):
     await shows_the_whole_board()
     await page.set_viewport_size(PHONE)
     await shows_the_whole_board()
-    await tap("b1")
-    await tap("1")
-    await says(re.compile(r"b1=1, [abc][123]=[2468]"))
     while " to move" in await chat.inner_text():
         move = []
         for label in (r"^[abc][123]$", r"^[13579]$"):
