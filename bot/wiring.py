@@ -1,6 +1,5 @@
 """The list of features, and the building of their services."""
 
-from bot.engine.worker import SolversWithWorker
 import pkgutil
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -10,6 +9,7 @@ from types import ModuleType
 
 from bot.config import Settings
 from bot.engine.solvers import Solvers
+from bot.engine.worker import SolversWithWorker
 from bot.services import Service, Services
 from db import open_database
 

@@ -4,6 +4,8 @@ A process sweeps only the servers of its own connected shards, so each task has 
 clock runs out while its players cannot reach the bot. A server that is unavailable is left alone.
 """
 
+from contextlib import nullcontext
+from collections.abc import Sequence
 import asyncio
 from collections.abc import Callable, Collection, Coroutine
 from typing import Any
@@ -140,6 +142,10 @@ class Sweeper(commands.Cog):
         overdue = await self.app[ClockService].overdue(shard)
         if overdue and not await self._can_be_reached(shard):
             return
+        with self._worker.held() if len(overdue) > _RESULTS_A_COMMIT else nullcontext():
+            await self._store_results(overdue, shard)
+
+    async def _store_results(self, overdue: Sequence[int], shard: Shard) -> None:
         for start in range(0, len(overdue), _RESULTS_A_COMMIT):
             # A move that came in time may be among the queueing taps, or in hand.
             if self.app.boundary.backlogged:

@@ -65,7 +65,7 @@ class Sqlite(Database):
         self._draining: asyncio.Task[None] | None = None
         self._committing = 0
         self._writing = asyncio.Lock()
-        self._scrubber = Scrubber(path, self._writing)
+        self._scrubber = Scrubber(path, self._writing, lambda: self.waiting > 0)
 
     @classmethod
     async def connect(cls, path: str) -> "Sqlite":

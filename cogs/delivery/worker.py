@@ -67,6 +67,17 @@ class Worker:
         self.reachable: Callable[[], dict[Shard, Collection[int]]] = dict
         """The shards that can reach Discord now, each with its servers that cannot be reached."""
         self._outbox.on_due = self.wake
+        self._held = 0
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Hands out no rows meanwhile, so that more urgent work has the processor."""
+        self._held += 1
+        try:
+            yield
+        finally:
+            self._held -= 1
+            self.wake()
 
     def wake(self) -> None:
         self._look_again = True
@@ -76,7 +87,7 @@ class Worker:
             )
 
     async def _look(self) -> None:
-        while self._look_again:
+        while self._look_again and not self._held:
             self._look_again = False
             await self._outbox.flush()
             for shard, unavailable in self.reachable().items():

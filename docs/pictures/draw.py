@@ -1,6 +1,5 @@
 """Redraws the board pictures in this folder: ``python docs/pictures/draw.py``."""
 
-from bot.render.boards import replay
 from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
@@ -16,6 +15,7 @@ from bot.games.rules import AnyRules
 from bot.games.shapes import SHAPES
 from bot.render import Picture, ntt, picture, value_graph
 from bot.render.artist import example
+from bot.render.boards import replay
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import Canvas
 from bot.render.raster.palette import Ink

@@ -44,8 +44,8 @@ async def test_reports_exports_and_recomputed_ratings(world, threads_of):
         "bot.engine.coach.review",
         "bot.features.moderation.exports.from_row",
         "bot.features.moderation.exports.fitted",
-        "bot.features.moderation.voiding.from_row",
-        "bot.features.moderation.voiding.rerate",
+        "bot.features.moderation.store.rated_result",
+        "bot.features.ratings.rerating.rate",
     )
     await world.slash(world.alice, "ntt-admin report", player=world.bob)
     await world.slash(world.alice, "ntt-admin export")

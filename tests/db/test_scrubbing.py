@@ -3,8 +3,11 @@
 import asyncio
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
+
+import pytest
 
 from bot.features.privacy.service import PrivacyService
 from db import scrubber
@@ -89,3 +92,19 @@ async def test_a_restart_takes_up_the_rebuild(sqlite_url, solvers, monkeypatch, 
     assert holding(killed, BOB)
     async with open_club(killed, solvers):
         await until_gone(killed, BOB)
+
+
+@pytest.mark.parametrize(("gives_way_for", "rebuilt"), [(10**9, False), (0, True)])
+async def test_a_long_rebuild_gives_way_to_writes_but_not_for_ever(
+    tmp_path, monkeypatch, gives_way_for, rebuilt
+):
+    monkeypatch.setattr(scrubber, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(scrubber, "GIVES_WAY_FOR_SECONDS", gives_way_for)
+    with closing(sqlite3.connect(path := tmp_path / "db", isolation_level=None)) as database:
+        database.executescript("PRAGMA journal_mode = WAL; CREATE TABLE t (n); BEGIN")
+        database.executemany("INSERT INTO t VALUES (?)", ([n] for n in range(20_000)))
+        database.executescript(scrubber.OWE_REBUILD)
+        busy = scrubber.Scrubber(str(path), asyncio.Lock(), lambda: True)
+        busy._owed_since = time.monotonic()
+        await busy._rebuild()
+        assert database.execute("PRAGMA user_version").fetchone() == (not rebuilt,)

@@ -4,7 +4,8 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.config import Settings
-from bot.features.challenges.service import ChallengeService, Terms
+from bot.features.challenges.service import ChallengeService
+from bot.features.challenges.terms import Terms
 from bot.features.matches.boards import BoardService
 from bot.features.matches.clocks.service import ClockService
 from bot.features.matches.requests import Caller, Ref

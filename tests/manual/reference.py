@@ -1,4 +1,4 @@
-"""Writes docs/reference.md from the declarations of the commands: `python -m tests.manual.reference`."""
+"""``make reference``: writes docs/reference.md from the declarations of the commands."""
 
 from pathlib import Path
 from unittest.mock import MagicMock

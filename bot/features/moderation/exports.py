@@ -15,10 +15,11 @@ from bot.features.matches.rows import RESULTS, from_row
 from bot.features.moderation import store
 from bot.features.privacy.files import File, Layout, Records, each_page, fitted
 from bot.features.ratings import store as standings
+from bot.features.ratings.ranking import Ranking
 from bot.features.ratings.standings import ENTRIES
 from bot.games.players import ERASED, Computer, Crowd, Player
 from bot.games.rules import Seat
-from bot.services import Service
+from bot.services import Service, Services
 from db.session import AnyRow
 
 _PLACE = "game", "table", "season", "rank"
@@ -29,6 +30,10 @@ _NOT_READ_AS_TEXT = re.compile(
 
 
 class ExportService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._ranking = services[Ranking]
+
     async def export(self, guild_id: int, limit: int) -> list[File]:
         """In files of at most ``limit`` bytes. A server with no finished match has no file of
         them."""
@@ -36,6 +41,7 @@ class ExportService(Service):
         return await self._executor.run_steps(Lane.SHALLOW, work, ("server", guild_id, limit))
 
     async def _export(self, guild_id: int, limit: int) -> list[File]:
+        await self._ranking.refresh(guild_id)
         executor, lines, tables = self._executor, Records(), _Leaderboards()
         read = partial(each_page, self._database, executor)
         await read(partial(store.match_page, guild_id), lambda rows: lines.add(map(_line, rows)))
@@ -75,7 +81,7 @@ class _Leaderboards:
             # As a number, the id would lose its last digits.
             who = _as_text(name), _as_text(str(row.user_id))
             cells = _csv((*who, *map(entry.figures().get, self.figures)))
-            self._listed.append(_Listed(entry.score, row.user_id, cells))
+            self._listed.append(_Listed(row.score, row.user_id, cells))
 
     def ranked(self) -> Records:
         """Call it only at the end of a leaderboard."""

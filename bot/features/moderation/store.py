@@ -1,20 +1,22 @@
 """A whole server's finished matches and leaderboards, as its managers need them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, Text, bindparam, case, cast, func, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, Text, bindparam, cast, func, or_, select, tuple_, update
 
 from bot.features.matches.match import Match, Stakes, Status
+from bot.features.matches.rows import WINNERS
 from bot.features.matches.store import PAGE, PUBLIC, find, of_player, page_after
-from bot.features.ratings.rerating import Figures
+from bot.features.ratings.rerating import Figures, RatedResult
 from bot.features.ratings.store import LISTED, Key
-from bot.games.players import ERASED, Human
-from db.schema import matches, standings
+from bot.games.players import Human
+from db.schema import erasures, matches, standings
 from db.session import AnyRow, Session
 
 c, s = matches.c, standings.c
 _FIGURES = "first_before", "first_after", "second_before", "second_after"
+_RATED = select(c.changed_at, c.id, c.first_id, c.second_id, c.result, c.edge, *c[_FIGURES])
 _REFIGURE = update(matches).where(c.id == bindparam("match_id"))
 _PLAYED_RATED = c.stakes == Stakes.RATED, c.moves != ""
 
@@ -41,15 +43,25 @@ async def standing_page(guild_id: int, last: AnyRow | None, session: Session) ->
 
 
 async def rated_page(key: Key, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:
-    """The results behind a table of ratings."""
-    return await page_after(session, last, *_rated(key))
+    """The results behind a table of ratings, for ``rated_result`` to read off the event loop."""
+    query = _RATED.where(*_rated(key), c.id > (last.id if last else 0))
+    return await session.rows(query.order_by(c.id).limit(PAGE))
 
 
-async def rated_checksum(session: Session, key: Key) -> tuple[int, ...]:
-    """Changes when one of those results is added or voided, or loses a player to erasure."""
-    erased = case((or_(c.first_id == ERASED.id, c.second_id == ERASED.id), 1), else_=0)
-    query = select(func.count(), func.sum(c.id), func.sum(erased)).where(*_rated(key))
-    return tuple(int(total or 0) for total in (await session.rows(query))[0])
+async def rated_among(session: Session, key: Key, ids: Collection[int]) -> list[RatedResult]:
+    rows = await session.rows(_RATED.where(*_rated(key), c.id.in_(sorted(ids)))) if ids else ()
+    return sorted(map(rated_result, rows))
+
+
+def rated_result(row: AnyRow) -> RatedResult:
+    at, match_id, one, other, result, edge, *shown = row
+    figures = (shown[0], shown[1]), (shown[2], shown[3])
+    return RatedResult(at, match_id, (one, other), WINNERS[result], edge, figures)
+
+
+async def erasures_so_far(session: Session) -> tuple[object, ...]:
+    """Changes with every erasure."""
+    return tuple((await session.rows(select(func.count(), func.max(erasures.c.erased_at))))[0])
 
 
 async def refigure(session: Session, figures: Mapping[int, Figures]) -> None:

@@ -1,6 +1,8 @@
 """Cancelling a result, as if it had never been played."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +10,11 @@ from bot.engine.executor import Lane
 from bot.features.matches import errors
 from bot.features.matches.match import Match, Stakes, Status
 from bot.features.matches.requests import Caller, Ref
-from bot.features.matches.rows import from_row
 from bot.features.matches.saving import MatchStore
 from bot.features.moderation import store
 from bot.features.privacy.files import each_page
 from bot.features.ratings import store as standings
-from bot.features.ratings.rerating import RatedResult, rerate
+from bot.features.ratings.rerating import RatedResult, Rerating
 from bot.features.ratings.standings import ComputerResults, Table
 from bot.features.ratings.store import key_for
 from bot.games.errors import Refusal
@@ -22,7 +23,7 @@ from bot.services import Service, Services
 from bot.text import msg
 from db.session import Session
 
-_TRIES = 5
+_RESULTS_A_TURN = 2000
 _SUGGESTED = 25
 _NO_RESULTS = ComputerResults()
 
@@ -35,16 +36,16 @@ class NothingToVoid(Refusal):
     words = msg("That match has no result, so there is nothing to void.")
 
 
-class RatingsMoving(Refusal):
-    words = msg("New results kept coming in, so nothing changed; try again in a quieter moment.")
-
-
 class VoidService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._store = services[MatchStore]
         self.on_void: list[Callable[[Session, Match], Awaitable[None]]] = []
         """Each takes the last leg as it was, once the series is stored as void."""
+        self._one_at_a_time = defaultdict[int, asyncio.Lock](asyncio.Lock)
+        self._meanwhile: dict[int, set[int]] = {}
+        """By server, the rated matches that have ended during its void."""
+        self._store.followers.append(self._note)
 
     async def candidates(self, guild_id: int, typed: str) -> list[Match]:
         return await self._database.read(
@@ -60,32 +61,53 @@ class VoidService(Service):
         last = await self.voidable(moderator, ref)
         if last.ratings is None:
             return await self._database.write(lambda s: self._cancel(s, moderator, ref))
-        for _ in range(_TRIES):
-            if voided := await self._void_rated(moderator, ref, last):
-                return voided
-        raise RatingsMoving
+        async with self._one_at_a_time[last.guild_id]:
+            self._meanwhile[last.guild_id] = set()
+            try:
+                while not (voided := await self._void_rated(moderator, ref, last)):
+                    pass
+            finally:
+                del self._meanwhile[last.guild_id]
+        return voided
+
+    async def _note(self, session: Session, finished: Sequence[Match]) -> None:
+        for match in finished:
+            if match.ratings and match.guild_id in self._meanwhile:
+                self._meanwhile[match.guild_id].add(match.id)
 
     async def _void_rated(self, moderator: Caller, ref: Ref, last: Match) -> Match | None:
-        """``None``, with nothing changed, if the history changed while it was being rated."""
-        key = _key(last, Table.RATINGS)
-        checksum = await self._database.read(lambda s: store.rated_checksum(s, key))
+        """Follows the season while others play on, and their results too in its one transaction.
+        ``None``, with nothing changed, if an erasure has rewritten the season meanwhile."""
+        key, meanwhile = _key(last, Table.RATINGS), self._meanwhile[last.guild_id]
+
+        async def begin(session: Session) -> object:
+            await session.lock(key.guild_id)  # Every result is now either stored or to be noted.
+            meanwhile.clear()
+            return await store.erasures_so_far(session)
+
+        erasures, rerating = await self._database.write(begin), Rerating(last.id)
         results: list[RatedResult] = []
         await each_page(
             self._database,
             self._executor,
             partial(store.rated_page, key),
-            lambda rows: results.extend(RatedResult.of(from_row(row)) for row in rows),
+            lambda rows: results.extend(map(store.rated_result, rows)),
         )
-        rerated = await self._executor.run(Lane.SHALLOW, lambda: rerate(results, last.id))
+        earlier = [result for result in results if result.match_id not in meanwhile]
+        await self._executor.run(Lane.SHALLOW, earlier.sort)
+        for start in range(0, len(earlier), _RESULTS_A_TURN):
+            some = earlier[start : start + _RESULTS_A_TURN]
+            await self._executor.run(Lane.SHALLOW, partial(rerating.follow, some))
 
         async def job(session: Session) -> Match | None:
             await self._legs(session, moderator, ref, to_change=True)  # Locked before the server.
             await session.lock(key.guild_id)
-            if await store.rated_checksum(session, key) != checksum:
+            if await store.erasures_so_far(session) != erasures:
                 return None
+            whole = rerating.then(await store.rated_among(session, key, meanwhile))
             voided = await self._cancel(session, moderator, ref)
-            await store.refigure(session, rerated.figures)
-            await standings.correct(session, key, rerated.ratings)
+            await store.refigure(session, whole.figures)
+            await standings.correct(session, key, whole.ratings)
             return voided
 
         return await self._database.write(job)

@@ -1,11 +1,10 @@
 """A season's ratings, as they would be without one of its results."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.features.matches.match import Match
 from bot.features.ratings.standings import Rating, rate
 from bot.games.players import ERASED
 from bot.games.rules import Seat
@@ -13,60 +12,67 @@ from bot.games.rules import Seat
 Figures = tuple[tuple[int, int], tuple[int, int]]
 """Each seat's rating before and after."""
 
+_NEWCOMER = Rating()
+
 
 class RatedResult(NamedTuple):
     """Results sort in the order in which they counted."""
 
     at: datetime
     match_id: int
-    players: tuple[int, ...]
+    players: tuple[int, int]
     winner: Seat | None
     edge: float
     figures: Figures
 
-    @classmethod
-    def of(cls, match: Match) -> "RatedResult":
-        assert match.result is not None and match.ratings is not None
-        players = tuple(person.id for person in match.people)
-        winner = match.result.winner
-        return cls(match.changed_at, match.id, players, winner, match.edge, match.ratings)
 
+class Rerating:
+    """Follows a season as it was, and rates again whatever the voided result has reached: its
+    players, and then whoever plays somebody that it has reached."""
 
-@dataclass(frozen=True, slots=True)
-class Rerated:
-    ratings: dict[int, Rating | None]
-    """Of everyone whom the result reached, and nobody else. ``None`` if they have no other."""
-    figures: dict[int, Figures]
-    """Of the matches that it reached."""
+    def __init__(self, voided_id: int) -> None:
+        self._voided_id = voided_id
+        self._was: dict[int, Rating] = {}
+        self._reached: dict[int, Rating] = {}
+        self.figures: dict[int, Figures] = {}
+        """Those that have changed, by their matches' ids."""
 
+    @property
+    def ratings(self) -> dict[int, Rating | None]:
+        """Of everyone whom the result reached, and nobody else. ``None`` if they have no other."""
+        return {user: r if any(r.record) else None for user, r in self._reached.items()}
 
-def rerate(results: Iterable[RatedResult], voided_id: int) -> Rerated:
-    """Follows the season twice, as it was and without that result.
+    def follow(self, results: Iterable[RatedResult]) -> None:
+        """Takes results in their order, all later than those that it has had."""
+        was, reached = self._was, self._reached
+        for _, match_id, (one, other), winner, edge, shown in results:
+            before = self._before(one, shown[0][0]), self._before(other, shown[1][0])
+            first, second = rate(*before, winner, edge)
+            errors = _error(first, shown[0][1]), _error(second, shown[1][1])
+            was[one], was[other] = _moved(first, errors[0]), _moved(second, errors[1])
+            first, second = reached.get(one, before[0]), reached.get(other, before[1])
+            if match_id == self._voided_id:
+                reached[one], reached[other] = first, second
+            elif one in reached or other in reached:
+                after = reached[one], reached[other] = tuple(
+                    map(_moved, rate(first, second, winner, edge), errors)
+                )
+                figures = (first.score, after[0].score), (second.score, after[1].score)
+                if figures != shown:
+                    self.figures[match_id] = figures
+            reached.pop(ERASED.id, None)
 
-    The result reaches its players, and then whoever plays somebody that it has reached.
-    """
-    was: dict[int, Rating] = {}
-    reached: dict[int, Rating] = {}
-    figures: dict[int, Figures] = {}
-    for result in sorted(results):
-        users = result.players
-        # Erased players cannot be told apart, so each is a newcomer with the rating then shown.
-        before = [
-            Rating.shown_as(shown) if user == ERASED.id else was.get(user, Rating())
-            for user, (shown, _) in zip(users, result.figures, strict=True)
-        ]
-        first, second = (reached.get(u, rating) for u, rating in zip(users, before, strict=True))
-        after = rate(before[0], before[1], result.winner, result.edge)
-        errors = [_error(after[seat], result.figures[seat][1]) for seat in Seat]
-        was.update((users[seat], _moved(after[seat], errors[seat])) for seat in Seat)
-        if result.match_id == voided_id:
-            reached.update(zip(users, (first, second), strict=True))
-        elif not reached.keys().isdisjoint(users):
-            one, other = map(_moved, rate(first, second, result.winner, result.edge), errors)
-            reached.update(zip(users, (one, other), strict=True))
-            figures[result.match_id] = (first.score, one.score), (second.score, other.score)
-        reached.pop(ERASED.id, None)
-    return Rerated({u: r if any(r.record) else None for u, r in reached.items()}, figures)
+    def then(self, results: Iterable[RatedResult]) -> "Rerating":
+        """A copy that has followed these too, since a transaction may be run twice."""
+        later = Rerating(self._voided_id)
+        later._was, later._reached = dict(self._was), dict(self._reached)
+        later.figures = dict(self.figures)
+        later.follow(results)
+        return later
+
+    def _before(self, user: int, shown: int) -> Rating:
+        """Erased players cannot be told apart, so each is a newcomer with the rating then shown."""
+        return Rating.shown_as(shown) if user == ERASED.id else self._was.get(user, _NEWCOMER)
 
 
 def _error(rating: Rating, shown: int) -> float:
@@ -75,4 +81,4 @@ def _error(rating: Rating, shown: int) -> float:
 
 
 def _moved(rating: Rating, by: float) -> Rating:
-    return replace(rating, mu=rating.mu + by)
+    return replace(rating, mu=rating.mu + by) if by else rating

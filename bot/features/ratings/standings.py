@@ -7,8 +7,6 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from openskill.models import PlackettLuce
-
 from bot.features.servers.today import Today
 from bot.games.players import Human, Level
 from bot.games.rules import Seat
@@ -17,7 +15,9 @@ PROVISIONAL_MATCHES = 10
 RANKED_FOR = timedelta(days=30)
 """After their latest rated result, for a player whose rating is no longer provisional."""
 
-_MODEL = PlackettLuce()
+_MU, _SIGMA, _BETA, _TAU = 25.0, 25 / 3, 25 / 6, 25 / 300
+"""OpenSkill's defaults: a newcomer's skill and its uncertainty, the luck in a result, and how
+much a skill may drift between two."""
 
 
 class Table(StrEnum):
@@ -76,20 +76,20 @@ class Entry(ABC):
 class Rating(Entry):
     table = Table.RATINGS
 
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = _MU
+    sigma: float = _SIGMA
     record: Record = NO_RESULTS
 
     @property
     def score(self) -> int:
         """The mean skill on a familiar scale. Unlike a cautious estimate, it never rises with a
         loss."""
-        return round(1500 + 24 * (self.mu - _MODEL.mu))
+        return round(1500 + 24 * (self.mu - _MU))
 
     @classmethod
     def shown_as(cls, score: int) -> "Rating":
         """As uncertain as a newcomer's."""
-        return cls(_MODEL.mu + (score - 1500) / 24)
+        return cls(_MU + (score - 1500) / 24)
 
     @property
     def provisional(self) -> bool:
@@ -103,16 +103,28 @@ def rate(
     first: Rating, second: Rating, winner: Seat | None, edge: float = 0.0
 ) -> tuple[Rating, Rating]:
     """Both ratings after a result. ``edge`` is the first seat's advantage in log-odds, which is
-    counted as skill for this result only."""
-    before = (first, second)
-    lent = edge * math.sqrt(first.sigma**2 + second.sigma**2 + 2 * _MODEL.beta**2), 0.0
-    teams = [[_MODEL.rating(mu=before[s].mu + lent[s], sigma=before[s].sigma)] for s in Seat]
-    skills = _MODEL.rate(teams, ranks=[float(winner is seat.other) for seat in Seat])
-    first, second = (
-        Rating(skill.mu - lent[seat], skill.sigma, before[seat].record.after(seat, winner))
-        for seat, (skill,) in zip(Seat, skills, strict=True)
+    counted as skill for this result only.
+
+    This is OpenSkill's Plackett-Luce model for two players, and a test holds the two equal. The
+    library's general form is too slow to follow a whole season for a void."""
+    lent = edge * math.sqrt(first.sigma**2 + second.sigma**2 + 2 * _BETA**2)
+    one, other = first.sigma**2 + _TAU**2, second.sigma**2 + _TAU**2
+    spread = math.sqrt(one + other + 2 * _BETA**2)
+    expected = 1 / (1 + math.exp((second.mu - first.mu - lent) / spread))
+    surprise = (0.5 if winner is None else 1 - winner) - expected
+    learnt = expected * (1 - expected) / spread**3
+    return (
+        Rating(
+            first.mu + one / spread * surprise,
+            math.sqrt(one * (1 - learnt * one**1.5)),
+            first.record.after(Seat.FIRST, winner),
+        ),
+        Rating(
+            second.mu - other / spread * surprise,
+            math.sqrt(other * (1 - learnt * other**1.5)),
+            second.record.after(Seat.SECOND, winner),
+        ),
     )
-    return first, second
 
 
 @dataclass(frozen=True)

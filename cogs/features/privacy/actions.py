@@ -1,5 +1,7 @@
 """A copy of a person's data, and its erasure."""
 
+from cogs.features.matches.screens.buttons import Spot, add_button
+from cogs.features.privacy.screens import privacy_screen
 from bot.features.privacy.service import PrivacyService
 from bot.games.errors import Refusal
 from bot.text import msg
@@ -14,6 +16,15 @@ from cogs.kit.controls import Control
 
 class CannotAttach(Refusal):
     words = msg("I may not attach files here; ask again in a direct message to me.")
+
+
+for spot in (Spot.RULES, Spot.AS_A_GUEST):
+    add_button(spot, msg("Your data"), PrivacyVerb.YOUR_DATA)
+
+
+@on_tap(PrivacyVerb.YOUR_DATA, private=True)
+async def your_data(app: App, reply: Reply, control: Control) -> None:
+    await reply.send(privacy_screen(), private=True)
 
 
 @on_tap(PrivacyVerb.EXPORT, private=True)

@@ -4,6 +4,7 @@ from cogs.kit.controls import Verb
 
 
 class PrivacyVerb(Verb):
+    YOUR_DATA = "your-data"
     EXPORT = "export"
     ERASE = "erase"
     CONFIRM_ERASE = "confirm-erase"

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import math
 from collections import defaultdict
@@ -37,7 +38,8 @@ async def table(club, view=Table.RATINGS, season=None):
     """Checks the ranks and the count of players on the way."""
     board = await club.services[StandingService].leaderboard(ALICE, "nim", view, season)
     for standing in board.standings:
-        ahead = sum(other.entry.score > standing.entry.score for other in board.standings)
+        place = standing.ranked, standing.entry.score
+        ahead = sum((other.ranked, other.entry.score) > place for other in board.standings)
         asker = Caller(standing.player, ALICE.venue)
         own = (await club.services[StandingService].leaderboard(asker, "nim", view, season)).own
         assert own.rank == standing.rank == ahead + 1
@@ -124,17 +126,30 @@ async def test_a_result_that_comes_in_during_the_recomputation_is_counted(club, 
     assert {p: r.mu for p, r in listed.items()} == pytest.approx({p: skills[p][0] for p in skills})
 
 
-async def test_a_void_that_is_always_overtaken_changes_nothing(club, monkeypatch):
-    first, read = await win(club, ALICE, BOB), voiding.each_page
+async def test_a_void_finishes_though_results_come_in_before_and_after_each_reading(
+    club, monkeypatch
+):
+    first, read, late = await win(club, ALICE, BOB), voiding.each_page, []
 
-    async def interrupted(*arguments):
-        await win(club, CAROL, BOB)
-        return await read(*arguments)
+    async def overtaken(*arguments):
+        late.append((await win(club, CAROL, BOB), 1))
+        await read(*arguments)
+        late.append((await win(club, BOB, CAROL), 1))
 
-    monkeypatch.setattr(voiding, "each_page", interrupted)
-    with pytest.raises(voiding.RatingsMoving):
-        await void(club, first)
-    assert await club.reload(first) == first and ALICE.player in await table(club)
+    monkeypatch.setattr(voiding, "each_page", overtaken)
+    await void(club, first)
+    skills, figures = recomputed(late)
+    listed = await table(club)
+    assert {p: r.mu for p, r in listed.items()} == pytest.approx({p: skills[p][0] for p in skills})
+    assert len(late) == 2 and {m.id: (await club.reload(m)).ratings for m, _ in late} == figures
+
+
+async def test_two_voids_at_once_both_count(club):
+    one, other, kept = [await win(club, ALICE, loser) for loser in (BOB, CAROL, BOB)]
+    await asyncio.gather(void(club, one), void(club, other))
+    skills, _ = recomputed([(kept, 1)])
+    listed = await table(club)
+    assert {p: r.mu for p, r in listed.items()} == pytest.approx({p: skills[p][0] for p in skills})
 
 
 @pytest.mark.parametrize("named", [0, 1])

@@ -23,7 +23,11 @@ class Spot(Enum):
     AGAIN = auto()
     """After the result, unless the kind has its own ways to play again."""
     AFTERWARDS = auto()
-    """Last on every finished board."""
+    """On every finished board."""
+    AS_A_GUEST = auto()
+    """Last on a finished board, where the opponent may have none of the bot's commands."""
+    RULES = auto()
+    """Under the rules, which every live board leads to."""
 
 
 _ADDED = defaultdict[Spot, list[tuple[Text, Verb, Style]]](list)
@@ -65,7 +69,8 @@ def board_rows(match: Match, picked: str, again: Row | None) -> list[Row]:
         again = [on(match, SHOW_BOARD, MatchVerb.NEXT_LEG)]
     elif again is None:
         again = buttons_at(Spot.AGAIN, match)
-    return [*in_rows([*again, *buttons_at(Spot.AFTERWARDS, match)], 4)]
+    as_a_guest = buttons_at(Spot.AS_A_GUEST, match) if match.venue.is_guest else []
+    return [*in_rows([*again, *buttons_at(Spot.AFTERWARDS, match), *as_a_guest], 4)]
 
 
 def _during_play(match: Match, half_made: bool) -> Row:

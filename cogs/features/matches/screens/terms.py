@@ -29,7 +29,9 @@ REMARKS: list[Callable[[Match], Text | None]] = []
 def terms(match: Match) -> list[Text]:
     uncounted = match.computer and _AGAINST_COMPUTER.get(match.stakes)
     said: list[Text] = [uncounted or _STAKES[match.stakes]]
-    if match.rated and match.edge:
+    if match.rated and match.edge and match.by_lot:
+        said = [msg("Rated, allowing for the stronger side")]
+    elif match.rated and match.edge:
         offered = match.status is Status.PENDING  # A board's footer has room for less.
         said = [
             msg("Rated, allowing for the chosen side") if offered else msg("Rated (side chosen)")
