@@ -62,9 +62,7 @@ async def longest_wait(club: Club, name: str, work: Awaitable[object]) -> None:
         waits.append(time.perf_counter() - asked)
     await task
     took, cpu = time.perf_counter() - began, time.process_time() - cpu
-    print(
-        f"{name:8} longest wait {max(waits):.2f} s; took {took:.1f} s, {cpu:.1f} s of CPU"
-    )
+    print(f"{name:8} longest wait {max(waits):.2f} s; took {took:.1f} s, {cpu:.1f} s of CPU")
 
 
 async def main(count: int = 200_000, players: int = 1000) -> None:

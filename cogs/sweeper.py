@@ -4,10 +4,9 @@ A process sweeps only the servers of its own connected shards, so each task has 
 clock runs out while its players cannot reach the bot. A server that is unavailable is left alone.
 """
 
-from contextlib import nullcontext
-from collections.abc import Sequence
 import asyncio
-from collections.abc import Callable, Collection, Coroutine
+from collections.abc import Callable, Collection, Coroutine, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import discord

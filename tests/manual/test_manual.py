@@ -10,9 +10,7 @@ from tests.manual import reference
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-each_page = pytest.mark.parametrize(
-    "page", PAGES, ids=lambda page: page.name
-)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def prose(page):

@@ -28,7 +28,7 @@ def smallest_winning_take(taking: Taking, piles: tuple[int, ...]) -> int:
 
 @lru_cache(maxsize=12)  # Every table that there is; the largest takes 1.3 MB.
 def _table(taking: Taking, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each position's piles as the digits of one number, in order, and its smallest winning take."""
+    """Each position's piles as the digits of one number, in order, and its least winning take."""
     every = chain.from_iterable(combinations_with_replacement(range(_DIGITS), count))
     piles = np.fromiter(every, np.int8).reshape(-1, count)
     weights = _DIGITS ** np.arange(count - 1, -1, -1)
