@@ -30,6 +30,7 @@ from db.session import AnyRow, AnySelect, Changed, Parameters, Session
 CONNECTIONS = 10
 SILENCE_SECONDS = 10.0
 """Either end gives up a connection on which it has waited this long for the other."""
+_RUNS_BEFORE_PREPARING = 2
 _DEADLOCK = "40P01"
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 
@@ -168,7 +169,12 @@ class Postgres(Database):
         driver = await engines.connect_to_postgres(self._url)
         self._watchdogs = {d: w for d, w in self._watchdogs.items() if not d.closed}
         self._watchdogs[driver] = Watchdog(driver, SILENCE_SECONDS)
-        self._watchdogs[driver].restart()  # SQLAlchemy's own first queries may meet silence too.
+        self._watchdogs[driver].restart()  # The first queries may meet silence too.
+        # Only a server's own session can keep prepared statements. A pooler makes up its id.
+        (pid,) = await (await driver.execute("SELECT pg_backend_pid()")).fetchone()
+        await driver.rollback()
+        if pid == driver.info.backend_pid:
+            driver.prepare_threshold = _RUNS_BEFORE_PREPARING
         return driver
 
     async def _take_connection(self, engine: AsyncEngine) -> AsyncConnection:

@@ -111,6 +111,17 @@ def test_a_demand_for_security_always_gets_tls(options, mode):
     assert conninfo_to_dict(url.for_libpq(["sslmode", "sslrootcert"]))["sslmode"] == mode
 
 
+async def test_a_server_that_is_reached_directly_plans_a_statement_once(migrated_postgres):
+    database = await open_database(migrated_postgres)
+    try:
+        for n in range(5):
+            await database.write(add(n))
+        prepared = text("SELECT count(*) FROM pg_prepared_statements")
+        assert await database.read(lambda session: session.value(prepared))
+    finally:
+        await database.close()
+
+
 @pytest.mark.parametrize("mode", ["session", "transaction"])
 async def test_a_stock_pgbouncer_serves_and_locks_still_time_out(pgbouncer, mode):
     database = await open_database(pgbouncer(f"pool_mode = {mode}") + "?TimeZone=UTC")
