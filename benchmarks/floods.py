@@ -214,7 +214,7 @@ async def settle(bot: BotProcess) -> None:
 
 
 async def memory(rooms: list[Room]) -> bool:
-    """What is loaded at first use, and dropped only after minutes, is counted in ``before``."""
+    """What is loaded at first use, like the worker, is counted in ``before``."""
     bot, first = rooms[0].bot, rooms[0]
     print(f"Idle: {megabytes(bot):.0f} MB")
     for kind in (analysis, replay, *[puzzle, fresh_start] * 4):

@@ -10,10 +10,14 @@ from bot.engine.solvers import Solvers
 _ROUND = 5
 """Seconds."""
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
+
+if _GLIBC:  # One heap, so that a thread reuses what another has freed. Python runs one at a time.
+    _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 def trim_heap() -> None:
-    """Gives freed memory back to the system. glibc would keep it in the heap of each thread."""
+    """Gives freed memory back to the system. glibc would keep it."""
     if _GLIBC:
         _GLIBC.malloc_trim(0)
 

@@ -15,6 +15,12 @@ from bot.games.nim import LARGEST_PILE, MOST_PILES, NimPosition
 from bot.games.rules import ROLLS
 
 _COUNT = comb(LARGEST_PILE + MOST_PILES, MOST_PILES)
+# Taking one chip from the first pile of its size keeps the piles sorted. If that pile is number i
+# and has n chips, the index falls by C(n - 1 + i, i).
+_FALLS = np.array(
+    [[n and comb(n - 1 + i, i) for n in range(LARGEST_PILE + 1)] for i in range(MOST_PILES)],
+    np.int32,
+)
 
 
 class NimTable:
@@ -24,15 +30,15 @@ class NimTable:
         piles = _positions()
         totals = piles.sum(axis=0, dtype=np.uint8)
         order = np.argsort(totals, kind="stable")
-        reached = _reached(piles[:, order], order)
         # The spare entry stands for "no move": the opponent would be certain to win.
         self._chances = np.ones(_COUNT + 1)
         self._chances[0] = misere
         ends = np.cumsum(np.bincount(totals))
         for start, stop in pairwise(ends):
-            by_take = self._chances[reached[:, :, start:stop]].min(axis=1)
+            alike = order[start:stop]
+            by_take = self._chances[_reached(piles[:, alike], alike)].min(axis=1)
             by_roll = np.minimum.accumulate(by_take)
-            self._chances[order[start:stop]] = 1 - by_roll.mean(axis=0)
+            self._chances[alike] = 1 - by_roll.mean(axis=0)
         self.size = self._chances.nbytes
 
     def chance(self, position: NimPosition) -> float:
@@ -52,18 +58,12 @@ def _positions() -> NDArray[np.int8]:
 
 def _reached(piles: NDArray[np.int8], indices: NDArray[np.intp]) -> NDArray[np.int32]:
     """``[take - 1, pile, position]``: the index after that move, or ``_COUNT`` if it is illegal."""
-    # Taking one chip from the first pile of its size keeps the piles sorted. If that pile is
-    # number i and has n chips, the index falls by C(n - 1 + i, i).
-    falls = np.array(
-        [[n and comb(n - 1 + i, i) for n in range(LARGEST_PILE + 1)] for i in range(MOST_PILES)],
-        np.int32,
-    )
     reached = np.empty((len(ROLLS), *piles.shape), np.int32)
     for pile, chips in enumerate(piles):
         index = indices.astype(np.int32)
         for taken in range(len(ROLLS)):
             left = np.maximum(chips - taken, 0)
             smaller = (piles[:pile] < left).sum(axis=0, dtype=np.uint8)
-            index -= falls.take(smaller * (LARGEST_PILE + 1) + left)
+            index -= _FALLS.take(smaller * (LARGEST_PILE + 1) + left)
             reached[taken, pile] = np.where(left > 0, index, _COUNT)
     return reached
