@@ -115,11 +115,11 @@ def league(game: str, seed: int, knowing: int, trick: str = "") -> list[int]:
             pair = [TRICKSTER, rng.choice(new)]
         challenger, pair = pair[0], rng.sample(pair, 2)
         terms = terms.in_format(None, all(has_outgrown(attempts[person]) for person in pair))
-        if not terms.fresh and pair[winning] == challenger:
-            edge = known_edge(game, attempts[challenger])
         if trick == "picks the seat" and TRICKSTER in pair:
             pair = pair if pair[winning] == TRICKSTER else pair[::-1]
-            terms, edge = usual_terms(game), seat_edge(game, winning)
+            terms, edge, challenger = usual_terms(game), seat_edge(game, winning), TRICKSTER
+        if not terms.fresh and pair[winning] == challenger:
+            edge = max(edge, known_edge(game, attempts[challenger]), key=abs)
         would_outgrow = has_outgrown([*attempts[TRICKSTER], Attempt(won=True, rated=True)])
         throws = trick == "throws" and pair[winning] == TRICKSTER and would_outgrow
         match = replace(play(pair, terms, rng, pair[winning] in knowers, throws), edge=edge)
@@ -142,7 +142,7 @@ def main(seeds: int = 10, *games: str) -> None:
                 for trick in TRICKS[: 3 if knowing == PLAYERS else 2]
             }
             print(
-                f"{game:7}{name:>5} know: correlation {found:.3f} (target {TARGETS[game]})   place:",
+                f"{game:7}{name:>5} know: correlation {found:.3f} (target {TARGETS[game]})  place:",
                 ", ".join(f"{trick} {place:.1f}" for trick, place in places.items()),
                 flush=True,
             )

@@ -55,15 +55,14 @@ def known_edge(game: str, attempts: Sequence[store.Attempt]) -> float:
 
 async def allowing_for_a_known_win(session: Session, match: Match) -> Match:
     """For a challenge as it is accepted, since any earlier it would give the lot away."""
-    plain = match.rated and _is_standard(match) and not (match.leg or match.edge)
+    plain = match.rated and _is_standard(match) and not match.leg
     if not plain or match.host is not GAMES[match.game].winning_seat:
         return match
     if (await guilds.settings(session, match.guild_id)).fair is not None:
         return match
     host = store.Holder(match.guild_id, match.game, match.people[match.host].id)
-    return replace(
-        match, edge=known_edge(match.game, (await store.attempts(session, [host]))[host])
-    )
+    known = known_edge(match.game, (await store.attempts(session, [host]))[host])
+    return replace(match, edge=max(match.edge, known, key=abs))
 
 
 class Outgrowing(Service):
