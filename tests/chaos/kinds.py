@@ -9,7 +9,9 @@ from bot.features.matches.kinds import KINDS
 from bot.features.matches.venue import VenueKind
 from bot.games import GAMES
 
-PUZZLES = ("puzzle", "rated-puzzle", "puzzle-run")
+PUZZLES = ("puzzle", "rated-puzzle")
+_NOT_PLAYED = ("puzzle-run",)
+"""Each move of a run replaces its position, so it has no list of moves to audit."""
 _PRIVATE = (*PUZZLES, "problem")
 _SEATS = ("first", "second")
 _TRAITS = {
@@ -29,7 +31,7 @@ def moves_by_kind(rows):
     """The moves that were played, without those of a start. Each heading has every name."""
     counts = {
         "game": dict.fromkeys(GAMES, 0),
-        "kind": dict.fromkeys(KINDS, 0),
+        "kind": {kind: 0 for kind in KINDS if kind not in _NOT_PLAYED},
         "venue": dict.fromkeys(VenueKind, 0),
         "trait": dict.fromkeys(_TRAITS, 0),
     }

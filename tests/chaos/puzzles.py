@@ -18,7 +18,7 @@ class PuzzleTable(Table):
     def __init__(self, place, people, notes, rng, only=None):
         super().__init__(place(people[0]), people, notes, rng, only)
         self._place = place
-        self._begun = rng.randrange(5)
+        self._begun = rng.randrange(4)
 
     async def _begin(self, shown):
         rng = self.rng
@@ -32,10 +32,10 @@ class PuzzleTable(Table):
         self.channel = channel = self._place(person)
         game, options = rng.choice(POSITIONS)
         self._begun += 1
-        if self._begun % 5 == 0:
+        if self._begun % 4 == 0:
             await self._ask_twice("daily", lambda: person.slash(channel, f"{game} puzzle"))
-        elif self._begun % 5 < 4:
-            level = (rng.choice(("easy", "medium", "hard")), "rated", "run")[self._begun % 5 - 1]
+        elif self._begun % 4 < 3:
+            level = "rated" if self._begun % 2 else rng.choice(("easy", "medium", "hard"))
             await self._done("practice", person.slash(channel, f"{game} puzzle", difficulty=level))
         elif post := await shown_by(person.slash(channel, f"{game} problem", **options), "solve"):
             await self._ask_twice("problem", lambda: person.click(post, "Solve"))
