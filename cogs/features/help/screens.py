@@ -11,6 +11,7 @@ from cogs.features.crowds.screens import HOW_TO_VOTE
 from cogs.features.home.screens import MORE_TO_PLAY, play_button
 from cogs.features.home.verbs import HomeVerb
 from cogs.features.lessons.verbs import LessonVerb
+from cogs.features.matches.screens.buttons import Spot, buttons_at
 from cogs.kit.controls import Control
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
@@ -60,7 +61,7 @@ def rules_screen(match: Match) -> Screen:
     )
     if isinstance(match.kind, Poll):
         card.fields.append(HOW_TO_VOTE)
-    return Screen(cards=[card], rows=[[_learn(match.game)]])
+    return Screen(cards=[card], rows=[[_learn(match.game), *buttons_at(Spot.RULES, match)]])
 
 
 def _learn(game: str) -> Button:
