@@ -6,6 +6,7 @@ One server on SQLite has that many rated matches in one season. Its first result
 reaches everyone, and then a player is erased. Two others finish one rated match after another.
 """
 
+import gc
 import asyncio
 import sys
 import time
@@ -69,6 +70,9 @@ async def main(count: int = 200_000, players: int = 1000) -> None:
     with TemporaryDirectory() as folder:
         async with open_club(f"{folder}/db", Solvers()) as club:
             first = await fill(club, count, players)
+            gc.freeze()  # These three as in bot/cli/run.py.
+            gc.set_threshold(700, 10, 100)
+            sys.setswitchinterval(0.001)
 
             async def erase() -> None:
                 await club.services[PrivacyService].erase(caller(10).player)
