@@ -14,6 +14,7 @@ NAMES = (
         "storage",
         "pairing",
         "arena",
+        "voids",
         "league",
         "memory",
         "servers",
