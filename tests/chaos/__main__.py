@@ -12,6 +12,7 @@ from bot.features.tournaments.rules import SWISS
 from tests.chaos import tournament as cup
 from tests.chaos.audit import audit
 from tests.chaos.storm import run
+from tests.chaos.timed import KINDS
 
 
 @click.command()
@@ -22,7 +23,8 @@ from tests.chaos.storm import run
 @click.option(
     "--tournament", metavar="PLAYERS", type=click.IntRange(4, 256), help="Hold one instead."
 )
-def main(seed, kills, moves, database, tournament):
+@click.option("--kind", type=click.Choice(list(KINDS)), default="swiss", help="Of that tournament.")
+def main(seed, kills, moves, database, tournament, kind):
     """Play matches on a bot that is killed, cut off and refused, and audit what it stored."""
 
     def progress(killed, seen):
@@ -34,15 +36,16 @@ def main(seed, kills, moves, database, tournament):
 
     began, folder = time.monotonic(), tempfile.mkdtemp(prefix="nttbot-chaos-")
     click.echo(f"The logs and the database are in {folder}, kept if the run fails.", err=True)
+    holder, checks = KINDS[kind]
     if tournament:
-        rounds = SWISS.rounds(tournament)
-        storm = cup.run(folder, seed, tournament, rounds, 2, database, round_over)
+        rounds, legs = SWISS.rounds(tournament), 2 if kind == "swiss" else 1
+        storm = cup.run(folder, seed, tournament, rounds, legs, database, round_over, kind=holder)
     else:
         storm = run(folder, seed, kills, moves, database, progress)
     evidence, figures = asyncio.run(storm)
     for title, counts in figures.items():
         click.echo(f"{title}: " + ", ".join(f"{name} {n:,}" for name, n in counts.items()))
-    findings = (cup.audit if tournament else audit)(evidence)
+    findings = cup.audit(evidence, checks) if tournament else audit(evidence)
     for check, found in findings.items():
         click.echo(f"{check.replace('_', ' ')}: {len(found)}")
         for finding in found[:10]:

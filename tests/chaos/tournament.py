@@ -23,6 +23,7 @@ class Evidence(cups.Held):
     podium_refused: bool
     violations: list
     log: str
+    mishaps: list
 
 
 class Cup(Storm):
@@ -35,9 +36,13 @@ class Cup(Storm):
         self.guilds[0].permissions[self.organiser] = MANAGE_GUILD
         self.channel = self.guilds[0].add_channel(permissions=EVERYDAY | CREATE_THREADS)
 
+    @property
+    def options(self):
+        return {"format": "swiss", "rounds": self.rounds}
+
     async def hold(self, progress):
         await self._start()
-        options = {"game": "ntt", "format": "swiss", "rounds": self.rounds, "legs": self.legs}
+        options = {"game": "ntt", "legs": self.legs} | self.options
         with patch.object(self.discord, "answer_within", _STUCK_AFTER):  # Nothing is tried twice.
             await self.organiser.slash(self.channel, "tournament create", **options)
             (card,) = await eventually(lambda: [m for m in self.channel.messages if m.now.enabled])
@@ -58,7 +63,7 @@ class Cup(Storm):
         (held,) = await cups.gather_tournaments(self.discord, self.bot.database)
         refused = ("podium", held.tournament["id"]) in refusals(self.discord)
         return Evidence(
-            **vars(held), podium_refused=refused, violations=self.violations, log=self.bot.log
+            **vars(held), podium_refused=refused, violations=self.violations, log=self.bot.log, mishaps=self.mishaps
         )
 
     async def _kill_in_every_round(self, progress):
@@ -120,17 +125,17 @@ def miscounted_podiums(evidence):
 CHECKS = (*cups.CHECKS, miscounted_podiums, protocol_violations, logged_errors)
 
 
-def audit(evidence):
+def audit(evidence, checks=CHECKS):
     """What each check found, by its name."""
-    return {check.__name__: list(check(evidence)) for check in CHECKS}
+    return {check.__name__: list(check(evidence)) for check in checks}
 
 
 async def run(
-    folder, seed, players, rounds, legs=2, database=None, progress=lambda *_: None, punctual=True
+    folder, seed, players, rounds, legs=2, database=None, progress=lambda *_: None, punctual=True, kind=Cup
 ):
     """The evidence, and figures that say what was done."""
     async with Discord(seed=seed, keep_files=False) as discord:
-        cup = Cup(discord, folder, seed, database, punctual, players, rounds, legs)
+        cup = kind(discord, folder, seed, database, punctual, players, rounds, legs)
         try:
             await cup.hold(progress)
         finally:
