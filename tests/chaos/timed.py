@@ -4,6 +4,7 @@ The downtime is a jump of the bot's clock, by more than a player's whole time in
 """
 
 from collections import defaultdict
+from contextlib import suppress
 from datetime import timedelta
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from tests.chaos import cups
 from tests.chaos.audit import logged_errors, protocol_violations
 from tests.chaos.tournament import CHECKS, Cup, miscounted_podiums
 from tests.clock import clock_set_to, running_clock
+from tests.process.room import eventually, now
 from tests.process.store import SECOND, sql
 
 _DOWNTIME = timedelta(minutes=10)
@@ -37,9 +39,19 @@ class Timed(Cup):
                 if row["deadline"] - old["deadline"] < lost:
                     self.mishaps.append(f"A kill cost match {row['id']} time")
 
+    async def until_delivered(self):
+        """By the bot's clock. What stays owed is left for the audit."""
+
+        async def delivered():
+            soon = now() + int(self.ahead.total_seconds() + 5) * SECOND
+            return not await sql(self.bot.database, f"SELECT 1 FROM outbox WHERE due_at < {soon}")
+
+        with suppress(TimeoutError):
+            await eventually(delivered)
+
     async def _more_results(self, more):
-        (now,) = await sql(self.bot.database, _RESULTS)
-        await self._until(f"SELECT 1 FROM ({_RESULTS}) AS counted WHERE n >= {now['n'] + more}")
+        (so_far,) = await sql(self.bot.database, _RESULTS)
+        await self._until(f"SELECT 1 FROM ({_RESULTS}) AS counted WHERE n >= {so_far['n'] + more}")
 
 
 class Arena(Timed):
