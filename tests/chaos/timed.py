@@ -16,7 +16,9 @@ from tests.process.room import eventually, now
 from tests.process.store import SECOND, sql
 
 _DOWNTIME = timedelta(minutes=10)
-_RUNNING = "SELECT id, moves, deadline FROM matches WHERE status = 'live' AND message_id IS NOT NULL"
+_RUNNING = (
+    "SELECT id, moves, deadline FROM matches WHERE status = 'live' AND message_id IS NOT NULL"
+)
 _RESULTS = f"SELECT count(*) AS n FROM ({cups.PAIRINGS}) AS every WHERE result IS NOT NULL"
 
 
@@ -27,7 +29,9 @@ class Timed(Cup):
         """Each turn that stood through it must have gained at least that time."""
         await self._kill("kills")
         before = {row["id"]: row for row in await sql(self.bot.database, _RUNNING)}
-        ((seen,),) = (r.values() for r in await sql(self.bot.database, "SELECT seen_at FROM heartbeats"))
+        ((seen,),) = (
+            r.values() for r in await sql(self.bot.database, "SELECT seen_at FROM heartbeats")
+        )
         self.ahead += downtime
         self.bot.environment |= clock_set_to(running_clock() + self.ahead)
         await self._start()

@@ -63,7 +63,11 @@ class Cup(Storm):
         (held,) = await cups.gather_tournaments(self.discord, self.bot.database)
         refused = ("podium", held.tournament["id"]) in refusals(self.discord)
         return Evidence(
-            **vars(held), podium_refused=refused, violations=self.violations, log=self.bot.log, mishaps=self.mishaps
+            **vars(held),
+            podium_refused=refused,
+            violations=self.violations,
+            log=self.bot.log,
+            mishaps=self.mishaps,
         )
 
     async def _kill_in_every_round(self, progress):
@@ -131,7 +135,15 @@ def audit(evidence, checks=CHECKS):
 
 
 async def run(
-    folder, seed, players, rounds, legs=2, database=None, progress=lambda *_: None, punctual=True, kind=Cup
+    folder,
+    seed,
+    players,
+    rounds,
+    legs=2,
+    database=None,
+    progress=lambda *_: None,
+    punctual=True,
+    kind=Cup,
 ):
     """The evidence, and figures that say what was done."""
     async with Discord(seed=seed, keep_files=False) as discord:
