@@ -2,8 +2,8 @@
 
     python -m tests.simulated.screenshots [FOLDER [WIDTH [THEME [TOUR...]]]]
 
-The default is build/screenshots, at a phone's 390 pixels, in the dark theme. Its readme.png is
-the README's docs/pictures/screenshot.png.
+The default is build/screenshots, at a phone's 390 pixels, in the dark theme. The tour first_match
+takes the manual's screenshots, for which FOLDER is docs/pictures.
 """
 
 import asyncio
@@ -56,8 +56,9 @@ async def main(folder="build/screenshots", width="390", theme="dark", *names):
         async with chromium() as browser:  # A tour's page closes its browser.
             tour = import_module(f"{tours.__name__}.{name}").tour
             await take(tour, browser, folder, width, theme)
-    if "matches" in names:
-        side_by_side(Path(folder), "match", "won", "review").save(Path(folder, "readme.png"))
+    if "first_match" in names:
+        sheet = side_by_side(Path(folder), "first-play", "first-cell", "first-win")
+        sheet.save(Path(folder, "screenshot.png"))
 
 
 if __name__ == "__main__":
