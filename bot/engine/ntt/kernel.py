@@ -16,6 +16,9 @@ An entry of the transposition table is one word, so threads share a table withou
 
 The key is a one-to-one image of the board, and its top bits choose a pair of slots. With 2^16 pairs
 or more, slot and entry together hold all 64 bits, so two boards are never confused.
+
+Numba lets the compiler assume that signed arithmetic never overflows. So a sum or a product that
+can reach a word's top bit goes through ``_plus`` or ``_times``, which wrap around.
 """
 
 from collections.abc import Callable
@@ -45,7 +48,9 @@ NO, YES, OPEN = 0, 1, -1
 
 _wide = cast(Callable[[int], int], np.int64)
 """Keeps numba to one integer type. It would compile a callee anew for a byte or a literal."""
+_unsigned = cast(Callable[[int], int], np.uint64)
 _ONES = 0x0101010101010101
+_MIXER = 0x2545F4914F6CDD1D
 _NO_MOVE = 1 << 30
 _TABLED_FROM = 6
 """With fewer empty cells, searching again is quicker than a miss in the processor's cache."""
@@ -117,8 +122,8 @@ def reaches(
             answer = YES  # The parent saw a safe move here, so no loss comes sooner.
         elif left >= _TABLED_FROM:
             # Empty cells all show one unplaced number, which no real board could repeat.
-            key = board | gaps * (2 * _lowest(_wide(hands[seat])) + seat)
-            keys[left] = key = (key ^ ((key >> 32) & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
+            key = board | _times(gaps, 2 * _lowest(_wide(hands[seat])) + seat)
+            keys[left] = key = _times(key ^ ((key >> 32) & 0xFFFFFFFF), _wide(_MIXER))
             if left < root:
                 answer = _recall(table, shift, key, bound)
 
@@ -273,7 +278,7 @@ def _list_moves(
         notes[_SAFE + index] = safe = 0 if unblocked else safe
         if not safe:
             continue
-        held = _wide(theirs) * _ONES & ~twice
+        held = _times(_wide(theirs), _wide(_ONES)) & ~twice
         replies = 0
         for other_index in range(left):
             other = empties[other_index]
@@ -281,13 +286,13 @@ def _list_moves(
             for slot in range(4):
                 free &= ~notes[pairs[cell, other, slot]]
             # Counts the bits of each byte.
-            free -= (free >> 1) & 0x55 * _ONES
+            free = _plus(free, -((free >> 1) & 0x55 * _ONES))
             free = (free & 0x33 * _ONES) + ((free >> 2) & 0x33 * _ONES)
             replies += (free + (free >> 4)) & 0x0F * _ONES
         notes[_REPLIES + index] = replies
         # Marks the bytes that are zero, then gathers the marks into the bits of one byte.
-        zeros = (~(replies + 0x7F * _ONES) >> 7) & _ONES
-        traps = (zeros * 0x0102040810204080 >> 56) & safe
+        zeros = (~_plus(replies, 0x7F * _ONES) >> 7) & _ONES
+        traps = (_times(zeros, _wide(0x0102040810204080)) >> 56) & safe
         if traps:
             return 1, 8 * _wide(cell) + _lowest(traps)
 
@@ -343,6 +348,16 @@ def _remember(table: Words, shift: int, key: int, left: int, bound: int, answer:
     else:
         upper = min(upper, bound + 31)
     table[slot] = key << 16 | (left - 1) << 12 | upper << 6 | lower
+
+
+@inner
+def _plus(one: int, other: int) -> int:
+    return _wide(_unsigned(one) + _unsigned(other))
+
+
+@inner
+def _times(one: int, other: int) -> int:
+    return _wide(_unsigned(one) * _unsigned(other))
 
 
 @inner
