@@ -6,14 +6,17 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import MetaData, Table, func, insert, select, text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import sqlite_file
 from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
 from db.revisions import migrate, open_read_only, require_stored, stored_revision
 from db.session import AnyRow
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 
 async def back_up(url: str, path: Path, replace: bool = False) -> None:
@@ -70,7 +73,7 @@ async def copy(source_url: str, target_url: str, replace: bool = False) -> dict[
 
 
 async def _copy_tables(
-    source: AsyncConnection, target: AsyncConnection, to: str, replace: bool
+    source: "AsyncConnection", target: "AsyncConnection", to: str, replace: bool
 ) -> dict[str, int]:
     # Reflected, because the backup before a migration is of an older schema than db.schema.
     ours, theirs = MetaData(), MetaData()
@@ -110,13 +113,13 @@ class _Digest:
         )
 
 
-async def _batches(connection: AsyncConnection, table: Table) -> AsyncIterator[Sequence[AnyRow]]:
+async def _batches(connection: "AsyncConnection", table: Table) -> AsyncIterator[Sequence[AnyRow]]:
     async with connection.stream(select(table)) as result:
         async for rows in result.partitions(500):
             yield rows
 
 
-async def _last_id(connection: AsyncConnection, table: Table) -> int | None:
+async def _last_id(connection: "AsyncConnection", table: Table) -> int | None:
     """The highest id that the table ever gave out, since those of deleted rows must stay used."""
     column = table.autoincrement_column
     if column is None:
@@ -132,7 +135,7 @@ async def _last_id(connection: AsyncConnection, table: Table) -> int | None:
     return max(counted or 0, highest or 0) or None
 
 
-async def _set_last_id(connection: AsyncConnection, table: Table, last: int | None) -> None:
+async def _set_last_id(connection: "AsyncConnection", table: Table, last: int | None) -> None:
     if last is None or (column := table.autoincrement_column) is None:
         return
     values = {"table": table.name, "column": column.name, "last": last}
@@ -144,7 +147,7 @@ async def _set_last_id(connection: AsyncConnection, table: Table, last: int | No
         await connection.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :last)"), values)
 
 
-async def _counts_ids(sqlite: AsyncConnection, table: Table) -> bool:
+async def _counts_ids(sqlite: "AsyncConnection", table: Table) -> bool:
     declared = text("SELECT sql LIKE '%AUTOINCREMENT%' FROM sqlite_master WHERE name = :table")
     return bool(await sqlite.scalar(declared, {"table": table.name}))
 

@@ -7,12 +7,14 @@ import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from db.postgres_url import PostgresUrl, UnreadableUrl
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 LOCK_WAIT_SECONDS = 5.0
 CONNECT_SECONDS = 10
@@ -44,13 +46,12 @@ def unusable(url: str, verb: str, error: Exception) -> UnusableDatabase:
     return UnusableDatabase(f"Cannot {verb} {describe(url)}: {cause or 'no answer'}.")
 
 
-def sqlite_engine(path: str) -> AsyncEngine:
+def sqlite_engine(path: str) -> "AsyncEngine":
     """For migrations and copies. It opens no transaction, so they can ``BEGIN IMMEDIATE``."""
-    engine = create_async_engine(
+    engine = _engine(
         URL.create("sqlite+aiosqlite", database=path),
         isolation_level="AUTOCOMMIT",
         connect_args={"timeout": LOCK_WAIT_SECONDS},
-        hide_parameters=True,
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -106,22 +107,28 @@ class Watchdog:
                 twin.shutdown(socket.SHUT_RDWR)
 
 
-def postgres_engine(connect: Callable[[], Awaitable[Any]], **pool: float) -> AsyncEngine:
+def postgres_engine(connect: Callable[[], Awaitable[Any]], **pool: float) -> "AsyncEngine":
     _psycopg()
-    return create_async_engine(
+    return _engine(
         "postgresql+psycopg://",
         async_creator=connect,
-        hide_parameters=True,
         use_native_hstore=False,
         execution_options={"preserve_rowcount": True},  # Of an INSERT too.
         **pool,
     )
 
 
-def engine_for(url: str) -> AsyncEngine:
+def engine_for(url: str) -> "AsyncEngine":
     if is_postgres(url):
         return postgres_engine(partial(connect_to_postgres, url))
     return sqlite_engine(url)
+
+
+def _engine(url: URL | str, **options: Any) -> "AsyncEngine":
+    """The import brings the ORM with it, 6 MB that a bot on SQLite does without."""
+    from sqlalchemy.ext.asyncio import create_async_engine
+
+    return create_async_engine(url, hide_parameters=True, **options)
 
 
 def _psycopg() -> Any:

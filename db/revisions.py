@@ -7,12 +7,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import URL, Connection, NullPool, create_engine, inspect, text
 
-from db import sqlite_file
+from db import engines, sqlite_file
 from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
+from db.schema import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+_VERSION_TABLE = "CREATE TABLE nttbot_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
 _MIGRATION_LOCK = -1
 """An advisory lock's key; those from 0 up stand for servers."""
 
@@ -47,6 +49,34 @@ async def require_stored(url: str) -> str:
     if revision is None:
         raise UnusableDatabase(f"There is no nttbot database at {describe(url)} yet.")
     return revision
+
+
+def create_file(path: Path) -> None:
+    """A new SQLite database with the newest schema. Of several processes, one does the work.
+
+    The migrations give the same, but would leave Alembic and the ORM in memory.
+    """
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        isolation_level="AUTOCOMMIT",
+        connect_args={"timeout": engines.LOCK_WAIT_SECONDS},
+        poolclass=NullPool,
+    )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        sqlite_file.forget_stamp(path)
+        with engine.connect() as connection:
+            run = connection.exec_driver_sql
+            for statement in (*engines.PRAGMAS, "BEGIN IMMEDIATE"):
+                run(statement)
+            if not inspect(connection).get_table_names():
+                metadata.create_all(connection)
+                run(_VERSION_TABLE)
+                run("INSERT INTO nttbot_version VALUES (?)", (revisions()[-1],))
+                log.info("Created %s with schema %s.", path, revisions()[-1])
+            run("COMMIT")
+    except Exception as error:
+        raise unusable(str(path), "set up", error) from error
 
 
 async def migrate(

@@ -13,7 +13,7 @@ from sqlalchemy import func, select
 from db import sqlite_file
 from db.copying import back_up
 from db.engines import UnusableDatabase, describe, engine_for, is_postgres
-from db.revisions import migrate, revisions, stored_revision
+from db.revisions import create_file, migrate, revisions, stored_revision
 from db.schema import heartbeats
 
 BACKUPS_KEPT = timedelta(days=30)
@@ -29,6 +29,9 @@ async def upgrade(url: str) -> None:
     """Raises ``UnusableDatabase``."""
     stored, newest = await stored_revision(url), revisions()[-1]
     if stored == newest:
+        return
+    if stored is None and not is_postgres(url):
+        await asyncio.to_thread(create_file, Path(url))
         return
     in_use = UnusableDatabase(
         f"{describe(url)} needs a migration, but an earlier nttbot or another program is still "

@@ -25,7 +25,7 @@ from bot.games.players import Computer, Level
 from bot.render.theme import PRESETS
 from db.copying import copy
 from db.engines import UnusableDatabase, engine_for, is_postgres
-from db.revisions import MIGRATIONS, revisions, stored_revision
+from db.revisions import MIGRATIONS, migrate, revisions, stored_revision
 from db.schema import metadata
 from db.upgrade import upgrade
 from tests.db.fixtures import FOLDER, restore
@@ -91,7 +91,7 @@ def next_release(tmp_path, monkeypatch):
 
 
 async def test_the_migrations_give_the_schema_that_the_queries_use(database_url):
-    await upgrade(database_url)
+    await migrate(database_url, revisions()[-1])
 
     def differences(connection):
         context = MigrationContext.configure(connection, opts={"version_table": "nttbot_version"})
@@ -181,7 +181,7 @@ async def test_a_copy_goes_on_counting_in_every_table(
 ):
     key = 'sa.Column("id", sa.Integer, primary_key=True)'
     next_release(f'op.create_table("cups", {key}, sqlite_autoincrement={never_again})')
-    await upgrade(source := str(tmp_path / "source.sqlite3"))
+    await migrate(source := str(tmp_path / "source.sqlite3"), revisions()[-1])
     with closing(sqlite3.connect(source)) as connection:
         connection.executescript(
             "INSERT INTO cups VALUES (1), (2), (3); DELETE FROM cups WHERE id = 3"
