@@ -1,5 +1,7 @@
 """What the solvers say about positions and matches. A value is always for the player to move."""
 
+from decimal import Decimal
+from bot.text import Joined
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -157,18 +159,25 @@ class Puzzle:
     moves: tuple[str, ...] = ()
 
 
+# Translators: {number} is such as 58.8.
+_PERCENT = msg("{number}%")
+
+
 def percent(chance: float) -> Text:
     """To a tenth. Only what is certain shows as 0% or 100%."""
-    number = (
-        f"{100 * chance:.0f}" if chance in (0, 1) else f"{min(max(100 * chance, 0.1), 99.9):.1f}"
-    )
-    # Translators: a chance of winning, such as "58.8%".
-    return msg("{number}%", number=number)
+    if chance in (0, 1):
+        return whole_percent(chance)
+    return _PERCENT(number=Decimal(f"{min(max(100 * chance, 0.1), 99.9):.1f}"))
 
 
-def points(change: float) -> str:
+def whole_percent(share: float) -> Text:
+    return _PERCENT(number=round(100 * share))
+
+
+def points(change: float) -> Text:
     """A change of chance in percentage points, with its sign."""
-    return f"{100 * change:+.1f}".replace("-", "−") if round(100 * change, 1) else "0"
+    size = Decimal(f"{abs(100 * change):.1f}")
+    return Joined(("+" if change > 0 else "−", size), "") if size else "0"
 
 
 def by_chance(chances: Mapping[M, float]) -> dict[Text, list[M]]:

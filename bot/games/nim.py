@@ -70,11 +70,11 @@ class NimRules:
 
     @property
     def title(self) -> Text:
-        piles, rules = self.write_board(self.start()), self.taking.rule_set
+        piles, rules = self.write_board(self.start()), self.taking.title
         if self.taking.misere:
-            # Translators: {piles} is such as "3 5 7", and {rules} such as "game-1".
+            # Translators: {piles} is such as "3 5 7", and {rules} such as "take 1 to 3".
             return msg("Nim {piles}, {rules}, last chip loses", piles=piles, rules=rules)
-        # Translators: {piles} is such as "3 5 7", and {rules} such as "game-1".
+        # Translators: {piles} is such as "3 5 7", and {rules} such as "take 1 to 3".
         return msg("Nim {piles}, {rules}, last chip wins", piles=piles, rules=rules)
 
     @property
@@ -206,11 +206,11 @@ class Nim(TakingGame[NimRules]):
         return rules if rules.dice else self.variant(fair, Random(0))
 
     def fresh_title(self, rules: NimRules) -> Text:
-        # Translators: {rules} is such as "game-1".
+        # Translators: {rules} is such as "take 1 to 3".
         wins = msg("Nim, fresh piles, {rules}, last chip wins")
-        # Translators: {rules} is such as "game-1".
+        # Translators: {rules} is such as "take 1 to 3".
         loses = msg("Nim, fresh piles, {rules}, last chip loses")
-        return (loses if rules.taking.misere else wins)(rules=rules.taking.rule_set)
+        return (loses if rules.taking.misere else wins)(rules=rules.taking.title)
 
 
 def _usual_piles(taking: Taking) -> str:

@@ -1,5 +1,6 @@
 """TacTix boards: rectangles, named shapes, random shapes and typed patterns."""
 
+from bot.text import msg_in
 import re
 from dataclasses import dataclass
 from random import Random
@@ -15,6 +16,12 @@ SHAPES = {
     "diamond": "..o../.ooo./ooooo/.ooo./..o..",
     "ring": "ooooo/o...o/o...o/o...o/ooooo",
     "triangle": "o..../oo.../ooo../oooo./ooooo",
+}
+_NAMES = {
+    "cross": msg_in("a board's shape", "cross"),
+    "diamond": msg_in("a board's shape", "diamond"),
+    "ring": msg_in("a board's shape", "ring"),
+    "triangle": msg_in("a board's shape", "triangle"),
 }
 _TOO_LARGE = msg("That board is too large; the limit is {side}×{side}.", side=SIDE)
 # Translators: the names in {shapes} are typed as they are, so they stay English.
@@ -39,7 +46,7 @@ class Shape:
         pattern = self.pattern(self.chips)
         names = [name for name, known in SHAPES.items() if known == pattern]
         if names:
-            return names[0]
+            return _NAMES[names[0]]
         # Translators: stands in a title, for a board that has no name.
         return plural("{count}-chip shape", "{count}-chip shape", self.chips.bit_count())
 

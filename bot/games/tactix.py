@@ -58,11 +58,11 @@ class TactixRules:
 
     @property
     def title(self) -> Text:
-        board, rules = self.shape.name, self.taking.rule_set
+        board, rules = self.shape.name, self.taking.title
         if self.taking.misere:
-            # Translators: {board} is such as "4×4" or "ring", and {rules} such as "game-1".
+            # Translators: {board} is such as "4×4" or "ring", and {rules} such as "take 1 to 3".
             return msg("TacTix {board}, {rules}, last chip loses", board=board, rules=rules)
-        # Translators: {board} is such as "4×4" or "ring", and {rules} such as "game-1".
+        # Translators: {board} is such as "4×4" or "ring", and {rules} such as "take 1 to 3".
         return msg("TacTix {board}, {rules}, last chip wins", board=board, rules=rules)
 
     @property
@@ -202,11 +202,11 @@ class Tactix(TakingGame[TactixRules]):
         return named and not rules.limit and rules.shape.chips.bit_count() >= LEAST_CHIPS
 
     def fresh_title(self, rules: TactixRules) -> Text:
-        # Translators: {rules} is such as "game-1".
+        # Translators: {rules} is such as "take 1 to 3".
         wins = msg("TacTix, fresh shape, {rules}, last chip wins")
-        # Translators: {rules} is such as "game-1".
+        # Translators: {rules} is such as "take 1 to 3".
         loses = msg("TacTix, fresh shape, {rules}, last chip loses")
-        return (loses if rules.taking.misere else wins)(rules=rules.taking.rule_set)
+        return (loses if rules.taking.misere else wins)(rules=rules.taking.title)
 
 
 def _checked(shape: Shape, taking: Taking) -> TactixRules:

@@ -1,5 +1,6 @@
 """What TacTix and Nim share: how many chips a move may take, and what the last one means."""
 
+from bot.text import msg_in
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -55,6 +56,15 @@ _NEXT_LIMITS = {
     RuleSet.GAME_2: msg("Each move takes at most as many as the one before."),
     RuleSet.GAME_3: msg("Each move takes at most twice as many as the one before."),
 }
+_IN_A_TITLE = {
+    RuleSet.GAME_1: msg_in("rules in a title", "take 1 to 3"),
+    # Translators: a move takes at most as many chips as the move before it took.
+    RuleSet.GAME_2: msg_in("rules in a title", "up to the last take"),
+    # Translators: a move takes at most twice as many chips as the move before it took.
+    RuleSet.GAME_3: msg_in("rules in a title", "up to twice the last take"),
+    RuleSet.CLASSIC: msg_in("rules in a title", "take any number"),
+    RuleSet.DICE: msg_in("rules in a title", "with dice"),
+}
 _ENDINGS = {
     Last.WINS: msg("Whoever takes the last chip wins."),
     Last.LOSES: msg("Whoever takes the last chip loses."),
@@ -86,6 +96,10 @@ class Taking:
     @property
     def summary(self) -> Text:
         return sentences(_LIMITS[self.rule_set], self.goal)
+
+    @property
+    def title(self) -> Text:
+        return _IN_A_TITLE[self.rule_set]
 
     @property
     def goal(self) -> Text:

@@ -1,5 +1,6 @@
 """Who was winning after each move of a match."""
 
+from bot.games.analysis import whole_percent
 from collections.abc import Callable
 from itertools import groupby
 from typing import Any
@@ -93,7 +94,7 @@ def _accuracy(review: Review[Any], seat: Seat) -> Text:
     kept, tested = review.accuracy(seat)
     if not tested:
         return msg("no move to judge")
-    share = f"{kept / tested:.0%}"
+    share = whole_percent(kept / tested)
     return msg("accuracy {share} ({kept} of {tested})", share=share, kept=kept, tested=tested)
 
 

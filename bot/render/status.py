@@ -81,7 +81,7 @@ def _drawable(worded: str, otherwise: str = "") -> str:
 def _sign(now: Status) -> str:
     """Stands for the headline where the font lacks its words."""
     if now.outcome is None:
-        return "…"
+        return "→"
     return "★" if now.seat is not None else "=" if now.outcome.reason.decides else "—"
 
 

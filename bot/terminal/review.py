@@ -33,7 +33,7 @@ def _cost(move: ReviewedMove[Any]) -> str:
 def _summary(review: Review[Any], seat: Seat) -> str:
     if review.chances:
         choices, rolls = points(-review.lost_by_choices(seat)), points(-review.lost_by_rolls(seat))
-        return f"choices {choices}, rolls {rolls}, in points of chance"
+        return f"choices {ENGLISH(choices)}, rolls {ENGLISH(rolls)}, in points of chance"
     kept, tested = review.accuracy(seat)
     if not tested:
         return "no move had a win or a draw to keep"

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
 from gettext import NullTranslations
 from typing import Any
 
@@ -15,7 +17,7 @@ class Language:
     """Calling one words a message: ``ENGLISH(msg("Row {row}", row=2))``."""
 
     locale: str
-    """Babel's name for it, which decides how lists are written."""
+    """Babel's name for it, which decides how lists, numbers and dates are written."""
     catalogue: NullTranslations
 
     def __call__(self, text: object) -> str:
@@ -29,6 +31,14 @@ class Language:
             from babel.lists import format_list  # Slow to import, and most runs list nothing.
 
             return format_list([self(item) for item in text.items], text.style, self.locale)
+        if isinstance(text, Decimal):
+            from babel.numbers import format_decimal
+
+            return format_decimal(text, "0.0", self.locale)
+        if isinstance(text, date):
+            from babel.dates import format_date
+
+            return format_date(text, "medium", self.locale)
         return str(text)
 
     def join(self, parts: Iterable[str], separator: str) -> str:

@@ -4,6 +4,7 @@
 literal strings. A comment that begins "Translators:" on the line above one goes to the translator.
 """
 
+from decimal import Decimal
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -13,7 +14,8 @@ from typing import Literal
 class Message:
     template: str
     gaps: tuple[tuple[str, object], ...] = ()
-    """Each is a number, notation, a name or more text."""
+    """Each is a number, a date, notation, a name or more text. A ``Decimal`` is written to a tenth,
+    in the reader's way; a whole number stays as it would be typed."""
     many: str | None = None
     """The English plural, chosen by the gap ``count``."""
     context: str | None = None
@@ -35,7 +37,7 @@ class Listing:
 class Joined:
     """Whole sentences or labels side by side, never the parts of one sentence."""
 
-    parts: tuple["Text", ...]
+    parts: tuple["Text | Decimal", ...]
     separator: str
 
     def __bool__(self) -> bool:

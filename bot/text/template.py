@@ -1,5 +1,7 @@
 """``make messages``: gathers the messages into the template, and updates each catalogue from it."""
 
+import re
+from bot.text.gaps import GAPS
 import ast
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -7,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
@@ -42,7 +44,15 @@ def extracted() -> Catalog:
             template.add(words, locations=[(name, 0)], auto_comments=notes, context=context)
     for message in template:
         message.flags.discard("python-format")  # A percent sign is only that.
+        known = [gap for gap in unexplained(message) if gap in GAPS]
+        message.auto_comments[:0] = [f"{{{gap}}} is {GAPS[gap]}." for gap in known]
     return template
+
+
+def unexplained(message: Message) -> list[str]:
+    """Its gaps of which the translator is told nothing."""
+    notes, gaps = " ".join(message.auto_comments), re.findall(r"\{(\w+)\}", str(message.id))
+    return [gap for gap in dict.fromkeys(gaps) if f"{{{gap}}}" not in notes]
 
 
 def _sources(top: str) -> Iterator[Path]:
@@ -53,7 +63,7 @@ def _calls(file: Any, keywords: Any, comment_tags: Any, options: Any) -> Iterato
     """An extraction method for Babel that also notes how much room Discord gives a message."""
     source = file.read().decode()
     lines = source.splitlines()
-    commands = Path(file.name).parent.name == "commands"
+    commands = Path(file.name).stem.endswith(("commands", "options"))
 
     def visit(node: ast.AST, room: int | None, above: list[str]) -> Iterator[Any]:
         notes = _comment(lines, getattr(node, "lineno", 0)) or above

@@ -161,8 +161,7 @@ class Boundary:
         if chosen.turns is Turns.DM and chosen.locale != interaction.locale.value:
             with suppress(StorageFailed):  # The next interaction tries again.
                 await preferences.note_locale(caller.player.id, interaction.locale.value)
-        if not caller.venue.in_server:
-            reply.caller = replace(caller, language=reply.own_language)
+        reply.caller = replace(caller, language=reply.own_language)
 
     @contextmanager
     def _sharing_work(self, reply: Reply) -> Iterator[None]:

@@ -99,11 +99,11 @@ class Channels:
     async def has_threads_on(self, venue: Venue) -> bool:
         return (await self._guilds.settings(venue.guild_id)).threads
 
-    async def language(self, venue: Venue, outside_servers: str | None = None) -> Language:
-        if venue.in_server:
+    async def language(self, venue: Venue, its_own: str | None = None) -> Language:
+        if venue.in_server and not its_own:
             settings = await self._guilds.settings(venue.guild_id)
             return await catalogues.load(settings.public_language)
-        return await catalogues.load(catalogues.nearest(outside_servers or catalogues.SOURCE))
+        return await catalogues.load(catalogues.nearest(its_own or catalogues.SOURCE))
 
     async def send(self, venue: Venue, screen: Screen, nonce: str | None = None) -> int:
         """With the ``nonce`` of a recent message, Discord answers with that and posts nothing."""

@@ -115,10 +115,10 @@ class Reply:
     async def look(self, private: bool, posted_in: str | None = None) -> Look:
         """``posted_in`` is the language of the screen's own author or challenger, if it has one."""
         interaction, venue, code = self.interaction, self.caller.venue, self.own_language
-        if not private and venue.in_server:
+        if not private and posted_in and venue.has_opponents:
+            code = catalogues.nearest(posted_in)
+        elif not private and venue.in_server:
             code = self.settings.public_language
-        elif not private and venue.is_guest:
-            code = catalogues.nearest(posted_in or code)
         allowed = interaction.app_permissions if interaction.guild_id else None
         look = Look.of(self.settings, allowed, await catalogues.load(code))
         alone = private or not venue.has_opponents

@@ -1,5 +1,6 @@
 """Names, times and links as they appear in messages."""
 
+from collections.abc import Callable
 import re
 import unicodedata
 from datetime import datetime
@@ -65,8 +66,8 @@ def label(player: Player) -> Text:
     if isinstance(player, Computer):
         return player.name or msg("Computer ({level})", level=LEVELS[player.level])
     if isinstance(player, Crowd):
-        return msg("The crowd")
-    return msg("Former player") if player == ERASED else plain(player.name)
+        return msg_in("a player", "Crowd")
+    return msg_in("a player", "Former player") if player == ERASED else plain(player.name)
 
 
 def name(player: Player) -> Text:
@@ -86,7 +87,15 @@ def side(match: Match, seat: Seat) -> Text:
 
 
 def seated(match: Match, seat: Seat) -> Text:
-    return marked_up(bold(match.player(seat)), " (", side(match, seat), ")")
+    return with_side(match, seat, strong)
+
+
+def with_side(match: Match, seat: Seat, stress: Callable[[Text], Text] = marked_up) -> Text:
+    player = match.player(seat)
+    if isinstance(player, Computer) and not player.name:
+        computer = stress(msg_in("a player", "Computer"))
+        return marked_up(computer, " (", LEVELS[player.level], ", ", side(match, seat), ")")
+    return marked_up(stress(name(player)), " (", side(match, seat), ")")
 
 
 def numbered(match: Match) -> Text:

@@ -109,7 +109,7 @@ class Screen:
     """The only people whom the message may notify. Its content must mention them."""
     pinged_role: int | None = None
     language: str | None = None
-    """For a message outside a server that is not just for whoever asks."""
+    """That of the person whom a public message belongs to. It comes before the server's."""
     style: BoardStyle = BoardStyle.SERVER
     """The choice of the one person whom it is for."""
     also_prose: bool = False

@@ -1,5 +1,9 @@
 """The template, the catalogues, and the check that translators run."""
 
+import re
+from datetime import date
+from bot.text import Joined
+from bot.games.analysis import percent
 import subprocess
 import sys
 
@@ -12,7 +16,7 @@ from bot.games.errors import Unreadable
 from bot.games.notation import read_cell
 from bot.text import ENGLISH, catalogues, msg, sentences
 from bot.text.check import faults
-from bot.text.template import LIMIT, TEMPLATE, extracted, read
+from bot.text.template import LIMIT, TEMPLATE, extracted, read, unexplained
 
 TRANSLATED = catalogues.codes()[1:]
 
@@ -26,6 +30,24 @@ def test_the_template_is_not_stale():
         }
 
     assert entries(read(TEMPLATE)) == entries(extracted()), "Run make messages."
+
+
+def test_the_translator_is_told_what_fills_every_gap():
+    assert {m.id: gaps for m in read(TEMPLATE) if (gaps := unexplained(m))} == {}
+
+
+def test_no_sentence_begins_with_an_it_whose_gender_a_translator_cannot_know():
+    begins = re.compile(r"(^|[.!?] )Its? ")
+    forms = (m.id if m.pluralizable else [m.id] for m in read(TEMPLATE))
+    assert [words for each in forms for words in each if begins.search(words)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "written"), [("en", "58.8% 5 Jan 2026"), ("de", "58,8 % 05.01.2026")]
+)
+def test_fractions_and_dates_are_written_in_the_readers_way(code, written):
+    said = catalogues.language(code)(Joined((percent(0.588), date(2026, 1, 5)), " "))
+    assert said.split() == written.split()
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

@@ -99,7 +99,7 @@ class Match:
     """Each seat's rating before and after."""
     rematch_id: int | None = None
     language: str | None = None
-    """Its host's, where no server decides it."""
+    """Its host's, against the computer and wherever no server decides it."""
     version: int = 0
     """Grows whenever the board or its controls change, which outdates the earlier controls."""
     created_at: datetime

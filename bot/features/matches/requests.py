@@ -1,5 +1,6 @@
 """Who is asking, and about which match."""
 
+from bot.games.players import Computer
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -18,7 +19,12 @@ class Caller:
     asked_at: datetime | None = None
     """When the request arrived, which may be well before a busy bot comes to it."""
     language: str | None = None
-    """Their own, for what they post where no server decides it."""
+    """Their own."""
+
+    @property
+    def posts_in(self) -> str | None:
+        """The language of what they post for others, where no server decides it."""
+        return None if self.venue.in_server else self.language
 
     @property
     def guild_id(self) -> int:
@@ -63,7 +69,7 @@ def new_match(
         venue=caller.venue,
         players=(opponent, caller.player) if seat else (caller.player, opponent),
         host=seat,
-        language=caller.language,
+        language=caller.language if isinstance(opponent, Computer) else caller.posts_in,
         created_at=now,
         changed_at=now,
         **fields,

@@ -63,7 +63,7 @@ class ProblemService(Service):
             setup=setup,
             goal=goal,
             note=note,
-            language=caller.language,
+            language=caller.posts_in,
             created_at=self._now(),
         )
 

@@ -45,7 +45,7 @@ def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme, say: Lang
         canvas.paint(masks.disc(12), Ink.FIRST_RIM, *point)
     canvas.paint(masks.disc(26), Ink.BOARD, *line[-1])
     canvas.paint(masks.disc(20), Ink.HIGHLIGHT_STROKE, *line[-1])
-    first, last = _day(points[0][0], say), _day(points[-1][0], say)
+    first, last = say(points[0][0]), say(points[-1][0])
     dates = [(first, _LEFT - 8, LEFT), (last, _WIDTH - MARGIN, RIGHT)]
     for date, x, align in [(first, (_LEFT + _RIGHT) // 2, CENTRE)] if first == last else dates:
         canvas.paint(lettering.line(date, 22, 260), Ink.MUTED, x, _BOTTOM + 36, align)
@@ -68,7 +68,3 @@ def _ticks(low: int, high: int) -> range:
     return range(low // step * step, high + step, step)
 
 
-def _day(moment: datetime, say: Language) -> str:
-    from babel.dates import format_date  # Slow to import, and only this graph needs it.
-
-    return format_date(moment, "medium", say.locale)

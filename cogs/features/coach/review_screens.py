@@ -1,5 +1,7 @@
 """The review of a finished match, page by page, and its replay."""
 
+from cogs.features.matches.screens.results import ending
+from bot.games.analysis import whole_percent
 from functools import lru_cache, partial
 from typing import Any
 
@@ -15,7 +17,7 @@ from bot.text import Language, Text, lines, msg, msg_in, plural, sentences
 from cogs.features.coach import chance_screens as chances
 from cogs.features.coach.screens import reason
 from cogs.features.coach.verbs import CoachVerb
-from cogs.features.matches.screens.board import ending, moves_field, scene_of
+from cogs.features.matches.screens.board import moves_field, scene_of
 from cogs.features.matches.screens.buttons import on
 from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, marked_up, name, numbered, seated, side, strong
@@ -91,7 +93,7 @@ def _summary(reviewed: Reviewed) -> Card:
         accuracy = msg("{player}: accuracy not tested")
         if tested:
             accuracy = msg("{player}: accuracy **{share}** ({kept} of {tested})")
-            accuracy = accuracy(share=f"{kept / tested:.0%}", kept=kept, tested=tested)
+            accuracy = accuracy(share=whole_percent(kept / tested), kept=kept, tested=tested)
         account = chances.account(review, seat) if review.chances else None
         told = lines(accuracy(player=name(match.player(seat))), account)
         card.fields.append(Field(side(match, seat), told, True))

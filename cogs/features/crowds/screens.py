@@ -1,5 +1,6 @@
 """A crowd's match: what it adds to a board, a voter's private keypad, and the best voters."""
 
+from bot.text import msg_in
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -111,7 +112,7 @@ def _time_left(match: Match) -> Text | None:
 
 def _leading(tally: Tally) -> Field:
     if not tally.total:
-        return Field(msg("Votes"), msg("None yet"))
+        return Field(msg("Votes"), msg_in("votes", "None yet"))
     leading = tally.ranked[:_NAMED]
     others = tally.total - sum(votes for _, votes in leading)
     rest = plural("{count} vote for another move", "{count} votes for other moves", others)

@@ -1,5 +1,6 @@
 """What a moderator is told of a ban, a removal or a voided result, and the report on a player."""
 
+from bot.games.analysis import whole_percent
 from bot.features.matches.match import Match
 from bot.features.moderation.reports import Accuracy, Report
 from bot.features.moderation.service import Stopped
@@ -143,7 +144,7 @@ def _accuracy(who: Text, accuracy: Accuracy) -> Text:
         "{player}: accuracy **{share}** ({kept} of {tested}, in {count} matches)",
         matches,
         player=who,
-        share=f"{kept / tested:.0%}",
+        share=whole_percent(kept / tested),
         kept=kept,
         tested=tested,
     )

@@ -1,10 +1,10 @@
 """What a player is told while they are away from a match."""
 
+from cogs.features.matches.screens.results import ending
 from bot.features.matches.match import Match
 from bot.features.notices.rules import News
 from bot.games.players import Human
 from bot.text import Text, lines, msg, sentences
-from cogs.features.matches.screens.board import ending
 from cogs.features.matches.screens.copies import show_board_button
 from cogs.features.matches.screens.series import series_state
 from cogs.kit.markup import bold, dotted, link, marked_up, mention, numbered, relative

@@ -62,7 +62,7 @@ def _scene(puzzle: Setup) -> Scene:
 def _answer(game: str, answer: Answer) -> Text:
     """It is a spoiler, since an old post still opens its puzzle."""
     moves = marked_up("||", one_of(f"`{move}`" for move in answer.moves), "||")
-    solved = plural("**{count}** solved", "**{count}** solved", answer.solvers)
+    solved = plural("**{count}** person solved it", "**{count}** people solved it", answer.solvers)
     return dotted(marked_up(GAMES[game].title, ": ", moves), solved)
 
 

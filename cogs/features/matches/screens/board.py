@@ -1,5 +1,9 @@
 """A match that has begun, as a message."""
 
+from bot.text import msg_in
+from cogs.features.matches.screens.results import ending
+from cogs.kit.markup import LEVELS, with_side
+from bot.games.players import Crowd
 from dataclasses import replace
 from datetime import datetime
 
@@ -35,7 +39,7 @@ def scene_of(match: Match) -> Scene:
 
 
 def moves_field(match: Match) -> Field:
-    return Field(msg("Moves"), ", ".join(match.moves) or msg("None yet"))
+    return Field(msg("Moves"), ", ".join(match.moves) or msg_in("moves", "None yet"))
 
 
 def half_move(match: Match, picked: str) -> HalfMove | None:
@@ -87,17 +91,6 @@ def announcement(match: Match) -> Text:
     return msg("{first} and {second}, your match has begun.", first=first, second=second)
 
 
-def ending(match: Match) -> Text:
-    """The result of a whole series comes before that of its last leg."""
-    assert match.outcome is not None
-    winner = match.outcome.winner or Seat.FIRST
-    said = endings.ending(match.outcome, seated(match, winner), name(match.player(winner.other)))
-    if result := series_result(match):
-        # Translators: {ending} is a whole sentence, such as "Ada wins!" or "It is a draw."
-        return lines(result, msg("In this leg: {ending}", ending=said))
-    return said
-
-
 def _last_roll(match: Match) -> Text | None:
     """The picture shows only the die of the player to move."""
     if not match.rules.dice or len(match.moves) == match.preset:
@@ -121,7 +114,7 @@ def _result(match: Match) -> Text:
 
 
 def _player(match: Match, seat: Seat) -> Text:
-    player = marked_up(name(match.player(seat)), " (", side(match, seat), ")")
+    player = with_side(match, seat)
     if not match.ratings:
         return player
     before, after = match.ratings[seat]
@@ -143,12 +136,21 @@ def _both_times(match: Match, deadline: datetime) -> list[Text]:
     ]
 
 
+def _to_move(match: Match) -> Text:
+    mover, waiting = seated(match, match.turn), match.player(match.turn.other)
+    if not isinstance(waiting, Computer) or waiting.name:
+        return msg("{mover} to move, against {opponent}.", mover=mover, opponent=name(waiting))
+    if isinstance(match.player(match.turn), Crowd):
+        said = msg("**The crowd** ({side}) to move, against the computer ({level}).")
+    else:
+        said = msg("{mover} to move, against the computer ({level}).")
+    return said(mover=mover, side=side(match, match.turn), level=LEVELS[waiting.level])
+
+
 def _turn(match: Match, task: Text) -> Text:
-    mover = seated(match, match.turn)
     if match.computer_to_move:
-        return lines(_last_roll(match), msg("{mover} is thinking…", mover=mover))
-    waiting = name(match.player(match.turn.other))
-    said = [msg("{mover} to move, against {opponent}.", mover=mover, opponent=waiting), task]
+        return lines(_last_roll(match), msg("{mover} is thinking…", mover=seated(match, match.turn)))
+    said = [_to_move(match), task]
     if match.clock and match.clock.increment and match.deadline:
         said += _both_times(match, match.deadline)
     elif match.clock and match.deadline:
