@@ -23,6 +23,7 @@ _NAMES = {
     "ring": msg_in("a board's shape", "ring"),
     "triangle": msg_in("a board's shape", "triangle"),
 }
+# Translators: {side} is a number of cells.
 _TOO_LARGE = msg("That board is too large; the limit is {side}×{side}.", side=SIDE)
 # Translators: the names in {shapes} are typed as they are, so they stay English.
 _FORMS = msg(

@@ -11,7 +11,7 @@ _MEANINGS = {
     "a whole number": (
         "count number most least fewest largest smallest lowest highest limit total size target "
         "sum roll row round rounds page pages season rank place rating seconds wins draws losses "
-        "kept tested passed joined votes replies leg earlier"
+        "kept tested passed joined votes replies leg earlier rung rungs"
     ),
     "a percentage, with its sign": "chance share worst before after",
     "a signed number, such as +12": "change",
