@@ -1,5 +1,7 @@
 """A tournament's standings as a table, and a knockout as a bracket."""
 
+from collections.abc import Iterable
+from bot.text import lines
 from collections.abc import Mapping, Sequence
 
 from bot.features.tournaments.rules import Result, Score, Tie
@@ -41,7 +43,7 @@ def table_picture(rows: Sequence[Score], names: Names, theme: Theme, say: Langua
         (msg("Player"), _NAME_LEFT, LEFT, 220),
         # Translators: heads a column of wins, draws and losses.
         (msg("W–D–L"), _RECORD, CENTRE, 100),
-        # Translators: short for Buchholz, a tie-break.
+        # Translators: heads a narrow column with the sum of the opponents' points.
         (msg("Buch."), _TIE_BREAK, CENTRE, 84),
         (msg("Points"), _POINTS, CENTRE, 84),
     )
@@ -56,6 +58,7 @@ def table_picture(rows: Sequence[Score], names: Names, theme: Theme, say: Langua
         for row in rows
     ]
     caption = undrawn(say, Joined(tuple(heading for heading, *_ in headings), " · "))
+    caption = _beside(caption, names, (row.entrant.number for row in rows), say)
     return Picture(canvas.png(theme), "png", alt_text([msg("Standings"), *listed], say), caption)
 
 
@@ -101,7 +104,9 @@ def bracket_picture(
     alt = alt_text([msg("Bracket"), *filter(None, told)], say)
     headings = Joined(tuple(round_name(ties[0].round, rounds) for ties in columns), " → ")
     drawn = all(lettering.can_draw(say(heading)) for heading in headings.parts)
-    return Picture(canvas.png(theme), "png", alt, "" if drawn else say(headings))
+    shown = (number for ties in columns for tie in ties for number in tie.entrants)
+    caption = _beside("" if drawn else say(headings), names, shown, say)
+    return Picture(canvas.png(theme), "png", alt, caption)
 
 
 def tie_in_words(tie: Tie, names: Names) -> Text | None:
@@ -154,12 +159,22 @@ def _tie(
             canvas.paint(mark, Ink.HIGHLIGHT_RIM, x + width - 20, middle)
 
 
+def _drawable(name: str) -> str:
+    """Without the characters that the font lacks. Empty if that leaves no letter or digit."""
+    kept = " ".join("".join(filter(lettering.can_draw, name)).split())
+    return kept if any(character.isalnum() for character in kept) else ""
+
+
+def _beside(caption: str, names: Names, numbers: Iterable[int], say: Language) -> str:
+    """The caption with the names that cannot be drawn, as code so that they stay text."""
+    worded = {number: say(names[number]).replace("`", "'") for number in numbers}
+    listed = (f"#{number} `{name}`" for number, name in worded.items() if not _drawable(name))
+    return say(lines(caption, " · ".join(listed)))
+
+
 def _name(names: Names, number: int, size: int, room: int, say: Language) -> Mask:
-    """Cut short to fit, and without the characters that the font lacks."""
-    kept = " ".join("".join(filter(lettering.can_draw, say(names[number]))).split())
-    if not any(character.isalnum() for character in kept):
-        kept = say(msg("Player {number}", number=number))
-        kept = kept if lettering.can_draw(kept) else f"#{number}"
+    """Cut short to fit. A number stands for one that cannot be drawn; see ``_beside``."""
+    kept = _drawable(say(names[number])) or f"#{number}"
     whole = kept
     while lettering.line(kept, size).width > room and len(whole) > 1:
         whole = whole[:-1]

@@ -1,5 +1,6 @@
 """How each kind of match is shown. A feature that adds a kind subclasses ``View`` for it."""
 
+from bot.games.outcome import Outcome, Reason
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import ClassVar
@@ -18,6 +19,9 @@ _VIEWS: dict[type[Kind], "View"] = {}
 WAYS_ON: list[Callable[[App, Match], Awaitable[Row | None]]] = []
 """Each may offer its own buttons in place of a rematch, after a series between people."""
 
+FORFEITS: list[Callable[[App, Match], Awaitable[bool]]] = []
+"""Each says whether missing the first move of a match loses it, so that its board must say so."""
+
 
 class View:
     name: ClassVar[Message | None] = None
@@ -31,6 +35,8 @@ class View:
         """Once it has begun. It may read what else is stored."""
         over = match.result and len(match.people) == 2
         offered = [await way(app, match) for way in WAYS_ON] if over else []
+        if match.outcome == Outcome(Reason.ABORTED) and any([await f(app, match) for f in FORFEITS]):
+            match = replace(match, outcome=Outcome(Reason.TIMED_OUT, match.turn.other))
         return board_screen(match, picked, again=next(filter(None, offered), None))
 
     def way_in(self, match: Match) -> Button:

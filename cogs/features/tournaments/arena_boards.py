@@ -13,7 +13,7 @@ from bot.text import Text, msg
 from cogs.delivery.app import App
 from cogs.delivery.worker import delivers
 from cogs.features.matches.threads import NAMES
-from cogs.features.matches.views import WAYS_ON
+from cogs.features.matches.views import FORFEITS, WAYS_ON
 from cogs.features.tournaments import screens
 from cogs.features.tournaments.verbs import TournamentVerb
 from cogs.kit.markup import dotted, link, mention
@@ -47,6 +47,11 @@ async def _way_on(app: App, match: Match) -> list[Button] | None:
     return [next_board_button(found[0]), screens.sit_out_button(found[0])]
 
 
+async def _is_paired(app: App, match: Match) -> bool:
+    return await app[RoundService].round_of(match) is not None
+
+
+FORFEITS.append(_is_paired)
 NAMES.append(_table_name)
 WAYS_ON.append(_way_on)
 
