@@ -6,8 +6,8 @@ One server on SQLite has that many rated matches in one season. Its first result
 reaches everyone, and then a player is erased. Two others finish one rated match after another.
 """
 
-import gc
 import asyncio
+import gc
 import sys
 import time
 from collections import defaultdict

@@ -81,9 +81,9 @@ def explain_by_counting(taking: Taking, taken: int, left: int, lone: bool) -> Ex
     if not parity_loses(taking, left):
         return None
     if left == 0:
-        return Explanation(msg("It takes the last chip, which wins."))
+        return Explanation(msg("This move takes the last chip, which wins."))
     if left == 1:
-        return Explanation(msg("It leaves them the last chip, which they must take."))
+        return Explanation(msg("This move leaves them the last chip, which they must take."))
     if lone:
         return Explanation(_lone_chips(taking, left))
     if wins_by_parity(taking, taken, left):
@@ -95,16 +95,17 @@ def explain_by_counting(taking: Taking, taken: int, left: int, lone: bool) -> Ex
 def _lone_chips(taking: Taking, left: int) -> Text:
     if taking.misere:
         return plural(
-            "It leaves {count} lone chip, an odd number. They go one at a time, so they "
+            "This move leaves {count} lone chip, an odd number. They go one at a time, so they "
             "take the last.",
-            "It leaves {count} lone chips, an odd number. They go one at a time, so they "
+            "This move leaves {count} lone chips, an odd number. They go one at a time, so they "
             "take the last.",
             left,
         )
     return plural(
-        "It leaves {count} lone chip, an even number. They go one at a time, so you take the last.",
-        "It leaves {count} lone chips, an even number. They go one at a time, so you "
-        "take the last.",
+        "This move leaves {count} lone chip, an even number. They go one at a time, so you take "
+        "the last.",
+        "This move leaves {count} lone chips, an even number. They go one at a time, so you take "
+        "the last.",
         left,
     )
 
@@ -112,13 +113,13 @@ def _lone_chips(taking: Taking, left: int) -> Text:
 def _one_at_a_time(taking: Taking, left: int) -> Text:
     if taking.misere:
         return plural(
-            "It leaves {count} chip, an odd number, so they take the last.",
-            "It leaves {count} chips, an odd number, so they take the last.",
+            "This move leaves {count} chip, an odd number, so they take the last.",
+            "This move leaves {count} chips, an odd number, so they take the last.",
             left,
         )
     return plural(
-        "It leaves {count} chip, an even number, so you take the last.",
-        "It leaves {count} chips, an even number, so you take the last.",
+        "This move leaves {count} chip, an even number, so you take the last.",
+        "This move leaves {count} chips, an even number, so you take the last.",
         left,
     )
 
@@ -126,7 +127,7 @@ def _one_at_a_time(taking: Taking, left: int) -> Text:
 def explain_defence(winning: int, replies: int) -> Explanation:
     """The reason for a move in a lost position, after which ``winning`` of the replies win."""
     if replies == 0:
-        return Explanation(msg("It takes the last chip and loses, but no move does better."))
+        return Explanation(msg("This move takes the last chip and loses, but no move does better."))
     if winning == replies:
         return Explanation(
             msg("The position is lost, and every reply to this move keeps their win.")

@@ -1,14 +1,13 @@
 """What the solvers say about positions and matches. A value is always for the player to move."""
 
-from decimal import Decimal
-from bot.text import Joined
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 from typing import Generic
 
 from bot.games.rules import M, Seat
-from bot.text import Text, msg
+from bot.text import Joined, Text, msg
 
 NOTICEABLE = 0.02
 """With dice, a move that gives up this much of the chance is a mistake."""

@@ -44,7 +44,7 @@ def board_text(given: object) -> str:
         try:
             given = json.dumps(given, ensure_ascii=False)
         except RecursionError:
-            raise Unreadable(msg("The board is nested too deeply.")) from None
+            raise Unreadable(msg("The board is nested too deeply; give a list of rows.")) from None
     fold(given, "board", LONGEST_BOARD)
     return str(given)
 

@@ -15,7 +15,7 @@ class Refusal(Exception):
     @property
     def words(self) -> Text:
         """Each kind of refusal gives its own."""
-        return msg("That cannot be done.")
+        return msg("That cannot be done; try something else.")
 
     def __str__(self) -> str:
         return ENGLISH(self.words)
@@ -47,6 +47,7 @@ class OffBoard(IllegalMove):
 
     @property
     def words(self) -> Text:
+        # Translators: {last} is a cell.
         return msg(
             "{cell} is off the board; cells run from a1 to {last}.", cell=self.cell, last=self.last
         )
@@ -59,6 +60,7 @@ class CellTaken(IllegalMove):
 
     @property
     def words(self) -> Text:
+        # Translators: {free} is a list of cells or of numbers.
         return msg(
             "{cell} is already filled; choose {free}.", cell=self.cell, free=one_of(self.free)
         )
@@ -71,6 +73,7 @@ class NumberTaken(IllegalMove):
 
     @property
     def words(self) -> Text:
+        # Translators: {free} is a list of cells or of numbers.
         return msg(
             "{number} is already on the board; you still have {free}.",
             number=self.number,
@@ -85,6 +88,7 @@ class NotYourNumber(IllegalMove):
 
     @property
     def words(self) -> Text:
+        # Translators: {free} is a list of cells or of numbers.
         return msg(
             "{number} is not one of your numbers; you have {free}.",
             number=self.number,
@@ -167,6 +171,7 @@ class NoSuchPile(IllegalMove):
 
     @property
     def words(self) -> Text:
+        # Translators: {piles} is a list of piles' letters.
         return msg(
             "There are no chips in pile {pile}; take from {piles}.",
             pile=self.pile,

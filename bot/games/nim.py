@@ -27,9 +27,11 @@ _SIDES = (
     # Translators: the name of the player who moves second in Nim.
     msg_in("side", "Second"),
 )
+# Translators: {piles} is a number of piles.
 _CLASSIC_PILES = msg(
     "Classic Nim takes 1 to {piles} piles of {least} to {most} chips, such as 3 5 7."
 )
+# Translators: {piles} is a number of piles.
 _DICE_PILES = msg(
     "Nim with dice takes 1 to {piles} piles of {least} to {most} chips, such as 3 5 7."
 )
@@ -207,9 +209,9 @@ class Nim(TakingGame[NimRules]):
 
     def fresh_title(self, rules: NimRules) -> Text:
         # Translators: {rules} is such as "take 1 to 3".
-        wins = msg("Nim, fresh piles, {rules}, last chip wins")
+        wins = msg("Nim, new piles, {rules}, last chip wins")
         # Translators: {rules} is such as "take 1 to 3".
-        loses = msg("Nim, fresh piles, {rules}, last chip loses")
+        loses = msg("Nim, new piles, {rules}, last chip loses")
         return (loses if rules.taking.misere else wins)(rules=rules.taking.title)
 
 
@@ -232,7 +234,8 @@ def _read_piles(given: object, taking: Taking, least: int) -> tuple[int, ...]:
             limits = _DICE_PILES if taking.dice else _CLASSIC_PILES
             raise Unreadable(limits(piles=MOST_PILES, least=least, most=LARGEST_PILE))
     elif not (2 * least <= piles[0] <= LARGEST_SINGLE_PILE if len(piles) == 1 else several):
-        # Translators: {rules} is such as "game-1", and the other gaps are numbers.
+        # Translators: {rules} is such as "game-1", and the other gaps are numbers. {piles} is a
+        # number of piles.
         limits = msg(
             "Nim {rules} takes one pile of {fewest} to {largest} chips, such as 20, or 2 to "
             "{piles} piles of {least} to {most}."

@@ -86,6 +86,7 @@ def read_cell(text: str, rows: int, columns: int, say: Language = ENGLISH) -> Ce
         return cell
     if (rows, columns) != (3, 3):
         raise Unreadable(
+            # Translators: {last} is a cell.
             msg("Give a cell as a column letter and a row number, a1 to {last}.", last=last)
         )
     if (named := cell_in_words(plain, ENGLISH) or cell_in_words(text, say)) is None:
@@ -128,5 +129,6 @@ def read_choice(options: Options, name: str, default: Choice) -> Choice:
         if squeezed == choice.replace("-", ""):
             return choice
     raise Unreadable(
+        # Translators: {name} is an option's name. {choices} is a list of values to type.
         msg("The {name} option must be {choices}.", name=name, choices=one_of(type(default)))
     )

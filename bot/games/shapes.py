@@ -1,6 +1,5 @@
 """TacTix boards: rectangles, named shapes, random shapes and typed patterns."""
 
-from bot.text import msg_in
 import re
 from dataclasses import dataclass
 from random import Random
@@ -9,7 +8,7 @@ from bot.games.boards import LONGEST_BOARD, Rows, board_text, read_rows
 from bot.games.errors import Unreadable
 from bot.games.grid import SIDE, bit, cells_of, chips_of, images, islands, runs
 from bot.games.notation import Cell, fold, unpunctuated
-from bot.text import Text, msg, one_of, plural
+from bot.text import Text, msg, msg_in, one_of, plural
 
 SHAPES = {
     "cross": "..oo../..oo../oooooo/oooooo/..oo../..oo..",
@@ -83,6 +82,7 @@ def _read_pattern(given: Rows) -> Shape:
     doubtful = "o" in marks or not ("1" in marks or given.printed)
     if doubtful and "0" in marks and marks <= set("o01._-"):
         raise Unreadable(
+            # Translators: {letters} and {digits} are patterns to type.
             msg(
                 "A 0 may be a chip or a hole here; write o and dots, such as {letters}, "
                 "or 1 and 0, such as {digits}.",

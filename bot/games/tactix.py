@@ -203,9 +203,9 @@ class Tactix(TakingGame[TactixRules]):
 
     def fresh_title(self, rules: TactixRules) -> Text:
         # Translators: {rules} is such as "take 1 to 3".
-        wins = msg("TacTix, fresh shape, {rules}, last chip wins")
+        wins = msg("TacTix, new shape, {rules}, last chip wins")
         # Translators: {rules} is such as "take 1 to 3".
-        loses = msg("TacTix, fresh shape, {rules}, last chip loses")
+        loses = msg("TacTix, new shape, {rules}, last chip loses")
         return (loses if rules.taking.misere else wins)(rules=rules.taking.title)
 
 

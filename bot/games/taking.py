@@ -1,6 +1,5 @@
 """What TacTix and Nim share: how many chips a move may take, and what the last one means."""
 
-from bot.text import msg_in
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,7 +9,7 @@ from typing import Any
 from bot.games.errors import NotRolled, OverLimit, OverRoll, Unreadable
 from bot.games.notation import read_choice, read_count
 from bot.games.rules import ROLLS, AnyRules, Game, Options, R, Result, Seat
-from bot.text import Text, msg, sentences
+from bot.text import Text, msg, msg_in, sentences
 
 LEAST_CHIPS = 9
 """For a board to count as standard, or as a fresh start."""
@@ -56,7 +55,7 @@ _NEXT_LIMITS = {
     RuleSet.GAME_2: msg("Each move takes at most as many as the one before."),
     RuleSet.GAME_3: msg("Each move takes at most twice as many as the one before."),
 }
-_IN_A_TITLE = {
+IN_A_TITLE = {
     RuleSet.GAME_1: msg_in("rules in a title", "take 1 to 3"),
     # Translators: a move takes at most as many chips as the move before it took.
     RuleSet.GAME_2: msg_in("rules in a title", "up to the last take"),
@@ -99,7 +98,7 @@ class Taking:
 
     @property
     def title(self) -> Text:
-        return _IN_A_TITLE[self.rule_set]
+        return IN_A_TITLE[self.rule_set]
 
     @property
     def goal(self) -> Text:

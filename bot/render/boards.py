@@ -67,6 +67,7 @@ def replay(scene: Scene, theme: Theme, say: Language, rolls: Sequence[int] = ())
     step = min(1000, _LONGEST_REPLAY_MS // (len(scene.moves) + 1))
     gif = animation(_frames(last, theme, say, rolls), [step] * len(scene.moves) + [4000])
     _, now = _prepare(last)
+    # Translators: {moves} is a list of moves.
     moves = msg("Moves: {moves}", moves=words.notation(scene.moves))
     sentences = [msg("Replay of {game}", game=scene.rules.title), now.headline, now.detail]
     sentences.append(moves if scene.moves else msg("No move was played"))

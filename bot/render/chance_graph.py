@@ -41,6 +41,7 @@ def chance_graph(
     _axis(canvas, review, preset)
     _legend(canvas, say)
     accounts = [Joined((sides[seat], _account(review, seat)), ": ") for seat in Seat]
+    # Translators: {chances} is a list of percentages.
     course = msg(
         "Graph of the chance of {side}, at the start and after each move: {chances}",
         side=sides[Seat.FIRST],
@@ -62,6 +63,7 @@ def _verdict(review: Review[Any], preset: int) -> Text:
 
 def _account(review: Review[Any], seat: Seat) -> Text:
     # Translators: how far a player's choices and rolls moved their chance, such as "−12.5".
+    # {choices} and {rolls} are signed numbers.
     return msg(
         "choices {choices}, rolls {rolls}",
         choices=points(-review.lost_by_choices(seat)),

@@ -3,14 +3,14 @@
 from bot.games.outcome import Outcome, Reason
 from bot.text import Text, msg
 
-_DRAW = msg("It is a draw.")
+_DRAW = msg("The match is a draw.")
 _WON = {
     Reason.PLAYED_OUT: msg("{winner} wins!"),
     Reason.RESIGNED: msg("{winner} wins: {loser} resigned."),
     Reason.TIMED_OUT: msg("{winner} wins: {loser} ran out of time."),
 }
 _VOID = {
-    Reason.ABORTED: msg("The match is aborted: time ran out before both had moved."),
+    Reason.ABORTED: msg("The match ended unplayed: time ran out before both had moved."),
     Reason.ABANDONED: msg("The match is closed, after a week without a move."),
     Reason.UNSHOWN: msg("The match has no result, because I could not show its board."),
     Reason.ENDED: msg("A moderator ended the match, so it counts for nobody."),

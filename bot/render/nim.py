@@ -143,6 +143,7 @@ def draw(scene: Scene, now: Status, say: Language) -> Canvas:
     tops = [parts.HEADER]
     for chips in sizes:
         tops.append(tops[-1] + _lines(chips, across) * pitch + _GAP)
+    # Translators: {n} is a number on a chip.
     key = msg("{n}: take {n} chips from this pile", n=parts.ANY_NUMBER)
     canvas = parts.canvas_for(scene, parts.WIDTH, tops[-1] - _GAP // 2, say, key)
     status.above(canvas, scene, now, emblem, say)
@@ -254,7 +255,8 @@ def write(scene: Scene) -> tuple[list[Line], list[Text]]:
             lines.append(line)
     notes: list[Text] = [msg("# is a chip")]
     if scene.moves:
-        # Translators: {f} and {s} are the letters that mark taken chips on a text board.
+        # Translators: {f} and {s} are the letters that mark taken chips on a text board. {first}
+        # and {second} are the names of the sides.
         took = msg("{first} took {f}, {second} took {s}", f="f", s="s")
         notes.append(took(first=side(scene, Seat.FIRST), second=side(scene, Seat.SECOND)))
     return lines, notes

@@ -186,6 +186,7 @@ def _held(scene: Scene, picked: int | None = None) -> list[Text]:
         if not numbers:
             return msg("{side} has none", side=side(scene, seat))
         signs = notation((f"<{n}>" if n == picked else n for n in numbers), " ")
+        # Translators: {numbers} is a list of numbers.
         return msg("{side} has {numbers}", side=side(scene, seat), numbers=signs)
 
     return [hand(seat) for seat in Seat]

@@ -65,6 +65,7 @@ def sample(theme: Theme, say: Language) -> Picture:
         canvas.paint(lettering.line(colour, 22), Ink.MUTED, x, 338)
     pairs = zip(ROLES, colours, strict=True)
     named = Joined(tuple(Joined((ROLE_NAMES[role], colour), " ") for role, colour in pairs), ", ")
+    # Translators: {colours} is a list of colours.
     about = msg("A board of each game in the colours {colours}", colours=named)
     roles = Joined(tuple(ROLE_NAMES[role] for role in ROLES), " · ")
     return Picture(canvas.png(theme), "png", alt_text([about], say), undrawn(say, roles))

@@ -1,11 +1,10 @@
 """Who was winning after each move of a match."""
 
-from bot.games.analysis import whole_percent
 from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-from bot.games.analysis import Review, Value
+from bot.games.analysis import Review, Value, whole_percent
 from bot.games.rules import AnyRules, Seat
 from bot.render.boards import ARTISTS
 from bot.render.parts import MARGIN, SMALL, highlighted_disc, sharing_a_line, undrawn
@@ -200,5 +199,6 @@ def _describe(review: Review[Any], sides: list[Text], preset: int) -> list[Text]
         for value, first, _ in _stretches(review)
     )
     accuracies = [Joined((sides[seat], _accuracy(review, seat)), ": ") for seat in Seat]
+    # Translators: {course} is a list such as "drawn at the start".
     graph = msg("Graph of the match: {course}", course=Joined(course, ", "))
     return [_verdict(review, preset), *accuracies, graph]

@@ -95,6 +95,7 @@ def _analysed(scene: Scene, now: Status, say: Language) -> tuple[Canvas, Grid]:
     width = max(parts.WIDTH, pitch * shape.columns + 68)
     left = max(46, (width - pitch * shape.columns) // 2)
     grid = Grid(left, parts.HEADER + parts.LETTERS_HEIGHT, pitch)
+    # Translators: {n} is a number on a chip.
     key = msg("{n}: take {n} chips, from this one going → or ↓", n=parts.ANY_NUMBER)
     canvas = parts.canvas_for(scene, width, grid.top + pitch * shape.rows, say, key)
     status.above(canvas, scene, now, emblem, say)

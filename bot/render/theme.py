@@ -12,18 +12,22 @@ ROLES = tuple(ROLE_NAMES)
 # Sides also differ by shape and text picks its own colour, so only near twins need refusing.
 LEAST_DIFFERENCE = 8
 _MUST_DIFFER = {
+    # Translators: {one} and {other} are colours, such as #ff8800.
     ("first", "second"): msg(
         "The first colour ({one}) and the second colour ({other}) are too alike, so the two sides "
         "would look the same; make one of them lighter or darker."
     ),
+    # Translators: {one} and {other} are colours, such as #ff8800.
     ("board", "first"): msg(
         "The board colour ({one}) and the first colour ({other}) are too alike, so the first "
         "side's pieces would vanish into the board; make one of them lighter or darker."
     ),
+    # Translators: {one} and {other} are colours, such as #ff8800.
     ("board", "second"): msg(
         "The board colour ({one}) and the second colour ({other}) are too alike, so the second "
         "side's pieces would vanish into the board; make one of them lighter or darker."
     ),
+    # Translators: {one} and {other} are colours, such as #ff8800.
     ("board", "highlight"): msg(
         "The board colour ({one}) and the highlight colour ({other}) are too alike, so hints and "
         "the winning line would vanish into the board; make one of them lighter or darker."
@@ -58,6 +62,7 @@ class Theme:
         """This theme with typed colours for some roles. Raises ``Unreadable`` or ``TooAlike``."""
         if not set(changes) <= set(ROLES):
             raise Unreadable(
+                # Translators: {roles} is a list such as "accent and board".
                 msg("A theme has only the colours {roles}.", roles=all_of(ROLE_NAMES.values()))
             )
         theme = replace(self, **{role: read_colour(text, role) for role, text in changes.items()})

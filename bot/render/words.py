@@ -23,9 +23,13 @@ CHANCE_NAMES = {
     Value.LOSS: msg_in("what a move is", "Worse"),
 }
 VALUE_LISTS = {
+    # Translators: {moves} is a list of moves.
     Value.WIN: msg("Wins: {moves}"),
+    # Translators: {moves} is a list of moves.
     Value.DRAW: msg("Draws: {moves}"),
+    # Translators: {moves} is a list of moves.
     Value.LOSS: msg("Loses: {moves}"),
+    # Translators: {moves} is a list of moves.
     Value.UNKNOWN: msg("Unknown: {moves}"),
 }
 _EVERY_MOVE = {
@@ -98,7 +102,7 @@ def picked(scene: Scene) -> Text:
     if len(cells) > 1:
         return msg("Picked column {column}", column=LETTERS[cells[0].column])
     choice = notation([*cells, *([number] if number else [])], "=")
-    # Translators: the choice is a cell such as b2, or a number.
+    # Translators: the choice is a cell such as b2, or a number. {choice} is a cell or a number.
     return msg("Picked {choice}", choice=choice) if choice else ""
 
 
@@ -143,7 +147,8 @@ def about_values(scene: Scene) -> list[Text]:
 def with_stop(words: str, say: Language) -> str:
     if not words or words.endswith(_STOPS):
         return words
-    # Translators: puts a full stop after a label, so that a screen reader pauses.
+    # Translators: puts a full stop after a label, so that a screen reader pauses. {label} is a
+    # phrase.
     return say(msg("{label}.", label=words))
 
 
@@ -152,6 +157,7 @@ def alt_text(sentences: Iterable[Text], say: Language) -> str:
     whole = say.join((with_stop(say(each), say) for each in sentences if each), " ")
     if len(whole) <= LONGEST_ALT:
         return whole
+    # Translators: {list} is a list that was cut short.
     cut_short = msg("{list} and more.")
     start = whole[: LONGEST_ALT - len(say(cut_short(list="")))]
     return say(cut_short(list=start.rpartition(",")[0] or start))

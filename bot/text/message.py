@@ -4,9 +4,9 @@
 literal strings. A comment that begins "Translators:" on the line above one goes to the translator.
 """
 
-from decimal import Decimal
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Literal
 
 

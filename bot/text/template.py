@@ -1,8 +1,7 @@
 """``make messages``: gathers the messages into the template, and updates each catalogue from it."""
 
-import re
-from bot.text.gaps import GAPS
 import ast
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from io import BytesIO
@@ -14,6 +13,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from bot.text.catalogues import FOLDER
+from bot.text.gaps import GAPS
 
 TEMPLATE = FOLDER / "nttbot.pot"
 LIMIT = "At most {} characters."

@@ -36,7 +36,7 @@ def explain(refusal: Refusal, caller: Human) -> Text:
     """A feature words one of its own with ``@explain.register``."""
     match refusal:
         case NotYourTurn(Human() as mover):
-            return msg("It is not your turn; wait for {mover} to move.", mover=bold(mover))
+            return msg("This is not your turn; wait for {mover} to move.", mover=bold(mover))
         case TooManyMatches(player, limit) if player != caller:
             return plural(
                 "{player} has {count} match under way here, which is the limit; it must be "

@@ -1,8 +1,8 @@
 """Names, times and links as they appear in messages."""
 
-from collections.abc import Callable
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
 

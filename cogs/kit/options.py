@@ -11,8 +11,8 @@ from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Match
 from bot.games.players import Level
 from bot.games.rules import Options, Seat
-from bot.games.taking import Last, RuleSet
-from bot.text import Language, Text, msg, msg_in
+from bot.games.taking import IN_A_TITLE, Last, RuleSet
+from bot.text import Joined, Language, Text, msg, msg_in
 from cogs.kit.markup import marked_up, versus
 from cogs.kit.option import REQUIRED, Offers, Option
 
@@ -34,7 +34,7 @@ OPPONENT = Option("opponent", discord.User, msg("Who to play"), REQUIRED)
 DIFFICULTY = Option(
     "difficulty",
     str,
-    msg("Easy and Medium make human mistakes; Hard plays the best move that it can prove"),
+    msg("Easy and Medium make human mistakes; Hard plays its best"),
     REQUIRED,
     {
         Level.EASY.value: msg_in("choice", "easy"),
@@ -52,7 +52,7 @@ RATED = Option("rated", bool, msg("Whether the result changes your ratings (defa
 SIDE = Option(
     "side",
     str,
-    msg("Which side you take (default: drawn by lot)"),
+    msg("Which side you take (default: chosen at random)"),
     "random",
     {"first": msg_in("choice", "first"), "second": msg_in("choice", "second"), "random": RANDOM},
 )
@@ -70,7 +70,10 @@ LIMIT = Option(
     app_commands.Range[int, 1, 999],
     msg("Games 2 and 3: the most the mover may take (default: the opening). Dice: the roll"),
 )
-RULE_SETS: dict[str, Text] = {rule_set.value: rule_set.value for rule_set in RuleSet}
+RULE_SETS: dict[str, Text] = {
+    each.value: Joined((each.value, IN_A_TITLE[each]), ": ") for each in RuleSet
+}
+"""Each name begins with its value, which is what people type."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

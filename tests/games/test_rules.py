@@ -114,4 +114,7 @@ def test_random_shapes_are_fresh_connected_and_cannot_be_mirrored():
     ("board", "name"), [("4x5", "4×5"), ("ring", "ring"), ("oo.o/oooo/o.oo", "10-chip shape")]
 )
 def test_a_board_is_named_by_its_size_its_shape_or_its_chips(board, name):
-    assert ENGLISH(variant("tactix", board=board).title) == f"TacTix {name}, game-1, last chip wins"
+    assert (
+        ENGLISH(variant("tactix", board=board).title)
+        == f"TacTix {name}, take 1 to 3, last chip wins"
+    )

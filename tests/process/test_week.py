@@ -9,7 +9,7 @@ from tests.process.forked import ForkedBot
 from tests.process.room import Room, complaints, eventually
 from tests.process.store import sql
 
-ACCEPTED, TURN = "accepted your challenge. It is your move.", "it is your move against"
+ACCEPTED, TURN = "accepted your challenge. Your move.", "it is your move against"
 WARNING, RESULT = "a last warning", "is over."
 
 

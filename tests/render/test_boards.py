@@ -143,7 +143,7 @@ def test_the_last_move_and_the_hint_show_in_greyscale(rules, moves, theme):
     [
         (Outcome(Reason.RESIGNED, Seat.FIRST), "Odd wins: Even resigned."),
         (Outcome(Reason.TIMED_OUT, Seat.SECOND), "Even wins: Odd ran out of time."),
-        (Outcome(Reason.ABORTED), "The match is aborted: time ran out before both had moved."),
+        (Outcome(Reason.ABORTED), "The match ended unplayed: time ran out before both had moved."),
         (Outcome(Reason.ENDED), "A moderator ended the match"),
         *(
             (Outcome(reason), ENGLISH(ending(Outcome(reason), "", "")))
@@ -168,7 +168,7 @@ def test_an_outcome_is_told_with_its_reason(outcome, words):
         ),
         (
             example(NTT, "a1=1 b1=2 c1=3 a2=4 b2=7 c2=6 a3=9 b3=8 c3=5"),
-            "It is a draw. The board is full, with no line of 15.",
+            "The match is a draw. The board is full, with no line of 15.",
         ),
         (example(variant("nim", piles="2", last="loses"), "2"), "Second wins! First took the last"),
     ],

@@ -18,10 +18,10 @@ def test_every_reason_has_its_own_translatable_sentence():
 @pytest.mark.parametrize(
     ("outcome", "words"),
     [
-        (Outcome(Reason.PLAYED_OUT), "It is a draw."),
+        (Outcome(Reason.PLAYED_OUT), "The match is a draw."),
         (Outcome(Reason.PLAYED_OUT, Seat.FIRST), "Ann wins!"),
         (Outcome(Reason.RESIGNED, Seat.SECOND), "Ann wins: {Bo} resigned."),
-        (Outcome(Reason.ABORTED), "The match is aborted: time ran out before both had moved."),
+        (Outcome(Reason.ABORTED), "The match ended unplayed: time ran out before both had moved."),
     ],
 )
 def test_names_fill_the_sentence_as_they_are(outcome, words):

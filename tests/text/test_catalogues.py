@@ -1,20 +1,19 @@
 """The template, the catalogues, and the check that translators run."""
 
 import re
-from datetime import date
-from bot.text import Joined
-from bot.games.analysis import percent
 import subprocess
 import sys
+from datetime import date
 
 import discord
 import pytest
 from babel.messages import Catalog
 
+from bot.games.analysis import percent
 from bot.games.cell_words import EXAMPLE
 from bot.games.errors import Unreadable
 from bot.games.notation import read_cell
-from bot.text import ENGLISH, catalogues, msg, sentences
+from bot.text import ENGLISH, Joined, catalogues, msg, sentences
 from bot.text.check import faults
 from bot.text.template import LIMIT, TEMPLATE, extracted, read, unexplained
 

@@ -9,8 +9,8 @@ from bot.games.taking import RuleSet, Taking
 from bot.text import Joined, Text, msg, msg_in, plural, sentences
 
 _COPY = msg(
-    "It leaves the piles in matching pairs. Whatever they take from one pile, "
-    "take the same from its twin."
+    "This move leaves the piles in matching pairs. Whatever they take from one pile, take the "
+    "same from its twin."
 )
 
 
@@ -79,17 +79,17 @@ def _binary_table(piles: tuple[int, ...]) -> Text:
 def _by_fours(taking: Taking, left: int) -> Explanation:
     if taking.misere:
         text = plural(
-            "It leaves {count} chip, one more than a multiple of 4. Answer 1 with 3, 2 "
+            "This move leaves {count} chip, one more than a multiple of 4. Answer 1 with 3, 2 "
             "with 2 and 3 with 1, and they take the last.",
-            "It leaves {count} chips, one more than a multiple of 4. Answer 1 with 3, 2 "
+            "This move leaves {count} chips, one more than a multiple of 4. Answer 1 with 3, 2 "
             "with 2 and 3 with 1, and they take the last.",
             left,
         )
     else:
         text = plural(
-            "It leaves {count} chip, a multiple of 4. Answer 1 with 3, 2 with 2 and 3 "
-            "with 1, and you take the last.",
-            "It leaves {count} chips, a multiple of 4. Answer 1 with 3, 2 with 2 and 3 "
+            "This move leaves {count} chip, a multiple of 4. Answer 1 with 3, 2 with 2 and 3 with"
+            " 1, and you take the last.",
+            "This move leaves {count} chips, a multiple of 4. Answer 1 with 3, 2 with 2 and 3 "
             "with 1, and you take the last.",
             left,
         )
@@ -100,14 +100,15 @@ def _by_terms(taking: Taking, left: int, most: int) -> Explanation:
     contested = left - taking.misere
     terms = TERMS[taking.rule_set](contested)
     if taking.misere:
+        # Translators: {rest} is a number of chips.
         leaves = plural(
-            "It leaves {count} chip, or {rest} without the one that loses.",
-            "It leaves {count} chips, or {rest} without the one that loses.",
+            "This move leaves {count} chip, or {rest} without the one that loses.",
+            "This move leaves {count} chips, or {rest} without the one that loses.",
             left,
             rest=contested,
         )
     else:
-        leaves = plural("It leaves {count} chip.", "It leaves {count} chips.", left)
+        leaves = plural("This move leaves {count} chip.", "This move leaves {count} chips.", left)
     if taking.rule_set is RuleSet.GAME_2:
         split = msg(
             "Split {number} into powers of two, each as large as it can be: the smallest "

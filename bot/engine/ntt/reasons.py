@@ -29,18 +29,19 @@ class _ForEachLine(NamedTuple):
 
 _WINS = _ForEachLine(
     # Translators: {sum} is such as "1 + 5 + 9 = 15".
-    msg("It wins now: row {row} makes {sum}."),
+    msg("This move wins now: row {row} makes {sum}."),
     # Translators: {sum} is such as "1 + 5 + 9 = 15".
-    msg("It wins now: column {column} makes {sum}."),
-    # Translators: {sum} is such as "1 + 5 + 9 = 15".
-    msg("It wins now: the diagonal from {first} to {last} makes {sum}."),
+    msg("This move wins now: column {column} makes {sum}."),
+    # Translators: {sum} is such as "1 + 5 + 9 = 15". {first} and {last} are cells.
+    msg("This move wins now: the diagonal from {first} to {last} makes {sum}."),
 )
 _GIVES_AWAY = _ForEachLine(
-    msg("It leaves them row {row} to complete, so they win if they see it."),
-    msg("It leaves them column {column} to complete, so they win if they see it."),
+    msg("This move leaves them row {row} to complete, so they win if they see it."),
+    msg("This move leaves them column {column} to complete, so they win if they see it."),
+    # Translators: {first} and {last} are cells.
     msg(
-        "It leaves them the diagonal from {first} to {last} to complete, so they win "
-        "if they see it."
+        "This move leaves them the diagonal from {first} to {last} to complete, so they win if "
+        "they see it."
     ),
 )
 _MUST_GIVE_AWAY = _ForEachLine(
@@ -52,20 +53,22 @@ _MUST_GIVE_AWAY = _ForEachLine(
         "No move is safe, and this one leaves them column {column} to complete, so "
         "they win if they see it."
     ),
+    # Translators: {first} and {last} are cells.
     msg(
         "No move is safe, and this one leaves them the diagonal from {first} to "
         "{last} to complete, so they win if they see it."
     ),
 )
 _BLOCKS = _ForEachLine(
-    msg("It blocks row {row}, which needs their {number}."),
-    msg("It blocks column {column}, which needs their {number}."),
-    msg("It blocks the diagonal from {first} to {last}, which needs their {number}."),
+    msg("This move blocks row {row}, which needs their {number}."),
+    msg("This move blocks column {column}, which needs their {number}."),
+    # Translators: {first} and {last} are cells.
+    msg("This move blocks the diagonal from {first} to {last}, which needs their {number}."),
 )
 _OUTLOOKS = {
-    Value.WIN: msg("It forces a win, however they defend."),
-    Value.DRAW: msg("It holds the draw."),
-    Value.LOSS: msg("It loses against perfect play, but they still have to find the way."),
+    Value.WIN: msg("This move forces a win, however they defend."),
+    Value.DRAW: msg("This move holds the draw."),
+    Value.LOSS: msg("This move loses against perfect play, but they still have to find the way."),
     Value.UNKNOWN: msg("The result is not proved from here, so this is only a guess."),
 }
 
@@ -77,7 +80,7 @@ def explain(rules: NttRules, board: Board, move: Placement, verdict: Verdict) ->
             terms = " + ".join(str(child[cell]) for cell in line.line)
             return Explanation(_WINS.about(rules, line)(sum=f"{terms} = {rules.target}"))
     if 0 not in child:
-        return Explanation(msg("It fills the last cell, and the match is drawn."))
+        return Explanation(msg("This move fills the last cell, and the match is drawn."))
     if gifts := wins(child):
         cornered = not safe_moves(board) and not wins(board)
         return Explanation((_MUST_GIVE_AWAY if cornered else _GIVES_AWAY).about(rules, gifts[0]))
@@ -95,17 +98,20 @@ def _pressure(rules: NttRules, child: Board) -> Text:
         [(cell, number)] = made.items()
         if safe:
             threat = msg(
-                "It threatens to win with your {number} on {cell}, so they must fill that cell."
+                "This move threatens to win with your {number} on {cell}, so they must fill that "
+                "cell."
             )
         else:
             threat = msg(
-                "It threatens to win with your {number} on {cell}, and any block gives you "
-                "another line."
+                "This move threatens to win with your {number} on {cell}, and any block gives you"
+                " another line."
             )
         return threat(number=number, cell=cell)
     if not safe:
-        return msg("It leaves them no safe move: whatever they play, you can complete a line.")
-    return msg("It leaves them no line to complete.")
+        return msg(
+            "This move leaves them no safe move: whatever they play, you can complete a line."
+        )
+    return msg("This move leaves them no line to complete.")
 
 
 def _several_threats(made: dict[str, int]) -> Text:
@@ -113,12 +119,19 @@ def _several_threats(made: dict[str, int]) -> Text:
     item = msg("your {number} on {cell}")
     listed = all_of(item(number=number, cell=cell) for cell, number in made.items())
     if len(made) == 2:
-        return msg("It makes two threats, {threats}, and they can block only one.", threats=listed)
-    if len(made) == 3:
+        # Translators: {threats} is a list such as "your 5 on b2 and your 7 on c1".
         return msg(
-            "It makes three threats, {threats}, and they can block only one.", threats=listed
+            "This move makes two threats, {threats}, and they can block only one.", threats=listed
         )
-    return msg("It makes several threats, {threats}, and they can block only one.", threats=listed)
+    if len(made) == 3:
+        # Translators: {threats} is a list such as "your 5 on b2 and your 7 on c1".
+        return msg(
+            "This move makes three threats, {threats}, and they can block only one.", threats=listed
+        )
+    # Translators: {threats} is a list such as "your 5 on b2 and your 7 on c1".
+    return msg(
+        "This move makes several threats, {threats}, and they can block only one.", threats=listed
+    )
 
 
 def _outlook(verdict: Verdict) -> Text:
@@ -126,8 +139,8 @@ def _outlook(verdict: Verdict) -> Text:
         return msg("You win on your next move.")
     if verdict.within:
         return plural(
-            "It forces a win within {count} of your moves, counting this one.",
-            "It forces a win within {count} of your moves, counting this one.",
+            "This move forces a win within {count} of your moves, counting this one.",
+            "This move forces a win within {count} of your moves, counting this one.",
             verdict.within,
         )
     if verdict.hopeless:

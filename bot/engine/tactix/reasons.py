@@ -31,16 +31,16 @@ def explain_by_pattern(taking: Taking, chips: int, move: Run) -> Explanation | N
     if is_mirrored(left):
         return Explanation(
             msg(
-                "It mirrors: it leaves two matching halves, each the other turned upside "
-                "down. Answer every move with its image in the other half, and you take the "
-                "last chip."
+                "This move mirrors: it leaves two matching halves, each the other turned upside "
+                "down. Answer every move with its image in the other half, and you take the last "
+                "chip."
             )
         )
     if has_twin_islands(left):
         return Explanation(
             msg(
-                "It leaves the groups of chips in matching pairs. Whatever they take from one "
-                "group, take the same from its twin, and you take the last chip."
+                "This move leaves the groups of chips in matching pairs. Whatever they take from "
+                "one group, take the same from its twin, and you take the last chip."
             )
         )
     return None
@@ -51,18 +51,18 @@ def explain_by_proof(
 ) -> Explanation:
     """``wins`` of the ``moves`` win, if all are known. ``example`` is a reply and its answer."""
     if wins is None or moves == 1:
-        verdict = msg("It wins.")
+        verdict = msg("This move wins.")
     elif wins == 1:
         verdict = plural(
-            "It is the only one of your {count} move that wins.",
-            "It is the only one of your {count} moves that wins.",
+            "This move is the only one of your {count} that wins.",
+            "This move is the only one of your {count} that wins.",
             moves,
         )
     else:
         # Translators: {moves} is the number of all the player's moves.
         verdict = plural(
             "It is one of {count} winning move among your {moves}.",
-            "It is one of {count} winning moves among your {moves}.",
+            "This is one of {count} winning moves among your {moves}.",
             wins,
             moves=moves,
         )

@@ -31,7 +31,7 @@ def games_picture(chosen: str | None, theme: Theme, say: Language) -> Picture:
         title = lettering.paragraph(say(game.title), SMALL, _BOARD + 12, 60)
         canvas.paint(title, Ink.TEXT if chosen in (name, None) else Ink.MUTED, x, 244)
     titles = tuple(game.title for game in GAMES.values())
-    # Translators: the gap lists the games' names.
+    # Translators: the gap lists the games' names. {games} is a list of games' names.
     about = msg("A small board of each game: {games}", games=all_of(titles))
     caption = undrawn(say, Joined(titles, " · "))
     return Picture(canvas.png(theme), "png", alt_text([about], say), caption)

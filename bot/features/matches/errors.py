@@ -62,11 +62,13 @@ class NotInRatedMatch(Refusal):
 
 
 class NotInSeries(Refusal):
-    words = msg("There are no hints or undo over two legs; tap Review once both are over.")
+    words = msg("A series of two matches has no hints or undo; tap Review once both are over.")
 
 
 class SeriesUnderWay(Refusal):
-    words = msg("The second leg has the same start, so that must wait; try again once it is over.")
+    words = msg(
+        "The second match has the same start, so that must wait; try again once it is over."
+    )
 
 
 class NothingToUndo(Refusal):
@@ -135,8 +137,10 @@ class NotYourTurn(Refusal):
     @property
     def words(self) -> Text:
         if isinstance(self.mover, Computer):
-            return msg("It is not your turn: the computer is thinking; move once it has answered.")
-        return msg("It is not your turn; wait for your opponent to move.")
+            return msg(
+                "This is not your turn: the computer is thinking; move once it has answered."
+            )
+        return msg("This is not your turn; wait for your opponent to move.")
 
 
 @dataclass(eq=False)

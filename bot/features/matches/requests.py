@@ -1,6 +1,5 @@
 """Who is asking, and about which match."""
 
-from bot.games.players import Computer
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from bot.engine.turns import Asker
 from bot.features.matches.match import Match
 from bot.features.matches.venue import Venue
-from bot.games.players import Human, Player
+from bot.games.players import Computer, Human, Player
 from bot.games.rules import Seat
 
 

@@ -33,7 +33,7 @@ class StillUnderWay(Refusal):
 
 
 class NothingToVoid(Refusal):
-    words = msg("That match has no result, so there is nothing to void.")
+    words = msg("That match has no result, so there is nothing to void; check its number.")
 
 
 class VoidService(Service):

@@ -37,7 +37,7 @@ class NotProved(Refusal):
 
 
 class NoSuchProblem(Refusal):
-    words = msg("That problem is no longer stored, so it cannot be played.")
+    words = msg("That problem is no longer stored, so it cannot be played; try a puzzle instead.")
 
 
 class ProblemService(Service):

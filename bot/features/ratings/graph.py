@@ -49,6 +49,7 @@ def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme, say: Lang
     dates = [(first, _LEFT - 8, LEFT), (last, _WIDTH - MARGIN, RIGHT)]
     for date, x, align in [(first, (_LEFT + _RIGHT) // 2, CENTRE)] if first == last else dates:
         canvas.paint(lettering.line(date, 22, 260), Ink.MUTED, x, _BOTTOM + 36, align)
+    # Translators: {start} and {end} are ratings.
     course = msg(
         "Graph of a rating from {start} on {first_day} to {end} on {last_day}",
         start=ratings[0],
@@ -56,6 +57,7 @@ def rating_graph(points: Sequence[tuple[datetime, int]], theme: Theme, say: Lang
         end=ratings[-1],
         last_day=last,
     )
+    # Translators: {best} is a rating.
     extremes = msg("Best {best}, lowest {lowest}", best=max(ratings), lowest=min(ratings))
     alt = alt_text([course, extremes], say)
     return Picture(canvas.png(theme), "png", alt, undrawn(say, *heads))
@@ -66,5 +68,3 @@ def _ticks(low: int, high: int) -> range:
     steps = (unit * 10**power for power in range(1, 20) for unit in (1, 2, 5))
     step = next(step for step in steps if high - low <= 4 * step)
     return range(low // step * step, high + step, step)
-
-

@@ -28,6 +28,7 @@ class AmbiguousTime(Refusal):
     @property
     def words(self) -> Text:
         readings = one_of(f"`{self._as_typed(reading)}`" for reading in self.readings)
+        # Translators: {readings} is several times to type.
         return msg("That can be read in more than one way; write {readings}.", readings=readings)
 
     def _as_typed(self, reading: datetime) -> str:
@@ -65,6 +66,7 @@ class TimeHasPassed(Refusal):
 
     @property
     def words(self) -> Text:
+        # Translators: {clock} is a date and a time.
         return msg(
             "That time has passed, as it is {clock} in {zone}; choose a later one.",
             clock=self.clock,
@@ -93,4 +95,5 @@ class UnknownZone(Refusal):
     @property
     def words(self) -> Text:
         zones = one_of(f"`{name}`" for name in self.near or ("Europe/Kyiv", "New York", "UTC+2"))
+        # Translators: {zones} is several time zones.
         return msg("I cannot tell which time zone that is; try one such as {zones}.", zones=zones)

@@ -1,8 +1,6 @@
 """A tournament's standings as a table, and a knockout as a bracket."""
 
-from collections.abc import Iterable
-from bot.text import lines
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.features.tournaments.rules import Result, Score, Tie
 from bot.render.parts import MARGIN, SMALL, WIDTH, highlighted_disc, undrawn
@@ -12,7 +10,7 @@ from bot.render.raster.masks import Mask
 from bot.render.raster.palette import Ink
 from bot.render.theme import Theme
 from bot.render.words import alt_text
-from bot.text import Joined, Language, Text, msg, msg_in
+from bot.text import Joined, Language, Text, lines, msg, msg_in
 
 Names = Mapping[int, Text]
 """By entrant's number."""
@@ -44,7 +42,7 @@ def table_picture(rows: Sequence[Score], names: Names, theme: Theme, say: Langua
         # Translators: heads a column of wins, draws and losses.
         (msg("W–D–L"), _RECORD, CENTRE, 100),
         # Translators: heads a narrow column with the sum of the opponents' points.
-        (msg("Buch."), _TIE_BREAK, CENTRE, 84),
+        (msg("Tie-break"), _TIE_BREAK, CENTRE, 84),
         (msg("Points"), _POINTS, CENTRE, 84),
     )
     for heading, x, align, room in headings:
@@ -52,6 +50,7 @@ def table_picture(rows: Sequence[Score], names: Names, theme: Theme, say: Langua
     for index, row in enumerate(rows):
         _table_row(canvas, row, names, _HEAD + (index + 0.5) * _ROW, say)
     listed = [
+        # Translators: {points} is a score, such as 2½.
         msg("{place}: {player}, on {points}")(
             place=row.place, player=names[row.entrant.number], points=points(row.points)
         )
@@ -116,19 +115,28 @@ def tie_in_words(tie: Tie, names: Names) -> Text | None:
             return None
         one, other = (names[number] for number in tie.entrants)
         if tie.decided and tie.series and tie.series[-1].result is Result.VOID:
+            # Translators: {one} and {other} are players' names.
             return msg("{one} vs {other} has no result", one=one, other=other)
         if tie.decided:
+            # Translators: {one} and {other} are players' names.
             return msg("{one} and {other} are both out", one=one, other=other)
         earlier = tie.series[-2].result if len(tie.series) > 1 else None
         if earlier is Result.DRAWN:
+            # Translators: {one} and {other} are players' names.
             return msg("{one} vs {other} again, after a draw", one=one, other=other)
         if earlier:
+            # Translators: {one} and {other} are players' names.
             return msg("{one} vs {other} again, after no result", one=one, other=other)
+        # Translators: {one} and {other} are players' names.
         return msg("{one} vs {other}", one=one, other=other)
     winner, beaten = names[tie.winner], [names[n] for n in tie.entrants if n != tie.winner]
     if not beaten:
-        return msg("{player} has a bye", player=winner)
-    won = msg("{winner} beat {loser} on seed") if tie.won_on_seed else msg("{winner} beat {loser}")
+        return msg("{player} goes through without playing", player=winner)
+    won = (
+        msg("{winner} goes through ahead of {loser}, as the higher rated")
+        if tie.won_on_seed
+        else msg("{winner} beat {loser}")
+    )
     return won(winner=winner, loser=beaten[0])
 
 

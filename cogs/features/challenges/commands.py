@@ -10,7 +10,7 @@ from bot.features.challenges.terms import Terms
 from bot.features.matches.clocks.rules import Clock
 from bot.games import GAMES
 from bot.games.players import Computer, Level
-from bot.text import Text, msg, msg_in
+from bot.text import Text, msg, msg_in, plural
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
@@ -22,14 +22,14 @@ from cogs.kit.options import CLOCK, DIFFICULTY, OPPONENT, RATED, SEATS, GameOpti
 START = Option(
     "start",
     str,
-    msg("The usual board, or a fresh one that nobody has learnt"),
+    msg("The usual board, or a new position that nobody has learnt"),
     choices={"standard": msg_in("choice", "standard"), "fresh": msg_in("choice", "fresh")},
 )
 LEGS = Option(
     "legs",
     int,
-    msg("2 plays the same start twice, with sides swapped, as one result"),
-    choices={1: "1", 2: "2"},
+    msg("2 plays two matches from one start, with sides swapped, as one result"),
+    choices={count: plural("{count} match", "{count} matches", count) for count in (1, 2)},
 )
 
 
@@ -64,7 +64,8 @@ def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
     offer = *game.variant, *game.seating, CLOCK, RATED, START, LEGS
     added = {value: opponent.choice for value, opponent in OPPONENTS.items()}
-    levels = replace(DIFFICULTY, choices={**(DIFFICULTY.choices or {}), **added})
+    told = msg("A level, or the ladder of eight opponents")
+    levels = replace(DIFFICULTY, description=told, choices={**(DIFFICULTY.choices or {}), **added})
     against_computer = levels, *game.variant, *game.seating_against_computer, START
     challenging = msg("Challenge someone to {game}", game=GAMES[game.game].title)
 

@@ -30,8 +30,9 @@ def _about_outgrowing(match: Match) -> Text | None:
     if match.outgrew and match.outcome and match.outcome.winner is not None:
         # Translators: {player} is the name of the winner.
         said = msg(
-            "🎓 {player} has outgrown the standard start, by winning from this side twice running! "
-            "Rated challenges between two such players get a fresh start and two legs."
+            "🎓 {player} has outgrown the standard start, by winning from this side twice running!"
+            " Rated challenges between two such players get a new position, played from both "
+            "sides."
         )
         return said(player=bold(match.player(match.outcome.winner)))
     return None

@@ -29,8 +29,10 @@ def chance_fields(chances: Mapping[Any, float]) -> list[Field]:
 def account(review: Review[Any], seat: Seat) -> Text:
     return lines(
         # Translators: how far a player's choices moved their chance in all, such as "−12.5".
+        # {points} is a signed number.
         msg("Choices: **{points}** points", points=points(-review.lost_by_choices(seat))),
-        # Translators: how far a player's rolls moved their chance in all, such as "+30.1".
+        # Translators: how far a player's rolls moved their chance in all, such as "+30.1". {points}
+        # is a signed number.
         msg("Rolls: **{points}** points", points=points(-review.lost_by_rolls(seat))),
     )
 

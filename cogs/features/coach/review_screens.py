@@ -1,14 +1,12 @@
 """The review of a finished match, page by page, and its replay."""
 
-from cogs.features.matches.screens.results import ending
-from bot.games.analysis import whole_percent
 from functools import lru_cache, partial
 from typing import Any
 
 from bot import render
 from bot.features.coach.service import Reviewed
 from bot.features.matches.match import Match
-from bot.games.analysis import Hint, Review, ReviewedMove, Value
+from bot.games.analysis import Hint, Review, ReviewedMove, Value, whole_percent
 from bot.games.players import Human
 from bot.games.rules import Seat
 from bot.render.scene import Scene
@@ -19,14 +17,15 @@ from cogs.features.coach.screens import reason
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.board import moves_field, scene_of
 from cogs.features.matches.screens.buttons import on
+from cogs.features.matches.screens.results import ending
 from cogs.kit.controls import Control
 from cogs.kit.markup import dotted, marked_up, name, numbered, seated, side, strong
 from cogs.kit.pager import pager
 from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
 
 _KEPT = {
-    Value.WIN: msg("It keeps the win."),
-    Value.DRAW: msg("It holds the draw."),
+    Value.WIN: msg("This move keeps the win."),
+    Value.DRAW: msg("This move holds the draw."),
     Value.LOSS: msg("The position was already lost against best play."),
 }
 _MISTAKES = {
@@ -59,6 +58,7 @@ def replay_screen(match: Match) -> Screen:
     first, second = (seated(match, seat) for seat in Seat)
     card = Card(
         msg("Replay: {variant}", variant=match.rules.title),
+        # Translators: {first} and {second} are players' names.
         lines(msg("{first} vs {second}", first=first, second=second), ending(match)),
         [moves_field(match)],
         numbered(match),
@@ -116,7 +116,11 @@ def _summary(reviewed: Reviewed) -> Card:
 def _solution(reviewed: Reviewed) -> Card:
     assert reviewed.solution_from is not None
     missed = reviewed.missed
-    first = _quoted(msg("It goes on with `{move}`:", move=missed.move), missed) if missed else None
+    first = (
+        _quoted(msg("The solution goes on with `{move}`:", move=missed.move), missed)
+        if missed
+        else None
+    )
     return Card(
         msg("The solution"),
         lines(first, msg("Next steps through it to the end.")),
@@ -191,8 +195,10 @@ def _step(reviewed: Reviewed, index: int) -> Card:
             msg("**{side}** plays `{move}`.", side=side(match, move.seat), move=move.move),
             figure=_figure(reviewed, number, None),
         )
+    # Translators: {moves} is a number of moves.
     title = msg("Move {number} of {moves}: {move}")
     if move.mistake:
+        # Translators: {moves} is a number of moves.
         title = msg("Move {number} of {moves}: {move}, a mistake")
     card = Card(
         title(number=number, moves=len(match.moves), move=move.move), _judgement(match, move)

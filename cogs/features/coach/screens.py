@@ -34,10 +34,14 @@ _VERDICTS = {
     Value.UNKNOWN: msg("**{side}**, to move, has a position that I could not solve in time."),
 }
 _GROUPS = {
-    # Translators: each heads a list of the moves that win, draw or lose.
+    # Translators: each heads a list of the moves that win, draw or lose. {moves} is a number of
+    # moves.
     Value.WIN: msg("Wins ({moves})"),
+    # Translators: {moves} is a number of moves.
     Value.DRAW: msg("Draws ({moves})"),
+    # Translators: {moves} is a number of moves.
     Value.LOSS: msg("Loses ({moves})"),
+    # Translators: {moves} is a number of moves.
     Value.UNKNOWN: msg("Not proved ({moves})"),
 }
 _MOST_LISTED = 24
@@ -109,6 +113,7 @@ def _some_of(moves: list[str]) -> Text:
     listed, more = ", ".join(moves[:_MOST_LISTED]), len(moves) - _MOST_LISTED
     if more <= 0:
         return listed
+    # Translators: {moves} is a list of moves.
     return plural("{moves} and {count} more", "{moves} and {count} more", more, moves=listed)
 
 

@@ -28,7 +28,7 @@ def add_to(group: Group, game: GameOptions) -> None:
     app = group.app
     against_computer = DIFFICULTY, *game.variant, *game.seating_against_computer, START
     typed_start = game.typed_start
-    together = msg("This channel plays the computer, and votes on each move")
+    together = msg("Play the computer as a whole channel, with a vote on each move")
 
     @group.subcommand("crowd", together, *against_computer, *typed_start, VOTE, private=False)
     async def crowd(reply: Reply, difficulty: str, vote: str, **given: Any) -> None:

@@ -1,6 +1,5 @@
 """A crowd's match: what it adds to a board, a voter's private keypad, and the best voters."""
 
-from bot.text import msg_in
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -29,7 +28,7 @@ HOW_TO_VOTE = Field(
     msg("Voting"),
     msg(
         "Tap Vote for a keypad that only you see. You have one vote, which you can change. When "
-        "the time is up the most popular move is played, and a tie is drawn by lot."
+        "the time is up the most popular move is played, and a tie is settled at random."
     ),
 )
 AWAY_FROM_THE_BOARD = "away"
@@ -80,6 +79,7 @@ def best_voters_field(ranked: Sequence[Voter], viewer: Human) -> Field:
     named = [voter for voter in ranked[:_NAMED] if voter.best]
     named += [voter for voter in ranked if voter.player == viewer and voter not in named]
     scores = (
+        # Translators: {best} is a number of votes.
         plural(
             "{player}: a best move in {best} of {count} vote",
             "{player}: a best move in {best} of {count} votes",
@@ -104,7 +104,8 @@ def _time_left(match: Match) -> Text | None:
     if match.computer_to_move:
         return None
     if match.kind.waiting:
-        # Translators: the gap is a span of time, such as "15 seconds".
+        # Translators: the gap is a span of time, such as "15 seconds". {time} is such as "1
+        # minute".
         return msg("The vote ends {time} after the first vote.", time=VOTE_TIMES[match.kind.time])
     # Translators: Discord fills the gap with words such as "in 5 minutes" or "tomorrow".
     return msg("The vote ends {when}.", when=relative(match.deadline))
@@ -129,7 +130,7 @@ def _chosen(votes: Votes) -> Text | None:
     if move is None or move not in last.leaders:
         return None
     if len(last.leaders) > 1:
-        return msg("The vote was tied, and the lot fell on `{move}`.", move=move)
+        return msg("The vote was tied, and `{move}` was picked at random.", move=move)
     return plural(
         "The crowd chose `{move}`, with {votes} of {count} vote.",
         "The crowd chose `{move}`, with {votes} of {count} votes.",

@@ -16,7 +16,7 @@ from cogs.kit.options import GameOptions, MatchId, offers_of
 _PLAIN = (
     ("board", msg("Bring a match's board back to the bottom of this channel"), False),
     ("resign", msg("Give up a match; you are asked to confirm"), True),
-    ("hint", msg("A best move and the reason for it, in an unrated match"), True),
+    ("hint", msg("Get a best move and the reason for it, in an unrated match"), True),
     ("undo", msg("Take back your last move, in an unrated match"), False),
 )
 """Those whose only option is the match, and whether each answers in private."""

@@ -18,7 +18,7 @@ def matches_command(app: App) -> AnyCommand:
     async def show(reply: Reply) -> None:
         await reply.send(await _page(app, reply, 0), private=True)
 
-    description = msg("Your matches and challenges in all games")
+    description = msg("List your matches and challenges in all games")
     return slash_command(app, "matches", description, (), show, private=True)
 
 

@@ -1,12 +1,12 @@
 """How each kind of match is shown. A feature that adds a kind subclasses ``View`` for it."""
 
-from bot.games.outcome import Outcome, Reason
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import ClassVar
 
 from bot.features.matches.kinds import Kind
 from bot.features.matches.match import Match, Status
+from bot.games.outcome import Outcome, Reason
 from bot.text import Message, msg
 from cogs.delivery.app import App
 from cogs.features.matches.screens.board import board_screen
@@ -35,7 +35,9 @@ class View:
         """Once it has begun. It may read what else is stored."""
         over = match.result and len(match.people) == 2
         offered = [await way(app, match) for way in WAYS_ON] if over else []
-        if match.outcome == Outcome(Reason.ABORTED) and any([await f(app, match) for f in FORFEITS]):
+        if match.outcome == Outcome(Reason.ABORTED) and any(
+            [await f(app, match) for f in FORFEITS]
+        ):
             match = replace(match, outcome=Outcome(Reason.TIMED_OUT, match.turn.other))
         return board_screen(match, picked, again=next(filter(None, offered), None))
 

@@ -36,7 +36,11 @@ _PLAYER = Option(
     "player", discord.User, msg("The player; for someone who has left, paste their id"), REQUIRED
 )
 _MATCH = Option(
-    "match", MatchId, msg("Its number, which stands under its board"), REQUIRED, suggest=_unfinished
+    "match",
+    MatchId,
+    msg("The number under the match's board"),
+    REQUIRED,
+    suggest=_unfinished,
 )
 _RESULT = replace(_MATCH, suggest=_results, narrow=False)
 
@@ -74,7 +78,7 @@ def add_to(group: Group) -> None:
         await reply.send(screens.removed_screen(human(player)), private=True)
 
     @group.subcommand(
-        "void", msg("Cancel a result for good, and recompute the ratings"), _RESULT, private=True
+        "void", msg("Cancel a result permanently, and recompute the ratings"), _RESULT, private=True
     )
     async def void(reply: Reply, match: int) -> None:
         managed_guild(reply)
@@ -82,7 +86,7 @@ def add_to(group: Group) -> None:
         await reply.send(screens.void_question_screen(last), private=True)
 
     @group.subcommand(
-        "report", msg("A player's accuracy and most frequent opponents"), _PLAYER, private=True
+        "report", msg("See a player's accuracy and most frequent opponents"), _PLAYER, private=True
     )
     async def report(reply: Reply, player: discord.User) -> None:
         figures = await app[ReportService].report(managed_guild(reply), human(player))

@@ -1,10 +1,10 @@
 """What a moderator is told of a ban, a removal or a voided result, and the report on a player."""
 
-from bot.games.analysis import whole_percent
 from bot.features.matches.match import Match
 from bot.features.moderation.reports import Accuracy, Report
 from bot.features.moderation.service import Stopped
 from bot.games import GAMES
+from bot.games.analysis import whole_percent
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.text import Text, lines, msg, msg_in, plural, sentences
@@ -79,14 +79,16 @@ def removed_screen(player: Human) -> Screen:
 
 def void_question_screen(last: Match) -> Screen:
     if last.series_id == last.id:
+        # Translators: {first} and {second} are players' names.
         question = msg("Void match #{number}, {first} against {second}?")
     else:
+        # Translators: {first} and {second} are players' names.
         question = msg("Void matches #{earlier} and #{number}, {first} against {second}?")
         question = question(earlier=last.series_id)
     first, second = (bold(last.player(seat)) for seat in (last.host, last.host.other))
     said = sentences(
         question(number=last.id, first=first, second=second),
-        msg("The result will count for nobody, and cannot be brought back."),
+        msg("The result will count for nobody. This cannot be undone."),
     )
     control = Control.on(last, ModerationVerb.CONFIRM_VOID)
     return confirmation(said, msg_in("button", "Void"), control, msg("Keep the result"))
@@ -95,8 +97,10 @@ def void_question_screen(last: Match) -> Screen:
 def voided_screen(last: Match) -> Screen:
     """``last`` is the last leg, as it was before."""
     if last.series_id == last.id:
+        # Translators: {first} and {second} are players' names.
         voided = msg("Match #{number}, {first} against {second}, is void.")
     else:
+        # Translators: {first} and {second} are players' names.
         voided = msg("Matches #{earlier} and #{number}, {first} against {second}, are void.")
         voided = voided(earlier=last.series_id)
     first, second = (bold(last.player(seat)) for seat in (last.host, last.host.other))

@@ -1,11 +1,11 @@
 """What a player is told while they are away from a match."""
 
-from cogs.features.matches.screens.results import ending
 from bot.features.matches.match import Match
 from bot.features.notices.rules import News
 from bot.games.players import Human
 from bot.text import Text, lines, msg, sentences
 from cogs.features.matches.screens.copies import show_board_button
+from cogs.features.matches.screens.results import ending
 from cogs.features.matches.screens.series import series_state
 from cogs.kit.markup import bold, dotted, link, marked_up, mention, numbered, relative
 from cogs.kit.screen import Screen
@@ -30,7 +30,7 @@ def notice_screen(match: Match, player: Human, news: News, direct: bool) -> Scre
         said.append(ending(match))
     elif seat is match.turn and match.deadline:
         if news in (News.ACCEPTED, News.BEGUN):
-            said.append(msg("It is your move."))
+            said.append(msg("Your move."))
         said.append(msg("Time runs out {when}.", when=relative(match.deadline)))
     series = series_state(match, match.leg) if match.leg and match.outcome else None
     which = dotted(match.rules.title, numbered(match), link(match) if direct else None)

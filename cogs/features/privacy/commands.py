@@ -13,5 +13,5 @@ def add_to(group: Group, game: GameOptions) -> None:
         await reply.send(privacy_screen(), private=True)
 
     if game.game == "ntt":  # It is about every game, so once is enough.
-        description = msg("What is stored about you; export it or erase it")
+        description = msg("See, export or erase what is stored about you")
         group.subcommand("privacy", description, private=True)(privacy)

@@ -16,7 +16,7 @@ _STORED = lines(
     ),
     msg("I also keep your preferences, and where my latest notice to you stands."),
     msg("I keep your votes in crowd matches, and which of those matches you started."),
-    msg("I keep your entries in tournaments, with your seeds and places."),
+    msg("I keep your entries in tournaments, with your places at the start and at the end."),
     msg("**Who sees it.** The server or conversation where you played, and whoever runs this bot."),
     msg(
         "**Lessons and problems.** I keep your place in the lessons, for you alone, and the "

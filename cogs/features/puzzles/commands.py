@@ -28,7 +28,7 @@ def add_to(group: Group, game: GameOptions) -> None:
 
     @group.subcommand(
         "puzzle",
-        msg("Today's puzzle, or one for practice"),
+        msg("Solve today's puzzle, or another"),
         _PRACTICE,
         *game.practice,
         private=True,

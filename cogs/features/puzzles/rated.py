@@ -41,7 +41,7 @@ def _state(match: Match, attempt: RatedAttempt, picked: str) -> Text:
 
 class RatedView(View, kind=RatedAttempt):
     name = msg("Your rated puzzle, match #{number}")
-    resign_question = msg("Give up this puzzle? It counts as lost.")
+    resign_question = msg("Give up this puzzle? That counts as a loss.")
 
     async def screen(self, app: App, match: Match, picked: str) -> Screen:
         attempt = match.kind

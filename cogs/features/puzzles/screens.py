@@ -61,7 +61,7 @@ def under_way(match: Match, attempt: Attempt, task: Text) -> Text:
 
 def _tries(match: Match, attempt: Attempt) -> Text | None:
     if attempt.late:
-        return msg("Its day is over, so it does not add to your streak.")
+        return msg("This puzzle's day is over, so it does not add to your streak.")
     if attempt.missed:
         return _TOO_MANY_TRIES
     if not keeps_streak(match):
@@ -86,7 +86,7 @@ def result(match: Match, attempt: Attempt, streak: Streak | None = None) -> Text
             len(attempt.slips),
         )
     if attempt.day and match.assisted:
-        return sentences(solved, msg("With a hint it does not add to your streak."))
+        return sentences(solved, msg("A puzzle solved with a hint does not add to your streak."))
     if attempt.missed:
         return sentences(solved, _TOO_MANY_TRIES)
     if keeps_streak(match) and streak:

@@ -74,6 +74,7 @@ async def _show(app: App, reply: Reply) -> Shown:
 
 def _daily_post(settings: GuildSettings, can_post: bool, can_ping: bool) -> Text:
     channel, role = settings.puzzle_channel_id, settings.puzzle_role_id
+    # Translators: {time} is such as 09:00.
     posted = msg(
         "Daily puzzles: {channel}, at {time}",
         channel=f"<#{channel}>",

@@ -19,10 +19,11 @@ def _solved(count: int) -> Text:
 
 def _clean(count: int) -> Text:
     # Translators: puzzles that were solved with no wrong try.
-    return plural("{count} clean", "{count} clean", count)
+    return plural("{count} at the first try", "{count} at the first try", count)
 
 
 def _all_time(entry: Streak, today: Today) -> list[Text]:
+    # Translators: {run} and {best} are numbers of days.
     streak = msg("streak {run}, best {best}", run=entry.current(today), best=entry.best)
     return [_solved(entry.solved), streak, _clean(entry.clean)]
 

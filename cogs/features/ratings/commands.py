@@ -24,17 +24,19 @@ def add_to(group: Group, game: GameOptions) -> None:
     which = Option("view", str, msg("Which table (default: ratings)"), Table.RATINGS.value, tables)
 
     @group.subcommand(
-        "leaderboard", msg("This server's best players"), which, _SEASON, private=False
+        "leaderboard", msg("See this server's best players"), which, _SEASON, private=False
     )
     async def leaderboard(reply: Reply, view: str, season: int | None) -> None:
         screen = await actions.leaderboard(app, reply, game.game, views()[view], season, 0)
         await reply.send(screen, private=False)
 
-    @group.subcommand("stats", msg("A player's rating, record and rivals"), _PLAYER, private=False)
+    @group.subcommand(
+        "stats", msg("See a player's rating, record and rivals"), _PLAYER, private=False
+    )
     async def stats(reply: Reply, player: discord.User | None) -> None:
         whose = human(player) if player else reply.caller.player
         await reply.send(await actions.stats(app, reply, game.game, whose), private=False)
 
-    @group.subcommand("history", msg("Your finished matches"), private=True)
+    @group.subcommand("history", msg("List your finished matches"), private=True)
     async def history(reply: Reply) -> None:
         await reply.send(await actions.history(app, reply, game.game, 0), private=True)

@@ -50,7 +50,8 @@ def _line(match: Match, viewer: Human) -> Text:
     result = _result(match, viewer)(change=change, opponent=name(match.player(seat.other)))
     uncounted = msg("not counted") if match.computer else msg("unrated")
     details = dotted(
-        msg("{score} over two legs", score=score(match, match.leg, seat))
+        # Translators: {score} is such as 1½–½.
+        msg("{score} over two matches", score=score(match, match.leg, seat))
         if match.leg
         else plural("{count} move", "{count} moves", len(match.moves) - match.preset),
         None if match.on_a_table else uncounted,

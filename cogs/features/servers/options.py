@@ -47,11 +47,11 @@ _OWN = (
     Option(
         "format",
         str,
-        msg("When rated challenges get a fresh start and two legs"),
+        msg("When rated challenges get a new position and two matches"),
         choices={
-            "auto": msg_in("format", "Auto: a fresh start and two legs between experts"),
+            "auto": msg_in("format", "Auto: a new position and two matches between experts"),
             "standard": msg_in("format", "Standard: the usual board, played once"),
-            "fair": msg_in("format", "Fair: always a fresh start and two legs"),
+            "fair": msg_in("format", "Fair: always a new position and two matches"),
         },
         label=msg("Format"),
     ),

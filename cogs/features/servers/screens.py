@@ -27,7 +27,8 @@ def settings_screen(
     settings: GuildSettings, limits: LimitSettings, sections: Sequence[Shown]
 ) -> Screen:
     chosen = lines(
-        # Translators: the gap is a clock's name, such as "5 minutes a move".
+        # Translators: the gap is a clock's name, such as "5 minutes a move". {clock} is such as "5
+        # minutes a move".
         msg("Default clock: **{clock}**", clock=CLOCKS[settings.clock]),
         _FORMATS[settings.fair],
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),
@@ -68,6 +69,7 @@ def season_question_screen(season: int) -> Screen:
 
 
 def new_season_screen(season: int) -> Screen:
+    # Translators: {last} is a season's number.
     begun = msg(
         "Season {season} has begun. `/ntt leaderboard season:{last}` shows the last one, and "
         "likewise for each game."
@@ -78,8 +80,10 @@ def new_season_screen(season: int) -> Screen:
 def theme_screen(theme: Theme, new: bool) -> Screen:
     name = next((name for name, preset in PRESETS.items() if preset == theme), msg("custom"))
     card = Card(
+        # Translators: {name} is a theme's name.
         (msg("New theme: {name}") if new else msg("Theme: {name}"))(name=name),
         "\n".join(f"`{write_colour(getattr(theme, role))}` {role}" for role in ROLES),
+        # Translators: {names} is a list of themes' names.
         footer=msg("Presets: {names}", names=", ".join(PRESETS)),
         figure=Figure(render.sample),
     )

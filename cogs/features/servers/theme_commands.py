@@ -25,7 +25,7 @@ _SETTING = msg("Choose your own colours: #ff8800, orange or rgb(255,136,0)")
 def theme_group(app: App) -> Group:
     group = Group(app, "theme", msg("Board colours"), **FOR_MANAGERS)
 
-    @group.subcommand("show", msg("This server's colours, on a sample board"), private=True)
+    @group.subcommand("show", msg("See this server's colours on a sample board"), private=True)
     async def show(reply: Reply) -> None:
         await reply.send(theme_screen(reply.settings.theme, new=False), private=True)
 
@@ -37,6 +37,7 @@ def theme_group(app: App) -> Group:
     async def set_(reply: Reply, **given: str | None) -> None:
         colours = {role: colour for role, colour in given.items() if colour is not None}
         if not colours:
+            # Translators: {options} is a list of options' names.
             none = msg("No colour was given; set at least one of {options}.")
             raise Unreadable(none(options=one_of(ROLES)))
         await actions.recolour(app, reply, colours)

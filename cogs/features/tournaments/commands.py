@@ -98,7 +98,10 @@ async def _tournaments(app: App, interaction: Interaction, typed: str) -> Offers
 
 
 _WHICH = Option(
-    "tournament", MatchId, msg("Its number, which stands under its card"), suggest=_tournaments
+    "tournament",
+    MatchId,
+    msg("The number under the tournament's card"),
+    suggest=_tournaments,
 )
 
 
@@ -134,7 +137,8 @@ def _repeating(plan: Plan, when: Schedule | AmbiguousTime, repeat: str | None) -
 @at_the_top
 def tournament_group(app: App) -> Group:
     group = Group(app, "tournament", msg("Tournaments that run by themselves"), **IN_SERVERS)
-    games = Option("game", str, msg("The game to play"), REQUIRED, {game: game for game in GAMES})
+    titles = {name: game.title for name, game in GAMES.items()}
+    games = Option("game", str, msg("The game to play"), REQUIRED, titles)
     options = games, *_CREATE, *_rule_options().values()
 
     @group.subcommand("create", msg("Open a tournament in this channel"), *options, private=False)
@@ -154,7 +158,9 @@ def tournament_group(app: App) -> Group:
             plan = _repeating(plan, when, given["repeat"]) if when else plan
             await actions.create(app, reply, crosstable, plan, when.at if when else None)
 
-    @group.subcommand("show", msg("The standings, and your board"), _WHICH, private=True)
+    @group.subcommand(
+        "show", msg("See a tournament's standings, and your board"), _WHICH, private=True
+    )
     async def show(reply: Reply, tournament: int | None) -> None:
         await actions.show(app, reply, tournament)
 

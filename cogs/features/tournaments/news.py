@@ -62,9 +62,9 @@ def news_screen(tournament: Tournament, news: News, role_id: int | None) -> Scre
 def _missed(tournament: Tournament) -> Text:
     said = msg("I was away when {tournament} was to start.", tournament=strong(title(tournament)))
     if not tournament.starts_at:
-        return sentences(said, msg("It begins when an organiser taps Start."))
+        return sentences(said, msg("The tournament begins when an organiser taps Start."))
     # Translators: Discord fills the gaps with a date and time, and words such as "in 2 days".
-    moved = msg("It moves to {date} ({when}), with everyone who has joined.")
+    moved = msg("The tournament moves to {date} ({when}), with everyone who has joined.")
     return sentences(said, moved(**dated(tournament.starts_at)))
 
 

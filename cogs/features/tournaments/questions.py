@@ -36,7 +36,7 @@ def start_question_screen(tournament: Tournament) -> Screen:
     assert tournament.starts_at is not None
     # Translators: Discord fills {when} with words such as "in 2 days".
     question = msg(
-        "Start {tournament} now? It is set to start {when}, and players who are not here will "
+        "Start {tournament} now? The planned start is {when}, and players who are not here will "
         "lose on time.",
         tournament=strong(title(tournament)),
         when=relative(tournament.starts_at),
@@ -68,7 +68,7 @@ def cancel_question_screen(tournament: Tournament) -> Screen:
     question = sentences(
         msg("Cancel {tournament}? This cannot be undone.", tournament=strong(title(tournament))),
         msg("The matches under way end with no result.") if running else None,
-        msg("It will not repeat.") if tournament.plan.weekly else None,
+        msg("The tournament will not repeat.") if tournament.plan.weekly else None,
     )
     control = control_of(tournament, TournamentVerb.CONFIRM_CANCEL)
     return confirmation(question, msg("Cancel the tournament"), control, msg("Keep it"))
@@ -76,4 +76,6 @@ def cancel_question_screen(tournament: Tournament) -> Screen:
 
 def cancelled_screen(tournament: Tournament) -> Screen:
     said = msg("{tournament} is cancelled.", tournament=strong(title(tournament)))
-    return Screen(sentences(said, msg("It will not repeat.") if tournament.plan.weekly else None))
+    return Screen(
+        sentences(said, msg("The tournament will not repeat.") if tournament.plan.weekly else None)
+    )

@@ -202,9 +202,9 @@ def _footer(tournament: Tournament) -> Text:
     plan = tournament.plan
     return dotted(
         numbered(tournament),
-        msg("A fresh start") if plan.fresh else None,
-        msg("Two legs") if plan.legs == 2 else None,
-        None if plan.rated else msg("Unrated, as one leg on a typed board"),
+        msg("A new position") if plan.fresh else None,
+        msg("Two matches a pairing") if plan.legs == 2 else None,
+        None if plan.rated else msg("Unrated, as one match on a typed board"),
         CLOCKS[plan.clock],
         msg("Every week") if plan.weekly else None,
     )
@@ -219,7 +219,7 @@ def _state(tournament: Tournament) -> Text:
     if tournament.missed_its_start:
         return msg("I was away at its time, so it begins when an organiser taps Start.")
     if tournament.stage is Stage.OPEN:
-        return msg("It begins when an organiser taps Start.")
+        return msg("The tournament begins when an organiser taps Start.")
     if tournament.stage is Stage.CANCELLED:
         return msg("Called off: too few joined.") if tournament.too_few else msg("Cancelled.")
     if tournament.stage is Stage.FINISHED:
@@ -280,7 +280,7 @@ def _shortfall(tournament: Tournament) -> Text | None:
     """Why there are fewer rounds than were announced."""
     crosstable = tournament.crosstable
     if tournament.stage is Stage.FINISHED and crosstable.round < crosstable.rounds:
-        return msg("It ended early, because no further round could be paired.")
+        return msg("The tournament ended early, because no further round could be paired.")
     if tournament.stage is Stage.RUNNING and crosstable.rounds < (crosstable.rounds_asked or 0):
         return plural(
             "There are too few players for {count} round, so it ends once all have met.",
@@ -370,8 +370,11 @@ def _own_part(tournament: Tournament, viewer: Human, match: Match | None) -> Tex
     said: list[Text] = []
     if not crosstable.format.has_bracket:
         row = next(row for row in scores(crosstable) if row.entrant == entrant)
-        # Translators: the two names are those of tie-breaks.
-        breaks = msg("Buchholz {buchholz}, Sonneborn-Berger {sonneborn}")
+        # Translators: the two names are those of tie-breaks. {buchholz} and {sonneborn} are scores,
+        # such as 2½.
+        breaks = msg(
+            "Tie-breaks: {buchholz} for all your opponents' points, {sonneborn} for those you beat"
+        )
         tied = breaks(
             buchholz=pictures.points(row.buchholz), sonneborn=pictures.points(row.sonneborn_berger)
         )
@@ -387,7 +390,7 @@ def whereabouts(tournament: Tournament, viewer: Human, match: Match | None) -> T
         where = msg("[Open it]({url}) or use {command}.", url=url) if url else msg("Use {command}.")
         said.append(sentences(msg("Your match is under way."), where(command=board_command(match))))
     elif tournament.stage is Stage.RUNNING and viewer in tournament.unopposed:
-        said.append(msg("You have a bye this round."))
+        said.append(msg("You have no opponent this round."))
     if entrant and not (entrant.withdrawn or tournament.stage.is_over):
         if tournament.sits_out(entrant) and crosstable.every:
             # Translators: {round} is a number, and Join is a button.

@@ -29,7 +29,8 @@ class Key(NamedTuple):
     def button(self, control: Control, usable: bool = True) -> Button:
         spoken = self.spoken
         if self.style is Style.primary:
-            # Translators: a button that has been tapped, as a screen reader says it.
+            # Translators: a button that has been tapped, as a screen reader says it. {label} is a
+            # key's label.
             spoken = msg("{label}, selected", label=spoken or self.label)
         return Button(self.label, control, self.style, self.enabled and usable, spoken)
 

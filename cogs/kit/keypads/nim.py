@@ -26,7 +26,7 @@ def _takes(moves: Sequence[NimMove], given: Mapping[str, Any], say: Language) ->
 _RULES = Option(
     "rules",
     str,
-    msg("classic (default): any; game-1: 1-3; game-2: their take; game-3: twice it; dice: a roll"),
+    msg("How many chips a move may take (default: classic)"),
     choices=RULE_SETS,
 )
 _PILES = msg(

@@ -35,7 +35,7 @@ def _runs(moves: Sequence[Run], given: Mapping[str, Any], say: Language) -> Offe
 _RULES = Option(
     "rules",
     str,
-    msg("game-1 (default): 1-3; game-2: their take; game-3: twice it; classic: any; dice: a roll"),
+    msg("How many chips a move may take (default: game-1)"),
     choices=RULE_SETS,
 )
 _BOARD = Option(
@@ -109,6 +109,7 @@ class TactixKeypad:
                 return HalfMove(Picked(cells=(cell,)), words(cell=cell))
         if line := (_named_rows(rules) | _named_columns(rules)).get(picked):
             chips = tuple(cell for cell in line.cells if position.chips & bit(cell))
+            # Translators: {line} is such as "Row 2".
             words = msg("**{line}** is chosen. Now tap the first chip to take.", line=line.label)
             return HalfMove(Picked(cells=chips), words)
         return None

@@ -124,8 +124,8 @@ def test_a_hint_gives_every_chance_and_what_each_roll_leaves(solvers):
     )
     assert str(hint.move) == "a:1"
     assert ENGLISH(hint.explanation.text) == (
-        "It gives you a chance of 44.4% against best play. No move does better, and the worst "
-        "gives 33.3%."
+        "This move gives you a chance of 44.4% against best play. No move does better, and the "
+        "worst gives 33.3%."
     )
     assert ENGLISH(hint.explanation.working).splitlines() == [
         "They roll 1: you have 66.7%",

@@ -102,20 +102,22 @@ class Claims:
 
 
 SENTENCES = {
-    rf"It wins now: {LINE} makes (.+) = (\d+)": Claims.wins,
-    r"It fills the last cell, and the match is drawn": Claims.fills,
+    rf"This move wins now: {LINE} makes (.+) = (\d+)": Claims.wins,
+    r"This move fills the last cell, and the match is drawn": Claims.fills,
     rf"(?:(No move is safe, and this one)|It) leaves them {LINE} to complete, .*": Claims.gives,
-    rf"It blocks {LINE}, which needs their (\d+)": Claims.blocks,
-    r"It makes (\w+) threats, (.+), and they can block only one": Claims.forks,
-    r"It threatens to win with your (\d+) on (\w\d), so they must fill that cell": Claims.forces,
-    r"It threatens to win with your (\d+) on (\w\d), and any block .*": Claims.unblockable,
-    r"It leaves them no safe move: .*": Claims.corners,
-    r"It leaves them no line to complete": Claims.is_safe,
+    rf"This move blocks {LINE}, which needs their (\d+)": Claims.blocks,
+    r"This move makes (\w+) threats, (.+), and they can block only one": Claims.forks,
+    r"This move threatens to win with your (\d+) on (\w\d), so they must fill that cell": (
+        Claims.forces
+    ),
+    r"This move threatens to win with your (\d+) on (\w\d), and any block .*": Claims.unblockable,
+    r"This move leaves them no safe move: .*": Claims.corners,
+    r"This move leaves them no line to complete": Claims.is_safe,
     r"You win on your next move": Claims.wins_within,
-    r"It forces a win within (\d) of your moves, counting this one": Claims.wins_within,
-    r"It holds the draw": Claims.draws,
+    r"This move forces a win within (\d) of your moves, counting this one": Claims.wins_within,
+    r"This move holds the draw": Claims.draws,
     r"Every move loses against perfect play, .*": Claims.hopeless,
-    r"It loses against perfect play, .*": Claims.loses,
+    r"This move loses against perfect play, .*": Claims.loses,
 }
 
 
@@ -148,8 +150,8 @@ def test_length_of_a_win_in_the_middle_of_4x4_is_true(large):
 @pytest.mark.parametrize(
     ("rules", "moves", "move", "words"),
     [
-        (SMALL, "a1=1 b1=6 b3=3", "c1=8", "It wins now: row 1 makes 1 + 6 + 8 = 15."),
-        (SMALL, "b1=1 a1=6", "c1=7", "It blocks row 1, which needs their 8."),
+        (SMALL, "a1=1 b1=6 b3=3", "c1=8", "This move wins now: row 1 makes 1 + 6 + 8 = 15."),
+        (SMALL, "b1=1 a1=6", "c1=7", "This move blocks row 1, which needs their 8."),
         (LARGE, "a1=1", "b3=2", "The result is not proved from here"),
     ],
 )

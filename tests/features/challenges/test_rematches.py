@@ -89,8 +89,8 @@ async def test_only_the_very_same_challenge_has_already_been_sent(club):
 @pytest.mark.parametrize(
     ("game", "title"),
     [
-        ("nim", "Nim, fresh piles, classic, last chip wins"),
-        ("tactix", "TacTix, fresh shape, game-1, last chip wins"),
+        ("nim", "Nim, new piles, take any number, last chip wins"),
+        ("tactix", "TacTix, new shape, take 1 to 3, last chip wins"),
     ],
 )
 async def test_a_fresh_challenge_is_not_titled_with_the_usual_board(club, game, title):

@@ -249,7 +249,7 @@ LOWEST_BIT = Lesson(
             variant=f"{_GAME_2}:10",
             answers="a:2",
             find=(Pattern.LOWEST_BIT,),
-            found=msg("You left 8. Its lowest bit is all 8, but they may take at most 2."),
+            found=msg("You left 8. The lowest bit of 8 is all 8, but they may take at most 2."),
             claims=(Worth("a:1", Value.LOSS), Splits(10, (8, 2)), Splits(8, (8,))),
         ),
         Step(
@@ -300,7 +300,7 @@ FIBONACCI = Lesson(
             variant=f"{_GAME_3}:10",
             answers="a:2",
             find=(Pattern.SMALLEST_FIBONACCI,),
-            found=msg("You left 8. Its only part is 8, but they may take at most 4."),
+            found=msg("You left 8, whose only part is 8, but they may take at most 4."),
             claims=(Splits(10, (8, 2)), Splits(8, (8,))),
         ),
         Step(

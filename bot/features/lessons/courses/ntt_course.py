@@ -16,8 +16,8 @@ LINES = Lesson(
     id="lines",
     title=msg("Lines of 15"),
     idea=msg(
-        "Fill a row, column or diagonal so that its three numbers add up to 15, and you win. "
-        "It does not matter who placed the other two."
+        "Fill a row, column or diagonal so that its three numbers add up to 15, and you win. The "
+        "other two may be anyone's."
     ),
     explains=(Pattern.FINISHES_LINE,),
     steps=(
@@ -212,8 +212,8 @@ FORCING = Lesson(
     id="forcing",
     title=msg("Forcing a cell"),
     idea=msg(
-        "A threat is a line that a player could finish on their next move. It forces the other "
-        "player to fill that cell, even if that gives another line away."
+        "A threat is a line that a player could finish on their next move. A threat forces the "
+        "other player to fill that cell, even if that gives another line away."
     ),
     explains=(Pattern.THREATENS, Pattern.BLOCKS),
     steps=(
@@ -366,6 +366,7 @@ def _lost_by_line(study: Study, move: NttMove, end: NttPosition) -> Text | None:
     if not (won := NttRules().winning_lines(end)):
         return None
     line = " + ".join(str(end.cells[cell]) for cell in won[0])
+    # Translators: {line} is a sum, such as 1 + 9 + 5.
     return msg("That makes {line} = 15, so they win.", line=line)
 
 

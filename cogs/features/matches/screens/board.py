@@ -1,25 +1,22 @@
 """A match that has begun, as a message."""
 
-from bot.text import msg_in
-from cogs.features.matches.screens.results import ending
-from cogs.kit.markup import LEVELS, with_side
-from bot.games.players import Crowd
 from dataclasses import replace
 from datetime import datetime
 
 from bot.engine.caveats import caveat
 from bot.features.matches.match import Match
-from bot.games.players import Computer, Level
+from bot.games.players import Computer, Crowd, Level
 from bot.games.rules import Seat
-from bot.render import endings
 from bot.render.scene import Scene
-from bot.text import Text, lines, msg, sentences
+from bot.text import Text, lines, msg, msg_in, sentences
 from cogs.features.matches.screens.buttons import board_rows
-from cogs.features.matches.screens.series import series_result, series_state
+from cogs.features.matches.screens.results import ending
+from cogs.features.matches.screens.series import series_state
 from cogs.features.matches.screens.terms import REMARKS, terms
 from cogs.kit.keypads import KEYPADS
 from cogs.kit.keypads.keypad import HalfMove
 from cogs.kit.markup import (
+    LEVELS,
     bold,
     dotted,
     link,
@@ -30,6 +27,7 @@ from cogs.kit.markup import (
     relative,
     seated,
     side,
+    with_side,
 )
 from cogs.kit.screen import Card, Field, Figure, Row, Screen
 
@@ -88,6 +86,7 @@ def retired_screen(match: Match) -> Screen:
 def announcement(match: Match) -> Text:
     """For a match that the bot has started by itself."""
     first, second = (mention(person) for person in match.people)
+    # Translators: {first} and {second} are players' names.
     return msg("{first} and {second}, your match has begun.", first=first, second=second)
 
 
@@ -149,7 +148,9 @@ def _to_move(match: Match) -> Text:
 
 def _turn(match: Match, task: Text) -> Text:
     if match.computer_to_move:
-        return lines(_last_roll(match), msg("{mover} is thinking…", mover=seated(match, match.turn)))
+        return lines(
+            _last_roll(match), msg("{mover} is thinking…", mover=seated(match, match.turn))
+        )
     said = [_to_move(match), task]
     if match.clock and match.clock.increment and match.deadline:
         said += _both_times(match, match.deadline)
@@ -158,6 +159,7 @@ def _turn(match: Match, task: Text) -> Text:
         said.append(msg("Time runs out {when}.", when=relative(match.deadline)))
     if match.undo_by is not None:
         asker, other = match.player(match.undo_by), match.player(match.undo_by.other)
+        # Translators: {other} is a player's name.
         asks = msg("{asker} asks to undo their last move. {other}, do you accept?")
         said.append(asks(asker=bold(asker), other=bold(other)))
     return lines(_last_roll(match), *said)

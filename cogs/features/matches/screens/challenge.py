@@ -77,7 +77,7 @@ def challenge_screen(match: Match) -> Screen:
 
 def _sides(match: Match) -> Text:
     if match.by_lot:
-        return msg("Drawn by lot")
+        return msg("Chosen at random")
     if match.fresh:  # Its preset moves may give the first turn to either side.
         plays = msg("{host} plays {side}")
         return plays(host=bold(match.player(match.host)), side=side(match, match.host))

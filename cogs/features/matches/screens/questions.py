@@ -62,7 +62,7 @@ def which_board_screen(choices: Sequence[Button], refused: Refusal | None) -> Sc
 def too_late_screen(match: Match) -> Screen:
     """In place of a question about a match that has ended since it was asked."""
     if match.next_leg_id:
-        said = msg("That leg is over, so nothing changed; the second leg is match #{number}.")
+        said = msg("That match is over, so nothing changed; the second one is match #{number}.")
         button = Button(msg("Show board"), Control.on(match, MatchVerb.NEXT_LEG))
         return Screen(said(number=match.next_leg_id), rows=[[button]])
     return Screen(msg("Match #{number} is over already, so nothing changed.", number=match.id))
@@ -71,10 +71,10 @@ def too_late_screen(match: Match) -> Screen:
 def resign_screen(match: Match) -> Screen:
     said: list[Text] = [view_of(match).resign_question(number=match.id)]
     if match.rated and match.leg:
-        said.append(msg("It will lose this leg of a rated series."))
+        said.append(msg("You will lose this match of a rated series."))
     elif match.rated and match.bound:
-        said.append(msg("It will count as a rated loss."))
+        said.append(msg("Resigning will count as a rated loss."))
     elif match.rated:
-        said.append(msg("It will count as a rated loss if both of you have moved by then."))
+        said.append(msg("Resigning will count as a rated loss if both of you have moved by then."))
     control = Control.on(match, MatchVerb.CONFIRM_RESIGN)
     return confirmation(sentences(*said), msg("Resign"), control, msg("Keep playing"))

@@ -1,13 +1,13 @@
 """Who won, and why. The computer, the crowd and a former player have sentences of their own, since
 their labels are no names, and other languages bend them."""
 
-from bot.render.boards import ARTISTS
-from bot.render.scene import Scene
 from bot.features.matches.match import Match
 from bot.games.outcome import Reason
 from bot.games.players import ERASED, Computer, Crowd, Player
 from bot.games.rules import Seat
 from bot.render import endings
+from bot.render.boards import ARTISTS
+from bot.render.scene import Scene
 from bot.text import Text, lines, msg, sentences
 from cogs.features.matches.screens.series import series_result
 from cogs.kit.markup import bold, name, seated
@@ -37,7 +37,9 @@ def _of_the_match(match: Match) -> Text:
     seat = outcome.winner or Seat.FIRST
     winner, loser = match.player(seat), match.player(seat.other)
     if outcome.reason is Reason.ABORTED and not _wins(absent := match.player(match.turn)):
-        return msg("{player} did not move in time, so the match ended unplayed.", player=bold(absent))
+        return msg(
+            "{player} did not move in time, so the match ended unplayed.", player=bold(absent)
+        )
     if outcome.reason is not Reason.PLAYED_OUT and not (_wins(winner) or _wins(loser)):
         return endings.ending(outcome, seated(match, seat), name(loser))
     if outcome.reason is Reason.PLAYED_OUT:

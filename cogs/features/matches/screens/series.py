@@ -16,17 +16,18 @@ def score(match: Match, leg: Leg, seat: Seat) -> str:
 
 def series_state(match: Match, leg: Leg) -> Text:
     """The challenger stands on the left in both legs."""
+    # Translators: {score} is such as 1½–½.
     standing = msg(
-        "Leg {leg} of 2: {host} **{score}** {guest}",
+        "Match {leg} of 2: {host} **{score}** {guest}",
         leg=leg.number,
         host=name(match.player(match.host)),
         score=score(match, leg, match.host),
         guest=name(match.player(match.host.other)),
     )
     if match.next_leg_id:
-        return lines(standing, msg("The second leg is match #{number}.", number=match.next_leg_id))
+        return lines(standing, msg("The second one is match #{number}.", number=match.next_leg_id))
     if leg.number == 1 and series_result(match):
-        return lines(standing, msg("An absent player forfeits the second leg too."))
+        return lines(standing, msg("An absent player loses the second match too."))
     return standing
 
 

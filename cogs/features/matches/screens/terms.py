@@ -14,11 +14,11 @@ _STAKES = {
     Stakes.TOO_SHORT: msg("Unrated: it ended before both had moved"),
     Stakes.VOID: msg("Unrated: it has no result"),
     Stakes.DAILY_LIMIT: msg("Unrated: you two have played today's rated matches"),
-    Stakes.CUSTOM: msg("Unrated: a typed or small board is rated only over two legs"),
+    Stakes.CUSTOM: msg("Unrated: a typed or small board is rated only over two matches"),
     Stakes.UNTOLD: msg("Unrated: I could not tell the absent player of their turn"),
 }
 _AGAINST_COMPUTER = {
-    Stakes.CUSTOM: msg("Not counted: only standard and fresh starts are"),
+    Stakes.CUSTOM: msg("Not counted: only the usual start and new positions count"),
     Stakes.REPEAT: msg("Not counted: each start counts once, so try start:fresh"),
 }
 
@@ -39,7 +39,7 @@ def terms(match: Match) -> list[Text]:
     if match.fresh:
         said.append(_fresh(match))
     if match.leg and match.status in (Status.PENDING, Status.CLOSED):
-        said.append(msg("Two legs, with the sides swapped"))
+        said.append(msg("Two matches, with the sides swapped"))
     if match.clock:
         said.append(CLOCKS[match.clock])
     if match.computer and match.assisted and match.kind.counts and not uncounted:
@@ -49,8 +49,8 @@ def terms(match: Match) -> list[Text]:
 
 def _fresh(match: Match) -> Text:
     if match.status is Status.PENDING:
-        return msg("A fresh start, shown once accepted")
+        return msg("A new position, shown once accepted")
     if match.computer == Computer(Level.HARD) and not match.rules.dice:
-        return msg("A fresh start that you can win")
+        return msg("A new position that you can win")
     even = GAMES[match.game].fresh_starts_are_even
-    return msg("A fresh start, proved even") if even else msg("A fresh start")
+    return msg("A new position that favours neither side") if even else msg("A new position")

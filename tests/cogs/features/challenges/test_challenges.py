@@ -51,7 +51,7 @@ async def test_sides_are_drawn_by_lot_and_kept_secret_until_then(world):
     odd = set()
     for _ in range(8):
         board = await challenge(world)
-        assert field(board, "Sides") == "Drawn by lot"
+        assert field(board, "Sides") == "Chosen at random"
         await world.click(world.bob, board, "Accept")
         odd.add(board.embeds[0].description.split("**")[1])
     assert odd == {"Alice", "Bob"}
@@ -86,7 +86,7 @@ async def test_challenging_this_bot_offers_the_levels_and_keeps_the_options(worl
     offer = await world.slash(world.alice, "tactix challenge", opponent=me, **options)
     assert labels(offer) == ["Easy", "Medium", "Hard"]
     board = await world.click(world.alice, offer, "Medium")
-    assert "TacTix 6×6, classic, last chip loses" in text(board) and moves(board) == []
+    assert "TacTix 6×6, take any number, last chip loses" in text(board) and moves(board) == []
     assert "**Alice** (O) to move, against Computer (Medium)." in text(board)
 
 

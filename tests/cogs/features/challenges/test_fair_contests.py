@@ -38,7 +38,7 @@ async def test_a_fair_rematch_is_a_series_that_is_rated_and_listed_once(world, g
     first = await world.click(world.bob, old, "Fair rematch")
     opening = await world.stored(first)
     assert opening.fresh and ("game-3" in opening.variant) == (game == "nim")
-    assert "Leg 1 of 2: Alice **0–0** Bob" in text(first)
+    assert "Match 1 of 2: Alice **0–0** Bob" in text(first)
 
     await world.play_out(first, level="hard")
     second = world.history()[-1]
@@ -50,7 +50,7 @@ async def test_a_fair_rematch_is_a_series_that_is_rated_and_listed_once(world, g
         assert "same start" in await world.refusal(world.click(member, first, "Review"))
 
     await world.play_out(second, level="hard")
-    assert text(second).count("Rating") == 2 and "Leg 2 of 2" in text(second)
+    assert text(second).count("Rating") == 2 and "Match 2 of 2" in text(second)
     assert "**1–1**" in text(second) and "The series is drawn." in text(second)
     assert (await world.click(world.alice, first, "Review")).embeds
     assert text(await world.slash(world.alice, f"{game} history")).count("against Bob") == 2
@@ -67,7 +67,7 @@ async def test_a_resignation_loses_one_leg_and_the_next_begins_after_a_restart(w
     await world.restart(minutes=1)
     await world.wait(seconds=2)
     second = world.history()[-1]
-    assert "Leg 2 of 2: Alice **0–1** Bob" in text(second) and "**Bob** (Odd) to move" in text(
+    assert "Match 2 of 2: Alice **0–1** Bob" in text(second) and "**Bob** (Odd) to move" in text(
         second
     )
     await world.resign(world.alice, second)
@@ -77,7 +77,7 @@ async def test_a_resignation_loses_one_leg_and_the_next_begins_after_a_restart(w
 async def test_the_first_board_leads_to_the_second(world):
     first = await world.start(legs=2)
     await world.resign(world.alice, first)
-    assert "Leg 2 of 2" in text(await world.click(world.bob, first, "Show board"))
+    assert "Match 2 of 2" in text(await world.click(world.bob, first, "Show board"))
 
 
 async def test_an_absent_player_is_not_waited_for_twice(world):

@@ -65,7 +65,7 @@ async def test_the_last_board_of_a_series_leads_with_its_result(world):
     second = world.history()[-1]
     await world.play(second, *SLIP)
     said = second.embeds[0].description.splitlines()
-    assert said[:2] == ["The series is drawn.", "In this leg: **Bob** (Odd) wins!"]
+    assert said[:2] == ["The series is drawn.", "In this match: **Bob** (Odd) wins!"]
 
 
 async def test_a_resign_question_from_the_first_leg_closes_without_touching_the_second(world):
@@ -74,7 +74,7 @@ async def test_a_resign_question_from_the_first_leg_closes_without_touching_the_
     await world.play(first, *SLIP)
     second = world.history()[-1]
     await world.click(world.bob, question, "Resign")
-    assert "That leg is over" in question.content and labels(question) == ["Show board"]
+    assert "That match is over" in question.content and labels(question) == ["Show board"]
     assert (await world.stored(second)).outcome is None
 
 

@@ -57,7 +57,7 @@ async def test_the_winning_seat_wins_against_every_level(world, game, side):
 
 async def test_the_default_tactix_match_and_its_marks(world):
     board = await world.start("tactix", mark="o")
-    assert "TacTix 4×4, game-1, last chip wins" in text(board)
+    assert "TacTix 4×4, take 1 to 3, last chip wins" in text(board)
     assert "**Alice** (O) to move, against Bob." in text(board)
     assert "Take 1 to 3 adjacent chips; the last chip wins." in text(board)
 

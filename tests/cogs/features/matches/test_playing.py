@@ -49,7 +49,7 @@ async def test_half_a_move_can_be_changed(world):
 async def test_a_full_board_without_a_line_is_a_draw(world):
     board = await world.start()
     await world.play(board, *DRAW)
-    assert "It is a draw." in text(board)
+    assert "The match is a draw." in text(board)
 
 
 async def test_a_win_on_the_last_cell_is_no_draw(world):

@@ -279,7 +279,7 @@ async def test_the_end_of_a_first_leg_is_no_result_and_a_series_keeps_one_notice
     await world.wait(minutes=1)
     assert pinged(world, world.alice) == 1
     second = await world.click(world.bob, standing(world, world.alice)[0], "Show board")
-    assert "Leg 2 of 2" in text(second)
+    assert "Match 2 of 2" in text(second)
     await world.wait(minutes=5)
     await world.play(second, "a1=1")
     (notice,) = standing(world, world.alice)

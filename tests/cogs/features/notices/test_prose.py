@@ -130,7 +130,7 @@ async def test_a_second_leg_arrives_in_prose(world):
     await world.resign(world.alice, board)
     news = heard(world, world.bob)[-2:]
     assert any("resigned" in words for words in news)
-    assert any("Leg 2 of 2" in words and "a1 empty" in words for words in news)
+    assert any("Match 2 of 2" in words and "a1 empty" in words for words in news)
 
 
 async def test_only_the_listeners_own_keypad_in_a_crowd_is_prose(world):

@@ -46,7 +46,7 @@ async def test_resigning_after_the_lot_is_a_loss_before_any_move(world):
     board = await world.slash(world.alice, "nim open")
     await world.click(world.bob, board, "Accept")
     question = await world.click(world.bob, board, "Resign")
-    assert question.content.endswith("It will count as a rated loss.")
+    assert question.content.endswith("Resigning will count as a rated loss.")
     await world.click(world.bob, question, "Resign")
     assert "`#1` **Alice**\n**1563**" in await table(world)
 
