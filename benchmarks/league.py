@@ -39,7 +39,7 @@ PEOPLE = [Human(number) for number in range(1, PLAYERS + 1)]
 TRICKSTER, DESERVED = PEOPLE[10], 10
 TARGETS = {"tactix": 0.9, "ntt": 0.88, "nim": 0.88}
 KNOWING = {"all": PLAYERS, "half": PLAYERS // 2, "none": 0}
-TRICKS = "newcomers only", "throws", "picks the seat"
+TRICKS = "newcomers only", "throws", "newcomers, start:standard", "picks the seat"
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 SOLVERS = Solvers()
 
@@ -108,13 +108,15 @@ def league(game: str, seed: int, knowing: int, trick: str = "") -> list[int]:
     attempts: dict[Human, list[Attempt]] = defaultdict(list)
     for _ in range(RESULTS):
         pair, terms, edge = rng.sample(PEOPLE, 2), usual_terms(game), 0.0
-        if trick == "newcomers only" and TRICKSTER in pair:
+        if trick.startswith("newcomers") and TRICKSTER in pair:
             new = [p for p in PEOPLE if p != TRICKSTER and not has_outgrown(attempts[p])]
             if not new:
                 continue
             pair = [TRICKSTER, rng.choice(new)]
         challenger, pair = pair[0], rng.sample(pair, 2)
-        terms = terms.in_format(None, all(has_outgrown(attempts[person]) for person in pair))
+        if trick == "newcomers, start:standard" and challenger == TRICKSTER:
+            terms = replace(terms, typed=frozenset({"start"}))
+        terms = terms.in_format(None, has_outgrown(attempts[challenger]))
         if trick == "picks the seat" and TRICKSTER in pair:
             pair = pair if pair[winning] == TRICKSTER else pair[::-1]
             terms, edge, challenger = usual_terms(game), seat_edge(game, winning), TRICKSTER
@@ -139,11 +141,11 @@ def main(seeds: int = 10, *games: str) -> None:
             found = mean(correlation(by_skill, league(game, s, knowing)) for s in range(seeds))
             places = {
                 trick: mean(league(game, s, knowing, trick)[TRICKSTER.id - 1] for s in range(seeds))
-                for trick in TRICKS[: 3 if knowing == PLAYERS else 2]
+                for trick in TRICKS[: 4 if knowing == PLAYERS else 3]
             }
             print(
                 f"{game:7}{name:>5} know: correlation {found:.3f} (target {TARGETS[game]})  place:",
-                ", ".join(f"{trick} {place:.1f}" for trick, place in places.items()),
+                "; ".join(f"{trick} {place:.1f}" for trick, place in places.items()),
                 flush=True,
             )
             missed |= found < TARGETS[game] or min(places.values()) < DESERVED

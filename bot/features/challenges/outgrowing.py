@@ -1,6 +1,6 @@
 """Who has outgrown a game's standard start. Their stored matches in the server say so."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -46,7 +46,7 @@ def has_outgrown(attempts: Sequence[store.Attempt]) -> bool:
 
 def known_edge(game: str, attempts: Sequence[store.Attempt]) -> float:
     """For a challenger who comes by the forced win, after three rated wins running with it.
-    Otherwise they would climb by challenging only newcomers, who keep the plain game."""
+    Otherwise they would climb by challenging newcomers with ``start:standard``."""
     wins = [each.won for each in attempts if each.rated][-_SHOWN_BY:]
     if sum(wins) < _SHOWN_BY:
         return 0.0
@@ -70,10 +70,10 @@ class Outgrowing(Service):
         super().__init__(services)
         services[MatchStore].settlers.append(self._settle)
 
-    async def all_have(self, guild_id: int, game: str, people: Iterable[Human]) -> bool:
-        whose = [store.Holder(guild_id, game, person.id) for person in people]
-        found = await self._database.read(lambda session: store.attempts(session, whose))
-        return all(has_outgrown(found[each]) for each in whose)
+    async def has(self, guild_id: int, game: str, person: Human) -> bool:
+        who = store.Holder(guild_id, game, person.id)
+        found = await self._database.read(lambda session: store.attempts(session, [who]))
+        return has_outgrown(found[who])
 
     async def _settle(self, session: Session, changes: Changes) -> list[Match]:
         """Marks the win with which it happens, in a server where that changes something."""

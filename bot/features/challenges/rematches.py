@@ -122,7 +122,7 @@ def _terms(old: Match, seat: Seat, fair: bool) -> Terms:
         legs=2 if old.leg else 1,
         drawn=old.stakes is not Stakes.CUSTOM,
         swaps=old,
-        # A plain game that nobody asked for is not repeated once both have outgrown it.
+        # A plain game that nobody asked for is not repeated by someone who has outgrown it.
         typed=frozenset() if old.auto_format and not (fair or old.fresh or old.leg) else None,
     )
     return replace(terms.made_fair(), seat=None) if fair else terms

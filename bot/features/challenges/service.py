@@ -198,9 +198,8 @@ class ChallengeService(Service):
         if terms.typed is None or isinstance(opponent, Computer) or not caller.venue.in_server:
             return terms
         fair = (await self._guilds.settings(caller.guild_id)).fair
-        people = [each for each in (caller.player, opponent) if isinstance(each, Human)]
-        outgrown = fair is None and await self._outgrowing.all_have(
-            caller.guild_id, terms.rules.game, people
+        outgrown = fair is None and await self._outgrowing.has(
+            caller.guild_id, terms.rules.game, caller.player
         )
         return terms.in_format(fair, outgrown)
 

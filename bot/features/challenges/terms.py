@@ -41,8 +41,8 @@ class Terms:
         return not (self.fresh or self.drawn or is_standard(self.rules))
 
     def in_format(self, fair: bool | None, outgrown: bool) -> "Terms":
-        """Under a server's setting, where ``None`` is auto: fair if the players have ``outgrown``
-        the standard start."""
+        """Under a server's setting, where ``None`` is auto: fair if the challenger has
+        ``outgrown`` the standard start."""
         typed, auto = self.typed, fair is None
         if typed is None or not self.rated or fair is False:
             return self

@@ -22,8 +22,6 @@ add_button(Spot.AGAIN, msg("Fair rematch"), ChallengeVerb.FAIR_REMATCH)
 
 def _about_outgrowing(match: Match) -> Text | None:
     if match.status is Status.PENDING and match.auto_format and (match.fresh or match.leg):
-        if len(match.people) == 2:
-            return msg("You have both outgrown the standard start, so the terms are fairer.")
         # Translators: {host} is the name of the challenger.
         said = msg("{host} has outgrown the standard start, so the terms are fairer.")
         return said(host=bold(match.player(match.host)))

@@ -52,19 +52,20 @@ def test_two_wins_running_outgrow_it_and_a_free_loss_is_no_way_out(results):
     assert has_outgrown([Attempt(r in "Ww", r.isupper()) for r in results]) is outgrown
 
 
-async def test_only_two_who_have_outgrown_it_get_the_fair_format_and_it_lasts(club):
+async def test_only_a_challenger_who_has_outgrown_it_gets_the_fair_format_and_it_lasts(club):
     told = [(await win(club, ALICE)).outgrew for _ in range(3)]
     assert told == [False, True, False]
     await win(club, BOB)
     await lose(club, BOB)
     assert not (await win(club, BOB)).outgrew
-    assert not await is_fair(club, ALICE, BOB) and not await is_fair(club, BOB, ALICE)
+    assert await is_fair(club, ALICE, BOB) and not await is_fair(club, BOB, ALICE)
+    assert not await is_fair(club, BOB, CAROL)
     assert await is_fair(club, ALICE, None) and not await is_fair(club, BOB, None)
 
     assert (await win(club, BOB)).outgrew
     await lose(club, BOB)
     await club.services[GuildService].end_season(GUILD, 1)
-    assert await is_fair(club, ALICE, BOB) and not await is_fair(club, ALICE, BOB, "tactix")
+    assert await is_fair(club, BOB, ALICE) and not await is_fair(club, ALICE, BOB, "tactix")
     assert not await is_fair(club, caller(1, GUILD + 1), caller(2, GUILD + 1))
 
     await club.services[GuildService].set(GUILD, fair=False)
@@ -99,11 +100,12 @@ async def test_a_rematch_of_the_default_turns_fair_but_not_one_of_a_chosen_start
 
 async def test_a_known_win_is_allowed_for_only_when_its_knower_challenges(club):
     challenges = club.services[ChallengeService]
+    standard = replace(usual_terms("ntt"), typed=frozenset({"start"}))
 
     async def edges(host, guest):
         found = {}
         while len(found) < 2:
-            offer = (await challenges.start(host, guest.player, usual_terms("ntt"))).match
+            offer = (await challenges.start(host, guest.player, standard)).match
             match = await challenges.accept(guest, Ref(offer.id))
             assert not offer.edge
             found[match.players[Seat.FIRST]] = match.edge
