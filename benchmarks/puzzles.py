@@ -24,7 +24,7 @@ from bot.games.analysis import Value
 from bot.games.players import Level
 from bot.games.rules import AnyRules
 
-PEOPLE = 80
+PEOPLE = 160
 SKILLS = (0.3, 0.45, 0.6, 0.9)
 NEWCOMER = 0.75
 """The skill to which the fit gives a newcomer's rating."""
@@ -67,7 +67,7 @@ def fit(rng: Random) -> None:
     skills, rows, solved = (NEWCOMER, *SKILLS), [], []
     for game in GAMES:
         for _ in range(120):
-            for puzzle in drawn(SOLVERS, game, rng):
+            for puzzle in drawn(SOLVERS, game, rng, rng.randrange(1000, 1800)):
                 for skill in skills * 2:
                     rows.append([-t for t in puzzle.traits] + [skill == s for s in SKILLS])
                     solved.append(Person(skill, True).solves(puzzle, rng))
@@ -100,18 +100,19 @@ def measure(game: str, rng: Random) -> bool:
     ratings = [play(Person(s, True), 30, stock, rng, waits)[-1].rating for s in skills]
     follows, shares = correlation(skills, ratings), []
     for skill in SKILLS:
-        runs = [play(Person(skill, bool(n % 2)), 130, stock, rng, waits) for n in range(2)]
+        runs = [play(Person(skill, bool(n % 2)), 130, stock, rng, waits) for n in range(6)]
         shares.append(fmean((run[-1].solved - run[30].solved) / 100 for run in runs))
     unstocked = list[float]()
-    for rating in ratings[::2]:  # As for the first person after a restart.
+    for rating in ratings[::4]:  # As for the first person after a restart.
         start = process_time()
         Stock(SOLVERS, game).near(PuzzleRating(rating).suited, (), rng)
         unstocked.append(process_time() - start)
     p95, first = (quantiles(each, n=20)[-1] for each in (waits, unstocked))
     solved = ", ".join(f"{share:.1%}" for share in shares)
     print(
-        f"{game:7} follows skill at {follows:.2f}; solved {solved}; "
-        f"p95 {p95 * 1000:.0f} ms, and {first * 1000:.0f} ms with an empty stock"
+        f"{game:7} follows skill at {follows:.3f}; solved {solved}; "
+        f"p95 {p95 * 1000:.0f} ms, and {first * 1000:.0f} ms with an empty stock",
+        flush=True,
     )
     return follows >= 0.9 and all(0.55 <= share <= 0.8 for share in shares) and p95 <= 0.3
 

@@ -12,6 +12,7 @@ from bot.engine.puzzles import practice_puzzle, wins_at_once
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.features.matches.setups import Setup
+from bot.features.puzzles.sources import SMALL_BOARDS, long_start
 from bot.games import GAMES
 from bot.games.analysis import Value
 from bot.games.players import Level
@@ -24,8 +25,9 @@ _MOST_MOVES = 8
 _NEAR = 40
 _ENOUGH = 3
 """With fewer to choose from, more are drawn."""
-_MOST_DRAWS = 6
+_MOST_DRAWS = 8
 _SHORT_BELOW = 1250
+_LONG_FROM = 1450
 _STOCKED = 3000
 
 
@@ -51,11 +53,15 @@ class Graded:
     """A short hash, the same for symmetric images."""
 
     @property
+    def winning_share(self) -> float:
+        return fmean(turn.winning / sum(turn) for turn in self.choices)
+
+    @property
     def traits(self) -> tuple[float, ...]:
         return (
             1,
             math.log(len(self.choices)),
-            fmean(1 - turn.winning / sum(turn) for turn in self.choices),
+            1 - self.winning_share,
             fmean(turn.tempting / (turn.tempting + turn.winning) for turn in self.choices),
         )
 
@@ -71,28 +77,32 @@ def is_blunder(solver: AnySolver, rules: AnyRules, position: Any, wrong: Any) ->
     return any(wins_at_once(rules, after, reply) for reply in solver.solve(after).best)
 
 
-def _start(solvers: Solvers, game: str, rng: Random, short: bool) -> Setup:
-    """A practice puzzle, or a won position of random play from one or from the usual board, which
-    may be easier or harder than any of those."""
-    found = practice_puzzle(solvers, game, rng.choice(list(Level)[: 2 if short else 3]), rng, {})
-    puzzle = start = Setup(found.variant, found.moves)
-    if not short:
-        if rng.random() < 0.5:
-            return puzzle
-        start = Setup(GAMES[game].variant({}, rng).key)
-    rules, position, moves, won = start.rules, start.position, start.moves, []
-    while not rules.result(position):
-        if moves and solvers.solver(rules).solve(position).value is Value.WIN:
+def _start(solvers: Solvers, game: str, rng: Random, wanted: int) -> Setup:
+    """A practice puzzle, or a won position of random play, which may be easier or harder than any
+    of those: from a small board, from the usual one, or from a start that takes thought."""
+    usual, among = GAMES[game].variant({}, rng), 3
+    if wanted < _SHORT_BELOW:
+        start = SMALL_BOARDS[game](rng)
+    elif wanted >= _LONG_FROM and rng.random() < 0.5:
+        start, among = long_start(solvers, game, rng), 1
+    elif rng.random() < 0.5:
+        found = practice_puzzle(solvers, game, rng.choice(list(Level)), rng, {})
+        return Setup(found.variant, found.moves)
+    else:
+        start = Setup(usual.key)
+    rules, position, moves, won = start.rules, start.position, start.moves, list[Setup]()
+    while not rules.result(position) and len(won) < among:
+        if position != usual.start() and solvers.solver(rules).solve(position).value is Value.WIN:
             won.append(Setup(start.variant, moves))
         move = rng.choice(rules.moves(position))
         moves, position = (*moves, str(move)), rules.play(position, move)
-    return rng.choice(won[-3:] if short else won[:2]) if won else puzzle
+    return rng.choice(won) if won else _start(solvers, game, rng, wanted)
 
 
-def drawn(solvers: Solvers, game: str, rng: Random, short: bool = False) -> Iterator[Graded]:
+def drawn(solvers: Solvers, game: str, rng: Random, wanted: int) -> Iterator[Graded]:
     """Plays a won position out. Each of the player's last turns may begin a puzzle, unless it is
-    a long one in which most moves win."""
-    start = _start(solvers, game, rng, short)
+    a long one in which most moves win. The ``wanted`` rating only says where to look."""
+    start = _start(solvers, game, rng, wanted)
     rules, position, moves = start.rules, start.position, start.moves
     solver, line = solvers.solver(rules), []
     while not rules.result(position):
@@ -133,10 +143,11 @@ class Stock:
         while True:
             new = [(abs(r - rating), p) for r, p in self._rated.values() if p.mark not in seen]
             if len(near := [p for off, p in new if off <= _NEAR and fits(p)]) >= _ENOUGH:
-                return rng.choice(near)
+                # Of those that are as hard, one that is seldom guessed says most about its player.
+                return min(rng.sample(near, _ENOUGH), key=lambda p: p.winning_share)
             if new and draws >= _MOST_DRAWS:
                 return min(new, key=lambda each: (not fits(each[1]), each[0]))[1]
             draws += 1
-            short = rating < _SHORT_BELOW and draws < _MOST_DRAWS  # Those can run out.
-            more = {p.mark: (p.rating, p) for p in drawn(self._solvers, self._game, rng, short)}
+            wanted = rating if draws < _MOST_DRAWS else _SHORT_BELOW  # Short ones can run out.
+            more = {p.mark: (p.rating, p) for p in drawn(self._solvers, self._game, rng, wanted)}
             self._rated = dict(list((self._rated | more).items())[-_STOCKED:])

@@ -13,8 +13,8 @@ from bot.text import Text, msg
 REMEMBERED = 500
 """No puzzle comes again within so many."""
 PROVISIONAL_PUZZLES = 10
-_EASIER_BY = 120
-"""Than its player's rating, at which two puzzles in three are solved."""
+_EASIER_BY = 100
+"""Than its player's rating, at which nearly two puzzles in three are solved."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class PuzzleRating(Entry):
     def after(self, difficulty: int, solved: bool) -> "PuzzleRating":
         """Elo's rule, in steps that shrink as the rating becomes known."""
         expected = 1 / (1 + 10 ** ((difficulty - self.rating) / 400))
-        step = max(20, 550 / (self.played + 5))
+        step = max(20, 600 / (self.played + 10))
         change = max(1, round(step * abs(solved - expected)))
         rating = self.rating + (change if solved else -change)
         return PuzzleRating(rating, self.played + 1, self.solved + solved)

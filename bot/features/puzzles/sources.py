@@ -1,0 +1,80 @@
+"""Where the easiest and the hardest puzzles are found, beyond those for practice."""
+
+from collections.abc import Callable
+from random import Random
+
+from bot.engine.ntt.puzzles import recipe
+from bot.engine.solvers import Solvers
+from bot.engine.starts import winnable_start
+from bot.features.matches.setups import Setup
+from bot.games import GAMES
+from bot.games.analysis import Value
+from bot.games.grid import chips_of
+from bot.games.nim import NimRules
+from bot.games.notation import Cell
+from bot.games.ntt import NttRules
+from bot.games.players import Level
+from bot.games.rules import replay
+from bot.games.shapes import Shape
+from bot.games.tactix import TactixRules
+from bot.games.taking import WITHOUT_DICE, Last, Taking
+
+_PLACED = 9
+"""On 4×4. With fewer, a puzzle takes too long to grade."""
+
+
+def _ntt(rng: Random) -> Setup:
+    rules, moves = NttRules(3), list[str]()
+    position = rules.start()
+    for _ in range(rng.randint(5, 7)):
+        move = rng.choice(rules.moves(position))
+        position = rules.play(position, move)
+        if rules.result(position):
+            return _ntt(rng)
+        moves.append(str(move))
+    return Setup(rules.key, tuple(moves))
+
+
+def _taking(rng: Random) -> Taking:
+    return Taking(rng.choice(WITHOUT_DICE), rng.choice(list(Last)))
+
+
+def _tactix(rng: Random) -> Setup:
+    rows, columns = rng.randint(2, 4), 4
+    grid = [Cell(row, column) for row in range(rows) for column in range(columns)]
+    chips = chips_of(rng.sample(grid, rng.randint(6, 2 * rows + 4)))
+    return Setup(TactixRules(Shape(rows, columns, chips), _taking(rng)).key)
+
+
+def _nim(rng: Random) -> Setup:
+    count = rng.randint(2, 5)
+    return Setup(NimRules(tuple(rng.choices(range(1, 16 // count + 2), k=count)), _taking(rng)).key)
+
+
+SMALL_BOARDS: dict[str, Callable[[Random], Setup]] = {
+    "ntt": _ntt,
+    "tactix": _tactix,
+    "nim": _nim,
+}
+"""Starts with few moves, which need not be won."""
+
+
+def long_start(solvers: Solvers, game: str, rng: Random) -> Setup:
+    """One whose win takes thought. NTT has too few on 3×3 for a strong player."""
+    if game == "ntt" and rng.random() < 0.5:
+        return _large_ntt(solvers, rng)
+    found, _ = winnable_start(solvers, GAMES[game].variant({}, rng), None, rng, ())
+    return Setup(found.variant, found.moves)
+
+
+def _large_ntt(solvers: Solvers, rng: Random) -> Setup:
+    draw = recipe(Level.HARD, {"size": 4}).draw
+    while True:
+        rules, moves = draw(rng)
+        if len(moves) != _PLACED:
+            continue
+        position = replay(rules, moves)[-1]
+        if any(rules.result(rules.play(position, move)) for move in rules.moves(position)):
+            continue
+        if solvers.solver(rules).solve(position).value is Value.WIN:
+            return Setup(rules.key, tuple(map(str, moves)))
