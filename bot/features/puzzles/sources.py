@@ -26,7 +26,7 @@ _PLACED = 9
 def _ntt(rng: Random) -> Setup:
     rules, moves = NttRules(3), list[str]()
     position = rules.start()
-    for _ in range(rng.randint(5, 7)):
+    for _ in range(rng.choice((6, 7, 7))):
         move = rng.choice(rules.moves(position))
         position = rules.play(position, move)
         if rules.result(position):
