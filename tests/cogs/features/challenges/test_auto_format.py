@@ -14,11 +14,11 @@ async def test_outgrowing_is_told_once_and_the_challenge_says_why_it_differs(wor
     assert told == [False, True, False, True]
 
     fair = await world.slash(alice, "ntt challenge", opponent=bob)
-    assert "**Alice** has outgrown" in text(fair) and "Two legs" in field(fair, "Terms")
+    assert "**Alice** has outgrown" in text(fair) and "Two matches" in field(fair, "Terms")
     assert "**Bob** has outgrown" in text(await world.slash(bob, "ntt open"))
     for host, options in ((world.carol, {}), (alice, {"start": "standard"})):
         plain = await world.slash(host, "ntt challenge", opponent=bob, **options)
-        assert "outgrown" not in text(plain) and "legs" not in field(plain, "Terms")
+        assert "outgrown" not in text(plain) and "Two matches" not in field(plain, "Terms")
 
     table = await world.slash(alice, "ntt leaderboard")
     assert "Playing for a ranked place" in text(table) and "🥇" not in text(table)
