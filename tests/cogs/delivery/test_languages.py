@@ -72,3 +72,12 @@ async def test_discords_locale_is_kept_only_for_notices_by_dm_and_is_erased(worl
     assert await exported() == ("en", None)
     await world.click(world.bob, page, "Erase", "Erase everything")
     assert await world.services[PreferenceService].of(world.bob.id) == Preferences()
+
+
+async def test_a_match_against_the_computer_is_in_its_players_language(world):
+    await choose(world, world.bob, "Deutsch")
+    own = await world.slash(world.bob, "nim ai", difficulty="easy", side="first")
+    shared = await world.start(first=world.bob, second=world.alice)
+    assert GERMAN(msg("Resign")) in labels(own) and "Resign" in labels(shared)
+    await world.wait(days=8)  # The bot closes it unasked.
+    assert GERMAN(msg("The match is closed, after a week without a move.")) in text(own)

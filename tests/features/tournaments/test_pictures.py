@@ -70,3 +70,9 @@ def test_a_long_name_stays_in_its_column():
 def test_a_name_is_drawn_as_far_as_the_font_allows(draw):
     assert draw(NAMES | {1: "🎲 Ann 李"}).data == draw().data
     assert draw(NAMES | {1: "李明"}).data == draw(NAMES | {1: "Player 1"}).data
+
+
+@pytest.mark.parametrize("draw", [table, knockout])
+def test_a_name_that_the_font_lacks_stands_beside_the_picture_as_text(draw):
+    assert draw().caption == ""
+    assert draw(NAMES | {3: "山田`**"}).caption == "#3 `山田'**`"

@@ -123,3 +123,10 @@ async def test_a_servers_data_goes_30_days_after_the_bot_leaves(world):
     await world.wait(days=2)
     stored = everything_stored(world)
     assert str(world.guild.id) not in stored and "Bob" in stored
+
+
+async def test_a_board_leads_to_ones_data_without_a_command(world):
+    page = await world.click(world.bob, await world.start(), "Rules", "Your data")
+    export = await world.click(world.bob, page, "Export")
+    assert page.ephemeral
+    assert json.loads(await export.attachments[0].read())["user"] == str(world.bob.id)

@@ -231,10 +231,13 @@ async def test_a_no_show_forfeits_but_a_deleted_board_is_posted_again(world):
     poster = await with_players(world, 4, clock="1 minute", rounds=1, **QUICK)
     await world.click(world.alice, poster, "Start")
     await world.wait(seconds=5)
-    _, older = await boards(world)
+    missed, older = await boards(world)
     internals.delete_message(world.env, older)
     for seconds in (45, 20):
         await world.wait(seconds=seconds)
+    absent, waiting = (await world.stored(missed)).people
+    assert missed.embeds[0].description.startswith(f"**{waiting.name}**")
+    assert f" wins: {absent.name} ran out of time." in text(missed)
     (again,) = await boards(world)
     assert again.id != older.id
     await world.play_out(again)
