@@ -55,6 +55,7 @@ def test_no_file_is_needed(home):
             "sync_commands": True,
         },
         "database": {"url": str(home / ".local/share/nttbot/nttbot.sqlite3")},
+        "backups": {"folder": "", "every_hours": 24, "keep": 7},
         "solver": {"memory_mb": 256, "threads": 1},
         "limits": {
             "open_challenges": 10,

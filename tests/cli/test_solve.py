@@ -171,7 +171,7 @@ def test_bad_arguments_get_a_message(arguments, words):
 
 
 def test_a_start_is_assumed_only_where_the_answer_names_it():
-    assert solve("nim", "a:2, b:3, c:7").output.startswith("Nim 3 5 7, classic")
+    assert solve("nim", "a:2, b:3, c:7").output.startswith("Nim 3 5 7, take any number")
     boards = ["a:2, b:3, c:7", "3 5 7: a:2, b:3, c:7", [1, 2]]
     bare, *rest = answers("\n".join(json.dumps({"game": "nim", "board": b}) for b in boards))
     assert 'put that first, as in "3 4 5: a:1, c:2".' in bare["error"]

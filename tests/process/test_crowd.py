@@ -53,7 +53,7 @@ async def test_a_class_wins_a_match_through_a_kill_in_the_middle_of_a_vote(
         left = 4 - int(moves(board.now)[1][-1])
         await all_vote(room, board, dict.fromkeys(pupils[:12], left))
         await room.set_deadline(board, now())
-        await room.says(board, "**The crowd** (First) wins!")
+        await room.says(board, "**The crowd** wins!")
         review = await room.answer(pupils[0].click(board, "Review"))
     best = review.now.field("Best voters").splitlines()
     assert best[:3] == [f"**pupil{n}**: a best move in 2 of 2 votes" for n in (9, 10, 11)]

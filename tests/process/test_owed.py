@@ -126,7 +126,7 @@ async def test_a_result_that_is_shown_late_does_not_leave_its_thread_open(room):
         await room.set_deadline(board, now() - HOUR)
         await eventually(lambda: fault.hits)
         await a_minute_passes()
-    await eventually(lambda: any("aborted" in message.now.text for message in thread.messages))
+    await eventually(lambda: any("unplayed" in message.now.text for message in thread.messages))
     await a_minute_passes()
     await room.bot.until_nothing_is_owed()
     assert thread.archived

@@ -170,7 +170,7 @@ def test_words_stay_inside_the_picture_and_clear_of_each_other(code, lettered, m
 def test_a_script_that_the_font_lacks_is_in_the_alt_text_and_not_in_the_picture(lettered):
     assert all("勝ち" in drawn.alt for drawn in every_picture(JAPANESE))
     shown = {words for mask, words in lettered.items() if mask.coverage.any()}
-    assert {"★", "=", "—", "…", str(match(NIM)[2].moves[-1])} <= shown
+    assert {"★", "=", "—", "→", str(match(NIM)[2].moves[-1])} <= shown
     assert not any("勝" in words for words in shown)
 
 
@@ -188,7 +188,7 @@ def test_a_caption_carries_the_words_that_a_picture_goes_without():
     for signs, draw in wordless.items():
         caption = draw(JAPANESE).caption
         assert all(sign in caption for sign in ("勝ち", *signs.split())), caption
-        assert draw(WORDY).caption == ""
+        assert re.sub(r"( · )?#\d `太郎`", "", draw(WORDY).caption) == ""
 
 
 @pytest.mark.parametrize("code", sorted(set(catalogues.codes()) - {"ja"}))

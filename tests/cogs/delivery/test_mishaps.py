@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from bot.features.matches.board_rows import COMPUTER_PATIENCE
 from bot.features.matches.service import MatchService
 from cogs.delivery.taps import ROUTES
+from cogs.features.home.verbs import HomeVerb
 from cogs.features.matches import changing
 from cogs.features.matches.verbs import MatchVerb
 from cogs.features.privacy.verbs import PrivacyVerb
@@ -171,6 +172,8 @@ async def test_a_forged_control_gets_a_private_answer_and_changes_nothing(world)
     # A verb that names no match needs a stamp from nobody, and acts only for whoever taps.
     harmless = {
         KitVerb.CANCEL,
+        HomeVerb.PLAY_NOW,
+        PrivacyVerb.YOUR_DATA,
         PrivacyVerb.EXPORT,
         PrivacyVerb.ERASE,
         MatchVerb.CHOOSE,

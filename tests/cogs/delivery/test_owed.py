@@ -149,7 +149,7 @@ async def test_503s_do_not_lose_the_daily_post(world):
         await world.slash(world.alice, "ntt-admin settings", post_puzzles=True)
         await go_by(world, MINUTE, step=20)
     await go_by(world, 3 * MINUTE, step=MINUTE)
-    assert ["The puzzles of 2026-01-05" in m.content for m in world.history()] == [True]
+    assert ["The puzzles of 5 Jan 2026" in m.content for m in world.history()] == [True]
 
 
 async def test_503s_do_not_leave_a_thread_open(world):
@@ -257,7 +257,7 @@ async def test_a_daily_post_is_dropped_when_its_day_is_over(world):
         await world.wait(seconds=5)
         await world.wait(hours=13)
     await go_by(world, 3 * MINUTE, step=MINUTE)
-    assert ["The puzzles of 2026-01-06" in m.content for m in world.history()] == [True]
+    assert ["The puzzles of 6 Jan 2026" in m.content for m in world.history()] == [True]
 
 
 @pytest.mark.parametrize(("status", "code", "tries"), [(403, 50013, 1), (503, 0, 11)])

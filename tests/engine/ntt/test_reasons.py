@@ -104,7 +104,9 @@ class Claims:
 SENTENCES = {
     rf"This move wins now: {LINE} makes (.+) = (\d+)": Claims.wins,
     r"This move fills the last cell, and the match is drawn": Claims.fills,
-    rf"(?:(No move is safe, and this one)|It) leaves them {LINE} to complete, .*": Claims.gives,
+    rf"(?:(No move is safe, and this one)|This move) leaves them {LINE} to complete, .*": (
+        Claims.gives
+    ),
     rf"This move blocks {LINE}, which needs their (\d+)": Claims.blocks,
     r"This move makes (\w+) threats, (.+), and they can block only one": Claims.forks,
     r"This move threatens to win with your (\d+) on (\w\d), so they must fill that cell": (

@@ -48,7 +48,7 @@ def test_points_are_written_with_fractions():
 
 def test_the_alt_text_tells_all_that_is_drawn():
     assert table().alt == "Standings. 1: Ann, on 2. 2: Bo, on 1. 3: Cy, on 0."
-    assert knockout().alt == "Bracket. Ann has a bye. Bo beat Cy. Ann beat Bo."
+    assert knockout().alt == "Bracket. Ann goes through without playing. Bo beat Cy. Ann beat Bo."
 
 
 @pytest.mark.parametrize("draw", [table, knockout])
@@ -69,7 +69,7 @@ def test_a_long_name_stays_in_its_column():
 @pytest.mark.parametrize("draw", [table, knockout])
 def test_a_name_is_drawn_as_far_as_the_font_allows(draw):
     assert draw(NAMES | {1: "🎲 Ann 李"}).data == draw().data
-    assert draw(NAMES | {1: "李明"}).data == draw(NAMES | {1: "Player 1"}).data
+    assert draw(NAMES | {1: "李明"}).data == draw(NAMES | {1: "#1"}).data
 
 
 @pytest.mark.parametrize("draw", [table, knockout])

@@ -22,6 +22,8 @@ from bot.text import ENGLISH
 from tests.features.tournaments.steps import Crosstable, next_step
 
 WON, LOST, DRAWN = Result.FIRST_WON, Result.SECOND_WON, Result.DRAWN
+IN_ROUNDS = {name: format for name, format in FORMATS.items() if format.has_rounds}
+"""An arena ends by the clock, and has tests of its own."""
 
 
 def signed_up(format, size, rounds=None):
@@ -176,7 +178,7 @@ def test_whoever_is_not_in_at_the_end_has_no_medal(why):
     assert [(row.place, row.entrant.number) for row in scores(done)] == [*places(done), (4, 1)]
 
 
-@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+@pytest.mark.parametrize("format", IN_ROUNDS.values(), ids=IN_ROUNDS)
 @pytest.mark.parametrize("result", [Result.FIRST_FORFEITED, Result.VOID, WON])
 @pytest.mark.parametrize("size", [2, 3])
 def test_nobody_has_a_medal_without_a_move(format, result, size):
@@ -216,7 +218,7 @@ def test_swiss_repeats_a_pair_rather_than_drop_a_round():
     assert len({frozenset(pair) for pair in pairs(fourth.crosstable.pairings)}) == 11
 
 
-@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+@pytest.mark.parametrize("format", IN_ROUNDS.values(), ids=IN_ROUNDS)
 def test_nobody_is_champion_when_nobody_came(format):
     step = settle(begun(format, 2), Result.BOTH_FORFEITED)
     assert step.finished

@@ -87,7 +87,7 @@ async def test_challenging_this_bot_offers_the_levels_and_keeps_the_options(worl
     assert labels(offer) == ["Easy", "Medium", "Hard"]
     board = await world.click(world.alice, offer, "Medium")
     assert "TacTix 6×6, take any number, last chip loses" in text(board) and moves(board) == []
-    assert "**Alice** (O) to move, against Computer (Medium)." in text(board)
+    assert "**Alice** (O) to move, against the computer (Medium)." in text(board)
 
 
 async def test_twenty_challenges_ping_once_and_leave_the_target_free(world):

@@ -27,7 +27,7 @@ async def test_a_fresh_start_is_hidden_until_accepted_and_not_repeated(world, ga
         starts.add((match.variant, match.moves))
         assert match.rated and moves(board) == list(match.moves) and await picture(board)
         if game == "ntt":
-            assert "proved even" in text(board) and value(world, match) is Value.DRAW
+            assert "favours neither side" in text(board) and value(world, match) is Value.DRAW
     assert len(starts) == 4
 
 
@@ -43,7 +43,7 @@ async def test_a_fair_rematch_is_a_series_that_is_rated_and_listed_once(world, g
     await world.play_out(first, level="hard")
     second = world.history()[-1]
     again = await world.stored(second)
-    assert "Rating" not in text(first) and f"second leg is match #{again.id}" in text(first)
+    assert "Rating" not in text(first) and f"second one is match #{again.id}" in text(first)
     assert (again.variant, again.moves) == (opening.variant, opening.moves)
     assert again.players == opening.players[::-1] and again.deadline
     for member in (world.alice, world.carol):
@@ -103,13 +103,13 @@ async def test_erasure_in_the_first_leg_loses_the_series(world):
         await world.slash(world.bob, "ntt history")
     )
     await world.wait(seconds=2)
-    assert "Former player resigned" in text(board)
+    assert "The other side resigned" in text(board)
 
 
 async def test_an_unrated_series_has_no_hints(world):
     board = await world.start("nim", legs=2, rated=False, piles="4 9 11")
     assert not {"Hint", "Undo"} & set(labels(board))
-    assert "two legs" in await world.refusal(world.slash(world.alice, "nim hint"))
+    assert "two matches" in await world.refusal(world.slash(world.alice, "nim hint"))
     attempt = world.slash(world.alice, "nim analyse", board="4 9 11")
     assert "same start" in await world.refusal(attempt)
 

@@ -40,7 +40,7 @@ async def test_an_analysis_is_stepped_into_played_from_and_posted(world):
     assert "**X**, to move" in text(first)
 
     board = await world.click(world.alice, step, "Play from here")
-    assert "**Alice** (O) to move, against Computer (Hard)" in text(board)
+    assert "**Alice** (O) to move, against the computer (Hard)" in text(board)
     assert "Take 1 chip" in text(board)
     post = await world.click(world.alice, step, "Post as a problem")
     assert not post.ephemeral and "**O** to move and win. Take 1 chip" in text(post)

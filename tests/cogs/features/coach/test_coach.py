@@ -127,7 +127,7 @@ async def test_try_again_and_share(world, game):
     assert not replay.ephemeral and (await picture(replay)).n_frames > len(moves(board))
 
     again = await world.click(world.alice, review, "Try again from here")
-    assert moves(again) == moves(board)[:2] and "Computer (Hard)" in text(again)
+    assert moves(again) == moves(board)[:2] and "the computer (Hard)" in text(again)
     assert "no move to take back" in await world.refusal(world.click(world.alice, again, "Undo"))
     await world.play_out(again, level="hard")
     match = await world.stored(again)

@@ -89,7 +89,7 @@ class TestOnBothDatabases:
             elif turn == 1:
                 await vote(world, board, world.alice, best)
             await world.wait(seconds=61)
-        assert "**The crowd** (First) wins!" in text(board) and "Unrated" in text(board)
+        assert "**The crowd** wins!" in text(board) and "Unrated" in text(board)
         named = [
             "**Carol**: a best move in 3 of 3 votes",
             "**Bob**: a best move in 1 of 1 vote",
@@ -100,7 +100,7 @@ class TestOnBothDatabases:
         own = field(await world.click(dave, board, "Review"), "Best voters")
         assert own.splitlines() == [*named, "**Dave**: a best move in 0 of 1 vote"]
         assert await rows(world, "standings") == []
-        assert "The crowd" in text(await world.click(world.bob, review, "Share"))
+        assert "Crowd" in text(await world.click(world.bob, review, "Share"))
         assert "Bob" in text(await world.click(world.bob, review, "Try again from here"))
 
         await erase(world, world.carol)
@@ -176,7 +176,7 @@ async def test_a_tie_is_drawn_by_lot_and_the_board_says_so(world):
     await vote(world, board, world.bob, "a:3")
     await world.wait(seconds=61)
     assert moves(board)[0] in ("a:1", "a:3")
-    assert f"the lot fell on `{moves(board)[0]}`" in text(board)
+    assert f"`{moves(board)[0]}` was picked at random" in text(board)
 
 
 async def test_a_half_made_move_is_named_and_marked_for_its_voter_alone(world):
@@ -264,7 +264,7 @@ async def test_anyone_brings_the_board_back_but_not_into_another_channel(world):
     await world.wait(seconds=61)
     await world.slash(world.carol, "nim ai", difficulty="easy", **ONE_PILE)
     which = await world.slash(world.carol, "nim board")
-    (crowds,) = [label for label in labels(which) if "The crowd" in label]
+    (crowds,) = [label for label in labels(which) if "Crowd" in label]
     assert moves(await world.click(world.carol, which, crowds))[0] == "a:3"
 
 

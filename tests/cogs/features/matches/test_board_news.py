@@ -1,5 +1,7 @@
 """What a board says first, and what reaches a player who hears it."""
 
+import re
+
 from tests.simulated import labels, moves, text
 from tests.simulated.crowd import start_crowd, vote
 from tests.simulated.world import SLIP
@@ -65,7 +67,8 @@ async def test_the_last_board_of_a_series_leads_with_its_result(world):
     second = world.history()[-1]
     await world.play(second, *SLIP)
     said = second.embeds[0].description.splitlines()
-    assert said[:2] == ["The series is drawn.", "In this match: **Bob** (Odd) wins!"]
+    assert said[0] == "The series is drawn."
+    assert re.fullmatch(r"In this match: \*\*Bob\*\* \(Odd\) wins! \d \+ \d \+ \d = 15", said[1])
 
 
 async def test_a_resign_question_from_the_first_leg_closes_without_touching_the_second(world):

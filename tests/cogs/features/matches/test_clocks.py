@@ -42,7 +42,7 @@ async def test_a_timeout_before_both_have_moved_aborts_the_match(world):
     await world.play(board, "a1=1")
     for _ in ("the notice", "the timeout"):
         await world.wait(minutes=2)
-    assert "aborted" in text(board) and "Unrated" in text(board)
+    assert "**Bob** did not move in time" in text(board) and "Unrated" in text(board)
     assert "Nobody is listed" in text(await world.slash(world.bob, "ntt leaderboard"))
 
 
@@ -63,7 +63,8 @@ async def test_an_idle_match_against_the_computer_closes_after_a_week(world):
     await world.wait(days=6)
     assert "to move" in text(board)
     await world.wait(days=2)
-    assert "after a week" in text(board) and labels(board) == ["Rematch", "Fair rematch", "Review"]
+    assert "after a week" in text(board)
+    assert labels(board) == ["Rematch", "Fair rematch", "Review", "More to play"]
     assert "Nobody is listed" in text(
         await world.slash(world.bob, "ntt leaderboard", view="computer")
     )

@@ -44,7 +44,7 @@ async def test_a_board_that_has_appeared_since_is_asked_about_once(world):
     await start_crowd(world)
     question = await take_one(world)
     own, crowds = labels(question)
-    assert "Alice vs Computer" in own and "The crowd" in crowds
+    assert "Alice vs Computer" in own and "Crowd" in crowds
     await world.click(world.alice, question, own)
     assert len(moves(await take_one(world))) == 4
 

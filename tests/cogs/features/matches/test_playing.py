@@ -85,14 +85,14 @@ async def test_a_match_against_each_level(world, level, typed):
     assert "**Alice** (Odd) to move" in text(board)
     board = await world.play_out(board, level="hard", typed=typed)
     assert "**Alice** (Odd) wins!" in text(board)
-    assert f"Computer ({level.title()}) (Even)" in text(board)
+    assert f"Computer ({level.title()}, Even)" in text(board)
 
 
 async def test_hard_as_odd_opens_at_once_and_wins(world):
     board = await world.slash(world.alice, "ntt ai", difficulty="hard", side="even")
     assert len(moves(board)) == 1
     await world.play_out(board, level="hard")
-    assert "**Computer (Hard)** (Odd) wins!" in text(board)
+    assert "**The computer** wins!" in text(board)
 
 
 async def test_the_computer_plays_in_direct_messages(world):
@@ -209,7 +209,7 @@ async def test_a_rematch_swaps_sides_once_the_other_agrees(world):
 async def test_a_rematch_against_the_computer_begins_at_once(world):
     board = await world.play_out(await world.slash(world.alice, "ntt ai", difficulty="medium"))
     again = await world.click(world.alice, board, "Rematch")
-    assert "(Even) to move, against Computer (Medium)" in text(again) and len(moves(again)) == 1
+    assert "(Even) to move, against the computer (Medium)" in text(again) and len(moves(again)) == 1
 
 
 @pytest.mark.parametrize(

@@ -264,12 +264,12 @@ async def test_a_short_clock_starts_only_when_the_absent_challenger_has_been_tol
     await world.wait(seconds=90)
     (notice,) = standing(world, world.alice)
     runs_out = f"<t:{int(world.clock().timestamp()) + 60}:R>"
-    assert "It is your move" in notice.content
+    assert "Your move" in notice.content
     assert runs_out in notice.content and runs_out in text(board)
     await world.wait(seconds=59)
     assert "to move" in text(board)
     await world.wait(seconds=2)
-    assert "aborted" in text(board)
+    assert "unplayed" in text(board)
 
 
 async def test_the_end_of_a_first_leg_is_no_result_and_a_series_keeps_one_notice(world):

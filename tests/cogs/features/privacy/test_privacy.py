@@ -46,7 +46,7 @@ async def test_erasing_asks_first_and_leaves_opponents_histories_whole(world):
     assert "Alice" not in stored and str(world.alice.id) not in stored
 
     await world.wait(seconds=1)
-    assert "**Bob** (Second) wins: Former player resigned" in text(live) and "declined" in text(
+    assert "**Bob** (Second) wins! The other side resigned" in text(live) and "declined" in text(
         offer
     )
     assert "**Lost** (-38) against Former player" in text(

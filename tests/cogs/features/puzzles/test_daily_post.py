@@ -33,7 +33,7 @@ def posts(world):
 
 
 def days_posted(world):
-    return [post.content.split("of 2026-01-")[1][:2] for post in posts(world)]
+    return [post.content.split("puzzles of ")[1].split()[0].zfill(2) for post in posts(world)]
 
 
 def role_pings(world):
@@ -47,12 +47,12 @@ async def test_the_day_begins_in_the_servers_zone_and_a_puzzle_says_when(world):
     assert "Time zone: `Pacific/Auckland`" in text(await settings(world, timezone=" auckland"))
     puzzle = await world.slash(world.bob, "ntt puzzle")
     midnight = f"<t:{datetime(2026, 1, 6, 11, tzinfo=UTC).timestamp():.0f}:R>"
-    assert "Puzzle of 2026-01-06" in text(puzzle) and midnight in text(puzzle)
+    assert "Puzzle of 6 Jan 2026" in text(puzzle) and midnight in text(puzzle)
     assert midnight in text(await world.play_out(puzzle, level="hard"))
     await world.restart(hours=22, minutes=59)
     assert match_id(await world.slash(world.bob, "ntt puzzle")) == match_id(puzzle)
     world.clock.advance(minutes=1)
-    assert "Puzzle of 2026-01-07" in text(await world.slash(world.bob, "ntt puzzle"))
+    assert "Puzzle of 7 Jan 2026" in text(await world.slash(world.bob, "ntt puzzle"))
 
 
 async def test_zones_are_suggested_and_an_unknown_one_is_refused(world):
@@ -86,7 +86,7 @@ async def test_going_west_gives_no_second_post_or_attempt(world):
     await world.wait(hours=1)
     assert match_id(await world.slash(world.bob, "ntt puzzle")) == match_id(solved)
     carols = await world.click(world.carol, posts(world)[0], "Play Nim")
-    assert "Puzzle of 2026-01-06" in text(carols) and "does not add" not in text(carols)
+    assert "Puzzle of 6 Jan 2026" in text(carols) and "does not add" not in text(carols)
     await world.wait(hours=46)
     assert days_posted(world) == ["06"]
     await world.wait(hours=1)
@@ -97,7 +97,7 @@ async def test_going_west_gives_no_second_post_or_attempt(world):
 async def test_a_server_that_has_not_begun_its_day_goes_straight_to_the_local_one(world):
     world.clock.advance(hours=13)
     await settings(world, timezone="los angeles")
-    assert "Puzzle of 2026-01-05" in text(await world.slash(world.bob, "ntt puzzle"))
+    assert "Puzzle of 5 Jan 2026" in text(await world.slash(world.bob, "ntt puzzle"))
 
 
 @pytest.mark.parametrize(("hours", "streak"), [(23, "2 days"), (71, "1 day")])
@@ -147,7 +147,7 @@ async def test_the_post_hides_earlier_answers_and_counts_its_solvers(world, monk
     await settings(world, post_puzzles=True)
     await world.wait(seconds=5)
     answers = " or ".join(f"`{key}`" for key in keys)
-    assert f"Nim: ||{answers}|| · **2** solved" in text(posts(world)[0])
+    assert f"Nim: ||{answers}|| · **2** people solved it" in text(posts(world)[0])
     assert text(posts(world)[0]).count("**0** solved") == 2
 
 
@@ -156,7 +156,7 @@ async def test_no_answer_is_posted_while_its_day_lasts_further_west(world, zone)
     world.clock.advance(hours=23, minutes=59)  # The last minute of the 5th at UTC-12.
     await settings(world, post_puzzles=True, timezone=zone)
     await world.wait(seconds=5)
-    assert "The answers of 2026-01-04" in text(posts(world)[0])
+    assert "The answers of 4 Jan 2026" in text(posts(world)[0])
 
 
 async def test_the_settings_say_when_the_post_can_no_longer_go_out(world):

@@ -24,7 +24,7 @@ async def solve(world, puzzle):
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_days_puzzle_is_private_shared_by_all_and_played_out(world, game):
     puzzle, bobs = [await world.slash(who, f"{game} puzzle") for who in (world.alice, world.bob)]
-    assert puzzle.ephemeral and "Puzzle of 2026-01-05" in text(puzzle)
+    assert puzzle.ephemeral and "Puzzle of 5 Jan 2026" in text(puzzle)
     assert "you have 2 wrong tries left" in text(puzzle)
     assert (await picture(puzzle)).tobytes() == (await picture(bobs)).tobytes()
 
@@ -113,10 +113,10 @@ async def test_the_days_puzzles_are_posted_once_even_across_restarts(world):
     (post,) = world.history(corner)
     assert (len(post.embeds), len(post.attachments), len(labels(post))) == (2, 1, len(GAMES))
     puzzle = await world.click(world.bob, post, "Play TacTix")
-    assert puzzle.ephemeral and "Puzzle of 2026-01-05" in text(puzzle)
+    assert puzzle.ephemeral and "Puzzle of 5 Jan 2026" in text(puzzle)
 
     await world.wait(days=1)
-    assert "2026-01-06" in world.history(corner)[1].content
+    assert "6 Jan 2026" in world.history(corner)[1].content
     await world.slash(world.alice, "ntt-admin settings", post_puzzles=False)
     await world.wait(days=1)
     assert len(world.history(corner)) == 2
@@ -173,9 +173,9 @@ async def test_an_old_post_opens_its_own_puzzle_which_earns_no_streak(world):
     (post,) = world.history()
     world.clock.advance(days=3)
     undated = await internals.tap_any_id(world.alice, post, "n1|puzzle|0|0|0|nim daily")
-    assert "Puzzle of 2026-01-08" in text(undated.response)
+    assert "Puzzle of 8 Jan 2026" in text(undated.response)
     puzzle = await world.click(world.bob, post, "Play Nim")
-    assert "Puzzle of 2026-01-05" in text(puzzle) and "does not add" in text(puzzle)
+    assert "Puzzle of 5 Jan 2026" in text(puzzle) and "does not add" in text(puzzle)
     assert "streak is" not in text(await world.play_out(puzzle, level="hard"))
     table = await world.slash(world.bob, "nim leaderboard", view="puzzles")
     assert "Nobody is listed" in text(table)

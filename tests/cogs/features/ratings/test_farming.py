@@ -57,7 +57,7 @@ async def test_letting_the_first_move_time_out_aborts_but_not_as_a_habit(world):
         board = await world.start(clock="1 minute")
         for _ in ("the notice", "the timeout"):
             await world.wait(minutes=2)
-        said.append(("aborted" in text(board), "Rating" in text(board)))
+        said.append(("unplayed" in text(board), "Rating" in text(board)))
     assert said == [(True, False), (True, False), (False, True)]
 
 
@@ -66,7 +66,7 @@ async def test_the_computer_table_counts_each_standard_start_once(world):
     for options in ({}, {}, {"piles": "1 2"}, {"rules": "game-3"}):
         board = await world.slash(world.alice, "nim ai", difficulty="hard", side="first", **options)
         boards.append(text(await world.play_out(board, level="hard")))
-    assert "each start counts once" in boards[1] and "only standard and fresh" in boards[2]
+    assert "each start counts once" in boards[1] and "only the usual start" in boards[2]
     assert "Hard 2W 0D 0L" in await table(world, view="computer")
 
 

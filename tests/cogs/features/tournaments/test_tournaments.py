@@ -95,7 +95,10 @@ async def test_a_time_with_two_readings_is_asked_about_and_nothing_typed_is_lost
     await world.restart(days=2)
     await world.wait(seconds=5)
     summer_time = datetime(2026, 4, 3, 16, 30, tzinfo=UTC)
-    assert f"It moves to <t:{summer_time.timestamp():.0f}:F>" in said(world, "I was away").content
+    assert (
+        f"The tournament moves to <t:{summer_time.timestamp():.0f}:F>"
+        in said(world, "I was away").content
+    )
 
 
 async def test_a_weekly_run_keeps_the_zone_of_the_reading_that_was_chosen(world):
