@@ -61,7 +61,7 @@ def explain_by_proof(
     else:
         # Translators: {moves} is the number of all the player's moves.
         verdict = plural(
-            "It is one of {count} winning move among your {moves}.",
+            "This is one of {count} winning move among your {moves}.",
             "This is one of {count} winning moves among your {moves}.",
             wins,
             moves=moves,

@@ -104,7 +104,7 @@ async def test_a_refused_run_names_its_cause(world):
         ("tactix", {"board": "7x7"}, "the limit is 6×6"),
         ("tactix", {"board": "1x1"}, "at least two chips"),
         ("nim", {"piles": "1 2 3 4 5 6"}, "1 to 5 piles"),
-        ("nim", {"piles": "3 5", "rules": "game-2"}, "one pile of 2 to 100"),
+        ("nim", {"piles": "3 26", "rules": "game-2"}, "one pile of 2 to 100"),
     ],
 )
 async def test_a_board_beyond_the_limits_is_refused(world, game, options, says):

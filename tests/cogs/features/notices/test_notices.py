@@ -327,7 +327,7 @@ async def test_a_standing_notice_is_exported_and_erased_and_the_opponent_hears_t
     assert int(kept["message_id"]) == standing(world, world.alice)[0].id
     await world.click(world.alice, page, "Erase", "Erase everything")
     await world.wait(seconds=5)
-    assert "Former player resigned" in standing(world, world.bob)[0].content
+    assert "The other side resigned" in standing(world, world.bob)[0].content
     export = await world.click(world.alice, await world.slash(world.alice, "ntt privacy"), "Export")
     assert json.loads(await export.attachments[0].read())["notices"] == []
     assert pinged(world, world.alice) == 1

@@ -126,7 +126,8 @@ async def test_a_servers_data_goes_30_days_after_the_bot_leaves(world):
 
 
 async def test_a_board_leads_to_ones_data_without_a_command(world):
-    page = await world.click(world.bob, await world.start(), "Rules", "Your data")
+    rules = await world.click(world.bob, await world.start(), "Rules")
+    page = await world.click(world.bob, rules, "Your data")
     export = await world.click(world.bob, page, "Export")
     assert page.ephemeral
     assert json.loads(await export.attachments[0].read())["user"] == str(world.bob.id)

@@ -148,7 +148,7 @@ async def test_the_post_hides_earlier_answers_and_counts_its_solvers(world, monk
     await world.wait(seconds=5)
     answers = " or ".join(f"`{key}`" for key in keys)
     assert f"Nim: ||{answers}|| · **2** people solved it" in text(posts(world)[0])
-    assert text(posts(world)[0]).count("**0** solved") == 2
+    assert text(posts(world)[0]).count("**0** people solved it") == 2
 
 
 @pytest.mark.parametrize("zone", ["UTC", "UTC+14"])

@@ -42,7 +42,7 @@ async def test_the_days_puzzle_is_private_shared_by_all_and_played_out(world, ga
     assert not any(move in shared.content for move in moves(puzzle))
     assert "Solved" in text(await world.slash(world.alice, f"{game} puzzle"))
     table = await world.slash(world.bob, f"{game} leaderboard", view="puzzles")
-    assert "**Alice** 🥇\n**1** solved · 0 clean" in text(table)
+    assert "**Alice** 🥇\n**1** solved · 0 at the first try" in text(table)
     await world.click(world.bob, table, "All time")
     assert "**Alice** 🥇\n**1** solved · streak 1, best 1" in text(table)
 

@@ -29,7 +29,7 @@ async def table(world, game="nim", view="ratings"):
 async def test_a_typed_or_small_board_is_rated_only_over_two_legs(world, game, options, rated):
     offer = await world.slash(world.alice, f"{game} open", **options)
     assert (await world.stored(offer)).rated == rated
-    assert ("only over two legs" in field(offer, "Terms")) != rated
+    assert ("only over two matches" in field(offer, "Terms")) != rated
 
 
 @pytest.mark.settings(limits={"rated_per_day": 100})
