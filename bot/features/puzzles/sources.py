@@ -3,24 +3,17 @@
 from collections.abc import Callable
 from random import Random
 
-from bot.engine.ntt.puzzles import recipe
 from bot.engine.solvers import Solvers
 from bot.engine.starts import winnable_start
 from bot.features.matches.setups import Setup
 from bot.games import GAMES
-from bot.games.analysis import Value
 from bot.games.grid import chips_of
 from bot.games.nim import NimRules
 from bot.games.notation import Cell
 from bot.games.ntt import NttRules
-from bot.games.players import Level
-from bot.games.rules import replay
 from bot.games.shapes import Shape
 from bot.games.tactix import TactixRules
 from bot.games.taking import WITHOUT_DICE, Last, Taking
-
-_PLACED = 9
-"""On 4×4. With fewer, a puzzle takes too long to grade."""
 
 
 def _ntt(rng: Random) -> Setup:
@@ -60,21 +53,6 @@ SMALL_BOARDS: dict[str, Callable[[Random], Setup]] = {
 
 
 def long_start(solvers: Solvers, game: str, rng: Random) -> Setup:
-    """One whose win takes thought. NTT has too few on 3×3 for a strong player."""
-    if game == "ntt" and rng.random() < 0.5:
-        return _large_ntt(solvers, rng)
+    """One whose win takes thought. It is on the usual board, which needs no compiled solver."""
     found, _ = winnable_start(solvers, GAMES[game].variant({}, rng), None, rng, ())
     return Setup(found.variant, found.moves)
-
-
-def _large_ntt(solvers: Solvers, rng: Random) -> Setup:
-    draw = recipe(Level.HARD, {"size": 4}).draw
-    while True:
-        rules, moves = draw(rng)
-        if len(moves) != _PLACED:
-            continue
-        position = replay(rules, moves)[-1]
-        if any(rules.result(rules.play(position, move)) for move in rules.moves(position)):
-            continue
-        if solvers.solver(rules).solve(position).value is Value.WIN:
-            return Setup(rules.key, tuple(map(str, moves)))

@@ -37,9 +37,3 @@ def test_a_beginner_does_not_soon_run_out_of_easy_puzzles(solvers, game):
     rng = Random(0)
     found = [puzzle for _ in range(150) for puzzle in drawn(solvers, game, rng, 1000)]
     assert len({puzzle.mark for puzzle in found if puzzle.rating < 1150}) > 15
-
-
-def test_a_strong_ntt_player_gets_long_wins_on_the_large_board(solvers):
-    rng = Random(0)
-    found = [puzzle for _ in range(30) for puzzle in drawn(solvers, "ntt", rng, 1600)]
-    assert sum(p.setup.rules.size == 4 and len(p.choices) >= 3 for p in found) >= 3

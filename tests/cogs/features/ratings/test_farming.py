@@ -36,7 +36,7 @@ async def test_a_typed_or_small_board_is_rated_only_over_two_legs(world, game, o
 async def test_always_taking_the_winning_seat_gains_next_to_nothing(world):
     gains = []
     for _ in range(6):
-        board = await world.play_out(await world.start("nim"), level="hard")
+        board = await world.play_out(await world.start("nim", start="standard"), level="hard")
         assert "Rated (side chosen)" in text(board)
         gains.append(int(re.search(r"Alice.*\(\+(\d+)\)", text(board))[1]))
     assert max(gains) <= 2
