@@ -141,6 +141,7 @@ async def test_only_a_finished_public_match_can_be_voided(world):
 
 
 async def test_the_report_sets_accuracy_beside_the_others_with_the_sample_sizes(world):
+    await admin(world, "settings", format="standard")
     dave = world.add_member("Dave")
     assert "0 rated results" in text(await admin(world, "report", player=world.bob))
     boards = [await world.won(world.bob, other) for other in (world.carol, dave, dave)]
