@@ -328,7 +328,14 @@ class Storm:
             await self.discord.until(lambda seen=seen: self.notes.moves_seen > seen, _STUCK_AFTER)
 
     async def _until_every_kind(self):
-        while unplayed(await sql(self.bot.database, _MATCHES)):  # noqa: ASYNC110
+        """And until a sleeper is sure to be warned, and another to run out of time."""
+
+        async def is_lacking():
+            rows = await sql(self.bot.database, _MATCHES)
+            asleep = {row["clock"] for row in rows if " " in row["moves"]}
+            return unplayed(rows) or not asleep >= {WARNS, RUNS_OUT}
+
+        while await is_lacking():  # noqa: ASYNC110
             await asyncio.sleep(0.3)
 
     async def _finish(self, row, room):

@@ -107,7 +107,8 @@ def list_a_stranger(board, entry):
 def deliver(kind, times):
     def doctor(evidence):
         mail = evidence.mail
-        name = min(name for name in mail.owed if name[0] == kind)
+        name = min((name for name in mail.owed if name[0] == kind), default=(kind, 0))
+        mail.owed.add(name)  # A short storm may have owed none of that kind.
         mail.arrived[name] = times
         mail.refused.discard(name[:2])
 
