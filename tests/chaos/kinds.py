@@ -76,7 +76,7 @@ def doubled_attempts(evidence):
 
 def miscounted_results(evidence):
     """Only a plain match is rated, and only in a server; or reaches the table against the
-    computer. The puzzles' table holds each daily one that was solved without help."""
+    computer. The puzzles' table holds each daily one that was solved within its rules."""
     against_computer, solved = Counter(), Counter()
     for number, row in evidence.matches.items():
         key = row["guild_id"], row["game"], _host(row)
@@ -85,7 +85,7 @@ def miscounted_results(evidence):
         if _TRAITS["against the computer"](row):
             against_computer[*key, row[f"{_SEATS[1 - row['host']]}_name"]] += 1
         if row["puzzle_day"] and row["winner"] == row["host"]:
-            solved[key] += not (row["assisted"] or row["puzzle_late"])
+            solved[key] += not (row["assisted"] or row["puzzle_late"] or row["puzzle_missed"])
     for row in evidence.standings:
         key, entry = (row["guild_id"], row["game"], row["user_id"]), json.loads(row["entry"])
         if row["board"] == "puzzles":
