@@ -2,9 +2,8 @@
 their labels are no names, and other languages bend them."""
 
 from bot.features.matches.match import Match
-from bot.games.outcome import Reason
+from bot.games.outcome import Outcome, Reason
 from bot.games.players import ERASED, Computer, Crowd, Player
-from bot.games.rules import Seat
 from bot.render import endings
 from bot.render.boards import ARTISTS
 from bot.render.scene import Scene
@@ -34,27 +33,32 @@ def ending(match: Match) -> Text:
 def _of_the_match(match: Match) -> Text:
     outcome = match.outcome
     assert outcome is not None
-    seat = outcome.winner or Seat.FIRST
-    winner, loser = match.player(seat), match.player(seat.other)
-    if outcome.reason is Reason.ABORTED and not _wins(absent := match.player(match.turn)):
+    absent = match.player(match.turn)
+    if outcome.reason is Reason.ABORTED and not _own_win(absent):
         return msg(
             "{player} did not move in time, so the match ended unplayed.", player=bold(absent)
         )
-    if outcome.reason is not Reason.PLAYED_OUT and not (_wins(winner) or _wins(loser)):
-        return endings.ending(outcome, seated(match, seat), name(loser))
     if outcome.reason is Reason.PLAYED_OUT:
         scene = Scene(match.rules, match.position, first_mark=match.first_mark)
-        why: Text | None = ARTISTS[match.game].ending(scene)
-    else:
-        lost_by = (_NAMELESS_LOST_BY if _wins(loser) else _LOST_BY).get(outcome.reason)
-        why = lost_by and lost_by(loser=name(loser))
+        return sentences(_verdict(match, outcome), ARTISTS[match.game].ending(scene))
     if outcome.winner is None or not outcome.reason.decides:
-        return sentences(endings.ending(outcome, "", ""), why)
-    won = _wins(winner) or msg("{winner} wins!", winner=seated(match, seat))
-    return sentences(won, why)
+        return endings.ending(outcome, "", "")
+    loser = match.player(outcome.winner.other)
+    if _own_win(loser):
+        return sentences(_verdict(match, outcome), _NAMELESS_LOST_BY[outcome.reason])
+    if won := _own_win(match.player(outcome.winner)):
+        return sentences(won, _LOST_BY[outcome.reason](loser=name(loser)))
+    return endings.ending(outcome, seated(match, outcome.winner), name(loser))
 
 
-def _wins(player: Player) -> Text | None:
+def _verdict(match: Match, outcome: Outcome) -> Text:
+    """Who won, without why."""
+    if (seat := outcome.winner) is None:
+        return endings.ending(outcome, "", "")
+    return _own_win(match.player(seat)) or msg("{winner} wins!", winner=seated(match, seat))
+
+
+def _own_win(player: Player) -> Text | None:
     """Nothing for whoever has a name."""
     if isinstance(player, Computer) and not player.name:
         return msg("**The computer** wins!")
