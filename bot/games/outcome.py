@@ -38,3 +38,9 @@ class Outcome:
 
     reason: Reason
     winner: Seat | None = None
+
+
+def points(score: float) -> str:
+    """Such as 2½, which reads the same in every language."""
+    whole, quarters = divmod(round(score * 4), 4)
+    return f"{whole if whole or not quarters else ''}{('', '¼', '½', '¾')[quarters]}"

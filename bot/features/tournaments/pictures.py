@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.features.tournaments.rules import Result, Score, Tie
+from bot.games.outcome import points
 from bot.render.parts import MARGIN, SMALL, WIDTH, highlighted_disc, undrawn
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import CENTRE, LEFT, RIGHT, Canvas, Picture
@@ -21,12 +22,6 @@ _NAME_LEFT, _RECORD, _TIE_BREAK, _POINTS = 84, 396, 494, 584
 """The last three are the middles of their columns."""
 _LINE, _TIE_PITCH, _GUTTER = 42, 104, 26
 _EDGE = 14
-
-
-def points(score: float) -> str:
-    """Such as 2½, which reads the same in every language."""
-    whole, quarters = divmod(round(score * 4), 4)
-    return f"{whole if whole or not quarters else ''}{('', '¼', '½', '¾')[quarters]}"
 
 
 def round_name(round: int, rounds: int) -> Text:

@@ -21,6 +21,7 @@ from bot.features.tournaments.rules import (
 from bot.features.tournaments.rules.length import expected_length
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.games import GAMES
+from bot.games.outcome import points
 from bot.games.players import Human
 from bot.text import Joined, Text, lines, msg, msg_in, plural, sentences
 from cogs.features.ratings.screens import MEDALS
@@ -320,7 +321,7 @@ def _add_table(card: Card, tournament: Tournament, page: int) -> int:
 def _score(tournament: Tournament, row: Score) -> Text:
     person = tournament.people[row.entrant.number]
     player = marked_up("~~", name(person), "~~") if row.entrant.withdrawn else name(person)
-    score = dotted(player, f"**{pictures.points(row.points)}**")
+    score = dotted(player, f"**{points(row.points)}**")
     return sentences(
         f"`#{row.place}`", score, "🔥" if _has_streak(tournament, row.entrant) else None
     )
@@ -375,9 +376,7 @@ def _own_part(tournament: Tournament, viewer: Human, match: Match | None) -> Tex
         breaks = msg(
             "Tie-breaks: {buchholz} for all your opponents' points, {sonneborn} for those you beat"
         )
-        tied = breaks(
-            buchholz=pictures.points(row.buchholz), sonneborn=pictures.points(row.sonneborn_berger)
-        )
+        tied = breaks(buchholz=points(row.buchholz), sonneborn=points(row.sonneborn_berger))
         said += [_score(tournament, row), tied]
     return lines(*said, whereabouts(tournament, viewer, match)) or None
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.features.tournaments.pictures import bracket_picture, points, table_picture
+from bot.features.tournaments.pictures import bracket_picture, table_picture
 from bot.features.tournaments.rules import (
     KNOCKOUT,
     ROUND_ROBIN,
@@ -15,6 +15,7 @@ from bot.features.tournaments.rules import (
     bracket,
     scores,
 )
+from bot.games.outcome import points
 from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH
 from tests.features.tournaments.steps import Crosstable, next_step

@@ -2,6 +2,7 @@
 
 from bot.features.matches.match import Match
 from bot.features.matches.series import Leg
+from bot.games.outcome import points
 from bot.games.rules import Seat
 from bot.text import Text, lines, msg
 from cogs.kit.markup import bold, name
@@ -9,9 +10,8 @@ from cogs.kit.markup import bold, name
 
 def score(match: Match, leg: Leg, seat: Seat) -> str:
     """With that seat's points first."""
-    points = leg.score(match.outcome)
-    written = {0.5: "½", 1.5: "1½"}
-    return "–".join(written.get(points[s], f"{points[s]:g}") for s in (seat, seat.other))
+    scored = leg.score(match.outcome)
+    return f"{points(scored[seat])}–{points(scored[seat.other])}"
 
 
 def series_state(match: Match, leg: Leg) -> Text:
