@@ -95,7 +95,9 @@ async def test_a_last_move_a_resignation_and_a_timeout_give_one_result(club):
     for turn in range(3):
         match = await club.start(piles="1 1 1", clock=Clock.ONE_MINUTE)
         match = await club.play(match, "a:1", "b:1")
-        club.clock.advance(seconds=61)
+        for _ in range(4):  # With heartbeats, or the minute would be an outage.
+            club.clock.advance(seconds=16)
+            await services[ClockService].beat(ONLY_SHARD)
         attempts = [
             services[MatchService].play(ALICE, Ref.to(match), "c:1"),
             services[MatchService].resign(ALICE, Ref(match.id)),
