@@ -2,8 +2,9 @@
 
     python -m benchmarks.voids [MATCHES [PLAYERS]]
 
-One server on SQLite has that many rated matches in one season. Its first result is voided, which
-reaches everyone, and then a player is erased. Two others finish one rated match after another.
+One server on SQLite has that many rated matches in one season. A result from lately is voided, and
+then its first, which reaches everyone. Then a player is erased.
+Two others finish one rated match after another.
 """
 
 import asyncio
@@ -25,6 +26,7 @@ from bot.features.matches.rows import to_row
 from bot.features.moderation.voiding import VoidService
 from bot.features.privacy.service import PrivacyService
 from bot.features.ratings import store
+from bot.features.ratings.skills import Skills
 from bot.features.ratings.standings import Rating, Table, rate
 from bot.games.players import Human
 from db.schema import matches
@@ -45,7 +47,8 @@ async def fill(club: Club, count: int, players: int) -> int:
             ratings[one], ratings[other] = rate(first, second, model.outcome.winner, model.edge)
             shown = (first.score, ratings[one].score), (second.score, ratings[other].score)
             at = model.changed_at - timedelta(seconds=count - number)
-            rows.append(to_row(replace(model, players=(one, other), ratings=shown, changed_at=at)))
+            played = replace(model, players=(one, other), ratings=shown, changed_at=at)
+            rows.append(to_row(replace(played, skills=str(Skills((first, second))))))
         await write(lambda session, rows=rows: session.change_each(insert(matches), rows))
     key = store.key_for(GUILD, model.game, Table.RATINGS, model.season)
     entries = {(key, person): rating for person, rating in ratings.items()}
@@ -79,7 +82,9 @@ async def main(count: int = 200_000, players: int = 1000) -> None:
                 await asyncio.sleep(3)  # The file's rebuild goes on in the background.
 
             await longest_wait(club, "quiet", asyncio.sleep(3))
-            await longest_wait(club, "void", club.services[VoidService].void(ALICE, Ref(first)))
+            for name, match_id in (("lately", first + count - players), ("first", first)):
+                void = club.services[VoidService].void(ALICE, Ref(match_id))
+                await longest_wait(club, name, void)
             await longest_wait(club, "erasure", erase())
 
 

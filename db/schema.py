@@ -54,6 +54,12 @@ class Span(TypeDecorator[timedelta]):
         return None if value is None else value * MICROSECOND
 
 
+def _sparse(name: str, filled: str, *columns: str) -> Index:
+    """An index of only those rows in which one column is ``filled``."""
+    where = text(f"{filled} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
+
+
 metadata = MetaData()
 
 matches = Table(
@@ -105,12 +111,7 @@ matches = Table(
     # Of an attempt at a posted problem, which may outlive the problem.
     Column("problem_id", BigInteger),
     Column("problem_goal", Text),
-    Index(
-        "matches_problem",
-        "problem_id",
-        sqlite_where=text("problem_id IS NOT NULL"),
-        postgresql_where=text("problem_id IS NOT NULL"),
-    ),
+    _sparse("matches_problem", "problem_id", "problem_id"),
     Column("rolls", Text, nullable=False, server_default=""),
     Column("fresh", Boolean, nullable=False, server_default=false()),
     Column("start_key", Text),
@@ -137,22 +138,14 @@ matches = Table(
     Column("puzzle_state", Text, info={"blank": None}),
     Column("auto_format", Boolean, nullable=False, server_default=false()),
     Column("outgrew", Boolean, nullable=False, server_default=false()),
+    # Of a rated result: the exact ratings behind it, as ``bot.features.ratings.skills`` has them.
+    Column("skills", Text),
+    _sparse("matches_rated", "skills", "guild_id", "game", "season", "changed_at", "id"),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),
-    Index(
-        "matches_daily",
-        "guild_id",
-        "puzzle_day",
-        sqlite_where=text("puzzle_day IS NOT NULL"),
-        postgresql_where=text("puzzle_day IS NOT NULL"),
-    ),
-    Index(
-        "matches_deadline",
-        "deadline",
-        sqlite_where=text("deadline IS NOT NULL"),
-        postgresql_where=text("deadline IS NOT NULL"),
-    ),
+    _sparse("matches_daily", "puzzle_day", "guild_id", "puzzle_day"),
+    _sparse("matches_deadline", "deadline", "deadline"),
     sqlite_autoincrement=True,
 )
 
@@ -174,14 +167,7 @@ standings = Table(
     # While a rating is ranked, which also lifts its score above all the others.
     Column("ranked_until", Instant),
     Index("standings_order", "guild_id", "game", "board", "season", "score", "user_id"),
-    Index(
-        "standings_ranked",
-        "guild_id",
-        "season",
-        "ranked_until",
-        sqlite_where=text("ranked_until IS NOT NULL"),
-        postgresql_where=text("ranked_until IS NOT NULL"),
-    ),
+    _sparse("standings_ranked", "ranked_until", "guild_id", "season", "ranked_until"),
     Index("standings_user", "user_id"),
 )
 

@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from tests.simulated import match_id
 from tests.simulated.tournaments import with_players
 
 
@@ -38,19 +37,15 @@ async def test_reviews_and_replays(world, threads_of):
     assert_off_the_loop(called)
 
 
-async def test_reports_exports_and_recomputed_ratings(world, threads_of):
-    board = await world.won()
+async def test_reports_and_exports(world, threads_of):
+    await world.won()
     called = threads_of(
         "bot.engine.coach.review",
         "bot.features.moderation.exports.from_row",
         "bot.features.moderation.exports.fitted",
-        "bot.features.moderation.store.rated_result",
-        "bot.features.ratings.rerating.rate",
     )
     await world.slash(world.alice, "ntt-admin report", player=world.bob)
     await world.slash(world.alice, "ntt-admin export")
-    question = await world.slash(world.alice, "ntt-admin void", match=match_id(board))
-    await world.click(world.alice, question, "Void")
     assert_off_the_loop(called)
 
 

@@ -97,6 +97,8 @@ class Match:
     season: int | None = None
     ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
     """Each seat's rating before and after."""
+    skills: str | None = None
+    """The exact figures behind ``ratings``, which only the ratings' own feature reads."""
     rematch_id: int | None = None
     language: str | None = None
     """Its host's, against the computer and wherever no server decides it."""

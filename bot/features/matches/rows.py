@@ -21,7 +21,7 @@ WINNERS = {result: seat for seat, result in RESULTS.items()}
 # Stored just as ``Match`` holds them.
 _PLAIN = (
     *("message_id", "variant", "by_lot", "first_mark", "preset", "assisted", "deadline"),
-    *("season", "rematch_id", "version", "created_at", "changed_at"),
+    *("season", "skills", "rematch_id", "version", "created_at", "changed_at"),
     *("fresh", "start_key", "edge", "language", "untold", "unshown", "auto_format", "outgrew"),
 )
 

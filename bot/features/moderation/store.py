@@ -1,33 +1,28 @@
 """A whole server's finished matches and leaderboards, as its managers need them."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from sqlalchemy import ColumnElement, Text, bindparam, cast, func, or_, select, tuple_, update
 
 from bot.features.matches.match import Match, Stakes, Status
-from bot.features.matches.rows import WINNERS
 from bot.features.matches.store import PAGE, PUBLIC, find, of_player, page_after
-from bot.features.ratings.rerating import Figures, RatedResult
+from bot.features.ratings.skills import Pair, Skills
 from bot.features.ratings.store import LISTED, Key
 from bot.games.players import Human
-from db.schema import erasures, matches, standings
+from db.schema import matches, standings
 from db.session import AnyRow, Session
 
 c, s = matches.c, standings.c
-_FIGURES = "first_before", "first_after", "second_before", "second_after"
-_RATED = select(c.changed_at, c.id, c.first_id, c.second_id, c.result, c.edge, *c[_FIGURES])
-_REFIGURE = update(matches).where(c.id == bindparam("match_id"))
+_FIGURES = "first_before", "second_before", "first_after", "second_after"
+_RATED = select(c.changed_at, c.id, c.first_id, c.second_id, c.result, c.edge, c.skills)
+_RERATE = update(matches).where(c.id == bindparam("match_id"))
 _PLAYED_RATED = c.stakes == Stakes.RATED, c.moves != ""
 
 
 def _finished(guild_id: int) -> tuple[ColumnElement[bool], ...]:
     return c.guild_id == guild_id, c.status == Status.FINISHED
-
-
-def _rated(key: Key) -> tuple[ColumnElement[bool], ...]:
-    on_table = c.game == key.game, c.season == key.season, c.first_after.is_not(None)
-    return *_finished(key.guild_id), *on_table
 
 
 async def match_page(guild_id: int, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:
@@ -42,35 +37,25 @@ async def standing_page(guild_id: int, last: AnyRow | None, session: Session) ->
     return await session.rows(query.order_by(*order).limit(PAGE))
 
 
-async def rated_page(key: Key, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:
-    """The results behind a table of ratings, for ``rated_result`` to read off the event loop."""
-    query = _RATED.where(*_rated(key), c.id > (last.id if last else 0))
-    return await session.rows(query.order_by(c.id).limit(PAGE))
+async def rated_after(session: Session, key: Key, place: tuple[datetime, int]) -> Sequence[AnyRow]:
+    """A page of a table's results, in the order in which they counted: by their time and id."""
+    on_table = c.guild_id == key.guild_id, c.game == key.game, c.season == key.season
+    query = _RATED.where(*on_table, c.skills.is_not(None), tuple_(c.changed_at, c.id) > place)
+    return await session.rows(query.order_by(c.changed_at, c.id).limit(PAGE))
 
 
-async def rated_among(session: Session, key: Key, ids: Collection[int]) -> list[RatedResult]:
-    rows = await session.rows(_RATED.where(*_rated(key), c.id.in_(sorted(ids)))) if ids else ()
-    return sorted(map(rated_result, rows))
+async def rerate(session: Session, results: Mapping[int, tuple[Skills, Pair | None]]) -> None:
+    """Takes, by their matches' ids, the ratings before and after. A void one has none after."""
+    each = []
+    for match_id, (skills, after) in results.items():
+        shown = [rating.score for rating in (*skills.before, *after)] if after else [None] * 4
+        figures = dict(zip(_FIGURES, shown, strict=True))
+        each.append({"match_id": match_id, "skills": str(skills), **figures})
+    await session.change_each(_RERATE, each)
 
 
-def rated_result(row: AnyRow) -> RatedResult:
-    at, match_id, one, other, result, edge, *shown = row
-    figures = (shown[0], shown[1]), (shown[2], shown[3])
-    return RatedResult(at, match_id, (one, other), WINNERS[result], edge, figures)
-
-
-async def erasures_so_far(session: Session) -> tuple[object, ...]:
-    """Changes with every erasure."""
-    return tuple((await session.rows(select(func.count(), func.max(erasures.c.erased_at))))[0])
-
-
-async def refigure(session: Session, figures: Mapping[int, Figures]) -> None:
-    """By the matches' ids."""
-    each = [
-        dict(zip(_FIGURES, (*first, *second), strict=True), match_id=match_id)
-        for match_id, (first, second) in figures.items()
-    ]
-    await session.change_each(_REFIGURE, each)
+async def drop_skills(session: Session, match_id: int) -> None:
+    await session.change(_RERATE, {"match_id": match_id, "skills": None})
 
 
 async def latest_rated_of(session: Session, guild_id: int, user_id: int, limit: int) -> list[Match]:

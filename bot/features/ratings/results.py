@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.features.matches.match import Match, Status
 from bot.features.matches.saving import MatchStore
 from bot.features.ratings import stakes, store
+from bot.features.ratings.skills import Skills
 from bot.features.ratings.standings import ComputerResults, Rating, Table, rate
 from bot.features.ratings.store import Place, key_for
 from bot.features.servers import store as guilds
@@ -46,7 +47,7 @@ class ResultService(Service):
                 rated = rate(first, second, match.result.winner, match.edge)
                 entries.update(zip(each, rated, strict=True))
                 scores = (first.score, rated[0].score), (second.score, rated[1].score)
-                ended[index] = replace(match, ratings=scores)
+                ended[index] = replace(match, ratings=scores, skills=str(Skills((first, second))))
         await store.put(session, entries, self._now())
         return ended
 

@@ -86,11 +86,6 @@ class Rating(Entry):
         loss."""
         return round(1500 + 24 * (self.mu - _MU))
 
-    @classmethod
-    def shown_as(cls, score: int) -> "Rating":
-        """As uncertain as a newcomer's."""
-        return cls(_MU + (score - 1500) / 24)
-
     @property
     def provisional(self) -> bool:
         return sum(self.record) < PROVISIONAL_MATCHES
@@ -139,8 +134,10 @@ class ComputerResults(Entry):
         record: Record = getattr(self, level)
         return record
 
-    def after(self, level: Level, seat: Seat, winner: Seat | None) -> "ComputerResults":
-        return replace(self, **{level.value: self.against(level).after(seat, winner)})
+    def after(
+        self, level: Level, seat: Seat, winner: Seat | None, times: int = 1
+    ) -> "ComputerResults":
+        return replace(self, **{level.value: self.against(level).after(seat, winner, times)})
 
     @property
     def score(self) -> int:

@@ -139,9 +139,7 @@ async def correct(session: Session, key: Key, new: Mapping[int, Entry | None]) -
     """Changes or deletes the entries that there are, by their players' ids, and puts nobody back
     on the leaderboard."""
     changed, gone, rows = [], [], []
-    for row in await session.rows(select(standings).where(*_at(standings)), key.bound()):
-        if row.user_id not in new:
-            continue
+    for row in (await _rows(session, [(key, Human(user)) for user in new])).values():
         if (entry := new[row.user_id]) is None:
             gone.append(row)
         elif (values := _columns(entry, row.ranked_until))["entry"] != row.entry:

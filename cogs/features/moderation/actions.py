@@ -4,11 +4,13 @@ from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
 from bot.features.moderation.exports import ExportService
 from bot.features.moderation.service import ModerationService
-from bot.features.moderation.voiding import VoidService
+from bot.features.moderation.voiding import RERATE, VoidService
 from bot.games.players import Human
+from bot.outbox import Row
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
+from cogs.delivery.worker import delivers
 from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
 from cogs.features.moderation import screens
@@ -50,3 +52,8 @@ async def export(app: App, reply: Reply) -> None:
     files = await app[ExportService].export(guild_id, limit)
     for screen in file_screens(screens.EXPORTED, files, limit):
         await reply.send(screen, private=True)
+
+
+@delivers(RERATE)
+async def rerate(app: App, row: Row) -> None:
+    await app[VoidService].rerate(row)

@@ -14,16 +14,18 @@ from bot.features.matches.computer import ComputerService
 from bot.features.matches.errors import NoSuchMatch
 from bot.features.matches.requests import Caller, Ref
 from bot.features.matches.service import MatchService
-from bot.features.moderation import voiding
+from bot.features.moderation import rerating, store, voiding
 from bot.features.moderation.service import ModerationService
 from bot.features.moderation.voiding import VoidService
 from bot.features.people.blocks import BlockService
 from bot.features.privacy.service import PrivacyService
+from bot.features.ratings import skills as skills_module
 from bot.features.ratings.service import StandingService
 from bot.features.ratings.standings import Record, Table
 from bot.features.servers.service import GuildService
 from bot.games.outcome import Reason
 from bot.games.players import Computer, Human, Level
+from db.failure import StorageFailed
 from tests.features.club import ALICE, BOB, CAROL, GUILD, caller
 
 DAVE = caller(4)
@@ -80,7 +82,8 @@ def recomputed(results):
 
 
 async def test_voided_ratings_equal_those_recomputed_from_the_history(club, monkeypatch):
-    monkeypatch.setattr("bot.features.matches.store.PAGE", 4)
+    monkeypatch.setattr("bot.features.moderation.store.PAGE", 3)
+    monkeypatch.setattr(rerating, "PAGE", 3)
     rng, results = Random(3), []
     for _ in range(7):  # Two at a time, which finish in the opposite order to their numbers.
         pairs = [rng.sample([ALICE, BOB, CAROL, DAVE], 2) for _ in range(2)]
@@ -109,39 +112,90 @@ async def test_voided_ratings_equal_those_recomputed_from_the_history(club, monk
         assert {m.id: (await club.reload(m)).ratings for m, _ in results} == figures
 
 
-async def test_a_result_that_comes_in_during_the_recomputation_is_counted(club, monkeypatch):
-    first, kept = await win(club, ALICE, BOB), await win(club, BOB, CAROL)
-    late, read = [], voiding.each_page
-
-    async def interrupted(*arguments):
-        found = await read(*arguments)
-        if not late:
-            late.append(await win(club, CAROL, BOB))
-        return found
-
-    monkeypatch.setattr(voiding, "each_page", interrupted)
-    await void(club, first)
-    skills, _ = recomputed([(kept, 1), (late[0], 1)])
+async def assert_as_if_only(club, results):
+    skills, figures = recomputed(results)
     listed = await table(club)
     assert {p: r.mu for p, r in listed.items()} == pytest.approx({p: skills[p][0] for p in skills})
+    assert {m.id: (await club.reload(m)).ratings for m, _ in results} == figures
 
 
-async def test_a_void_finishes_though_results_come_in_before_and_after_each_reading(
-    club, monkeypatch
+async def a_season(club, count):
+    rng = Random(4)
+    return [(await win(club, *rng.sample([ALICE, BOB, CAROL, DAVE], 2)), 1) for _ in range(count)]
+
+
+def before_each_step(monkeypatch, club, act):
+    """With three results, or players, to a step."""
+    monkeypatch.setattr(store, "PAGE", 3)
+    monkeypatch.setattr(rerating, "PAGE", 3)
+    write, steps = club.services.database.write, []
+
+    async def watched(job, **how):
+        if isinstance(getattr(job, "__self__", None), rerating.Rerating):
+            steps.append(job)
+            await act(len(steps))
+        return await write(job, **how)
+
+    monkeypatch.setattr(club.services.database, "write", watched)
+    return steps
+
+
+async def test_a_void_finishes_though_a_result_comes_in_before_each_of_its_steps(club, monkeypatch):
+    (first, _), *results = await a_season(club, 7)
+
+    async def play(step):
+        results.append((await win(club, *((CAROL, BOB), (ALICE, CAROL))[step % 2]), 1))
+
+    steps = before_each_step(monkeypatch, club, play)
+    await void(club, first)
+    assert len(steps) > 3
+    await assert_as_if_only(club, results)
+
+
+@pytest.mark.parametrize("failing", [1, 2, 4, 5])
+@pytest.mark.parametrize("also_voided", [0, 4])
+async def test_a_correction_that_was_cut_short_is_owed_and_can_be_begun_again(
+    club, monkeypatch, failing, also_voided
 ):
-    first, read, late = await win(club, ALICE, BOB), voiding.each_page, []
+    results = await a_season(club, 9)
 
-    async def overtaken(*arguments):
-        late.append((await win(club, CAROL, BOB), 1))
-        await read(*arguments)
-        late.append((await win(club, BOB, CAROL), 1))
+    async def fail(step):
+        if step == failing:
+            raise StorageFailed
 
-    monkeypatch.setattr(voiding, "each_page", overtaken)
+    steps = before_each_step(monkeypatch, club, fail)
+    await void(club, results.pop(1)[0])
+    assert len(steps) == failing
+    await void(club, results.pop(also_voided)[0])
+    club.clock.advance(minutes=1)
+    (owed,) = await club.due(voiding.RERATE)
+    await club.services[VoidService].rerate(owed)
+    await assert_as_if_only(club, results)
+
+
+async def test_a_void_rates_again_only_the_results_that_it_reached(club, monkeypatch):
+    await a_season(club, 6)
+    voided, _ = await win(club, ALICE, BOB), await win(club, CAROL, DAVE)
+    reached = await win(club, BOB, CAROL)
+    rated, rate = [], skills_module.rate
+    monkeypatch.setattr(skills_module, "rate", lambda *given: rated.append(given) or rate(*given))
+    await void(club, voided)
+    assert len(rated) == 1 and (await club.reload(reached)).ratings != reached.ratings
+
+
+async def test_whoever_erases_their_data_during_a_void_begins_anew(club, monkeypatch):
+    (first, _), *_ = await a_season(club, 8)
+    again = []
+
+    async def erase(step):
+        if step == 3:
+            await club.services[PrivacyService].erase(ALICE.player)
+            again.append(await win(club, ALICE, caller(9)))
+
+    before_each_step(monkeypatch, club, erase)
     await void(club, first)
-    skills, figures = recomputed(late)
-    listed = await table(club)
-    assert {p: r.mu for p, r in listed.items()} == pytest.approx({p: skills[p][0] for p in skills})
-    assert len(late) == 2 and {m.id: (await club.reload(m)).ratings for m, _ in late} == figures
+    assert (await club.reload(again[0])).ratings == again[0].ratings
+    assert (await table(club))[ALICE.player].score == again[0].ratings[1][1]
 
 
 async def test_two_voids_at_once_both_count(club):
