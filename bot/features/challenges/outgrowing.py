@@ -15,8 +15,8 @@ from bot.games.rules import Seat
 from bot.services import Service, Services
 from db.session import Session
 
-KNOWN_WIN = 4.0
-"""In log-odds, which is 98%: what the forced win is worth to someone who has shown they know it."""
+KNOWN_WIN = 6.9
+"""In log-odds, which is 99.9%: what the forced win is worth to someone who knows it."""
 _SHOWN_BY = 3
 
 
@@ -45,7 +45,7 @@ def has_outgrown(attempts: Sequence[store.Attempt]) -> bool:
 
 
 def known_edge(game: str, attempts: Sequence[store.Attempt]) -> float:
-    """For a challenger who comes by the forced win, after three rated wins running with it.
+    """For someone who comes by the forced win, after three rated wins running with it.
     Otherwise they would climb by challenging newcomers with ``start:standard``."""
     wins = [each.won for each in attempts if each.rated][-_SHOWN_BY:]
     if sum(wins) < _SHOWN_BY:
@@ -54,14 +54,14 @@ def known_edge(game: str, attempts: Sequence[store.Attempt]) -> float:
 
 
 async def allowing_for_a_known_win(session: Session, match: Match) -> Match:
-    """For a challenge as it is accepted, since any earlier it would give the lot away."""
-    plain = match.rated and _is_standard(match) and not match.leg
-    if not plain or match.host is not GAMES[match.game].winning_seat:
+    """For a challenge as it is accepted, since any earlier it would give the lot away. A plain game
+    that nobody asked for is a newcomer's, and has no such allowance."""
+    asked_for = match.rated and _is_standard(match) and not (match.leg or match.auto_format)
+    if not asked_for or (await guilds.settings(session, match.guild_id)).fair is not None:
         return match
-    if (await guilds.settings(session, match.guild_id)).fair is not None:
-        return match
-    host = store.Holder(match.guild_id, match.game, match.people[match.host].id)
-    known = known_edge(match.game, (await store.attempts(session, [host]))[host])
+    person = match.people[GAMES[match.game].winning_seat]
+    whose = store.Holder(match.guild_id, match.game, person.id)
+    known = known_edge(match.game, (await store.attempts(session, [whose]))[whose])
     return replace(match, edge=max(match.edge, known, key=abs))
 
 

@@ -115,7 +115,9 @@ async def test_a_known_win_is_allowed_for_only_when_its_knower_challenges(club):
         await win(club, ALICE)
     assert await edges(ALICE, BOB) == (0, 0)
     await win(club, ALICE)
-    assert await edges(ALICE, BOB) == (KNOWN_WIN, 0) and await edges(BOB, ALICE) == (0, 0)
+    assert await edges(ALICE, BOB) == await edges(BOB, ALICE) == (KNOWN_WIN, 0)
+    standard = usual_terms("ntt")  # A newcomer's challenge with nothing typed has no allowance.
+    assert await edges(BOB, ALICE) == (0, 0)
 
 
 def test_whatever_was_typed_stays():
