@@ -24,7 +24,7 @@ from bot.games.analysis import Value
 from bot.games.players import Level
 from bot.games.rules import AnyRules
 
-PEOPLE = 160
+PEOPLE = 640
 SKILLS = (0.3, 0.45, 0.6, 0.9)
 NEWCOMER = 0.75
 """The skill to which the fit gives a newcomer's rating."""
@@ -100,10 +100,10 @@ def measure(game: str, rng: Random) -> bool:
     ratings = [play(Person(s, True), 30, stock, rng, waits)[-1].rating for s in skills]
     follows, shares = correlation(skills, ratings), []
     for skill in SKILLS:
-        runs = [play(Person(skill, bool(n % 2)), 130, stock, rng, waits) for n in range(6)]
+        runs = [play(Person(skill, bool(n % 2)), 130, stock, rng, waits) for n in range(24)]
         shares.append(fmean((run[-1].solved - run[30].solved) / 100 for run in runs))
     unstocked = list[float]()
-    for rating in ratings[::4]:  # As for the first person after a restart.
+    for rating in ratings[::16]:  # As for the first person after a restart.
         start = process_time()
         Stock(SOLVERS, game).near(PuzzleRating(rating).suited, (), rng)
         unstocked.append(process_time() - start)

@@ -12,7 +12,8 @@ from bot.engine.puzzles import practice_puzzle, wins_at_once
 from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.features.matches.setups import Setup
-from bot.features.puzzles.sources import SMALL_BOARDS, long_start
+from bot.features.puzzles.rated import KNOWN_AFTER
+from bot.features.puzzles.sources import SMALL_BOARDS, long_start, numbers_on
 from bot.games import GAMES
 from bot.games.analysis import Value
 from bot.games.players import Level
@@ -50,7 +51,7 @@ class Graded:
     choices: tuple[Choice, ...]
     """The turns of its solution on which the player can go wrong, as they can on the first."""
     mark: str
-    """A short hash, the same for symmetric images."""
+    """A short hash, the same for turned and mirrored images."""
 
     @property
     def winning_share(self) -> float:
@@ -121,7 +122,7 @@ def drawn(solvers: Solvers, game: str, rng: Random, wanted: int) -> Iterator[Gra
 
 def _mark(rules: AnyRules, position: Any) -> str:
     board = rules.key.split(":")[:3], rules.fingerprint(position), len(rules.moves(position))
-    return blake2s(repr(board).encode(), digest_size=4).hexdigest()
+    return blake2s(repr((board, numbers_on(position))).encode(), digest_size=4).hexdigest()
 
 
 class Stock:
@@ -144,7 +145,10 @@ class Stock:
             new = [(abs(r - rating), p) for r, p in self._rated.values() if p.mark not in seen]
             if len(near := [p for off, p in new if off <= _NEAR and fits(p)]) >= _ENOUGH:
                 # Of those that are as hard, one that is seldom guessed says most about its player.
-                return min(rng.sample(near, _ENOUGH), key=lambda p: p.winning_share)
+                # That is no help to someone who is known to need the easiest.
+                known_weak = rating < _SHORT_BELOW and len(seen) >= KNOWN_AFTER
+                some = rng.sample(near, 1 if known_weak else _ENOUGH)
+                return min(some, key=lambda p: p.winning_share)
             if new and draws >= _MOST_DRAWS:
                 return min(new, key=lambda each: (not fits(each[1]), each[0]))[1]
             draws += 1

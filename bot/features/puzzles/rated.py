@@ -13,8 +13,9 @@ from bot.text import Text, msg
 REMEMBERED = 500
 """No puzzle comes again within so many."""
 PROVISIONAL_PUZZLES = 10
-_EASIER_BY = 100
-"""Than its player's rating, at which nearly two puzzles in three are solved."""
+KNOWN_AFTER = 30
+"""Until then a rating is being learnt, and puzzles are chosen for what they say about it."""
+_WARM_UP = 5
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,9 @@ class PuzzleRating(Entry):
 
     @property
     def suited(self) -> int:
-        """The rating of the puzzle to set next."""
-        return self.rating - _EASIER_BY
+        """The rating of the puzzle to set next. At 100 less, nearly two in three are solved, but an
+        even chance says more about the player."""
+        return self.rating - (30 if _WARM_UP <= self.played < KNOWN_AFTER else 100)
 
     def after(self, difficulty: int, solved: bool) -> "PuzzleRating":
         """Elo's rule, in steps that shrink as the rating becomes known."""

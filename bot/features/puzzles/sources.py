@@ -10,7 +10,7 @@ from bot.games import GAMES
 from bot.games.grid import chips_of
 from bot.games.nim import NimRules
 from bot.games.notation import Cell
-from bot.games.ntt import NttRules
+from bot.games.ntt import NttPosition, NttRules
 from bot.games.shapes import Shape
 from bot.games.tactix import TactixRules
 from bot.games.taking import WITHOUT_DICE, Last, Taking
@@ -56,3 +56,9 @@ def long_start(solvers: Solvers, game: str, rng: Random) -> Setup:
     """One whose win takes thought. It is on the usual board, which needs no compiled solver."""
     found, _ = winnable_start(solvers, GAMES[game].variant({}, rng), None, rng, ())
     return Setup(found.variant, found.moves)
+
+
+def numbers_on(position: object) -> list[int]:
+    """To the solver, a board with 10 − n for each number n is the same. To a person it is another
+    puzzle, and 3×3 has too few long ones to do without those."""
+    return sorted(position.cells) if isinstance(position, NttPosition) else []
