@@ -44,7 +44,7 @@ class Lane(StrEnum):
 
 
 class AskedTooMuch(Refusal):
-    words = plural(
+    template = plural(
         "I am still working on {count} request of yours; ask again when it is answered.",
         "I am still working on {count} requests of yours; ask again when they are answered.",
         REQUESTS_A_PERSON,
@@ -52,7 +52,7 @@ class AskedTooMuch(Refusal):
 
 
 class TooBusy(Refusal):
-    words = msg("Too many requests are waiting for me just now; ask again in a minute.")
+    template = msg("Too many requests are waiting for me just now; ask again in a minute.")
 
 
 @dataclass(slots=True)

@@ -5,17 +5,20 @@ repeat free text that a person typed, so they are safe to show anywhere.
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from bot.text import ENGLISH, Text, all_of, msg, one_of, plural
+from bot.text import ENGLISH, Message, Text, all_of, msg, one_of, plural
 
 
 class Refusal(Exception):
     """A request that is turned down with a reason, and changes nothing."""
 
+    template: ClassVar[Message] = msg("That cannot be done; try something else.")
+    """Its facts fill the gaps of the same names."""
+
     @property
     def words(self) -> Text:
-        """Each kind of refusal gives its own."""
-        return msg("That cannot be done; try something else.")
+        return self.template(**vars(self))
 
     def __str__(self) -> str:
         return ENGLISH(self.words)
@@ -37,20 +40,15 @@ class IllegalMove(Refusal):
 
 
 class PositionFinished(IllegalMove):
-    words = msg("This position is finished, so no move is left to play.")
+    template = msg("This position is finished, so no move is left to play.")
 
 
 @dataclass(eq=False)
 class OffBoard(IllegalMove):
     cell: str
     last: str
-
-    @property
-    def words(self) -> Text:
-        # Translators: {last} is a cell.
-        return msg(
-            "{cell} is off the board; cells run from a1 to {last}.", cell=self.cell, last=self.last
-        )
+    # Translators: {last} is a cell.
+    template = msg("{cell} is off the board; cells run from a1 to {last}.")
 
 
 @dataclass(eq=False)
@@ -60,7 +58,6 @@ class CellTaken(IllegalMove):
 
     @property
     def words(self) -> Text:
-        # Translators: {free} is a list of cells or of numbers.
         return msg(
             "{cell} is already filled; choose {free}.", cell=self.cell, free=one_of(self.free)
         )
@@ -73,7 +70,6 @@ class NumberTaken(IllegalMove):
 
     @property
     def words(self) -> Text:
-        # Translators: {free} is a list of cells or of numbers.
         return msg(
             "{number} is already on the board; you still have {free}.",
             number=self.number,
@@ -88,7 +84,6 @@ class NotYourNumber(IllegalMove):
 
     @property
     def words(self) -> Text:
-        # Translators: {free} is a list of cells or of numbers.
         return msg(
             "{number} is not one of your numbers; you have {free}.",
             number=self.number,
@@ -97,40 +92,25 @@ class NotYourNumber(IllegalMove):
 
 
 class NotInLine(IllegalMove):
-    words = msg("Those chips are not in one line; take them from a single row or column.")
+    template = msg("Those chips are not in one line; take them from a single row or column.")
 
 
 @dataclass(eq=False)
 class Gap(IllegalMove):
     cell: str
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "There is a gap at {cell}; take only chips that are next to each other.", cell=self.cell
-        )
+    template = msg("There is a gap at {cell}; take only chips that are next to each other.")
 
 
 @dataclass(eq=False)
 class ChipTaken(IllegalMove):
     cell: str
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "{cell} is already taken; choose chips that are still on the board.", cell=self.cell
-        )
+    template = msg("{cell} is already taken; choose chips that are still on the board.")
 
 
 @dataclass(eq=False)
 class NoChip(IllegalMove):
     cell: str
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "{cell} is not part of this board; choose a cell that holds a chip.", cell=self.cell
-        )
+    template = msg("{cell} is not part of this board; choose a cell that holds a chip.")
 
 
 @dataclass(eq=False)
@@ -161,7 +141,7 @@ class OverRoll(OverLimit):
 
 
 class NotRolled(IllegalMove):
-    words = msg("The die has not been rolled yet, so no move can be played.")
+    template = msg("The die has not been rolled yet, so no move can be played.")
 
 
 @dataclass(eq=False)
@@ -182,15 +162,9 @@ class NoSuchPile(IllegalMove):
 @dataclass(eq=False)
 class PileTooSmall(IllegalMove):
     pile: str
-    chips: int
+    count: int
     most: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "Pile {pile} holds only {count} chip; take at most {most}.",
-            "Pile {pile} holds only {count} chips; take at most {most}.",
-            self.chips,
-            pile=self.pile,
-            most=self.most,
-        )
+    template = plural(
+        "Pile {pile} holds only {count} chip; take at most {most}.",
+        "Pile {pile} holds only {count} chips; take at most {most}.",
+    )

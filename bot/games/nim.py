@@ -208,9 +208,7 @@ class Nim(TakingGame[NimRules]):
         return rules if rules.dice else self.variant(fair, Random(0))
 
     def fresh_title(self, rules: NimRules) -> Text:
-        # Translators: {rules} is such as "take 1 to 3".
         wins = msg("Nim, new piles, {rules}, last chip wins")
-        # Translators: {rules} is such as "take 1 to 3".
         loses = msg("Nim, new piles, {rules}, last chip loses")
         return (loses if rules.taking.misere else wins)(rules=rules.taking.title)
 

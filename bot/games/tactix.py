@@ -202,9 +202,7 @@ class Tactix(TakingGame[TactixRules]):
         return named and not rules.limit and rules.shape.chips.bit_count() >= LEAST_CHIPS
 
     def fresh_title(self, rules: TactixRules) -> Text:
-        # Translators: {rules} is such as "take 1 to 3".
         wins = msg("TacTix, new shape, {rules}, last chip wins")
-        # Translators: {rules} is such as "take 1 to 3".
         loses = msg("TacTix, new shape, {rules}, last chip loses")
         return (loses if rules.taking.misere else wins)(rules=rules.taking.title)
 

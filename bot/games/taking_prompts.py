@@ -85,20 +85,16 @@ def _take(most: int, adjacent: bool, misere: bool) -> Text:
 def _take_because(most: int, adjacent: bool, misere: bool, why: Text) -> Text:
     if most == 1:
         if misere:
-            # Translators: {why} is a short note, such as "twice the 2 just taken".
             return msg("Take 1 chip ({why}); the last chip loses.", why=why)
-        # Translators: {why} is a short note, such as "twice the 2 just taken".
         return msg("Take 1 chip ({why}); the last chip wins.", why=why)
     if adjacent:
         if misere:
-            # Translators: {why} is a short note, such as "twice the 2 just taken".
             return plural(
                 "Take 1 to {count} adjacent chip ({why}); the last chip loses.",
                 "Take 1 to {count} adjacent chips ({why}); the last chip loses.",
                 most,
                 why=why,
             )
-        # Translators: {why} is a short note, such as "twice the 2 just taken".
         return plural(
             "Take 1 to {count} adjacent chip ({why}); the last chip wins.",
             "Take 1 to {count} adjacent chips ({why}); the last chip wins.",
@@ -106,14 +102,12 @@ def _take_because(most: int, adjacent: bool, misere: bool, why: Text) -> Text:
             why=why,
         )
     if misere:
-        # Translators: {why} is a short note, such as "twice the 2 just taken".
         return plural(
             "Take 1 to {count} chip ({why}); the last chip loses.",
             "Take 1 to {count} chips ({why}); the last chip loses.",
             most,
             why=why,
         )
-    # Translators: {why} is a short note, such as "twice the 2 just taken".
     return plural(
         "Take 1 to {count} chip ({why}); the last chip wins.",
         "Take 1 to {count} chips ({why}); the last chip wins.",

@@ -57,8 +57,8 @@ def msg_in(context: str, template: str, /, **gaps: object) -> Message:
     return Message(template, tuple(gaps.items()), context=context)
 
 
-def plural(one: str, many: str, count: int, /, **gaps: object) -> Message:
-    """Both forms may use the gap ``{count}``."""
+def plural(one: str, many: str, count: int | None = None, /, **gaps: object) -> Message:
+    """Both forms may use the gap ``{count}``, which can be filled later like any other."""
     return Message(one, (("count", count), *gaps.items()), many)
 
 

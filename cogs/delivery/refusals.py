@@ -17,18 +17,18 @@ UNREADABLE_COMMAND = msg("I could not read that command; restart Discord and try
 
 
 class CannotPostThere(Refusal):
-    words = msg(
+    template = msg(
         "I cannot post in that channel; add me to the server as a member, and let me view it, "
         "send messages and embed links there."
     )
 
 
 class NotEveryone(Refusal):
-    words = msg("I never ping everyone; name a role that people choose to have.")
+    template = msg("I never ping everyone; name a role that people choose to have.")
 
 
 class Restarting(Refusal):
-    words = msg("I am restarting, so nothing changed; try again in a few seconds.")
+    template = msg("I am restarting, so nothing changed; try again in a few seconds.")
 
 
 @singledispatch

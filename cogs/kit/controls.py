@@ -29,7 +29,7 @@ _FORM = re.compile(r"n1\|([a-z-]+)\|([0-9]{1,15})\|([0-9]{1,9})\|([0-9]{1,9})\|(
 class UnknownControl(Refusal):
     """Forged, or from another release."""
 
-    words = msg(
+    template = msg(
         "That button is not one I know, so nothing changed; `/matches` lists your matches, and "
         "`/ntt help` shows how to start one."
     )

@@ -10,7 +10,7 @@ from bot.features.matches.match import Match
 from bot.features.matches.venue import VenueKind
 from bot.games.players import ERASED, Computer, Crowd, Human, Level, Player
 from bot.games.rules import Seat
-from bot.text import Joined, Text, msg, msg_in
+from bot.text import Joined, Message, Text, msg, msg_in
 
 LEVELS = {
     Level.EASY: msg_in("level", "Easy"),
@@ -72,6 +72,20 @@ def label(player: Player) -> Text:
 
 def name(player: Player) -> Text:
     return escaped(player.name) if isinstance(player, Human) and player != ERASED else label(player)
+
+
+def about(
+    player: Player,
+    named: Message,
+    computer: Message | None = None,
+    crowd: Message | None = None,
+    former: Message | None = None,
+) -> Message:
+    """The sentence that fits a player. Their labels are no names, and other languages bend them, so
+    whichever of those three can stand in a sentence needs one of their own."""
+    if isinstance(player, Computer) and not player.name:
+        return computer(level=LEVELS[player.level]) if computer else named
+    return (crowd if isinstance(player, Crowd) else former if player == ERASED else None) or named
 
 
 def bold(player: Player) -> Text:

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from bot.games import GAMES
 from bot.games.shapes import SHAPES
 from bot.render.theme import PRESETS, ROLES
-from bot.text import catalogues
+from bot.text import Joined, Message, catalogues
 from cogs.delivery import payload
 from cogs.kit.screen import Button
 from tests.loopback.limits import message_problems
@@ -63,13 +63,47 @@ def outgrown(compose, screen, look):
             yield from ((code, say(text)) for text, most in room if len(say(text)) > most)
 
 
+# Where a player stands beside other words, and in no sentence.
+_AS_A_LABEL = re.compile(r"\{\w+\}:| vs |: \{(players?|host)\}|\{first\} against \{second\}")
+
+
+def _is_no_name(text):
+    if isinstance(text, Joined):
+        return any(map(_is_no_name, text.parts))
+    return isinstance(text, Message) and (
+        text.context == "a player" or text.template == "Computer ({level})"
+    )
+
+
+def labels_in_sentences(text):
+    """The sentences that take the computer, the crowd or a former player as if by name."""
+    if isinstance(text, Message):
+        for name, gap in dict(text.gaps).items():
+            used = f"{{{name}}}" in text.template
+            if used and _is_no_name(gap) and not _AS_A_LABEL.search(text.template):
+                yield text.template
+            if used:
+                yield from labels_in_sentences(gap)
+    elif isinstance(text, Joined):
+        for part in text.parts:
+            yield from labels_in_sentences(part)
+
+
+def texts_of(screen):
+    yield screen.content
+    for card in screen.cards:
+        yield from (card.title, card.description, card.footer)
+        yield from (text for field in card.fields for text in field[:2])
+
+
 @contextmanager
 def checked_wording(users_text):
     """``users_text()`` gives what people have typed or are called."""
-    compose, said, too_long = payload.compose, set(), set()
+    compose, said, too_long, bent = payload.compose, set(), set(), set()
 
     def compose_twice(screen, look):
         disguised = compose(screen, replace(look, say=PSEUDO, pictures=False))
+        bent.update(each for text in texts_of(screen) for each in labels_in_sentences(text))
         said.update(escaped_words(words := words_of(disguised)))
         # Screens that differ only in their numbers, cells and board count as one.
         if (outline := hash(re.sub(r"```[^`]*```|[a-h]?\d", "", words))) not in _measured:
@@ -80,6 +114,7 @@ def checked_wording(users_text):
     with patch.object(payload, "compose", compose_twice):
         yield
     assert not too_long
+    assert not bent, f"These need sentences of their own, by markup.about: {sorted(bent)}"
     known = set(re.findall("[A-Za-z]+", f"{TYPED} {users_text()}"))
     # A text board of Nim marks taken chips with F and S, and colours are written in hex.
     escaped = {word for word in said - known if not re.fullmatch("[fsFS]+|[a-f]{2}", word)}

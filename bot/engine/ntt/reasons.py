@@ -119,16 +119,13 @@ def _several_threats(made: dict[str, int]) -> Text:
     item = msg("your {number} on {cell}")
     listed = all_of(item(number=number, cell=cell) for cell, number in made.items())
     if len(made) == 2:
-        # Translators: {threats} is a list such as "your 5 on b2 and your 7 on c1".
         return msg(
             "This move makes two threats, {threats}, and they can block only one.", threats=listed
         )
     if len(made) == 3:
-        # Translators: {threats} is a list such as "your 5 on b2 and your 7 on c1".
         return msg(
             "This move makes three threats, {threats}, and they can block only one.", threats=listed
         )
-    # Translators: {threats} is a list such as "your 5 on b2 and your 7 on c1".
     return msg(
         "This move makes several threats, {threats}, and they can block only one.", threats=listed
     )

@@ -8,7 +8,7 @@ from bot.features.matches.match import Match, Status
 from bot.features.people import block_store
 from bot.games.errors import Refusal
 from bot.games.players import Human
-from bot.text import Text, msg, plural
+from bot.text import msg, plural
 from db.session import Session
 
 _WITHIN = timedelta(hours=1)
@@ -18,17 +18,17 @@ PEOPLE_PINGED = 5
 
 
 class Banned(Refusal):
-    words = msg("You are banned from playing people in this server; ask one of its moderators.")
+    template = msg("You are banned from playing people in this server; ask one of its moderators.")
 
 
 class Unavailable(Refusal):
     """It does not say whether a block or a ban is why."""
 
-    words = msg("That player is not available to you; choose someone else.")
+    template = msg("That player is not available to you; choose someone else.")
 
 
 class TooManyAtOne(Refusal):
-    words = plural(
+    template = plural(
         "That player has not accepted your last {count} challenge; wait an hour, or let them "
         "challenge you.",
         "That player has not accepted your last {count} challenges; wait an hour, or let them "
@@ -39,17 +39,13 @@ class TooManyAtOne(Refusal):
 
 @dataclass(eq=False)
 class TooManyUnaccepted(Refusal):
-    limit: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "You have sent {count} challenge in an hour that nobody accepted, which is the limit; "
-            "try again later.",
-            "You have sent {count} challenges in an hour that nobody accepted, which is the limit; "
-            "try again later.",
-            self.limit,
-        )
+    count: int
+    template = plural(
+        "You have sent {count} challenge in an hour that nobody accepted, which is the limit; "
+        "try again later.",
+        "You have sent {count} challenges in an hour that nobody accepted, which is the limit; "
+        "try again later.",
+    )
 
 
 async def require_unbanned(session: Session, guild_id: int, player: Human) -> None:

@@ -29,7 +29,7 @@ class RematchUnderWay(Refusal):
 
 
 class OpponentGone(Refusal):
-    words = msg("Your opponent has erased their data; challenge someone else.")
+    template = msg("Your opponent has erased their data; challenge someone else.")
 
 
 class RematchService(Service):

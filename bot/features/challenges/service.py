@@ -51,17 +51,12 @@ class ChallengedSelf(RefusalInGame):
 
 @dataclass(eq=False)
 class TooManyChallenges(Refusal):
-    limit: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "You have {count} open challenge, which is the limit; withdraw it, or wait for an "
-            "answer.",
-            "You have {count} open challenges, which is the limit; withdraw one, or wait for an "
-            "answer.",
-            self.limit,
-        )
+    count: int
+    template = plural(
+        "You have {count} open challenge, which is the limit; withdraw it, or wait for an answer.",
+        "You have {count} open challenges, which is the limit; withdraw one, or wait for an "
+        "answer.",
+    )
 
 
 class ChallengeService(Service):

@@ -45,11 +45,11 @@ class ChannelIsFull(Refusal):
 
 
 class NotYoursToEnd(Refusal):
-    words = msg("Only whoever started this match, or a moderator, can end it; ask one of them.")
+    template = msg("Only whoever started this match, or a moderator, can end it; ask one of them.")
 
 
 class OtherChannel(Refusal):
-    words = msg("That match belongs to the crowd of another channel; vote there.")
+    template = msg("That match belongs to the crowd of another channel; vote there.")
 
 
 class Ballot(NamedTuple):

@@ -53,7 +53,6 @@ class Rung(Kind, Unaided):
         return not match.assisted
 
     def cost_of_help(self, match: Match) -> Text:
-        # Translators: {number} is the number of a match.
         return msg("With this help, a win in match #{number} climbs no rung.", number=match.id)
 
 

@@ -1,29 +1,28 @@
 """Why a request about a match is refused, and the one failure that is no refusal."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from bot.games.errors import Refusal
 from bot.games.players import Computer, Player
-from bot.text import Message, Text, msg, plural
+from bot.text import Text, msg, plural
 
 
 class NoSuchMatch(Refusal):
     """Also for a match of another server, whose existence is nobody's business here."""
 
-    words = msg("There is no such match here; a match's number stands under its board.")
+    template = msg("There is no such match here; a match's number stands under its board.")
 
 
 class NotStarted(Refusal):
-    words = msg("That challenge has not been accepted yet; its buttons accept or cancel it.")
+    template = msg("That challenge has not been accepted yet; its buttons accept or cancel it.")
 
 
 class NotFinished(Refusal):
-    words = msg("That match has not been played to its end; try again once it is over.")
+    template = msg("That match has not been played to its end; try again once it is over.")
 
 
 class Outdated(Refusal):
-    words = msg("That button is out of date, so nothing changed; look and tap again.")
+    template = msg("That button is out of date, so nothing changed; look and tap again.")
 
 
 class WrongTry(Refusal):
@@ -31,56 +30,56 @@ class WrongTry(Refusal):
 
 
 class TooLate(Refusal):
-    words = msg("Time had run out before that arrived, so it did not count.")
+    template = msg("Time had run out before that arrived, so it did not count.")
 
 
 class ChallengeClosed(Refusal):
-    words = msg("That challenge is no longer open; send a new one.")
+    template = msg("That challenge is no longer open; send a new one.")
 
 
 class AlreadyAccepted(Refusal):
-    words = msg("That challenge has already been accepted; play on its board.")
+    template = msg("That challenge has already been accepted; play on its board.")
 
 
 class OwnChallenge(Refusal):
-    words = msg("This is your own challenge; wait for an answer, or tap Withdraw.")
+    template = msg("This is your own challenge; wait for an answer, or tap Withdraw.")
 
 
 class NothingToEnd(Refusal):
-    words = msg("That match or challenge is over already, so there is nothing to end.")
+    template = msg("That match or challenge is over already, so there is nothing to end.")
 
 
 class AlreadyShared(Refusal):
-    words = msg("That has just been shared in this channel, so I did not post it again.")
+    template = msg("That has just been shared in this channel, so I did not post it again.")
 
 
 class NotInRatedMatch(Refusal):
-    words = msg(
+    template = msg(
         "Rated matches have no hints or undo; tap Review afterwards, or challenge with"
         " `rated:False`."
     )
 
 
 class NotInSeries(Refusal):
-    words = msg("A series of two matches has no hints or undo; tap Review once both are over.")
+    template = msg("A series of two matches has no hints or undo; tap Review once both are over.")
 
 
 class SeriesUnderWay(Refusal):
-    words = msg(
+    template = msg(
         "The second match has the same start, so that must wait; try again once it is over."
     )
 
 
 class NothingToUndo(Refusal):
-    words = msg("You have no move to take back yet; make one first.")
+    template = msg("You have no move to take back yet; make one first.")
 
 
 class UndoPending(Refusal):
-    words = msg("You have asked to undo; wait for your opponent to accept.")
+    template = msg("You have asked to undo; wait for your opponent to accept.")
 
 
 class RatedPosition(Refusal):
-    words = msg(
+    template = msg(
         "That position belongs to a rated match that you are playing; analyse it once the match "
         "is over."
     )
@@ -91,11 +90,6 @@ class RefusalInGame(Refusal):
     """One whose advice names the game's commands."""
 
     game: str
-    template: ClassVar[Message]
-
-    @property
-    def words(self) -> Text:
-        return self.template(game=self.game)
 
 
 class NoLiveMatch(RefusalInGame):
@@ -157,31 +151,20 @@ class NotTheChallenger(Refusal):
 @dataclass(eq=False)
 class TooManyMatches(Refusal):
     player: Player
-    limit: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "You have {count} match under way here, which is the limit; it must be finished or "
-            "resigned first.",
-            "You have {count} matches under way here, which is the limit; one must be finished or "
-            "resigned first.",
-            self.limit,
-        )
+    count: int
+    template = plural(
+        "You have {count} match under way here, which is the limit; it must be finished or "
+        "resigned first.",
+        "You have {count} matches under way here, which is the limit; one must be finished or "
+        "resigned first.",
+    )
 
 
 @dataclass(eq=False)
 class TooFast(Refusal):
-    limit: int
+    count: int
     seconds: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "You have used {count} command in a minute, which is the limit; try again in "
-            "{seconds} s.",
-            "You have used {count} commands in a minute, which is the limit; try again in "
-            "{seconds} s.",
-            self.limit,
-            seconds=self.seconds,
-        )
+    template = plural(
+        "You have used {count} command in a minute, which is the limit; try again in {seconds} s.",
+        "You have used {count} commands in a minute, which is the limit; try again in {seconds} s.",
+    )

@@ -12,11 +12,11 @@ from bot.text import msg
 
 
 class NothingToPlay(Refusal):
-    words = msg("That position is finished; give one in which there is a move to make.")
+    template = msg("That position is finished; give one in which there is a move to make.")
 
 
 class NotWithDice(Refusal):
-    words = msg("With dice no result can be forced; choose other `rules`.")
+    template = msg("With dice no result can be forced; choose other `rules`.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,15 +17,15 @@ from db.session import Session
 
 
 class AlreadyBanned(Refusal):
-    words = msg("That player is banned here already; `/ntt-admin unban` lifts it.")
+    template = msg("That player is banned here already; `/ntt-admin unban` lifts it.")
 
 
 class NotBanned(Refusal):
-    words = msg("That player is not banned here, so nothing changed.")
+    template = msg("That player is not banned here, so nothing changed.")
 
 
 class NotListed(Refusal):
-    words = msg("That player is on none of this season's leaderboards, so nothing changed.")
+    template = msg("That player is on none of this season's leaderboards, so nothing changed.")
 
 
 class Stopped(NamedTuple):

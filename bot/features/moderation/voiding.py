@@ -33,11 +33,13 @@ _SUGGESTED = 25
 
 
 class StillUnderWay(Refusal):
-    words = msg("That match or its series is not over; `/ntt-admin end` stops it with no result.")
+    template = msg(
+        "That match or its series is not over; `/ntt-admin end` stops it with no result."
+    )
 
 
 class NothingToVoid(Refusal):
-    words = msg("That match has no result, so there is nothing to void; check its number.")
+    template = msg("That match has no result, so there is nothing to void; check its number.")
 
 
 class VoidService(Service):

@@ -9,31 +9,27 @@ from bot.features.people import block_store
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.services import Service, Services
-from bot.text import Text, msg, plural
+from bot.text import msg, plural
 from db.session import Session
 
 MOST_BLOCKS = 200
 
 
 class BlockedSelf(Refusal):
-    words = msg("You cannot block yourself; choose someone else.")
+    template = msg("You cannot block yourself; choose someone else.")
 
 
 class NotBlocked(Refusal):
-    words = msg("You have not blocked that player, so nothing changed.")
+    template = msg("You have not blocked that player, so nothing changed.")
 
 
 @dataclass(eq=False)
 class TooManyBlocks(Refusal):
-    limit: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "You have blocked {count} player, which is the limit; unblock someone first.",
-            "You have blocked {count} players, which is the limit; unblock someone first.",
-            self.limit,
-        )
+    count: int
+    template = plural(
+        "You have blocked {count} player, which is the limit; unblock someone first.",
+        "You have blocked {count} players, which is the limit; unblock someone first.",
+    )
 
 
 class BlockService(Service):

@@ -29,15 +29,17 @@ COUNTS = "problem"
 
 
 class LostPosition(Refusal):
-    words = msg("The player to move loses against best play; a problem must be a win or a draw.")
+    template = msg("The player to move loses against best play; a problem must be a win or a draw.")
 
 
 class NotProved(Refusal):
-    words = msg("I could not prove a win or a draw there in time; try a smaller position.")
+    template = msg("I could not prove a win or a draw there in time; try a smaller position.")
 
 
 class NoSuchProblem(Refusal):
-    words = msg("That problem is no longer stored, so it cannot be played; try a puzzle instead.")
+    template = msg(
+        "That problem is no longer stored, so it cannot be played; try a puzzle instead."
+    )
 
 
 class ProblemService(Service):

@@ -87,7 +87,6 @@ class Attempt(Kind, Unaided):
 
     def cost_of_help(self, match: Match) -> Text:
         if keeps_streak(match):
-            # Translators: {day} is a date.
             return msg(
                 "This gives away the puzzle of {day}, so solving it will not add to your streak.",
                 day=self.day,

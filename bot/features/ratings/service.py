@@ -17,7 +17,7 @@ from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import Seat
 from bot.services import Service, Services
-from bot.text import Text, msg
+from bot.text import msg
 from db.session import Session
 
 PAGE_SIZE = 10
@@ -64,13 +64,8 @@ class NoLeaderboardHere(RefusalInGame):
 
 @dataclass(eq=False)
 class NoSuchSeason(Refusal):
-    current: int
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "This server is in season {season}; choose that or an earlier one.", season=self.current
-        )
+    season: int
+    template = msg("This server is in season {season}; choose that or an earlier one.")
 
 
 class StandingService(Service):

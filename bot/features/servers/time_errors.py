@@ -11,7 +11,7 @@ _DELAY, _WEEKDAY, _DATE = "`in 30 minutes`", "`friday 19:00`", "`2027-01-08 19:0
 
 
 class UnreadableTime(Refusal):
-    words = msg(
+    template = msg(
         "That is not a time that I can read; try {examples}.",
         examples=one_of((_DELAY, _WEEKDAY, _DATE)),
     )
@@ -37,11 +37,11 @@ class AmbiguousTime(Refusal):
 
 
 class NoTimeOfDay(Refusal):
-    words = msg("That names only a day; add a time, as in {example}.", example=_WEEKDAY)
+    template = msg("That names only a day; add a time, as in {example}.", example=_WEEKDAY)
 
 
 class NoSuchDate(Refusal):
-    words = msg(
+    template = msg(
         "The calendar has no such day; check it, and write it as in {example}.", example=_DATE
     )
 
@@ -49,13 +49,9 @@ class NoSuchDate(Refusal):
 @dataclass(eq=False)
 class ClocksChange(Refusal):
     zone: str
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "The clocks in {zone} change then, and skip or repeat that time; choose another hour.",
-            zone=self.zone,
-        )
+    template = msg(
+        "The clocks in {zone} change then, and skip or repeat that time; choose another hour."
+    )
 
 
 @dataclass(eq=False)
@@ -63,28 +59,17 @@ class TimeHasPassed(Refusal):
     zone: str
     clock: str
     """The date and time there now."""
-
-    @property
-    def words(self) -> Text:
-        # Translators: {clock} is a date and a time.
-        return msg(
-            "That time has passed, as it is {clock} in {zone}; choose a later one.",
-            clock=self.clock,
-            zone=self.zone,
-        )
+    # Translators: {clock} is a date and a time.
+    template = msg("That time has passed, as it is {clock} in {zone}; choose a later one.")
 
 
 @dataclass(eq=False)
 class TooFarAhead(Refusal):
-    days: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "That is too far ahead; choose a time within {count} day.",
-            "That is too far ahead; choose a time within {count} days.",
-            self.days,
-        )
+    count: int
+    template = plural(
+        "That is too far ahead; choose a time within {count} day.",
+        "That is too far ahead; choose a time within {count} days.",
+    )
 
 
 @dataclass(eq=False)

@@ -1,20 +1,18 @@
 """Starting a match."""
 
-from dataclasses import dataclass
-
 import discord
 
 from bot.features.challenges.rematches import RematchService
 from bot.features.challenges.service import AlreadyChallenged, ChallengeService, Started
 from bot.features.challenges.terms import Terms, usual_terms
+from bot.features.matches.errors import RefusalInGame
 from bot.features.matches.requests import Ref
 from bot.features.people.preferences import Turns
 from bot.features.people.service import PreferenceService
 from bot.games import GAMES
-from bot.games.errors import Refusal
 from bot.games.players import Computer, Level, Player
 from bot.games.rules import Seat
-from bot.text import Text, msg
+from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply, human
 from cogs.delivery.routes import on_tap
@@ -31,15 +29,8 @@ from cogs.kit.controls import COUNT, GAME, LEVEL, Control
 from cogs.kit.keypads import options_in
 
 
-@dataclass(eq=False)
-class ChallengedBot(Refusal):
-    game: str
-
-    @property
-    def words(self) -> Text:
-        return msg(
-            "Other bots cannot play; choose a person, or play me with `/{game} ai`.", game=self.game
-        )
+class ChallengedBot(RefusalInGame):
+    template = msg("Other bots cannot play; choose a person, or play me with `/{game} ai`.")
 
 
 async def challenge(

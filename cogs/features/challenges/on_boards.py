@@ -4,7 +4,7 @@ from bot.features.challenges.kinds import FromPosition, Retry
 from bot.features.challenges.rematches import RematchUnderWay
 from bot.features.challenges.service import AlreadyChallenged
 from bot.features.matches.match import Match, Status
-from bot.games.players import Human
+from bot.games.players import ERASED, Human
 from bot.text import Text, msg
 from cogs.delivery.app import App
 from cogs.delivery.refusals import explain
@@ -22,15 +22,17 @@ add_button(Spot.AGAIN, msg("Fair rematch"), ChallengeVerb.FAIR_REMATCH)
 
 def _about_outgrowing(match: Match) -> Text | None:
     if match.status is Status.PENDING and match.auto_format and (match.fresh or match.leg):
-        # Translators: {host} is the name of the challenger.
         said = msg("{host} has outgrown the standard start, so the terms are fairer.")
         return said(host=bold(match.player(match.host)))
-    if match.outgrew and match.outcome and match.outcome.winner is not None:
-        # Translators: {player} is the name of the winner.
+    if (
+        match.outgrew
+        and match.outcome
+        and match.outcome.winner is not None
+        and ERASED not in match.players
+    ):
         said = msg(
             "🎓 {player} has outgrown the standard start, by winning from this side twice running!"
-            " Rated challenges between two such players get a new position, played from both "
-            "sides."
+            " Their rated challenges now get a new position, played from both sides."
         )
         return said(player=bold(match.player(match.outcome.winner)))
     return None

@@ -14,7 +14,7 @@ from cogs.kit.options import SEATS, GameOptions, values_of
 
 
 class TwoStarts(Refusal):
-    words = msg("A typed `board` is its own start, so leave out `start` and `size`.")
+    template = msg("A typed `board` is its own start, so leave out `start` and `size`.")
 
 
 def read_typed_start(

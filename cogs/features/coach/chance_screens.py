@@ -7,7 +7,7 @@ from bot.features.matches.match import Match
 from bot.games.analysis import Review, ReviewedMove, by_chance, percent, points
 from bot.games.rules import Seat
 from bot.text import Language, Text, lines, msg, sentences
-from cogs.kit.markup import marked_up, seated, side, strong
+from cogs.kit.markup import about, marked_up, seated, side, strong
 from cogs.kit.screen import Field
 
 _MOST_ROWS = 40
@@ -37,17 +37,27 @@ def account(review: Review[Any], seat: Seat) -> Text:
     )
 
 
+def mover_gaps(match: Match, seat: Seat) -> dict[str, Text]:
+    return {"player": seated(match, seat), "side": side(match, seat)}
+
+
 def judgement(match: Match, move: ReviewedMove[Any]) -> Text:
     """What the roll did to the mover's chance, and then the choice."""
     turn = move.dice
     assert turn is not None
     before, best, played = map(percent, (turn.before_roll, turn.best, turn.played))
-    who = {"player": seated(match, move.seat), "roll": turn.roll}
-    if before == best:
-        rolled = msg("{player} rolled {roll}, with a chance of {chance}.", **who, chance=best)
-    else:
-        rolled = msg("{player} rolled {roll}, which moved their chance from {before} to {after}.")
-        rolled = rolled(**who, before=before, after=best)
+    roll = about(
+        match.player(move.seat),
+        msg("{player} rolled {roll}."),
+        msg("**The computer** ({side}) rolled {roll}."),
+        msg("**The crowd** ({side}) rolled {roll}."),
+        msg("**A former player** ({side}) rolled {roll}."),
+    )(**mover_gaps(match, move.seat), roll=turn.roll)
+    moved = msg(
+        "The roll moved that side's chance from {before} to {after}.", before=before, after=best
+    )
+    stayed = msg("That side's chance was {chance}.", chance=best)
+    rolled = sentences(roll, stayed if before == best else moved)
     if played == best:
         return sentences(rolled, msg("`{move}` kept it.", move=move.move))
     cut = msg("`{move}` cut it to {chance}.") if move.mistake else msg("`{move}` left {chance}.")

@@ -13,13 +13,14 @@ from bot.render.scene import Scene
 from bot.render.theme import Theme
 from bot.text import Language, Text, lines, msg, msg_in, plural, sentences
 from cogs.features.coach import chance_screens as chances
+from cogs.features.coach.chance_screens import mover_gaps
 from cogs.features.coach.screens import reason
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.board import moves_field, scene_of
 from cogs.features.matches.screens.buttons import on
 from cogs.features.matches.screens.results import ending
 from cogs.kit.controls import Control
-from cogs.kit.markup import dotted, marked_up, name, numbered, seated, side, strong
+from cogs.kit.markup import about, dotted, marked_up, name, numbered, seated, side, strong
 from cogs.kit.pager import pager
 from cogs.kit.screen import Button, Card, Field, Figure, Row, Screen, Style
 
@@ -29,9 +30,9 @@ _KEPT = {
     Value.LOSS: msg("The position was already lost against best play."),
 }
 _MISTAKES = {
-    (Value.WIN, Value.DRAW): msg("{player} played `{move}`, which turned a win into a draw."),
-    (Value.WIN, Value.LOSS): msg("{player} played `{move}`, which turned a win into a loss."),
-    (Value.DRAW, Value.LOSS): msg("{player} played `{move}`, which turned a draw into a loss."),
+    (Value.WIN, Value.DRAW): msg("This move turned a win into a draw."),
+    (Value.WIN, Value.LOSS): msg("This move turned a win into a loss."),
+    (Value.DRAW, Value.LOSS): msg("This move turned a draw into a loss."),
 }
 REVIEW = msg_in("button", "Review")
 _TOUGHER = msg("`{move}` was tougher.")
@@ -84,8 +85,14 @@ def _summary(reviewed: Reviewed) -> Card:
     match, review, missed = reviewed.match, reviewed.review, reviewed.missed
     text = marked_up(ending(match), "\n\n", _turning_point(reviewed))
     if missed:
-        chance = msg("{player} could still have won, with `{move}`:")
-        heading = chance(player=seated(match, match.turn), move=missed.move)
+        chance = about(
+            match.player(match.turn),
+            msg("{player} could still have won, with `{move}`:"),
+            msg("**The computer** ({side}) could still have won, with `{move}`:"),
+            msg("**The crowd** ({side}) could still have won, with `{move}`:"),
+            msg("**A former player** ({side}) could still have won, with `{move}`:"),
+        )
+        heading = chance(**mover_gaps(match, match.turn), move=missed.move)
         text = marked_up(text, "\n\n", _quoted(heading, missed))
     card = Card(msg_in("heading", "Review"), text)
     for seat in Seat:
@@ -169,14 +176,19 @@ def _lost_seat(reviewed: Reviewed, loser: Seat) -> Text:
 
 
 def _judgement(match: Match, move: ReviewedMove[Any]) -> Text:
-    who = {"player": seated(match, move.seat), "move": move.move}
-    played = msg("{player} played `{move}`.", **who)
+    played = about(
+        match.player(move.seat),
+        msg("{player} played `{move}`."),
+        msg("**The computer** ({side}) played `{move}`."),
+        msg("**The crowd** ({side}) played `{move}`."),
+        msg("**A former player** ({side}) played `{move}`."),
+    )(**mover_gaps(match, move.seat), move=move.move)
     if not move.judged:
         return sentences(played, msg("The position was too large for me to judge it."))
     if move.dice:
         told = chances.judgement(match, move)
     elif move.mistake:
-        told = _MISTAKES[move.before, move.after](**who)
+        told = sentences(played, _MISTAKES[move.before, move.after])
     else:
         told = sentences(played, _KEPT[move.before])
     if not move.better:

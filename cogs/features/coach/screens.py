@@ -128,7 +128,6 @@ def help_question_screen(spoilt: Sequence[Match], control: Control) -> Screen:
 def _cost(match: Match) -> Text:
     if isinstance(match.kind, Unaided):
         return match.kind.cost_of_help(match)
-    # Translators: {number} is the number of a match.
     return msg(
         "This is the position in your match #{number}, so a win there will not be counted.",
         number=match.id,

@@ -29,7 +29,7 @@ from cogs.kit.controls import Control
 
 
 class NoCrowdHere(Refusal):
-    words = msg(
+    template = msg(
         "A crowd needs a server that I am a member of, so that I can update its board; here you "
         "can use `ai`."
     )

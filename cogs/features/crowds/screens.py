@@ -104,10 +104,8 @@ def _time_left(match: Match) -> Text | None:
     if match.computer_to_move:
         return None
     if match.kind.waiting:
-        # Translators: the gap is a span of time, such as "15 seconds". {time} is such as "1
-        # minute".
+        # Translators: {time} is a span of time, such as "15 seconds".
         return msg("The vote ends {time} after the first vote.", time=VOTE_TIMES[match.kind.time])
-    # Translators: Discord fills the gap with words such as "in 5 minutes" or "tomorrow".
     return msg("The vote ends {when}.", when=relative(match.deadline))
 
 

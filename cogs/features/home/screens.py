@@ -21,7 +21,7 @@ from cogs.features.matches.screens.copies import show_board_button
 from cogs.features.matches.verbs import MatchVerb
 from cogs.features.puzzles.verbs import PuzzleVerb
 from cogs.kit.controls import Control
-from cogs.kit.markup import bold, dotted
+from cogs.kit.markup import about, bold, dotted
 from cogs.kit.screen import Button, Card, Figure, Menu, MenuEntry, Row, Screen, Style
 
 PLAY_NOW = msg("Play now")
@@ -57,7 +57,7 @@ def door_screen(
         waiting.append((line, short if len(tournaments) == 1 else button))
     if door.puzzle_waits:
         waiting.append((msg("Today's puzzle is waiting for you."), None))
-    about = lines(
+    told = lines(
         GAMES[game].variant({}, Random(0)).goal, dotted(msg("Ladder"), progress(door.climb))
     )
     friend = Menu(
@@ -65,7 +65,7 @@ def door_screen(
     )
     return Screen(
         lines(*(line for line, _ in waiting)),
-        [Card(GAMES[game].title, about, figure=games_figure(game))],
+        [Card(GAMES[game].title, told, figure=games_figure(game))],
         [
             [button for _, button in waiting if button],
             _ways_to_play(game, venue),
@@ -78,17 +78,18 @@ def door_screen(
 
 def _matches(door: Door, caller: Caller) -> Iterator[Waiting]:
     """The most urgent turn, the most urgent challenge, and a count of the rest."""
-    # Translators: {game} is a game's name.
     turn = msg("Your turn against {opponent} in {game}."), msg("Your turn")
-    # Translators: {game} is a game's name.
     challenge = msg("{opponent} challenges you to {game}."), msg("See challenge")
     rest = len(door.waiting)
     for status, (line, label) in ((Status.LIVE, turn), (Status.PENDING, challenge)):
         if match := next((m for m in door.waiting if m.status is status), None):
-            opponent = bold(match.player(match.seat_of(caller.player).other))
+            opponent = match.player(match.seat_of(caller.player).other)
             rest -= 1
-            said = line(opponent=opponent, game=GAMES[match.game].title)
-            yield said, show_board_button(match, label)
+            said = about(opponent, line, msg("Your turn against **the computer** in {game}."))
+            yield (
+                said(opponent=bold(opponent), game=GAMES[match.game].title),
+                show_board_button(match, label),
+            )
     if rest:
         more = plural(
             "{count} more match waits for you.", "{count} more matches wait for you.", rest
@@ -109,7 +110,6 @@ def _ways_to_play(game: str, venue: Venue) -> Row:
 
 
 def _other_games(chosen: str) -> Row:
-    # Translators: {game} is a game's name.
     switch = msg("Switch to {game}")
     return [
         Button(game.title, Control(HomeVerb.GAME, name), spoken=switch(game=game.title))
@@ -133,7 +133,6 @@ def meanwhile_screen(game: str) -> Screen:
 
 
 def formats_screen(game: str) -> Screen:
-    # Translators: {game} is a game's name.
     question = msg(
         "Which kind of {game} tournament shall I open in this channel? People can join until you "
         "tap Start."

@@ -50,7 +50,6 @@ def watch_screen(matches: Sequence[Match], game: str, page: int) -> Screen:
 def _entry(match: Match) -> Text:
     who, guest = bold(match.player(match.host)), match.players[match.host.other]
     if guest:
-        # Translators: the gaps are two players' names.
         who = msg("{host} vs {guest}", host=who, guest=bold(guest))
     title = marked_up(f"[#{match.id} ", GAMES[match.game].title, f"]({link(match)})")
     return marked_up("- ", dotted(title, who))

@@ -21,14 +21,14 @@ from cogs.kit.screen import Field
 
 
 class TakesNoOptions(Refusal):
-    words = msg(
+    template = msg(
         "The ladder chooses the board and your side; leave out the other options, or choose "
         "another `difficulty`."
     )
 
 
 class NotYourClimb(Refusal):
-    words = msg("Only the winner can share that; tap Play again to try the ladder yourself.")
+    template = msg("Only the winner can share that; tap Play again to try the ladder yourself.")
 
 
 async def play(app: App, reply: Reply, game: str, resume: bool = True) -> None:

@@ -67,13 +67,10 @@ def _slipped(match: Match, slip: Slip | None) -> Text | None:
     if slip is None:
         return None
     if slip.move is None:
-        # Translators: {better} is a move such as a:2.
         return msg("You could still have won, with `{better}`.", better=str(slip.better))
     if match.outcome and match.outcome.winner is not None:
-        # Translators: {move} and {better} are moves such as a:2.
         said = msg("The move that lost was `{move}`; `{better}` was better.")
     else:
-        # Translators: {move} and {better} are moves such as a:2.
         said = msg("Your chance went with `{move}`; `{better}` was better.")
     return said(move=str(slip.move), better=str(slip.better))
 
@@ -94,9 +91,7 @@ def _again(match: Match, rung: Rung, slip: Slip | None) -> Row:
 
 
 def topped_screen(match: Match) -> Screen:
-    # Translators: {game} is a game's name.
     title = msg("The top of the {game} ladder", game=GAMES[match.game].title)
-    # Translators: {player} is a person's name.
     said = msg("{player} has beaten every opponent, with no hint or undo. How far can you climb?")
     card = Card(marked_up("🎉 ", title), said(player=bold(match.player(match.host))))
     card.emblem = partial(emblem, RUNGS)

@@ -28,7 +28,6 @@ def with_idea(screen: Screen, lesson: Lesson | None) -> Screen:
     if lesson is None:
         return screen
     (card,) = screen.cards
-    # Translators: {title} is the lesson's title.
     heading = msg("Lesson {number}: {title}", number=_number(lesson), title=lesson.title)
     card = replace(card, fields=[Field(heading, lesson.idea), *card.fields])
     button = Button(msg("Open the lesson"), Control(LessonVerb.LEARN, lesson.id))
@@ -125,7 +124,6 @@ def passed_screen(lesson: Lesson, course: Course) -> Screen:
 
 def lesson_choice(place: Place, move: str) -> Button:
     """Among the answers to "which one do you mean?". With no move, it is for a hint."""
-    # Translators: {title} is the lesson's title.
     label = msg("Lesson {number}: {title}", number=_number(place.lesson), title=place.lesson.title)
     if move:
         return Button(label, Control(LessonVerb.LESSON_KEY, f"{place} {KitVerb.MOVE} {move}"))

@@ -20,7 +20,7 @@ WAYS_ON: list[Callable[[App, Match], Awaitable[Row | None]]] = []
 """Each may offer its own buttons in place of a rematch, after a series between people."""
 
 FORFEITS: list[Callable[[App, Match], Awaitable[bool]]] = []
-"""Each says whether missing the first move of a match loses it, so that its board must say so."""
+"""Each says whether missing the first move of a match loses it, so that players must be told so."""
 
 
 class View:
@@ -35,11 +35,8 @@ class View:
         """Once it has begun. It may read what else is stored."""
         over = match.result and len(match.people) == 2
         offered = [await way(app, match) for way in WAYS_ON] if over else []
-        if match.outcome == Outcome(Reason.ABORTED) and any(
-            [await f(app, match) for f in FORFEITS]
-        ):
-            match = replace(match, outcome=Outcome(Reason.TIMED_OUT, match.turn.other))
-        return board_screen(match, picked, again=next(filter(None, offered), None))
+        again = next(filter(None, offered), None)
+        return board_screen(await as_told(app, match), picked, again=again)
 
     def way_in(self, match: Match) -> Button:
         """Leads from another message to the next move."""
@@ -48,6 +45,13 @@ class View:
     async def listeners(self, app: App, match: Match) -> list[int]:
         """For a kind that is open to all: the ids of those who take part and have chosen prose."""
         return []
+
+
+async def as_told(app: App, match: Match) -> Match:
+    """With a missed first move as a loss, where it is one though it is not rated."""
+    if match.outcome == Outcome(Reason.ABORTED) and any([await f(app, match) for f in FORFEITS]):
+        return replace(match, outcome=Outcome(Reason.TIMED_OUT, match.turn.other))
+    return match
 
 
 def view_of(match: Match) -> View:

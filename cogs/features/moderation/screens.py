@@ -19,11 +19,11 @@ EXPORTED = msg("Here are this server's finished matches and its leaderboards.")
 
 
 class CannotAttachHere(Refusal):
-    words = msg("I may not attach files here; ask again in a channel where I may.")
+    template = msg("I may not attach files here; ask again in a channel where I may.")
 
 
 class CannotBanBots(Refusal):
-    words = msg("Bots cannot be banned; choose a person.")
+    template = msg("Bots cannot be banned; choose a person.")
 
 
 def ended_screen(match_id: int) -> Screen:

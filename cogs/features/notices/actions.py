@@ -11,6 +11,7 @@ from cogs.delivery.failures import Undelivered
 from cogs.delivery.worker import delivers, unless_hopeless
 from cogs.features.matches import posting
 from cogs.features.matches.boards import Boards
+from cogs.features.matches.views import as_told
 from cogs.features.notices.screens import notice_screen
 from cogs.kit.screen import Screen
 
@@ -70,7 +71,8 @@ async def _send(app: App, row: Row, notice: Notice) -> Sent | None:
 
 async def _screen(app: App, notice: Notice, venue: Venue) -> Screen:
     assert notice.news is not None
-    screen = notice_screen(notice.match, notice.player, notice.news, direct=not venue.in_server)
+    match = await as_told(app, notice.match)
+    screen = notice_screen(match, notice.player, notice.news, direct=not venue.in_server)
     if not venue.in_server:
         screen.language = (await app[PreferenceService].of(notice.player.id)).own_language()
     return screen

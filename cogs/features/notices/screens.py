@@ -7,14 +7,13 @@ from bot.text import Text, lines, msg, sentences
 from cogs.features.matches.screens.copies import show_board_button
 from cogs.features.matches.screens.results import ending
 from cogs.features.matches.screens.series import series_state
-from cogs.kit.markup import bold, dotted, link, marked_up, mention, numbered, relative
+from cogs.kit.markup import about, bold, dotted, link, marked_up, mention, numbered, relative
 from cogs.kit.screen import Screen
 
 _OPENINGS = {
     News.ACCEPTED: msg("{player}, {opponent} accepted your challenge."),
     News.BEGUN: msg("{player}, your match against {opponent} has begun."),
     News.TURN: msg("{player}, it is your move against {opponent}."),
-    # Translators: {player} is a mention, and {opponent} is a name.
     News.RESUMED: msg("{player}, I am back, and your clock against {opponent} is running again."),
     News.WARNING: msg("{player}, a last warning: it is still your move against {opponent}."),
     News.RESULT: msg("{player}, your match against {opponent} is over."),
@@ -24,8 +23,10 @@ _OPENINGS = {
 def notice_screen(match: Match, player: Human, news: News, direct: bool) -> Screen:
     """It has no embed, so that a phone's notification shows all of it."""
     seat = match.seat_of(player)
-    opponent = bold(match.player(seat.other))
-    said: list[Text] = [_OPENINGS[news](player=mention(player), opponent=opponent)]
+    opponent = match.player(seat.other)
+    former = msg("{player}, your match against a former player is over.")
+    opening = about(opponent, _OPENINGS[news], former=former)
+    said: list[Text] = [opening(player=mention(player), opponent=bold(opponent))]
     if match.outcome:
         said.append(ending(match))
     elif seat is match.turn and match.deadline:

@@ -14,7 +14,7 @@ from cogs.kit.controls import Control
 
 
 class CannotAttach(Refusal):
-    words = msg("I may not attach files here; ask again in a direct message to me.")
+    template = msg("I may not attach files here; ask again in a direct message to me.")
 
 
 for spot in (Spot.RULES, Spot.AS_A_GUEST):

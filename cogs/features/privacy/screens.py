@@ -15,6 +15,7 @@ _STORED = lines(
         "those come your ratings and streaks. I cannot read your messages."
     ),
     msg("I also keep your preferences, and where my latest notice to you stands."),
+    msg("I keep your rung on each ladder, your puzzle ratings and your best runs."),
     msg("I keep your votes in crowd matches, and which of those matches you started."),
     msg("I keep your entries in tournaments, with your places at the start and at the end."),
     msg("**Who sees it.** The server or conversation where you played, and whoever runs this bot."),

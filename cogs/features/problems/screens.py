@@ -5,6 +5,7 @@ from bot.features.problems.problem import Assignment, Effort, Problem, Tally
 from bot.games.analysis import Value
 from bot.render.scene import Scene
 from bot.text import Text, lines, msg, plural, sentences
+from cogs.features.matches.screens.board import thinking
 from cogs.features.problems.verbs import ProblemVerb
 from cogs.kit.controls import Control
 from cogs.kit.markup import bold, dotted, escaped, marked_up, name, side
@@ -51,7 +52,7 @@ def attempt_card(match: Match, assignment: Assignment, task: Text) -> Card:
     elif match.outcome:
         state = msg("Not solved this time. Try again, or see the Review, which counts as help.")
     elif match.computer_to_move:
-        state = msg("{mover} is thinking…", mover=bold(match.player(match.turn)))
+        state = thinking(match)
     else:
         you = msg("You are **{side}**.", side=side(match, match.host))
         state = lines(sentences(you, _TASKS[assignment.goal]), task)

@@ -44,7 +44,6 @@ def daily_post_screen(
         slow=False,
     )
     answers = lines(*(_answer(game, answer) for game, answer in post.answers.items()))
-    # Translators: {day} is a date.
     results = Card(msg("The answers of {day}", day=post.answered), answers)
     if post.digest and (digest := lines(_digest(post.digest), *more_digest)):
         results.fields.append(Field(msg("This week"), digest))
@@ -70,7 +69,6 @@ def _top_rating(leader: Leader) -> Text:
     player, game = name(leader.player), GAMES[leader.game].title
     if leader.ranked:
         return marked_up(player, f" **{leader.figure}** (", game, ")")
-    # Translators: {player} is a person's name, {rating} a number, and {game} the name of a game.
     unranked = msg("{player} **{rating}** ({game}, not ranked yet)")
     return unranked(player=player, rating=leader.figure, game=game)
 

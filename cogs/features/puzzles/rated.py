@@ -16,12 +16,10 @@ from cogs.kit.screen import Button, Card, Screen, Style
 
 def _rating(attempt: RatedAttempt) -> Text:
     if attempt.after is None:
-        # Translators: {rating} is a number such as 1500.
         return msg(
             "Your puzzle rating is **{rating}**. A wrong try or a hint loses this puzzle.",
             rating=attempt.before,
         )
-    # Translators: {rating} is a number such as 1512, and {change} is +12 or -12.
     return msg(
         "Your puzzle rating is now **{rating}** ({change}).",
         rating=attempt.after,
@@ -46,7 +44,6 @@ class RatedView(View, kind=RatedAttempt):
     async def screen(self, app: App, match: Match, picked: str) -> Screen:
         attempt = match.kind
         assert isinstance(attempt, RatedAttempt)
-        # Translators: {variant} names the game and its rules.
         title = msg("Rated puzzle: {variant}", variant=match.rules.title)
         # Translators: {rating} is a number such as 1500, which says how hard the puzzle is.
         term = msg("Difficulty {rating}", rating=attempt.difficulty)

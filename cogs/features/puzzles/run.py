@@ -33,7 +33,6 @@ _TOKEN_LASTS = 14 * 60
 
 def _last_answer(run: Run) -> Text | None:
     if run.missed:
-        # Translators: {move} is a move such as a:2.
         return msg("You missed the last puzzle, which `{move}` would have won.", move=run.missed)
     return msg("That was right!") if run.results else None
 
@@ -80,7 +79,6 @@ def _start_button(label: Text, game: str) -> Button:
 
 
 def shared_run_screen(match: Match, run: Run) -> Screen:
-    # Translators: {player} is a person's name, and {game} is the name of a game.
     did = plural(
         "{player} solved **{count}** puzzle in a run of {game} puzzles.",
         "{player} solved **{count}** puzzles in a run of {game} puzzles.",
@@ -105,7 +103,6 @@ class RunView(View, kind=Run):
         run = match.kind
         assert isinstance(run, Run)
         state = _result(match, run) if match.outcome else _under_way(match, run, picked)
-        # Translators: {variant} names the game and its rules.
         card = Card(msg("Puzzle run: {variant}", variant=match.rules.title), state)
         again = [
             _start_button(msg("New run"), match.game),

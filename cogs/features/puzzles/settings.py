@@ -81,7 +81,6 @@ def _daily_post(settings: GuildSettings, can_post: bool, can_ping: bool) -> Text
         time=f"{settings.puzzle_hour:02}:00",
     )
     if not can_post:
-        # Translators: {channel} is a channel's mention.
         posted = msg(
             "Daily puzzles: **not posted**, as I cannot post in {channel}. Let me view it, send "
             "messages and embed links there, or choose another `puzzle_channel`.",

@@ -48,7 +48,6 @@ _ALL_TIME = Tab(
 )
 TABS[Week.table] = _ALL_TIME._replace(
     label=msg("This week"),
-    # Translators: {game} is the name of a game.
     title=msg("{game} leaderboard: this week's puzzles"),
     note=msg("Ranked by daily puzzles solved since Monday, then by solves with no wrong try"),
     heading=None,
@@ -57,10 +56,8 @@ TABS[Week.table] = _ALL_TIME._replace(
 TABS[Streak.table] = _ALL_TIME
 TABS[PuzzleRating.table] = _ALL_TIME._replace(
     label=msg("Puzzle ratings"),
-    # Translators: {game} is the name of a game.
     title=msg("{game} leaderboard: puzzle ratings"),
     note=msg("Each rating is as it stood after that player's latest rated puzzle in this server"),
-    # Translators: {game} is the name of a command, which stays as it is.
     first_step=msg("Try `/{game} puzzle difficulty:rated`."),
     heading=None,
     figures=lambda entry, today: _rating(entry),

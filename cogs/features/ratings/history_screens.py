@@ -4,13 +4,37 @@ from bot.features.matches.match import Match
 from bot.features.ratings.service import History
 from bot.games import GAMES
 from bot.games.players import Human
+from bot.games.rules import Seat
 from bot.text import Message, Text, lines, msg, plural
 from cogs.features.matches.screens.series import score
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import Control
-from cogs.kit.markup import dotted, label, marked_up, name, relative
+from cogs.kit.markup import about, dotted, label, marked_up, name, relative
 from cogs.kit.pager import pager
 from cogs.kit.screen import Card, Menu, MenuEntry, Screen
+
+_RESULTS = {
+    "won": (
+        msg("**Won**{change} against {opponent}"),
+        msg("**Won**{change} against the computer ({level})"),
+        msg("**Won**{change} against a former player"),
+    ),
+    "drew": (
+        msg("**Drew**{change} against {opponent}"),
+        msg("**Drew**{change} against the computer ({level})"),
+        msg("**Drew**{change} against a former player"),
+    ),
+    "lost": (
+        msg("**Lost**{change} against {opponent}"),
+        msg("**Lost**{change} against the computer ({level})"),
+        msg("**Lost**{change} against a former player"),
+    ),
+    "none": (
+        msg("**No result**{change} against {opponent}"),
+        msg("**No result**{change} against the computer ({level})"),
+        msg("**No result**{change} against a former player"),
+    ),
+}
 
 
 def history_screen(history: History, viewer: Human) -> Screen:
@@ -32,25 +56,20 @@ def history_screen(history: History, viewer: Human) -> Screen:
     return screen
 
 
-def _result(match: Match, viewer: Human) -> Message:
+def _result(match: Match, seat: Seat) -> Message:
     assert match.result is not None
     winner = match.result.winner
-    if not match.result.reason.decides:
-        return msg("**No result**{change} against {opponent}")
-    if winner is None:
-        return msg("**Drew**{change} against {opponent}")
-    if match.players[winner] == viewer:
-        return msg("**Won**{change} against {opponent}")
-    return msg("**Lost**{change} against {opponent}")
+    how = "drew" if winner is None else "won" if winner is seat else "lost"
+    named, computer, former = _RESULTS[how if match.result.reason.decides else "none"]
+    return about(match.player(seat.other), named, computer, former=former)
 
 
 def _line(match: Match, viewer: Human) -> Text:
     seat = match.seat_of(viewer)
     change = f" ({match.ratings[seat][1] - match.ratings[seat][0]:+})" if match.ratings else ""
-    result = _result(match, viewer)(change=change, opponent=name(match.player(seat.other)))
+    result = _result(match, seat)(change=change, opponent=name(match.player(seat.other)))
     uncounted = msg("not counted") if match.computer else msg("unrated")
     details = dotted(
-        # Translators: {score} is such as 1½–½.
         msg("{score} over two matches", score=score(match, match.leg, seat))
         if match.leg
         else plural("{count} move", "{count} moves", len(match.moves) - match.preset),

@@ -23,7 +23,7 @@ from cogs.kit.screen import Screen
 
 
 class NeedsManageServer(Refusal):
-    words = msg("That needs the Manage Server permission; ask someone who has it.")
+    template = msg("That needs the Manage Server permission; ask someone who has it.")
 
 
 def manages(interaction: Interaction) -> bool:

@@ -27,8 +27,7 @@ def settings_screen(
     settings: GuildSettings, limits: LimitSettings, sections: Sequence[Shown]
 ) -> Screen:
     chosen = lines(
-        # Translators: the gap is a clock's name, such as "5 minutes a move". {clock} is such as "5
-        # minutes a move".
+        # Translators: {clock} is a clock's name, such as "5 minutes a move".
         msg("Default clock: **{clock}**", clock=CLOCKS[settings.clock]),
         _FORMATS[settings.fair],
         msg("Reminders: **on**") if settings.reminders else msg("Reminders: **off**"),

@@ -26,7 +26,7 @@ from cogs.kit.screen import Screen
 
 
 class NeedsOrganiser(Refusal):
-    words = msg("That needs Manage Events or Manage Server; ask someone who has either.")
+    template = msg("That needs Manage Events or Manage Server; ask someone who has either.")
 
 
 def require_organiser(reply: Reply) -> None:

@@ -62,7 +62,6 @@ async def point_to_next_board(app: App, row: Row) -> None:
     match_id, seat = map(int, row.subject.split())
     match = await app[BoardService].load(match_id)
     if match and not match.outcome and (url := link(match)):
-        # Translators: {player} mentions a person, and {url} is a link's address.
         said = msg("{player}, [go to your next board]({url}).")
         screen = Screen(said(player=mention(match.people[seat]), url=url))
         await app.channels.send(Venue.server(row.guild_id, row.channel_id), screen, row.nonce())

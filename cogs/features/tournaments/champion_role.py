@@ -23,11 +23,13 @@ _MODERATING = discord.Permissions.elevated() | discord.Permissions(
 
 
 class RoleUnknown(Refusal):
-    words = msg("I cannot see this server's roles; add me to it as a member first.")
+    template = msg("I cannot see this server's roles; add me to it as a member first.")
 
 
 class RoleModerates(Refusal):
-    words = msg("That role has a moderating permission; choose one that has none, in any channel.")
+    template = msg(
+        "That role has a moderating permission; choose one that has none, in any channel."
+    )
 
 
 @dataclass(eq=False)
@@ -45,7 +47,7 @@ class ChannelsHidden(Refusal):
 
 
 class RoleNotYoursToGive(Refusal):
-    words = msg(
+    template = msg(
         "You could not give that role yourself; choose an ordinary one below your highest, and "
         "have Manage Roles."
     )

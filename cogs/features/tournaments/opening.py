@@ -63,7 +63,6 @@ def _usual_plan(app: App, game: str, crosstable: Crosstable) -> Plan:
 def _line(tournament: Tournament) -> Text:
     state = msg("Under way") if tournament.stage is Stage.RUNNING else msg("Open to join")
     if tournament.stage is Stage.OPEN and tournament.starts_at:
-        # Translators: Discord fills the gap with words such as "in 2 hours".
         state = msg("Starts {when}", when=relative(tournament.starts_at))
     return dotted(strong(screens.title(tournament)), tournament.crosstable.format.title, state)
 

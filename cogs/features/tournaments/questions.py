@@ -34,7 +34,6 @@ def opened_screen(tournament: Tournament) -> Screen:
 
 def start_question_screen(tournament: Tournament) -> Screen:
     assert tournament.starts_at is not None
-    # Translators: Discord fills {when} with words such as "in 2 days".
     question = msg(
         "Start {tournament} now? The planned start is {when}, and players who are not here will "
         "lose on time.",

@@ -22,7 +22,7 @@ from bot.features.tournaments.rules.length import expected_length
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.games import GAMES
 from bot.games.outcome import points
-from bot.games.players import Human
+from bot.games.players import ERASED, Human
 from bot.text import Joined, Text, lines, msg, msg_in, plural, sentences
 from cogs.features.ratings.screens import MEDALS
 from cogs.features.tournaments.verbs import TournamentVerb
@@ -227,6 +227,8 @@ def _state(tournament: Tournament) -> Text:
         winners = listed([bold(person) for person in tournament.champions])
         if len(tournament.champions) > 1:
             return msg("First place is shared by {players}.", players=winners)
+        if ERASED in tournament.champions:
+            return msg("**A former player** wins!")
         return msg("{winner} wins!", winner=winners) if tournament.champions else msg("Nobody won.")
     playing = plural("{count} match under way", "{count} matches under way", crosstable.playing)
     if not crosstable.format.has_rounds:
@@ -239,7 +241,6 @@ def _state(tournament: Tournament) -> Text:
 
 def _ends(tournament: Tournament) -> Text:
     assert tournament.crosstable.ends_at is not None
-    # Translators: Discord fills the gap with words such as "in 20 minutes".
     return msg("Ends {when}", when=relative(tournament.crosstable.ends_at))
 
 

@@ -24,7 +24,7 @@ def upgrade() -> None:
     connection = op.get_bind()
     for table in connection.execute(sa.text(_TABLES)).mappings().all():
         latest, each = dict[int, tuple[float, float]](), []
-        for match_id, result, edge, *seats in connection.execute(sa.text(_RESULTS), table):
+        for match_id, result, edge, *seats in connection.execute(sa.text(_RESULTS), {**table}):
             users, shown_before, shown_after = seats[:2], seats[2:4], seats[4:]
             # Erased players cannot be told apart, so each is a newcomer with the rating then shown.
             before = [

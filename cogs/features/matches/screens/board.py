@@ -17,6 +17,7 @@ from cogs.kit.keypads import KEYPADS
 from cogs.kit.keypads.keypad import HalfMove
 from cogs.kit.markup import (
     LEVELS,
+    about,
     bold,
     dotted,
     link,
@@ -94,13 +95,14 @@ def _last_roll(match: Match) -> Text | None:
     """The picture shows only the die of the player to move."""
     if not match.rules.dice or len(match.moves) == match.preset:
         return None
-    # Translators: {roll} is what the die showed, and {move} is a move such as a:2.
-    return msg(
-        "{player} rolled {roll} and played `{move}`.",
-        player=name(match.player(match.turn.other)),
-        roll=match.rolls[len(match.moves) - 1],
-        move=match.moves[-1],
+    said = about(
+        player := match.player(match.turn.other),
+        msg("{player} rolled {roll} and played `{move}`."),
+        msg("The computer rolled {roll} and played `{move}`."),
+        msg("The crowd rolled {roll} and played `{move}`."),
+        msg("A former player rolled {roll} and played `{move}`."),
     )
+    return said(player=name(player), roll=match.rolls[len(match.moves) - 1], move=match.moves[-1])
 
 
 def _result(match: Match) -> Text:
@@ -125,7 +127,6 @@ def _both_times(match: Match, deadline: datetime) -> list[Text]:
     """Discord counts the running one down by itself."""
     waiting = match.turn.other
     minutes, seconds = divmod(int(match.time_left(waiting).total_seconds()), 60)
-    # Translators: {player} is a name, and Discord fills {when} with words such as "in 2 minutes".
     running = msg("⏱️ {player}: time runs out {when}", when=relative(deadline))
     # Translators: {player} is a name, and {time} is minutes and seconds, such as 2:58.
     stopped = msg("⏸️ {player}: {time} left", time=f"{minutes}:{seconds:02}")
@@ -146,16 +147,22 @@ def _to_move(match: Match) -> Text:
     return said(mover=mover, side=side(match, match.turn), level=LEVELS[waiting.level])
 
 
+def thinking(match: Match) -> Text:
+    said = about(
+        match.player(match.turn),
+        msg("{mover} is thinking…"),
+        msg("**The computer** ({level}, {side}) is thinking…"),
+    )
+    return said(mover=seated(match, match.turn), side=side(match, match.turn))
+
+
 def _turn(match: Match, task: Text) -> Text:
     if match.computer_to_move:
-        return lines(
-            _last_roll(match), msg("{mover} is thinking…", mover=seated(match, match.turn))
-        )
+        return lines(_last_roll(match), thinking(match))
     said = [_to_move(match), task]
     if match.clock and match.clock.increment and match.deadline:
         said += _both_times(match, match.deadline)
     elif match.clock and match.deadline:
-        # Translators: Discord fills the gap with words such as "in 5 minutes" or "tomorrow".
         said.append(msg("Time runs out {when}.", when=relative(match.deadline)))
     if match.undo_by is not None:
         asker, other = match.player(match.undo_by), match.player(match.undo_by.other)

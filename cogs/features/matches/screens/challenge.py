@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.features.matches.match import Match, Status
 from bot.games.outcome import Reason
-from bot.games.players import Human
+from bot.games.players import ERASED, Human
 from bot.render.scene import Scene
 from bot.text import Text, all_of, lines, msg, sentences
 from cogs.features.matches.screens.buttons import on
@@ -54,6 +54,8 @@ def challenge_screen(match: Match) -> Screen:
     if match.status is Status.CLOSED:
         assert match.outcome is not None
         card.description = _CLOSED[match.outcome.reason](host=host, guest=guest and bold(guest))
+        if ERASED in match.players:
+            card.description = msg("The challenge is closed, and a player has erased their data.")
         return Screen(cards=[card])
 
     assert match.deadline is not None

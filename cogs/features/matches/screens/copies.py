@@ -34,7 +34,6 @@ def working_copy(board: Screen, match: Match, behind: bool = False) -> Screen:
     """A player's own ``board``, away from the live one, which may have been left ``behind``."""
     said = [_about_the_copy(match)]
     if behind and len(match.people) == 2:
-        # Translators: {command} is a slash command, and {channel} is a channel's name.
         warning = msg("I could not update your opponent's board; use {command} in {channel}.")
         said.append(warning(command=board_command(match), channel=_channel(match)))
     # A rematch would be offered here, where the opponent may never see it.

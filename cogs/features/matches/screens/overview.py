@@ -9,7 +9,7 @@ from bot.games.players import Human
 from bot.text import Text, lines, msg
 from cogs.features.matches.verbs import MatchVerb
 from cogs.kit.controls import Control
-from cogs.kit.markup import bold, dotted, link, marked_up, relative
+from cogs.kit.markup import about, bold, dotted, link, marked_up, relative
 from cogs.kit.pager import pager
 from cogs.kit.screen import Button, Card, Row, Screen, Style
 
@@ -58,7 +58,8 @@ def _between(match: Match, player: Human) -> Text:
     if opponent is None:
         return msg("Your open challenge")
     if match.status is Status.LIVE:
-        return msg("Against {opponent}", opponent=bold(opponent))
+        said = about(opponent, msg("Against {opponent}"), msg("Against **the computer** ({level})"))
+        return said(opponent=bold(opponent))
     if seat is match.host:
         return msg("Your challenge to {opponent}", opponent=bold(opponent))
     return msg("A challenge from {opponent}", opponent=bold(opponent))

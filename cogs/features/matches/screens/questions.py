@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from bot.features.matches.match import Match
 from bot.games.errors import Refusal
-from bot.games.players import Human
+from bot.games.players import ERASED, Human
 from bot.text import Text, lines, msg, sentences
 from cogs.delivery.refusals import explain
 from cogs.features.matches.verbs import MatchVerb
 from cogs.features.matches.views import view_of
 from cogs.kit.controls import Control, KitVerb
 from cogs.kit.keypads.keypad import in_rows
-from cogs.kit.markup import name, numbered, strong, versus
+from cogs.kit.markup import about, name, numbered, strong, versus
 from cogs.kit.screen import Button, Screen, Style
 
 
@@ -25,9 +25,11 @@ def board_name(match: Match, viewer: Human) -> Text:
     if own := view_of(match).name:
         return own(number=match.id)
     opponent = viewer in match.players and match.players[match.seat_of(viewer).other]
-    if not opponent:
+    if not opponent or opponent == ERASED:
         return numbered(match)
-    return msg("Match #{number} against {opponent}", number=match.id, opponent=name(opponent))
+    computer = msg("Match #{number} against the computer ({level})")
+    said = about(opponent, msg("Match #{number} against {opponent}"), computer)
+    return said(number=match.id, opponent=name(opponent))
 
 
 @dataclass(eq=False)

@@ -1,16 +1,16 @@
-"""Who won, and why. The computer, the crowd and a former player have sentences of their own, since
-their labels are no names, and other languages bend them."""
+"""Who won, and why."""
 
 from bot.features.matches.match import Match
 from bot.games.outcome import Outcome, Reason
-from bot.games.players import ERASED, Computer, Crowd, Player
+from bot.games.players import ERASED, Player
 from bot.render import endings
 from bot.render.boards import ARTISTS
 from bot.render.scene import Scene
-from bot.text import Text, lines, msg, sentences
+from bot.text import Message, Text, lines, msg, sentences
 from cogs.features.matches.screens.series import series_result
-from cogs.kit.markup import bold, name, seated
+from cogs.kit.markup import about, bold, name, seated
 
+_WINS = msg("{winner} wins!")
 _LOST_BY = {
     Reason.RESIGNED: msg("{loser} resigned."),
     Reason.TIMED_OUT: msg("{loser} ran out of time."),
@@ -34,7 +34,7 @@ def _of_the_match(match: Match) -> Text:
     outcome = match.outcome
     assert outcome is not None
     absent = match.player(match.turn)
-    if outcome.reason is Reason.ABORTED and not _own_win(absent):
+    if outcome.reason is Reason.ABORTED and absent != ERASED:
         return msg(
             "{player} did not move in time, so the match ended unplayed.", player=bold(absent)
         )
@@ -44,9 +44,9 @@ def _of_the_match(match: Match) -> Text:
     if outcome.winner is None or not outcome.reason.decides:
         return endings.ending(outcome, "", "")
     loser = match.player(outcome.winner.other)
-    if _own_win(loser):
+    if _wins(loser) is not _WINS:
         return sentences(_verdict(match, outcome), _NAMELESS_LOST_BY[outcome.reason])
-    if won := _own_win(match.player(outcome.winner)):
+    if (won := _wins(match.player(outcome.winner))) is not _WINS:
         return sentences(won, _LOST_BY[outcome.reason](loser=name(loser)))
     return endings.ending(outcome, seated(match, outcome.winner), name(loser))
 
@@ -55,13 +55,9 @@ def _verdict(match: Match, outcome: Outcome) -> Text:
     """Who won, without why."""
     if (seat := outcome.winner) is None:
         return endings.ending(outcome, "", "")
-    return _own_win(match.player(seat)) or msg("{winner} wins!", winner=seated(match, seat))
+    return _wins(match.player(seat))(winner=seated(match, seat))
 
 
-def _own_win(player: Player) -> Text | None:
-    """Nothing for whoever has a name."""
-    if isinstance(player, Computer) and not player.name:
-        return msg("**The computer** wins!")
-    if isinstance(player, Crowd):
-        return msg("**The crowd** wins!")
-    return msg("**A former player** wins!") if player == ERASED else None
+def _wins(player: Player) -> Message:
+    computer, crowd = msg("**The computer** wins!"), msg("**The crowd** wins!")
+    return about(player, _WINS, computer, crowd, msg("**A former player** wins!"))

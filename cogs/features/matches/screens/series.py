@@ -5,7 +5,7 @@ from bot.features.matches.series import Leg
 from bot.games.outcome import points
 from bot.games.rules import Seat
 from bot.text import Text, lines, msg
-from cogs.kit.markup import bold, name
+from cogs.kit.markup import about, bold, name
 
 
 def score(match: Match, leg: Leg, seat: Seat) -> str:
@@ -16,7 +16,6 @@ def score(match: Match, leg: Leg, seat: Seat) -> str:
 
 def series_state(match: Match, leg: Leg) -> Text:
     """The challenger stands on the left in both legs."""
-    # Translators: {score} is such as 1½–½.
     standing = msg(
         "Match {leg} of 2: {host} **{score}** {guest}",
         leg=leg.number,
@@ -38,4 +37,5 @@ def series_result(match: Match) -> Text | None:
         return None
     if result.winner is None:
         return msg("The series is drawn.")
-    return msg("{winner} wins the series.", winner=bold(match.player(result.winner)))
+    winner, former = match.player(result.winner), msg("**A former player** wins the series.")
+    return about(winner, msg("{winner} wins the series."), former=former)(winner=bold(winner))

@@ -99,7 +99,7 @@ async def test_staying_away_from_the_second_leg_loses_it(world):
 async def test_erasure_in_the_first_leg_loses_the_series(world):
     board = await world.start(legs=2)
     await world.services[PrivacyService].erase(world.caller(world.alice).player)
-    assert "**Won** (+63) against Former player" in text(
+    assert "**Won** (+63) against a former player" in text(
         await world.slash(world.bob, "ntt history")
     )
     await world.wait(seconds=2)

@@ -54,6 +54,6 @@ async def test_a_review_tells_choices_from_rolls_on_every_page(world, game):
     assert await picture(page)
     for move, roll in zip(match.moves, match.rolls, strict=True):
         page = await world.click(world.alice, page, "Next")
-        assert f"rolled {roll}, " in text(page) and f"`{move}`" in text(page)
+        assert f"rolled {roll}. " in text(page) and f"`{move}`" in text(page)
         assert ("a mistake" in text(page)) == ("Better was" in text(page))
     assert "Replay" in text(await world.click(world.alice, page, "Share"))

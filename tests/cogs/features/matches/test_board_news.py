@@ -15,7 +15,7 @@ async def test_the_computers_roll_is_shown(world):
     board = await world.slash(world.alice, "nim ai", difficulty="easy", side="first", rules="dice")
     await world.play(board, "a:1")
     match = await world.stored(board)
-    assert f"Computer (Easy) rolled {match.rolls[1]} and played `{match.moves[1]}`." in text(board)
+    assert f"The computer rolled {match.rolls[1]} and played `{match.moves[1]}`." in text(board)
     assert moves(board) == list(match.moves)
 
 

@@ -40,6 +40,7 @@ def taps_from(content, rng):
 async def test_a_game_is_played_to_the_end_from_the_prose_alone(world, game, options, opponent):
     alice, rng = world.alice, Random(2)
     await choose(world, alice)
+    mover = "Bob" if opponent == "Bob" else "(Even|O|Second)"
     if opponent == "Bob":
         board = await world.start(game, **options)
     else:
@@ -52,7 +53,7 @@ async def test_a_game_is_played_to_the_end_from_the_prose_alone(world, game, opt
             assert await picture(board)
             await world.click(world.bob, board, *taps_from(board.content, rng))
         (news,) = heard(world, alice)[before:]
-        assert re.match(rf"{opponent}.* (put|took) ", news) or "to move" not in news
+        assert re.match(rf"{mover} (put|took) ", news) or "to move" not in news
     assert (await world.stored(board)).outcome and re.search("wins|won|[Dd]raw", latest)
     assert len(world.history()) == 1 and alice.id not in world.pings()
 
@@ -197,7 +198,7 @@ async def test_a_problem_is_solved_by_ear_and_nobody_else_hears_it(world):
     assert "Pile a has 1 chip. Pile b has 2 chips." in attempt.content and not attempt.embeds
     await world.click(world.bob, attempt, "Pile b has 2 chips", "Take 1")
     news = heard(world, world.bob)[-1]
-    assert news.startswith("Computer (Hard) took 1 chip from pile ")
+    assert news.startswith("Second took 1 chip from pile ")
     await world.click(world.bob, attempt, *taps_from(news, Random(0)))
     assert "Solved!" in heard(world, world.bob)[-1]
     assert len(world.history()) == 1

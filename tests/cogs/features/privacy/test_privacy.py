@@ -46,10 +46,9 @@ async def test_erasing_asks_first_and_leaves_opponents_histories_whole(world):
     assert "Alice" not in stored and str(world.alice.id) not in stored
 
     await world.wait(seconds=1)
-    assert "**Bob** (Second) wins! The other side resigned" in text(live) and "declined" in text(
-        offer
-    )
-    assert "**Lost** (-38) against Former player" in text(
+    assert "**Bob** (Second) wins! The other side resigned" in text(live)
+    assert "The challenge is closed, and a player has erased their data." in text(offer)
+    assert "**Lost** (-38) against a former player" in text(
         await world.slash(world.bob, "ntt history")
     )
     table = await world.slash(world.bob, "ntt leaderboard")
