@@ -25,9 +25,10 @@ _MOVE_OPTIONS = {"ntt": ("cell", "number"), "tactix": ("chips",), "nim": ("pile"
 
 
 @asynccontextmanager
-async def running_bot() -> AsyncIterator[tuple[Discord, BotProcess]]:
+async def running_bot(checkout: str | None = None) -> AsyncIterator[tuple[Discord, BotProcess]]:
     """On SQLite, or on the empty database that BENCH_DATABASE_URL names. Warmed up."""
     raised = {f"NTTBOT_LIMITS__{name}": "1000000" for name in _LIMITS}
+    raised |= {"PYTHONPATH": checkout} if checkout else {}
     database = os.environ.get("BENCH_DATABASE_URL")
     with TemporaryDirectory() as folder:
         async with (
