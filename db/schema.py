@@ -465,6 +465,7 @@ outbox = Table(
     Column("failing_since", Instant),
     Column("serial", BigInteger, nullable=False),
     Index("outbox_due", "due_at"),
+    sqlite_with_rowid=False,  # Every move writes here, and this spares it a page.
 )
 
 # When each shard was last known to be taking moves.

@@ -8,6 +8,7 @@ This leans on SQLAlchemy's compiler, so a test holds its results equal to the en
 import sqlite3
 from collections import namedtuple
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import aiosqlite
@@ -70,6 +71,7 @@ class _Compiled:
 _compiled = LRUCache[object, _Compiled](maxsize=512)
 
 
+@lru_cache(maxsize=256)  # A key is slow to hash, and most statements are built once.
 def _compile(statement: Statement, names: tuple[str, ...]) -> tuple[_Compiled, CacheKey | None]:
     """Statements that differ only in their values share a key, and are compiled once."""
     key = statement._generate_cache_key()

@@ -5,7 +5,7 @@ out of date. A language is known by its file's name, such as "de" or "pt_BR".
 """
 
 import asyncio
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
 from pathlib import Path
@@ -36,6 +36,7 @@ def codes() -> tuple[str, ...]:
     return SOURCE, *sorted(path.stem for path in FOLDER.glob("*.po"))
 
 
+@lru_cache(maxsize=256)
 def nearest(locale: str) -> str:
     """The language for a code or for one of Discord's locales, such as "es-419"."""
     exact = locale.replace("-", "_")

@@ -5,13 +5,15 @@ literal strings. A comment that begins "Translators:" on the line above one goes
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Message:
+    """Never changed. It is not frozen, since a tap makes dozens and that would double the cost."""
+
     template: str
     gaps: tuple[tuple[str, object], ...] = ()
     """Each is a number, a date, notation, a name or more text. A ``Decimal`` is written to a tenth,
@@ -22,7 +24,7 @@ class Message:
 
     def __call__(self, **gaps: object) -> "Message":
         """Fills the gaps of a message that was picked from a table."""
-        return replace(self, gaps=(*self.gaps, *gaps.items()))
+        return Message(self.template, (*self.gaps, *gaps.items()), self.many, self.context)
 
 
 @dataclass(frozen=True, slots=True)

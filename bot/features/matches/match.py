@@ -15,7 +15,7 @@ from bot.features.matches.venue import Venue
 from bot.games import rules_for
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import Computer, Human, Player
-from bot.games.rules import AnyRules, Seat
+from bot.games.rules import SEATS, AnyRules, Seat
 from bot.text import Text
 
 QUIET = timedelta(minutes=2)
@@ -135,8 +135,7 @@ class Match:
 
     @property
     def turn(self) -> Seat:
-        turn: Seat = self.position.turn
-        return turn
+        return SEATS[len(self.moves) % 2]
 
     @property
     def stamp(self) -> int:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, literal, or_, select, update
 
 from bot.features.matches.errors import Outdated
 from bot.features.matches.kinds import public_kinds
@@ -87,7 +87,7 @@ def of_player(*statuses: Status, in_guild: bool = True) -> ColumnElement[bool]:
 
     It is spelt out for each seat, so that each half is read from that seat's index.
     """
-    shared: list[ColumnElement[bool]] = [c.status.in_(statuses or list(Status))]
+    shared: list[ColumnElement[bool]] = [c.status.in_([literal(s) for s in statuses or Status])]
     if in_guild:
         shared.append(c.guild_id == bindparam("guild"))
     first, second = (

@@ -86,7 +86,7 @@ def last_call(match: Match, seat: Seat, now: datetime) -> Iterator[Row]:
 
 
 def is_to_move(match: Match, seat: Seat) -> bool:
-    return match.status is Status.LIVE and seat == len(match.moves) % 2
+    return match.status is Status.LIVE and seat is match.turn
 
 
 def is_wanted(match: Match, seat: Seat, news: News) -> bool:

@@ -210,11 +210,11 @@ class Boards:
         """Makes that message the live board, and returns the match with it."""
         if match.kind.private:
             return match
-        moved = match.placed(venue, message_id)
+        moved = match if match.message_id == message_id else match.placed(venue, message_id)
         try:
             if shown:
                 await self._boards.shown(match)
-            if match.message_id != message_id:
+            if moved is not match:
                 await self._boards.place(match, venue, message_id)
                 await self.retire(match, moved)
         except (StorageFailed, Undelivered) as failure:  # The next tap on either puts it right.

@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("failing_since", sa.BigInteger()),
         sa.Column("serial", sa.BigInteger(), nullable=False),
+        sqlite_with_rowid=False,
     )
     op.create_index("outbox_due", "outbox", ["due_at"])
     op.add_column(

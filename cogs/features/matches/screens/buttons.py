@@ -52,12 +52,10 @@ def rules_button(match: Match) -> Button:
 
 
 def match_keypad(match: Match, picked: str, verbs: Sequence[Verb] = KEY_VERBS) -> list[Row]:
-    usable = not match.computer_to_move
+    usable, own = not match.computer_to_move, dict(zip(KEY_VERBS, verbs, strict=True))
+    ref = match.id, match.stamp, match.version
     return [
-        [
-            k.button(Control.on(match, verbs[KEY_VERBS.index(k.verb)], k.argument), usable)
-            for k in row
-        ]
+        [key.button(Control(own[key.verb], key.argument, *ref), usable) for key in row]
         for row in KEYPADS[match.game].keys(match.rules, match.position, picked)
     ]
 
