@@ -9,8 +9,8 @@ from bot.text import msg
 from bot.wiring import load_features
 from cogs.delivery.app import App
 from cogs.delivery.gateway import Hearing
+from cogs.delivery.routes import Taps
 from cogs.delivery.slash import AT_THE_TOP, FOR_MANAGERS, IN_ADMIN, IN_EACH_GAME, Group
-from cogs.delivery.taps import Taps
 from cogs.kit.keypads import KEYPADS
 from cogs.sweeper import Sweeper
 

@@ -17,7 +17,7 @@ from bot.features.servers.service import GuildService
 from bot.games.errors import Refusal
 from bot.services import Services
 from bot.text import Text
-from cogs.delivery import apologies, refusals
+from cogs.delivery import refusals
 from cogs.delivery.background import Background, report
 from cogs.delivery.failures import Undelivered
 from cogs.delivery.reply import Interaction, Reply
@@ -103,7 +103,7 @@ class Boundary:
         except asyncio.CancelledError:
             if self._closing:
                 with suppress(Undelivered):
-                    await reply.tell(apologies.cut_short(reply.match_id))
+                    await reply.tell(refusals.cut_short(reply.match_id))
             raise
         finally:
             watchdog.cancel()
@@ -119,11 +119,11 @@ class Boundary:
         if not isinstance(error, Refusal):
             report(error, _subject(reply), self._services.metrics)
         if reply.saved:
-            text: Text = apologies.saved_but_not_shown(reply.match_id)
+            text: Text = refusals.saved_but_not_shown(reply.match_id)
         elif isinstance(error, Refusal):
             text = refusals.explain(error, reply.caller.player)
         elif isinstance(error, StorageFailed):
-            text = apologies.storage_failed(error, reply.match_id)
+            text = refusals.storage_failed(error, reply.match_id)
         else:
             text = refusals.UNDELIVERED if isinstance(error, Undelivered) else refusals.BUG
         with suppress(Undelivered):

@@ -52,7 +52,7 @@ class Look:
 
 
 class _Rows(discord.ui.View):
-    """It has no items, since ``taps.py`` routes every tap. Items are slow to make, and each
+    """It has no items, since ``routes.py`` routes every tap. Items are slow to make, and each
     refers back to its view, which leaves work for the collector."""
 
     def __init__(self, rows: list[list[Component]]) -> None:

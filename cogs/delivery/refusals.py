@@ -1,6 +1,7 @@
-"""What a player is told when a request fails.
+"""What a player is told when a request is refused or breaks off.
 
 A refusal has its own words. Those about a person or a match get Discord's names and links here.
+Only an apology about a match sends its reader to the board.
 """
 
 from functools import singledispatch
@@ -10,6 +11,7 @@ from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.text import Text, msg, plural
 from cogs.kit.markup import bold
+from db.failure import StorageFailed
 
 UNDELIVERED = msg("Discord did not take my answer; try again, or in another channel.")
 BUG = msg("Something went wrong on my side, and your matches are safe; please try again.")
@@ -47,3 +49,38 @@ def explain(refusal: Refusal, caller: Human) -> Text:
                 player=bold(player),
             )
     return refusal.words
+
+
+def saved_but_not_shown(match_id: int | None) -> Text:
+    if match_id:
+        return msg(
+            "That counted and is saved, but I could not show it; the `board` command brings the "
+            "match back, in any channel."
+        )
+    return msg("That counted and is saved, but I could not show it; you need not do it again.")
+
+
+def cut_short(match_id: int | None) -> Text:
+    if match_id:
+        return msg(
+            "I had to restart before I was done; in a moment, the `board` command will show how "
+            "your match stands."
+        )
+    return msg("I had to restart before I was done; in a moment, check whether that counted.")
+
+
+def storage_failed(failure: StorageFailed, match_id: int | None) -> Text:
+    if not failure.uncertain:
+        return msg(
+            "My database is not available, so that did not count and nothing changed; try again "
+            "in a moment."
+        )
+    if match_id:
+        return msg(
+            "I lost my database while saving, so that may or may not have counted; the `board` "
+            "command shows how the match stands."
+        )
+    return msg(
+        "I lost my database while saving, so that may or may not have counted; check before you "
+        "try again."
+    )

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, select
 
 from db.schema import last_boards
 from db.session import Session
@@ -20,20 +20,13 @@ class LastBoard:
 
 
 class Key(NamedTuple):
-    user: int
-    guild: int
-    of_game: str
+    user_id: int
+    guild_id: int
+    game: str
 
 
 c = last_boards.c
-_OWN = (
-    c.user_id == bindparam("user"),
-    c.guild_id == bindparam("guild"),
-    c.game == bindparam("of_game"),
-)
-_LOAD = select(c.kind, c.subject, c.since).where(*_OWN)
-_UPDATE = update(last_boards).where(*_OWN)
-_INSERT = insert(last_boards)
+_LOAD = select(c.kind, c.subject, c.since).where(*(c[n] == bindparam(n) for n in Key._fields))
 
 
 async def load(session: Session, key: Key) -> LastBoard | None:
@@ -42,7 +35,4 @@ async def load(session: Session, key: Key) -> LastBoard | None:
 
 
 async def save(session: Session, key: Key, board: LastBoard) -> None:
-    await session.lock(key.user)
-    if not (await session.change(_UPDATE, asdict(board) | key._asdict())).rowcount:
-        own = {"user_id": key.user, "guild_id": key.guild, "game": key.of_game}
-        await session.change(_INSERT, asdict(board) | own)
+    await session.put(last_boards, key._asdict() | asdict(board))

@@ -60,5 +60,5 @@ class LastBoards(Service):
 
     async def forget(self, session: Session, player: Human) -> None:
         """For an erasure, which deletes the rows itself."""
-        for key in [key for key in self._cache if key.user == player.id]:
+        for key in [key for key in self._cache if key.user_id == player.id]:
             self._cache.pop(key, None)

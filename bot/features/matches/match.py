@@ -10,9 +10,8 @@ from bot.features.matches import errors
 from bot.features.matches.clocks.rules import IDLE_LIMIT, Clock
 from bot.features.matches.kinds import PLAIN, Kind
 from bot.features.matches.series import Leg
-from bot.features.matches.titles import fresh_title
 from bot.features.matches.venue import Venue
-from bot.games import rules_for
+from bot.games import GAMES, rules_for
 from bot.games.outcome import Outcome, Reason
 from bot.games.players import Computer, Human, Player
 from bot.games.rules import SEATS, AnyRules, Seat
@@ -118,7 +117,7 @@ class Match:
     @property
     def title(self) -> Text:
         hidden = self.fresh and self.status in (Status.PENDING, Status.CLOSED)
-        return fresh_title(self.rules) if hidden else self.rules.title
+        return GAMES[self.game].fresh_title(self.rules) if hidden else self.rules.title
 
     @property
     def game(self) -> str:

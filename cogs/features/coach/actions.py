@@ -23,9 +23,9 @@ from cogs.features.coach.review_screens import REVIEW, advised_move, replay_scre
 from cogs.features.coach.screens import analysis_screen, help_question_screen, hint_screen
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.lessons.screens import with_idea
+from cogs.features.matches.audience import require_visible
 from cogs.features.matches.screens.buttons import Spot, add_button
 from cogs.features.matches.typed import on_typed
-from cogs.features.matches.visibility import require_visible
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
 from cogs.kit.screen import Screen

@@ -1,10 +1,13 @@
-"""Whether someone other than the caller can see a channel."""
+"""Who may look at a match, and whether someone other than the caller can see its channel."""
 
 import discord
 
+from bot.features.matches.errors import NoSuchMatch
+from bot.features.matches.match import Match
 from bot.features.matches.venue import Venue
 from cogs.delivery.channels import look_up
 from cogs.delivery.failures import Undelivered, delivery
+from cogs.delivery.reply import Reply
 
 
 async def can_read(client: discord.Client, user_id: int, venue: Venue) -> bool:
@@ -24,3 +27,9 @@ async def can_read(client: discord.Client, user_id: int, venue: Venue) -> bool:
 
 def _needs_invitation(thread: discord.Thread, allowed: discord.Permissions) -> bool:
     return thread.is_private() and not allowed.manage_threads
+
+
+async def require_visible(reply: Reply, match: Match) -> None:
+    """Its players, and whoever can see its channel. To anyone else it does not exist."""
+    if not (reply.caller.player in match.players or await reply.can_view(match.venue.channel_id)):
+        raise NoSuchMatch

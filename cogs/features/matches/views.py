@@ -64,4 +64,5 @@ async def match_screen(app: App, match: Match, picked: str = "") -> Screen:
         screen = challenge_screen(match)
     else:
         screen = await view_of(match).screen(app, match, picked)
-    return replace(screen, language=match.language)
+    screen.language = match.language
+    return screen

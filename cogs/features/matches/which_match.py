@@ -17,12 +17,12 @@ from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches import changing
+from cogs.features.matches.audience import require_visible
 from cogs.features.matches.screens import questions
 from cogs.features.matches.screens.questions import RefusedOnBoard
 from cogs.features.matches.show_board import bring_back
 from cogs.features.matches.typed import OtherBoard, action_for, mover_for, offered, on_typed
 from cogs.features.matches.verbs import MatchVerb
-from cogs.features.matches.visibility import require_visible
 from cogs.kit.controls import Control
 from cogs.kit.screen import Button, Screen
 

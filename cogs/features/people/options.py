@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.features.people.preferences import BoardStyle, Turns
 from bot.text import msg
-from cogs.kit.language_options import FOR_ONESELF, read_language
+from cogs.kit.languages import FOR_ONESELF, read_language
 from cogs.kit.option import Option
 
 OPTIONS = {

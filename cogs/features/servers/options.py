@@ -10,7 +10,7 @@ from bot.text import msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction
 from cogs.features.servers.sections import SECTIONS
-from cogs.kit.language_options import FOR_A_SERVER, read_language
+from cogs.kit.languages import FOR_A_SERVER, read_language
 from cogs.kit.option import Offers, Option
 from cogs.kit.options import CLOCK
 

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from bot.features.matches.match import Match
-from bot.features.matches.titles import fresh_title
 from bot.features.tournaments import pictures
 from bot.features.tournaments.rules import (
     Entrant,
@@ -195,7 +194,7 @@ def _terms(tournament: Tournament) -> Text:
         crosstable.format.title,
         rounds,
         _EVERY[crosstable.every] if crosstable.every else None,
-        fresh_title(rules) if tournament.plan.fresh else rules.title,
+        GAMES[rules.game].fresh_title(rules) if tournament.plan.fresh else rules.title,
     )
 
 

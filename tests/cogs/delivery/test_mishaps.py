@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bot.features.matches.board_rows import COMPUTER_PATIENCE
 from bot.features.matches.service import MatchService
-from cogs.delivery.taps import ROUTES
+from cogs.delivery.routes import ROUTES
 from cogs.features.home.verbs import HomeVerb
 from cogs.features.matches import changing
 from cogs.features.matches.verbs import MatchVerb
