@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from bot.engine.engines import ENGINES
-from bot.features.lessons.courses import COURSES
+from bot.features.lessons.courses.catalogue import COURSES
 from bot.games import GAMES
 from bot.render.boards import ARTISTS
 from bot.text import Message

@@ -11,7 +11,8 @@ from bot.engine.worker import SolversWithWorker
 from bot.features.ladder.opponents import RUNGS, opponent
 from bot.features.ladder.rules import Rung
 from bot.features.ladder.starts import find_start
-from bot.features.lessons.courses import COURSES, Place, idea_of, judge, task
+from bot.features.lessons.courses.catalogue import COURSES, Place
+from bot.features.lessons.courses.tutor import idea_of, judge, task
 from bot.features.puzzles.grading import Stock
 from bot.games import GAMES
 from bot.games.players import Level
@@ -27,7 +28,7 @@ def play(solver, rules, level, rng):
 
 def take_the_course(solvers, name):
     """Every step of each lesson, and its first exercise."""
-    for lesson in COURSES[name]:
+    for lesson in COURSES[name].lessons:
         for number in range(len(lesson.steps) + 1):
             shown = task(solvers, place := Place(lesson, number))
             assert judge(solvers, place, shown.answer).right

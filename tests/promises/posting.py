@@ -1,7 +1,8 @@
 """Plays until a control of every verb has been posted. No tap on one disturbs another."""
 
 from bot.engine.solvers import Solvers
-from bot.features.lessons.courses import Place, task
+from bot.features.lessons.courses.catalogue import Place
+from bot.features.lessons.courses.tutor import task
 from tests.loopback import MANAGE_GUILD
 from tests.process.boards import buttons, match_id, moves
 from tests.process.crowd import keypad

@@ -2,7 +2,8 @@
 
 from types import SimpleNamespace
 
-from bot.features.lessons.courses import Place, judge, task
+from bot.features.lessons.courses.catalogue import Place
+from bot.features.lessons.courses.tutor import judge, task
 from tests.simulated.messages import enabled
 from tests.simulated.world import _taps
 

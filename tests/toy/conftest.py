@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.engines import ENGINES, Engine
-from bot.features.lessons.courses import COURSES
+from bot.features.lessons.courses.catalogue import COURSES, LESSONS
 from bot.games import GAMES, rules_for
 from bot.render.boards import ARTISTS
 from bot.terminal.games import CONSOLE_GAMES, ConsoleGame
@@ -25,5 +25,7 @@ def registered(monkeypatch):
         (CONSOLE_GAMES, console),
     ):
         monkeypatch.setitem(table, "toy", entry)
+    for lesson in COURSE.lessons:  # Derived from COURSES at import, which is already past.
+        monkeypatch.setitem(LESSONS, lesson.id, lesson)
     yield
     rules_for.cache_clear()

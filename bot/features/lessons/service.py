@@ -7,16 +7,8 @@ from typing import Any
 
 from bot.engine.executor import Lane
 from bot.features.lessons import store
-from bot.features.lessons.courses import (
-    COURSES,
-    SEEDS,
-    Judgement,
-    Place,
-    Task,
-    idea_of,
-    judge,
-    task,
-)
+from bot.features.lessons.courses.catalogue import COURSES, SEEDS, Place
+from bot.features.lessons.courses.tutor import Judgement, Task, idea_of, judge, task
 from bot.features.lessons.lesson import Lesson
 from bot.features.lessons.store import Progress
 from bot.features.matches.last_board_store import LastBoard
@@ -53,7 +45,7 @@ class LessonService(Service):
         found = await self._progress(player, game)
         passed = frozenset(each.lesson for each in found if each.passed)
         begun = {each.lesson: place for each in found if (place := Place.read(each.place or ""))}
-        order = COURSES[game]
+        order = COURSES[game].lessons
         newest = next((i for i, x in enumerate(order) if found and x.id == found[0].lesson), 0)
         onward = [x for x in (*order[newest:], *order[:newest]) if x.id not in passed]
         if order[newest].id in begun:

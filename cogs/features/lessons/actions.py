@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from bot.features.lessons.courses import COURSES, LESSONS, Place
+from bot.features.lessons.courses.catalogue import COURSES, LESSONS, Place
 from bot.features.lessons.lesson import Lesson
 from bot.features.lessons.service import LessonService
 from bot.features.matches.last_board_store import LastBoard

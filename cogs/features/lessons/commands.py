@@ -1,6 +1,6 @@
 """Each game's ``learn``."""
 
-from bot.features.lessons.courses import COURSES, LESSONS
+from bot.features.lessons.courses.catalogue import COURSES, LESSONS
 from bot.text import msg
 from cogs.delivery.reply import Reply
 from cogs.delivery.slash import Group, in_each_game
@@ -17,7 +17,7 @@ def add_to(group: Group, game: GameOptions) -> None:
         "lesson",
         str,
         msg("Which lesson (default: where you stopped)"),
-        choices={lesson.id: numbered_title(lesson) for lesson in COURSES[game.game]},
+        choices={lesson.id: numbered_title(lesson) for lesson in COURSES[game.game].lessons},
     )
 
     @group.subcommand("learn", msg("Learn to win, in short private lessons"), which, private=True)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.features.lessons.courses import COURSES, Judgement, Place, Task, lesson_after
+from bot.features.lessons.courses.catalogue import COURSES, Place, lesson_after
+from bot.features.lessons.courses.tutor import Judgement, Task
 from bot.features.lessons.lesson import Lesson
 from bot.features.lessons.service import Course
 from bot.games import GAMES
@@ -36,7 +37,7 @@ def with_idea(screen: Screen, lesson: Lesson | None) -> Screen:
 
 def course_screen(course: Course) -> Screen:
     listed, buttons = [], []
-    for lesson in COURSES[course.game]:
+    for lesson in COURSES[course.game].lessons:
         current = lesson is course.current
         mark = "✅" if lesson.id in course.passed else "▶️" if current else "⬜"
         listed.append(marked_up(mark, " ", numbered_title(lesson)))
@@ -45,7 +46,7 @@ def course_screen(course: Course) -> Screen:
             Button(str(_number(lesson)), control, Style.primary if current else Style.secondary)
         )
     advice: Text = msg("Tap a number to open that lesson.")
-    if all(lesson.id in course.passed for lesson in COURSES[course.game]):
+    if all(lesson.id in course.passed for lesson in COURSES[course.game].lessons):
         advice = _graduated(course.game)
     title = msg("Lessons: {game}", game=GAMES[course.game].title)
     card = Card(title, marked_up(lines(*listed), "\n\n", advice))
@@ -102,7 +103,7 @@ def judgement_screen(place: Place, judged: Judgement) -> Screen:
 
 
 def passed_screen(lesson: Lesson, course: Course) -> Screen:
-    total = len(COURSES[lesson.game])
+    total = len(COURSES[lesson.game].lessons)
     card = Card(
         numbered_title(lesson),
         lines(
@@ -139,4 +140,4 @@ def _course_button(lesson: Lesson) -> Button:
 
 
 def _number(lesson: Lesson) -> int:
-    return COURSES[lesson.game].index(lesson) + 1
+    return COURSES[lesson.game].lessons.index(lesson) + 1

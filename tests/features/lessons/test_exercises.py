@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from bot.features.lessons.courses import LESSONS, SEEDS, Place, idea_of, judge, lesson_after, task
-from bot.features.lessons.courses.ntt_patterns import Pattern
-from bot.features.lessons.courses.patterns import fitting
+from bot.features.lessons.courses.catalogue import LESSONS, SEEDS, Place, lesson_after
+from bot.features.lessons.courses.ntt_patterns import safe_is_enough
 from bot.features.lessons.courses.study import Study
+from bot.features.lessons.courses.tutor import idea_of, judge, task
 from bot.features.lessons.lesson import EXERCISES
 from bot.games.analysis import Value
 from bot.games.errors import IllegalMove
@@ -23,7 +23,7 @@ def exercise(lesson, seed):
 
 def good_moves(solvers, lesson, shown):
     values = solvers.solver(shown.rules).score(shown.position)
-    enough = {Value.WIN, Value.DRAW if Pattern.SAFE_IS_ENOUGH in lesson.exercises.find else None}
+    enough = {Value.WIN, Value.DRAW if safe_is_enough in lesson.exercises.find else None}
     return [move for move in values if values[move] in enough]
 
 
@@ -33,11 +33,11 @@ def test_exercises_turn_on_the_idea_and_no_answer_can_be_remembered(solvers, les
     for seed in range(TRIED):
         shown = task(solvers, exercise(lesson, seed))
         rules, good = shown.rules, good_moves(solvers, lesson, shown)
-        safety = Pattern.SAFE_IS_ENOUGH in lesson.exercises.find
+        safety = safe_is_enough in lesson.exercises.find
         study = Study(solvers.solver(rules), rules, shown.position, safety)
         assert replay(rules, shown.moves)[-1] == shown.position
         assert shown.answer in good
-        assert set(fitting(study, lesson.exercises.find)) <= set(good)
+        assert set(study.fitting(lesson.exercises.find)) <= set(good)
         assert 2 * len(good) <= len(rules.moves(shown.position))
         if rules.game == "tactix":
             assert rules.shape.rows <= 4

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bot.engine.ntt.tactics import open_lines
-from bot.features.lessons.courses import idea_of
+from bot.features.lessons.courses.tutor import idea_of
 from bot.games import rules_for
 from bot.games.analysis import Value
 from bot.games.rules import replay

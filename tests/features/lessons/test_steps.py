@@ -3,11 +3,10 @@
 import pytest
 
 from bot.engine.nim.theorems import TERMS, binary_terms
-from bot.features.lessons.courses import COURSES, LESSONS, Place, judge, tactix_patterns, task
-from bot.features.lessons.courses.ntt_patterns import Pattern
-from bot.features.lessons.courses.patterns import fitting
+from bot.features.lessons.courses.catalogue import COURSES, LESSONS, Place
+from bot.features.lessons.courses.ntt_patterns import finishes_line, safe_is_enough
 from bot.features.lessons.courses.study import Study
-from bot.features.lessons.lesson import Chips, Needs, Splits, Worth
+from bot.features.lessons.courses.tutor import judge, task
 from bot.games import rules_for
 from bot.games.analysis import Value
 from bot.games.grid import islands
@@ -15,10 +14,15 @@ from bot.games.notation import read_cell
 from bot.games.ntt import lines
 from bot.games.rules import Seat, replay
 from bot.text import ENGLISH
+from tests.features.lessons.proofs import PROOFS, Chips, Needs, Splits, Worth, takes_last
 from tests.pseudo import PSEUDO, escaped_words
 
 STEPS = [Place(lesson, n) for lesson in LESSONS.values() for n in range(len(lesson.steps))]
 each_step = pytest.mark.parametrize("place", STEPS, ids=str)
+
+
+def proof(place):
+    return PROOFS[place.lesson.id][place.number]
 
 
 def after(shown, moves):
@@ -27,26 +31,35 @@ def after(shown, moves):
 
 
 def test_the_ids_and_their_order_never_change():
-    assert {game: " ".join(each.id for each in course) for game, course in COURSES.items()} == {
+    assert {
+        game: " ".join(each.id for each in course.lessons) for game, course in COURSES.items()
+    } == {
         "ntt": "lines safety parity dead forcing double opening",
         "tactix": "runs greed mirror twins last-chip pile-rule",
         "nim": "equal fours columns misere lowest-bit fibonacci",
     }
-    assert all(lesson.game == game for game in COURSES for lesson in COURSES[game])
+    assert all(lesson.game == game for game in COURSES for lesson in COURSES[game].lessons)
+
+
+def test_each_step_has_one_proof():
+    steps = {name: len(lesson.steps) for name, lesson in LESSONS.items()}
+    assert {name: len(proofs) for name, proofs in PROOFS.items()} == steps
 
 
 @each_step
 def test_the_answers_are_all_the_moves_that_do_what_is_asked(solvers, place):
     shown, step = task(solvers, place), place.step
-    safety = Pattern.SAFE_IS_ENOUGH in step.find
+    safety = safe_is_enough in proof(place).find
     study = Study(solvers.solver(shown.rules), shown.rules, shown.position, safety)
-    assert sorted(map(str, fitting(study, step.find))) == sorted(step.answers.split())
+    assert sorted(map(str, study.fitting(proof(place).find))) == sorted(step.answers.split())
     assert {str(move) for move in study.right} >= set(step.answers.split())
     assert len(study.right) < len(study.values), "no move is wrong"
 
 
 @pytest.mark.parametrize(
-    ("place", "claim"), [(place, claim) for place in STEPS for claim in place.step.claims], ids=str
+    ("place", "claim"),
+    [(place, claim) for place in STEPS for claim in proof(place).claims],
+    ids=str,
 )
 def test_each_claim_is_true(solvers, place, claim):
     shown = task(solvers, place)
@@ -79,10 +92,10 @@ def test_a_step_accepts_every_good_move_and_refutes_every_other(solvers, place):
     shown = task(solvers, place)
     rules, solver = shown.rules, solvers.solver(shown.rules)
     enough = {Value.WIN, solver.solve(shown.position).value}
-    if Pattern.SAFE_IS_ENOUGH in place.step.find:
+    if safe_is_enough in proof(place).find:
         enough.add(Value.DRAW)
     assert Value.LOSS not in enough
-    at_once = {Pattern.FINISHES_LINE, tactix_patterns.Pattern.TAKES_LAST} & set(place.step.find)
+    at_once = {finishes_line, takes_last} & set(proof(place).find)
     for move in rules.moves(shown.position):
         after = rules.play(shown.position, move)
         value, ended = solver.solve(after).value.opposite, rules.result(after) is not None

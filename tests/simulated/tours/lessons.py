@@ -1,6 +1,6 @@
 """Each course from start to end: every step, and one of each other kind of page."""
 
-from bot.features.lessons.courses import COURSES
+from bot.features.lessons.courses.catalogue import COURSES
 from tests.simulated.learner import answer, right_move, wrong_move
 from tests.simulated.messages import enabled
 
@@ -9,7 +9,7 @@ async def tour(world, shot):
     alice, slash, click = world.alice, world.slash, world.click
     for game, course in COURSES.items():
         page = await slash(alice, f"{game} learn")
-        for number, lesson in enumerate(course, 1):
+        for number, lesson in enumerate(course.lessons, 1):
             for step in range(lesson.length):
                 name = f"learn-{game}-{number}-{step}"
                 if step < len(lesson.steps):

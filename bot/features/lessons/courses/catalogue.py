@@ -1,7 +1,6 @@
 """The games' courses, and a learner's place in one."""
 
 import re
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from bot.features.lessons.courses import nim_course, ntt_course, tactix_course
@@ -17,24 +16,11 @@ SEEDS = 1_000_000
 """A seed is below this."""
 
 
-class _Lessons(Mapping[str, Lesson]):
-    """Those of every course, by id."""
-
-    def __getitem__(self, name: str) -> Lesson:
-        return {lesson.id: lesson for course in COURSES.values() for lesson in course}[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return (lesson.id for course in COURSES.values() for lesson in course)
-
-    def __len__(self) -> int:
-        return sum(map(len, COURSES.values()))
-
-
-LESSONS = _Lessons()
+LESSONS = {lesson.id: lesson for course in COURSES.values() for lesson in course.lessons}
 
 
 def lesson_after(lesson: Lesson) -> Lesson | None:
-    course = COURSES[lesson.game]
+    course = COURSES[lesson.game].lessons
     return next(iter(course[course.index(lesson) + 1 :]), None)
 
 

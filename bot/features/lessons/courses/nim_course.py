@@ -1,16 +1,9 @@
 """The course of Nim and the pile games."""
 
-from bot.features.lessons.courses.nim_patterns import TESTS, Pattern, Piled
+from bot.features.lessons.courses import nim_patterns as patterns
+from bot.features.lessons.courses.nim_patterns import Piled
 from bot.features.lessons.courses.syllabus import Phrases, Syllabus, lost_by_last_chip
-from bot.features.lessons.lesson import (
-    Chips,
-    Exercises,
-    Lesson,
-    Splits,
-    Step,
-    Worth,
-)
-from bot.games.analysis import Value
+from bot.features.lessons.lesson import Exercises, Lesson, Step
 from bot.games.notation import LETTERS
 from bot.text import msg
 
@@ -27,7 +20,7 @@ EQUAL_PILES = Lesson(
         "Leave every pile with a twin of the same size. Whatever they take from one pile, take "
         "the same from its twin, and the last chip is yours."
     ),
-    explains=(Pattern.EQUAL_PILES,),
+    explains=(patterns.equal_piles,),
     steps=(
         Step(
             words=msg(
@@ -36,31 +29,26 @@ EQUAL_PILES = Lesson(
             ),
             variant=f"{_CLASSIC}:2,5",
             answers="b:3",
-            find=(Pattern.EQUAL_PILES,),
             found=msg("If they empty one pile now, you empty the other and win."),
-            claims=(Worth("b:3 a:2 b:2", Value.WIN),),
         ),
         Step(
             words=msg("These piles were equal until your opponent took 3. Copy that move."),
             variant=f"{_CLASSIC}:5,5",
             preset="a:3",
             answers="b:3",
-            find=(Pattern.EQUAL_PILES,),
             found=msg("Keep copying. You always have an answer, so you take the last chip."),
         ),
         Step(
             words=msg("Call two equal piles twins. Leave no pile without a twin."),
             variant=f"{_CLASSIC}:4,3,4",
             answers="b:3",
-            find=(Pattern.EQUAL_PILES,),
             found=msg("You took the whole pile that had no twin."),
-            claims=(Chips((4, 4), after="b:3"),),
         ),
     ),
     exercises=Exercises(
         words=msg("Leave every pile with a twin of the same size."),
         source=Piled(_CLASSIC, (2, 3, 4), tuple(range(1, 10))),
-        find=(Pattern.EQUAL_PILES,),
+        find=(patterns.equal_piles,),
         worked=False,
     ),
 )
@@ -72,7 +60,7 @@ FOURS = Lesson(
         "When a move takes 1 to 3 chips from a single pile, leave a multiple of 4. Answer 1 with "
         "3, 2 with 2 and 3 with 1, and the last chip is yours."
     ),
-    explains=(Pattern.MULTIPLE_OF_FOUR,),
+    explains=(patterns.multiple_of_four,),
     steps=(
         Step(
             words=msg(
@@ -81,36 +69,26 @@ FOURS = Lesson(
             ),
             variant=f"{_GAME_1}:6",
             answers="a:2",
-            find=(Pattern.MULTIPLE_OF_FOUR,),
             found=msg("You left 4. Whether they take 1, 2 or 3, you take the rest."),
-            claims=(
-                Worth("a:2 a:1 a:3", Value.WIN),
-                Worth("a:2 a:2 a:2", Value.WIN),
-                Worth("a:2 a:3 a:1", Value.WIN),
-            ),
         ),
         Step(
             words=msg("There were 8 chips, and your opponent took 1. Leave 4 again."),
             variant=f"{_GAME_1}:8",
             preset="a:1",
             answers="a:3",
-            find=(Pattern.MULTIPLE_OF_FOUR,),
             found=msg("Their move and yours can always add up to 4, so leaving 8 wins as well."),
-            claims=(Chips((4,), after="a:3"),),
         ),
         Step(
             words=msg("The same goes for 12, 16 and every multiple of 4. Find the winning move."),
             variant=f"{_GAME_1}:13",
             answers="a:1",
-            find=(Pattern.MULTIPLE_OF_FOUR,),
             found=msg("You left 12. Next you will leave 8, then 4, and then none."),
-            claims=(Chips((12,), after="a:1"),),
         ),
     ),
     exercises=Exercises(
         words=msg("Take 1, 2 or 3 chips so that you win."),
         source=Piled(_GAME_1, (1,), tuple(range(9, 44))),
-        find=(Pattern.MULTIPLE_OF_FOUR,),
+        find=(patterns.multiple_of_four,),
     ),
 )
 
@@ -121,7 +99,7 @@ COLUMNS = Lesson(
         "Split each pile into powers of two (1, 2, 4, 8, 16), largest first, with a column for "
         "each size. Leave an even count in every column, and the last chip is yours."
     ),
-    explains=(Pattern.EVEN_COLUMNS,),
+    explains=(patterns.even_columns,),
     steps=(
         Step(
             words=msg(
@@ -130,12 +108,10 @@ COLUMNS = Lesson(
             ),
             variant=f"{_CLASSIC}:2,4,7",
             answers="c:1",
-            find=(Pattern.EVEN_COLUMNS,),
             found=msg(
                 "Two 4s and two 2s are left. Any move breaks up some twins, and you can always "
                 "pair the parts up again."
             ),
-            claims=(Splits(7, (4, 2, 1)), Splits(6, (4, 2)), Chips((2, 4, 6), after="c:1")),
         ),
         Step(
             words=msg(
@@ -144,9 +120,7 @@ COLUMNS = Lesson(
             ),
             variant=f"{_CLASSIC}:1,2,4",
             answers="c:1",
-            find=(Pattern.EVEN_COLUMNS,),
             found=msg("The 4 became 3, which is 2 + 1: a twin for each of the other piles."),
-            claims=(Splits(3, (2, 1)), Chips((1, 2, 3), after="c:1")),
         ),
         Step(
             words=msg(
@@ -156,18 +130,16 @@ COLUMNS = Lesson(
             variant=f"{_CLASSIC}:3,5,7",
             worked=True,
             answers="a:1 b:1 c:1",
-            find=(Pattern.EVEN_COLUMNS,),
             found=msg(
                 "There were three 1s, and now there are two. Larger piles use 8 and 16 as well. "
                 "These sizes are the powers of two, and splitting into them is called binary."
             ),
-            claims=(Splits(3, (2, 1)), Splits(5, (4, 1)), Splits(7, (4, 2, 1))),
         ),
     ),
     exercises=Exercises(
         words=msg("Split the piles into 8s, 4s, 2s and 1s. Leave an even count of each."),
         source=Piled(_CLASSIC, (3,), tuple(range(1, 12))),
-        find=(Pattern.EVEN_COLUMNS, Pattern.UNEQUAL_PILES),
+        find=(patterns.even_columns, patterns.unequal_piles),
     ),
 )
 
@@ -178,7 +150,7 @@ MISERE = Lesson(
         "When the last chip loses, keep the binary columns even until only one pile has more "
         "than 1 chip. Then leave an odd number of piles of 1."
     ),
-    explains=(Pattern.MISERE_PLAN,),
+    explains=(patterns.misere_plan,),
     steps=(
         Step(
             words=msg(
@@ -186,17 +158,13 @@ MISERE = Lesson(
             ),
             variant=f"{_MISERE}:1,4",
             answers="b:4",
-            find=(Pattern.ODD_SINGLES,),
             found=msg("One chip is left, and they must take it."),
-            claims=(Chips((1,), after="b:4"),),
         ),
         Step(
             words=msg("The last chip still loses. Leave only piles of 1, but how many?"),
             variant=f"{_MISERE}:1,1,5",
             answers="c:4",
-            find=(Pattern.ODD_SINGLES,),
             found=msg("Three: they, you, they. With an odd number, they take the last."),
-            claims=(Chips((1, 1, 1), after="c:4"),),
         ),
         Step(
             words=msg(
@@ -205,18 +173,16 @@ MISERE = Lesson(
             ),
             variant=f"{_MISERE}:2,5",
             answers="b:3",
-            find=(Pattern.MISERE_PLAN,),
             found=msg(
                 "Twins, as usual. If they take 1, take the whole other pile. If they take 2, "
                 "take 1."
             ),
-            claims=(Worth("b:3 a:1 b:2", Value.WIN), Worth("b:3 a:2 b:1", Value.WIN)),
         ),
     ),
     exercises=Exercises(
         words=msg("The last chip loses. Find a move that wins."),
         source=Piled(_MISERE, (2, 3, 4, 5), (*(1,) * 12, *range(2, 10))),
-        find=(Pattern.ODD_SINGLES,),
+        find=(patterns.odd_singles,),
     ),
 )
 
@@ -227,7 +193,7 @@ LOWEST_BIT = Lesson(
         "In game 2, split the pile into powers of two, largest first, and take the smallest "
         "part, the lowest bit. The limit then stops them from doing the same."
     ),
-    explains=(Pattern.LOWEST_BIT,),
+    explains=(patterns.lowest_bit,),
     steps=(
         Step(
             words=msg(
@@ -237,9 +203,7 @@ LOWEST_BIT = Lesson(
             ),
             variant=f"{_GAME_2}:5",
             answers="a:1",
-            find=(Pattern.LOWEST_BIT,),
             found=msg("Now every move must take 1. You left 4: they, you, they, you."),
-            claims=(Worth("a:1 a:1 a:1 a:1 a:1", Value.WIN),),
         ),
         Step(
             words=msg(
@@ -248,26 +212,22 @@ LOWEST_BIT = Lesson(
             ),
             variant=f"{_GAME_2}:10",
             answers="a:2",
-            find=(Pattern.LOWEST_BIT,),
             found=msg("You left 8. The lowest bit of 8 is all 8, but they may take at most 2."),
-            claims=(Worth("a:1", Value.LOSS), Splits(10, (8, 2)), Splits(8, (8,))),
         ),
         Step(
             words=msg("Your opponent took 4 from 16. Split what is left, and take the lowest bit."),
             variant=f"{_GAME_2}:16",
             preset="a:4",
             answers="a:4",
-            find=(Pattern.LOWEST_BIT,),
             found=msg(
                 "12 is 8 + 4. Take the lowest bit on every turn, and the last chip is yours."
             ),
-            claims=(Splits(12, (8, 4)),),
         ),
     ),
     exercises=Exercises(
         words=msg("Split the pile into 32, 16, 8, 4, 2 and 1, largest first. Take the lowest bit."),
         source=Piled(_GAME_2, (1,), (*range(6, 64, 2), *range(12, 64, 4)), lengths=(0, 1)),
-        find=(Pattern.LOWEST_BIT,),
+        find=(patterns.lowest_bit,),
         only_way=False,
     ),
 )
@@ -279,7 +239,7 @@ FIBONACCI = Lesson(
         "In game 3, split the pile into Fibonacci numbers (1, 2, 3, 5, 8, 13 and so on), largest "
         "first, and take the smallest part. The limit then stops them from doing the same."
     ),
-    explains=(Pattern.SMALLEST_FIBONACCI,),
+    explains=(patterns.smallest_fibonacci,),
     steps=(
         Step(
             words=msg(
@@ -288,9 +248,7 @@ FIBONACCI = Lesson(
             ),
             variant=f"{_GAME_3}:4",
             answers="a:1",
-            find=(Pattern.SMALLEST_FIBONACCI,),
             found=msg("You left 3, and they may take only 1 or 2. You take the rest."),
-            claims=(Worth("a:1 a:1 a:2", Value.WIN), Worth("a:1 a:2 a:1", Value.WIN)),
         ),
         Step(
             words=msg(
@@ -299,9 +257,7 @@ FIBONACCI = Lesson(
             ),
             variant=f"{_GAME_3}:10",
             answers="a:2",
-            find=(Pattern.SMALLEST_FIBONACCI,),
             found=msg("You left 8, whose only part is 8, but they may take at most 4."),
-            claims=(Splits(10, (8, 2)), Splits(8, (8,))),
         ),
         Step(
             words=msg(
@@ -310,9 +266,7 @@ FIBONACCI = Lesson(
             ),
             variant=f"{_GAME_3}:17",
             answers="a:1",
-            find=(Pattern.SMALLEST_FIBONACCI,),
             found=msg("17 is 13 + 3 + 1. Their smallest part is now 3, but they may take only 2."),
-            claims=(Splits(17, (13, 3, 1)), Splits(16, (13, 3))),
         ),
     ),
     exercises=Exercises(
@@ -321,7 +275,7 @@ FIBONACCI = Lesson(
             "part."
         ),
         source=Piled(_GAME_3, (1,), tuple(range(9, 55)), lengths=(0, 1)),
-        find=(Pattern.SMALLEST_FIBONACCI,),
+        find=(patterns.smallest_fibonacci,),
         only_way=False,
     ),
 )
@@ -329,7 +283,6 @@ FIBONACCI = Lesson(
 COURSE = Syllabus(
     lessons=(EQUAL_PILES, FOURS, COLUMNS, MISERE, LOWEST_BIT, FIBONACCI),
     plainest_first=(EQUAL_PILES, FOURS, COLUMNS, MISERE, LOWEST_BIT, FIBONACCI),
-    tests=TESTS,
     how_lost=lost_by_last_chip,
     phrases=Phrases(
         advice=msg("Take {number} from pile {pile}."),

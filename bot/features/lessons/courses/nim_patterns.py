@@ -2,38 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from random import Random
 from typing import Any, cast
 
 from bot.engine.nim.reasons import is_paired
 from bot.engine.nim.theorems import TERMS, binary_sum
-from bot.features.lessons.courses.study import Setup, Study
+from bot.features.lessons.courses.study import Pattern, Setup, Study
 from bot.games import rules_for
 from bot.games.nim import NimMove, NimRules
 from bot.games.rules import replay
 from bot.games.taking import Last, RuleSet, Taking
 
 Piles = tuple[int, ...]
-Test = Callable[[Study, NimMove], bool]
-
-
-class Pattern(Enum):
-    EQUAL_PILES = auto()
-    MULTIPLE_OF_FOUR = auto()
-    EVEN_COLUMNS = auto()
-    UNEQUAL_PILES = auto()
-    MISERE_PLAN = auto()
-    ODD_SINGLES = auto()
-    LOWEST_BIT = auto()
-    SMALLEST_FIBONACCI = auto()
 
 
 def _taking(study: Study) -> Taking:
     return cast(NimRules, study.rules).taking
 
 
-def _leaves(rule_set: RuleSet, last: Last, test: Callable[[Piles], bool]) -> Test:
+def _leaves(rule_set: RuleSet, last: Last, test: Callable[[Piles], bool]) -> Pattern:
     """Under these rules, the move leaves some chips, and the piles pass ``test``."""
 
     def fits(study: Study, move: NimMove) -> bool:
@@ -43,7 +30,7 @@ def _leaves(rule_set: RuleSet, last: Last, test: Callable[[Piles], bool]) -> Tes
     return fits
 
 
-def _takes_smallest_part(rule_set: RuleSet) -> Test:
+def _takes_smallest_part(rule_set: RuleSet) -> Pattern:
     def fits(study: Study, move: NimMove) -> bool:
         if _taking(study) != Taking(rule_set, Last.WINS) or len(study.position.piles) > 1:
             return False
@@ -60,18 +47,19 @@ def _misere_plan(piles: Piles) -> bool:
     return _odd_singles(piles) or (max(piles) > 1 and binary_sum(piles) == 0)
 
 
-TESTS: dict[Pattern, Test] = {
-    Pattern.EQUAL_PILES: _leaves(RuleSet.CLASSIC, Last.WINS, is_paired),
-    Pattern.MULTIPLE_OF_FOUR: _leaves(
-        RuleSet.GAME_1, Last.WINS, lambda piles: len(piles) == 1 and piles[0] % 4 == 0
-    ),
-    Pattern.EVEN_COLUMNS: _leaves(RuleSet.CLASSIC, Last.WINS, lambda piles: not binary_sum(piles)),
-    Pattern.UNEQUAL_PILES: lambda study, move: not is_paired(study.after(move).piles),
-    Pattern.MISERE_PLAN: _leaves(RuleSet.CLASSIC, Last.LOSES, _misere_plan),
-    Pattern.ODD_SINGLES: _leaves(RuleSet.CLASSIC, Last.LOSES, _odd_singles),
-    Pattern.LOWEST_BIT: _takes_smallest_part(RuleSet.GAME_2),
-    Pattern.SMALLEST_FIBONACCI: _takes_smallest_part(RuleSet.GAME_3),
-}
+def unequal_piles(study: Study, move: NimMove) -> bool:
+    return not is_paired(study.after(move).piles)
+
+
+equal_piles = _leaves(RuleSet.CLASSIC, Last.WINS, is_paired)
+multiple_of_four = _leaves(
+    RuleSet.GAME_1, Last.WINS, lambda piles: len(piles) == 1 and piles[0] % 4 == 0
+)
+even_columns = _leaves(RuleSet.CLASSIC, Last.WINS, lambda piles: not binary_sum(piles))
+misere_plan = _leaves(RuleSet.CLASSIC, Last.LOSES, _misere_plan)
+odd_singles = _leaves(RuleSet.CLASSIC, Last.LOSES, _odd_singles)
+lowest_bit = _takes_smallest_part(RuleSet.GAME_2)
+smallest_fibonacci = _takes_smallest_part(RuleSet.GAME_3)
 
 
 _LARGEST_PRESET_TAKE = 8

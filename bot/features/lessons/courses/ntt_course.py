@@ -1,15 +1,13 @@
 """The NTT course, all on 3×3."""
 
-from bot.features.lessons.courses.ntt_patterns import TESTS, Pattern, Played
+from bot.features.lessons.courses import ntt_patterns as patterns
+from bot.features.lessons.courses.ntt_patterns import Played
 from bot.features.lessons.courses.study import Study
 from bot.features.lessons.courses.syllabus import Syllabus
-from bot.features.lessons.lesson import Exercises, Lesson, Needs, Step, Worth
-from bot.games.analysis import Value
+from bot.features.lessons.lesson import Exercises, Lesson, Step
 from bot.games.ntt import NttMove, NttPosition, NttRules
-from bot.games.rules import Seat
 from bot.text import Text, msg
 
-ODD, EVEN = Seat.FIRST, Seat.SECOND
 _BOARD = "ntt:3"
 
 LINES = Lesson(
@@ -19,7 +17,7 @@ LINES = Lesson(
         "Fill a row, column or diagonal so that its three numbers add up to 15, and you win. The "
         "other two may be anyone's."
     ),
-    explains=(Pattern.FINISHES_LINE,),
+    explains=(patterns.finishes_line,),
     steps=(
         Step(
             words=msg(
@@ -29,9 +27,7 @@ LINES = Lesson(
             variant=_BOARD,
             preset="a1=1 a2=2 b1=9 c2=4",
             answers="c1=5",
-            find=(Pattern.FINISHES_LINE,),
             found=msg("1 + 9 + 5 = 15, so you win."),
-            claims=(Needs("a1 b1", 5, ODD),),
         ),
         Step(
             words=msg(
@@ -41,15 +37,13 @@ LINES = Lesson(
             variant=_BOARD,
             preset="a3=5 a2=2 b3=3",
             answers="a1=8",
-            find=(Pattern.FINISHES_LINE,),
             found=msg("8 + 2 + 5 = 15. The 5 was Odd's, but you finished the line, so you win."),
-            claims=(Needs("a2 a3", 8, EVEN),),
         ),
     ),
     exercises=Exercises(
         words=msg("Finish a line of 15."),
         source=Played((3, 4, 5), slip=True),
-        find=(Pattern.FINISHES_LINE,),
+        find=(patterns.finishes_line,),
     ),
 )
 
@@ -60,7 +54,7 @@ SAFETY = Lesson(
         "Before you move, check each line through your cell. A move is safe if it leaves your "
         "opponent no line to finish."
     ),
-    explains=(Pattern.SAFE,),
+    explains=(patterns.safe,),
     steps=(
         Step(
             words=msg(
@@ -70,12 +64,8 @@ SAFETY = Lesson(
             variant=_BOARD,
             preset="b1=9 c3=6",
             answers="a2=1 a2=3 a2=5 a2=7 a1=3 c1=3 b2=3 c2=3 a3=3 b3=3",
-            find=(Pattern.SAFE, Pattern.SAFE_IS_ENOUGH),
+            draw_will_do=True,
             found=msg("That is safe. The easiest cell was a2, as it shares no line with the 6."),
-            claims=(
-                Needs("a3 c3", 8, EVEN, after="a3=1"),
-                Needs("b3 c3", 8, EVEN, after="b3=1"),
-            ),
         ),
         Step(
             words=msg(
@@ -85,14 +75,15 @@ SAFETY = Lesson(
             variant=_BOARD,
             preset="b1=3 a1=6 b3=7 b2=2",
             answers="c1=1 c2=1 c3=1 c3=5 c3=9",
-            find=(Pattern.SAFE, Pattern.SAFE_IS_ENOUGH),
+            draw_will_do=True,
             found=msg("That is safe: neither 4 nor 8 can finish a line now."),
         ),
     ),
     exercises=Exercises(
         words=msg("Find a safe move: leave your opponent no line to finish."),
         source=Played((2, 4)),
-        find=(Pattern.SAFE, Pattern.SAFE_IS_ENOUGH),
+        find=(patterns.safe, patterns.safe_is_enough),
+        draw_will_do=True,
     ),
 )
 
@@ -104,7 +95,7 @@ PARITY = Lesson(
         "number, and one of each needs an even number. So if you pair your number with an odd "
         "one, only you can finish that line."
     ),
-    explains=(Pattern.OWN_LINES_ONLY,),
+    explains=(patterns.own_lines_only,),
     steps=(
         Step(
             words=msg(
@@ -114,9 +105,7 @@ PARITY = Lesson(
             variant=_BOARD,
             preset="a1=1 b3=4 a2=3 b2=6",
             answers="b1=5",
-            find=(Pattern.FINISHES_LINE, Pattern.RIVAL_LINE),
             found=msg("6 and 4 are Even's numbers, but they need a 5, so the line was yours."),
-            claims=(Needs("b2 b3", 5, ODD),),
         ),
         Step(
             words=msg(
@@ -126,9 +115,7 @@ PARITY = Lesson(
             variant=_BOARD,
             preset="a3=5 c2=6 c3=7",
             answers="c1=2",
-            find=(Pattern.FINISHES_LINE, Pattern.RIVAL_LINE),
             found=msg("6 and 7 need a 2, so that line was yours. 5 and 7 need Odd's 3."),
-            claims=(Needs("c2 c3", 2, EVEN), Needs("a3 c3", 3, ODD)),
         ),
         Step(
             words=msg(
@@ -138,21 +125,17 @@ PARITY = Lesson(
             variant=_BOARD,
             preset="c2=9 a3=2 b2=1 a2=4 c1=3",
             answers="a1=6 a1=8 b1=6 b1=8",
-            find=(Pattern.OWN_LINES_ONLY, Pattern.SAFE_IS_ENOUGH),
+            draw_will_do=True,
             found=msg(
                 "Your new pairs are all with odd numbers. In the bottom row, a pair with the 2 "
                 "would have been Odd's to finish."
-            ),
-            claims=(
-                Needs("a3 b3", 7, ODD, after="b3=6"),
-                Needs("a3 c3", 5, ODD, after="c3=8"),
             ),
         ),
     ),
     exercises=Exercises(
         words=msg("Each player has a line to finish here. Work out which is yours, and win."),
         source=Played((3, 4, 5), slip=True),
-        find=(Pattern.FINISHES_LINE, Pattern.RIVAL_LINE),
+        find=(patterns.finishes_line, patterns.rival_line),
     ),
 )
 
@@ -163,7 +146,7 @@ DEAD_PAIRS = Lesson(
         "A pair is dead if the number that it needs is already used, or is not between 1 and 9. "
         "Nobody can finish it, so it is safe to make."
     ),
-    explains=(Pattern.DEAD_PAIR,),
+    explains=(patterns.dead_pair,),
     steps=(
         Step(
             words=msg(
@@ -173,13 +156,8 @@ DEAD_PAIRS = Lesson(
             variant=_BOARD,
             preset="a2=9 c3=8 b2=7 a1=6",
             answers="b1=1 b1=3 c1=1 c2=1 a3=1 b3=1",
-            find=(Pattern.DEAD_PAIR, Pattern.SAFE_IS_ENOUGH),
+            draw_will_do=True,
             found=msg("Even would need a 6 or an 8 to finish that line, and both are used."),
-            claims=(
-                Needs("a1 b1", 8, None, after="b1=1"),
-                Needs("a1 b1", 6, None, after="b1=3"),
-                Needs("a3 c3", 6, None, after="a3=1"),
-            ),
         ),
         Step(
             words=msg(
@@ -189,22 +167,18 @@ DEAD_PAIRS = Lesson(
             variant=_BOARD,
             preset="a1=1 c3=4 a3=7 b2=8",
             answers="b1=9 a2=9 b3=9 b1=3 c1=3 a2=3 c2=3 b3=3",
-            find=(Pattern.DEAD_PAIR, Pattern.SAFE_IS_ENOUGH),
+            draw_will_do=True,
             found=msg(
                 "Two kinds of pair were dead here. 9 and 8 are too big, and 3 with 8 or 4 needs "
                 "a number that is used."
-            ),
-            claims=(
-                Needs("b1 b2", -2, None, after="b1=9"),
-                Needs("b2 c2", 4, None, after="c2=3"),
-                Needs("c2 c3", 8, None, after="c2=3"),
             ),
         ),
     ),
     exercises=Exercises(
         words=msg("Only a dead pair is safe here. Make one."),
         source=Played((4, 5)),
-        find=(Pattern.DEAD_PAIR, Pattern.SAFE_IS_ENOUGH),
+        find=(patterns.dead_pair, patterns.safe_is_enough),
+        draw_will_do=True,
     ),
 )
 
@@ -215,7 +189,7 @@ FORCING = Lesson(
         "A threat is a line that a player could finish on their next move. A threat forces the "
         "other player to fill that cell, even if that gives another line away."
     ),
-    explains=(Pattern.THREATENS, Pattern.BLOCKS),
+    explains=(patterns.threatens, patterns.blocks),
     steps=(
         Step(
             words=msg(
@@ -225,9 +199,7 @@ FORCING = Lesson(
             variant=_BOARD,
             preset="b1=5 a1=2",
             answers="c1=1 c1=3 c1=7 c1=9",
-            find=(Pattern.BLOCKS,),
             found=msg("Blocked. You had no choice of cell: the threat forced you to play there."),
-            claims=(Needs("a1 b1", 8, EVEN),),
         ),
         Step(
             words=msg(
@@ -237,22 +209,16 @@ FORCING = Lesson(
             variant=_BOARD,
             preset="b1=9 b3=6 c2=3 b2=2",
             answers="c1=7",
-            find=(Pattern.THREATENS, Pattern.NO_SAFE_REPLY),
             found=msg(
                 "You threaten 7 + 3 + 5, so Even must fill c3. A 4 there lets you win with 5, "
                 "and an 8 lets you win with 1."
-            ),
-            claims=(
-                Needs("c1 c2", 5, ODD, after="c1=7"),
-                Needs("b3 c3", 5, ODD, after="c1=7 c3=4"),
-                Needs("b3 c3", 1, ODD, after="c1=7 c3=8"),
             ),
         ),
     ),
     exercises=Exercises(
         words=msg("Make a safe threat, so that any block gives you another line."),
         source=Played((4,)),
-        find=(Pattern.THREATENS, Pattern.NO_SAFE_REPLY),
+        find=(patterns.threatens, patterns.no_safe_reply),
     ),
 )
 
@@ -263,7 +229,7 @@ DOUBLE_THREATS = Lesson(
         "A double threat is one safe move that threatens to win on two different cells. Your "
         "opponent can block only one, and you win on the other."
     ),
-    explains=(Pattern.DOUBLE_THREAT,),
+    explains=(patterns.double_threat,),
     steps=(
         Step(
             words=msg(
@@ -273,9 +239,7 @@ DOUBLE_THREATS = Lesson(
             variant=_BOARD,
             preset="c1=9 a3=4 b2=3 a1=8",
             answers="c2=5",
-            find=(Pattern.DOUBLE_THREAT,),
             found=msg("You threaten 7 on a2 and 1 on c3. Even can block only one of them."),
-            claims=(Needs("b2 c2", 7, ODD, after="c2=5"), Needs("c1 c2", 1, ODD, after="c2=5")),
         ),
         Step(
             words=msg(
@@ -285,15 +249,13 @@ DOUBLE_THREATS = Lesson(
             variant=_BOARD,
             preset="a1=3 b1=2 a3=1",
             answers="c3=8",
-            find=(Pattern.DOUBLE_THREAT,),
             found=msg("You threaten 4 on b2 and 6 on b3, so you win on your next move."),
-            claims=(Needs("a1 c3", 4, EVEN, after="c3=8"), Needs("a3 c3", 6, EVEN, after="c3=8")),
         ),
     ),
     exercises=Exercises(
         words=msg("Find a safe move that makes two threats."),
         source=Played((3, 4)),
-        find=(Pattern.DOUBLE_THREAT,),
+        find=(patterns.double_threat,),
     ),
 )
 
@@ -304,7 +266,7 @@ OPENING = Lesson(
         "Markowsky's opening is 1, 3, 7 or 9 in the middle of a side of the empty board. From "
         "there Odd can always force a win."
     ),
-    explains=(Pattern.MARKOWSKY_OPENING,),
+    explains=(patterns.markowsky_opening,),
     steps=(
         Step(
             words=msg(
@@ -315,13 +277,7 @@ OPENING = Lesson(
             answers=(
                 "b1=1 b1=3 b1=7 b1=9 a2=1 a2=3 a2=7 a2=9 c2=1 c2=3 c2=7 c2=9 b3=1 b3=3 b3=7 b3=9"
             ),
-            find=(Pattern.MARKOWSKY_OPENING,),
             found=msg("That wins if you keep playing well. After a 5, Even could hold a draw."),
-            claims=(
-                Worth("b1=5", Value.DRAW),
-                Worth("b2=5", Value.DRAW),
-                Worth("a1=5", Value.DRAW),
-            ),
         ),
         Step(
             words=msg(
@@ -331,9 +287,7 @@ OPENING = Lesson(
             variant=_BOARD,
             preset="b1=1 a1=2",
             answers="b3=9 b3=5",
-            find=(Pattern.AFTER_MARKOWSKY, Pattern.THREATENS),
             found=msg("You threaten to finish the middle column, so Even must fill the centre."),
-            claims=(Needs("b1 b3", 5, ODD, after="b3=9"), Needs("b1 b3", 9, ODD, after="b3=5")),
         ),
         Step(
             words=msg(
@@ -343,18 +297,13 @@ OPENING = Lesson(
             variant=_BOARD,
             preset="b1=1 a1=2 b3=9 b2=4",
             answers="c3=7",
-            find=(Pattern.NO_SAFE_REPLY,),
             found=msg("Even has no safe move. You answer a 6 with your 5, and an 8 with your 3."),
-            claims=(
-                Needs("a2 b2", 5, ODD, after="c3=7 a2=6"),
-                Needs("c1 b2", 3, ODD, after="c3=7 c1=8"),
-            ),
         ),
     ),
     exercises=Exercises(
         words=msg("You played Markowsky's opening. Keep the win with a safe threat."),
         source=Played((2,)),
-        find=(Pattern.AFTER_MARKOWSKY, Pattern.THREATENS),
+        find=(patterns.after_markowsky, patterns.threatens),
         only_way=False,
     ),
 )
@@ -373,9 +322,7 @@ def _lost_by_line(study: Study, move: NttMove, end: NttPosition) -> Text | None:
 COURSE = Syllabus(
     lessons=(LINES, SAFETY, PARITY, DEAD_PAIRS, FORCING, DOUBLE_THREATS, OPENING),
     plainest_first=(LINES, OPENING, DOUBLE_THREATS, FORCING, DEAD_PAIRS, PARITY, SAFETY),
-    tests=TESTS,
     how_lost=_lost_by_line,
     is_small=lambda position: position.cells.count(0) <= _MOST_EMPTY_CELLS,
-    wins_by_itself=frozenset({Pattern.DOUBLE_THREAT}),
-    draw_will_do=frozenset({Pattern.SAFE_IS_ENOUGH}),
+    wins_by_itself=frozenset({patterns.double_threat}),
 )

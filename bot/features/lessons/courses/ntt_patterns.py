@@ -1,8 +1,6 @@
 """What an NTT move does, in the terms of the course, and its exercises."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from random import Random
 
 from bot.engine.ntt.boards import Board, Placement, after, placements
@@ -12,21 +10,6 @@ from bot.games.ntt import NttMove, NttRules
 
 _SIDE_CELLS = (1, 3, 5, 7)
 _OPENING_NUMBERS = (1, 3, 7, 9)
-
-
-class Pattern(Enum):
-    FINISHES_LINE = auto()
-    RIVAL_LINE = auto()
-    SAFE = auto()
-    SAFE_IS_ENOUGH = auto()
-    OWN_LINES_ONLY = auto()
-    DEAD_PAIR = auto()
-    BLOCKS = auto()
-    THREATENS = auto()
-    NO_SAFE_REPLY = auto()
-    DOUBLE_THREAT = auto()
-    MARKOWSKY_OPENING = auto()
-    AFTER_MARKOWSKY = auto()
 
 
 def _board(study: Study) -> Board:
@@ -45,11 +28,15 @@ def _child(study: Study, move: NttMove) -> Board:
     return after(_board(study), _placement(study, move))
 
 
-def _finishes_line(study: Study, move: NttMove) -> bool:
+def finishes_line(study: Study, move: NttMove) -> bool:
     return _size(study) == 3 and _placement(study, move) in winning_moves(_board(study))
 
 
-def _safe(study: Study, move: NttMove) -> bool:
+def rival_line(study: Study, move: NttMove) -> bool:
+    return bool(threats(_board(study)))
+
+
+def safe(study: Study, move: NttMove) -> bool:
     """Play goes on, and the opponent has no line to finish."""
     child = _child(study, move)
     return (
@@ -59,7 +46,7 @@ def _safe(study: Study, move: NttMove) -> bool:
     )
 
 
-def _safe_is_enough(study: Study, move: NttMove) -> bool:
+def safe_is_enough(study: Study, move: NttMove) -> bool:
     """No line is one move from won, and the right moves are exactly the safe ones."""
     board = _board(study)
     return (
@@ -76,28 +63,36 @@ def _partners(study: Study, move: NttMove) -> list[int]:
     return [15 - line.need for line in lines if cell in line.gaps]
 
 
-def _own_lines_only(study: Study, move: NttMove) -> bool:
+def own_lines_only(study: Study, move: NttMove) -> bool:
     """Whoever pairs their number with an odd one makes a line that needs their own kind."""
     partners = _partners(study, move)
-    return bool(partners) and all(number % 2 for number in partners) and _safe(study, move)
+    return bool(partners) and all(number % 2 for number in partners) and safe(study, move)
 
 
-def _dead_pair(study: Study, move: NttMove) -> bool:
+def dead_pair(study: Study, move: NttMove) -> bool:
     """A pair with an even number is the opponent's line, so it is safe only if it is dead."""
-    return any(number % 2 == 0 for number in _partners(study, move)) and _safe(study, move)
+    return any(number % 2 == 0 for number in _partners(study, move)) and safe(study, move)
 
 
-def _blocks(study: Study, move: NttMove) -> bool:
-    return bool(threats(_board(study))) and _safe(study, move)
+def blocks(study: Study, move: NttMove) -> bool:
+    return rival_line(study, move) and safe(study, move)
 
 
 def _threatened_cells(study: Study, move: NttMove) -> int:
     cells = {line.gaps[0] for line in threats(_child(study, move))}
-    return len(cells) if cells and _safe(study, move) else 0
+    return len(cells) if cells and safe(study, move) else 0
 
 
-def _no_safe_reply(study: Study, move: NttMove) -> bool:
-    return _safe(study, move) and not safe_moves(_child(study, move))
+def threatens(study: Study, move: NttMove) -> bool:
+    return _threatened_cells(study, move) == 1
+
+
+def double_threat(study: Study, move: NttMove) -> bool:
+    return _threatened_cells(study, move) > 1
+
+
+def no_safe_reply(study: Study, move: NttMove) -> bool:
+    return safe(study, move) and not safe_moves(_child(study, move))
 
 
 def _is_opened(board: Board) -> bool:
@@ -111,24 +106,12 @@ def _is_opened(board: Board) -> bool:
     )
 
 
-TESTS: dict[Pattern, Callable[[Study, NttMove], bool]] = {
-    Pattern.FINISHES_LINE: _finishes_line,
-    Pattern.RIVAL_LINE: lambda study, move: bool(threats(_board(study))),
-    Pattern.SAFE: _safe,
-    Pattern.SAFE_IS_ENOUGH: _safe_is_enough,
-    Pattern.OWN_LINES_ONLY: _own_lines_only,
-    Pattern.DEAD_PAIR: _dead_pair,
-    Pattern.BLOCKS: _blocks,
-    Pattern.THREATENS: lambda study, move: _threatened_cells(study, move) == 1,
-    Pattern.NO_SAFE_REPLY: _no_safe_reply,
-    Pattern.DOUBLE_THREAT: lambda study, move: _threatened_cells(study, move) > 1,
-    Pattern.MARKOWSKY_OPENING: lambda study, move: (
-        study.position.placed == 0 and _is_opened(_child(study, move))
-    ),
-    Pattern.AFTER_MARKOWSKY: lambda study, move: (
-        study.position.placed == 2 and _is_opened(_board(study))
-    ),
-}
+def markowsky_opening(study: Study, move: NttMove) -> bool:
+    return study.position.placed == 0 and _is_opened(_child(study, move))
+
+
+def after_markowsky(study: Study, move: NttMove) -> bool:
+    return study.position.placed == 2 and _is_opened(_board(study))
 
 
 @dataclass(frozen=True, slots=True)

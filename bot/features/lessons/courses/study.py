@@ -1,5 +1,6 @@
 """A position under study, with what the solver says of it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -37,3 +38,12 @@ class Study:
 
     def after(self, move: Any) -> Any:
         return self.rules.play(self.position, move)
+
+    def fitting(self, patterns: Sequence["Pattern"]) -> list[Any]:
+        """The legal moves that fit every one of ``patterns``."""
+        legal = self.rules.moves(self.position)
+        return [move for move in legal if all(fits(self, move) for fits in patterns)]
+
+
+Pattern = Callable[[Study, Any], bool]
+"""Something that a move does, as a test of whether this move does it."""

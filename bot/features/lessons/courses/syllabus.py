@@ -1,11 +1,10 @@
 """What a game adds to the lessons."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple
 
-from bot.features.lessons.courses.study import Study
+from bot.features.lessons.courses.study import Pattern, Study
 from bot.features.lessons.lesson import Lesson
 from bot.text import Message, Text, msg
 
@@ -21,33 +20,19 @@ class Phrases(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Syllabus(Sequence[Lesson]):
+class Syllabus:
     """A game's course: its lessons in order, and what they need to know of the game."""
 
     lessons: tuple[Lesson, ...]
     plainest_first: tuple[Lesson, ...]
     """Where several ideas explain a move, the earliest here is quoted."""
-    tests: Mapping[Any, Callable[[Study, Any], bool]]
-    """Whether a move fits, for each pattern that the lessons name."""
     how_lost: Callable[[Study, Any, Any], Text | None]
     """Takes a losing move and the position after any reply. ``None`` if the end is not in sight."""
     is_small: Callable[[Any], bool] = lambda position: True
     """Whether the solver values every move in a few milliseconds."""
-    wins_by_itself: frozenset[Enum] = frozenset()
+    wins_by_itself: frozenset[Pattern] = frozenset()
     """Patterns that need no search, and so are named on boards of any size."""
-    draw_will_do: frozenset[Enum] = frozenset()
-    """Patterns that ask only for a safe move, so that the learner need not see a distant win."""
     phrases: Phrases = field(default_factory=Phrases)
-
-    def __len__(self) -> int:
-        return len(self.lessons)
-
-    @overload
-    def __getitem__(self, at: int) -> Lesson: ...
-    @overload
-    def __getitem__(self, at: slice) -> Sequence[Lesson]: ...
-    def __getitem__(self, at: int | slice) -> Lesson | Sequence[Lesson]:
-        return self.lessons[at]
 
 
 def lost_by_last_chip(study: Study, move: Any, end: Any) -> Text | None:

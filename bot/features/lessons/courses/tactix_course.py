@@ -1,15 +1,9 @@
 """The TacTix course, all under game 1, where a move takes 1 to 3 chips."""
 
+from bot.features.lessons.courses import tactix_patterns as patterns
 from bot.features.lessons.courses.syllabus import Syllabus, lost_by_last_chip
-from bot.features.lessons.courses.tactix_patterns import TESTS, Mirrored, Pattern, Scattered
-from bot.features.lessons.lesson import (
-    Chips,
-    Exercises,
-    Lesson,
-    Step,
-    Worth,
-)
-from bot.games.analysis import Value
+from bot.features.lessons.courses.tactix_patterns import Mirrored, Scattered
+from bot.features.lessons.lesson import Exercises, Lesson, Step
 from bot.text import msg
 
 _WINS = "tactix:game-1:wins"
@@ -22,7 +16,7 @@ RUNS = Lesson(
         "A move cannot cross a gap, so lone chips go one at a time. Leave an even number of "
         "lone chips and nothing else, and you take the last."
     ),
-    explains=(Pattern.EVEN_LONE_CHIPS,),
+    explains=(patterns.even_lone_chips,),
     steps=(
         Step(
             words=msg(
@@ -31,7 +25,6 @@ RUNS = Lesson(
             ),
             variant=f"{_WINS}:.../ooo/...",
             answers="a2-c2",
-            find=(Pattern.TAKES_LAST,),
             found=msg("You took the last chip, so you win."),
         ),
         Step(
@@ -41,9 +34,7 @@ RUNS = Lesson(
             ),
             variant=f"{_WINS}:oo.o",
             answers="a1 b1",
-            find=(Pattern.EVEN_LONE_CHIPS,),
             found=msg("They can take only one, and you take the last."),
-            claims=(Chips((1, 1), after="a1"), Chips((1, 1), after="b1")),
         ),
         Step(
             words=msg(
@@ -52,15 +43,13 @@ RUNS = Lesson(
             ),
             variant=f"{_WINS}:oo./o.o/.o.",
             answers="a1",
-            find=(Pattern.EVEN_LONE_CHIPS,),
             found=msg("They, you, they, you: with an even number of lone chips, you go last."),
-            claims=(Chips((1, 1, 1, 1), after="a1"),),
         ),
     ),
     exercises=Exercises(
         words=msg("Leave only lone chips, and an even number of them."),
         source=Scattered(_WINS, 3, 4, (4, 5, 6, 7)),
-        find=(Pattern.EVEN_LONE_CHIPS,),
+        find=(patterns.even_lone_chips,),
     ),
 )
 
@@ -71,7 +60,7 @@ GREED = Lesson(
         "Taking the most chips is often a mistake, because only the last chip counts. Look at "
         "what you leave, not at what you take."
     ),
-    explains=(Pattern.BEATS_GREED,),
+    explains=(patterns.beats_greed,),
     steps=(
         Step(
             words=msg(
@@ -80,31 +69,19 @@ GREED = Lesson(
             ),
             variant=f"{_WINS}:oooo",
             answers="b1-c1",
-            find=(Pattern.BEATS_GREED, Pattern.EVEN_LONE_CHIPS),
             found=msg("Taking from the middle made a gap, and left two lone chips."),
-            claims=(
-                Worth("a1-c1 d1", Value.LOSS),
-                Worth("b1-d1 a1", Value.LOSS),
-                Chips((1, 1), after="b1-c1"),
-            ),
         ),
         Step(
             words=msg("Taking the whole top row loses here too. Which smaller move wins?"),
             variant=f"{_WINS}:ooo/o../..o/.o.",
             answers="a1-b1",
-            find=(Pattern.BEATS_GREED, Pattern.EVEN_LONE_CHIPS),
             found=msg("You left four lone chips. Greed would have left three, an odd number."),
-            claims=(
-                Worth("a1-c1", Value.LOSS),
-                Chips((1, 1, 1), after="a1-c1"),
-                Chips((1, 1, 1, 1), after="a1-b1"),
-            ),
         ),
     ),
     exercises=Exercises(
         words=msg("The longest run loses here. Find a move that wins."),
         source=Scattered(_WINS, 3, 4, (5, 6, 7)),
-        find=(Pattern.BEATS_GREED, Pattern.EVEN_LONE_CHIPS),
+        find=(patterns.beats_greed, patterns.even_lone_chips),
     ),
 )
 
@@ -115,7 +92,7 @@ MIRROR = Lesson(
         "Leave a board that looks the same upside down, with no run across its very centre. Then "
         "mirror each move: take the chips opposite it, and the last chip is yours."
     ),
-    explains=(Pattern.MIRRORS,),
+    explains=(patterns.mirrors,),
     steps=(
         Step(
             words=msg(
@@ -125,7 +102,6 @@ MIRROR = Lesson(
             variant=f"{_WINS}:4x4",
             preset="a1-b1",
             answers="c4-d4",
-            find=(Pattern.MIRRORS,),
             found=msg(
                 "The board looks the same upside down again. Keep mirroring: you always have an "
                 "answer, so you take the last chip."
@@ -138,7 +114,6 @@ MIRROR = Lesson(
             ),
             variant=f"{_WINS}:3x3",
             answers="b2",
-            find=(Pattern.MIRRORS, Pattern.TAKES_ONE),
             found=msg("With the centre gone, every run has an opposite run."),
         ),
         Step(
@@ -146,7 +121,6 @@ MIRROR = Lesson(
             variant=f"{_WINS}:3x3",
             preset="b2 a1-a2",
             answers="c2-c3",
-            find=(Pattern.MIRRORS,),
             found=msg(
                 "So on a square with even sides, go second and mirror. With odd sides, go "
                 "first, take the centre, and then mirror."
@@ -156,7 +130,7 @@ MIRROR = Lesson(
     exercises=Exercises(
         words=msg("Leave a board that looks the same upside down, with no chip at its centre."),
         source=Mirrored((f"{_WINS}:4x4", f"{_WINS}:3x5")),
-        find=(Pattern.MIRRORS,),
+        find=(patterns.mirrors,),
         only_way=False,
     ),
 )
@@ -168,7 +142,7 @@ TWINS = Lesson(
         "Leave every group of chips with a twin of the same shape. Whatever they take from one "
         "group, take the same from its twin, and the last chip is yours."
     ),
-    explains=(Pattern.TWIN_GROUPS,),
+    explains=(patterns.twin_groups,),
     steps=(
         Step(
             words=msg(
@@ -177,32 +151,26 @@ TWINS = Lesson(
             ),
             variant=f"{_WINS}:ooo./...o/...o",
             answers="a1 c1",
-            find=(Pattern.TWIN_GROUPS,),
             found=msg("Now you can copy: whatever they do to one group, do to the other."),
-            claims=(Chips((3, 2)), Chips((2, 2), after="a1")),
         ),
         Step(
             words=msg("These groups were twins until your opponent took a chip. Copy that move."),
             variant=f"{_WINS}:oo.oo/o...o",
             preset="a2",
             answers="e2 d1",
-            find=(Pattern.TWIN_GROUPS,),
             found=msg("Twins again. They can never take the last chip, as its twin is still left."),
-            claims=(Chips((2, 3)),),
         ),
         Step(
             words=msg("Here are three groups. Leave each group with a twin."),
             variant=f"{_WINS}:oo..o/o..oo/.oo..",
             answers="b3-c3",
-            find=(Pattern.TWIN_GROUPS,),
             found=msg("You took the group that had no twin."),
-            claims=(Chips((3, 3, 2)), Chips((3, 3), after="b3-c3")),
         ),
     ),
     exercises=Exercises(
         words=msg("Leave every group with a twin. A lone chip needs a twin too."),
         source=Scattered(_WINS, 4, 5, (6, 7, 8, 9)),
-        find=(Pattern.TWIN_GROUPS, Pattern.LEAVES_A_GROUP),
+        find=(patterns.twin_groups, patterns.leaves_a_group),
     ),
 )
 
@@ -213,7 +181,7 @@ LAST_LOSES = Lesson(
         "When the last chip loses, do not copy to the end. Leave an odd number of lone chips and "
         "nothing else, and they must take the last."
     ),
-    explains=(Pattern.ODD_LONE_CHIPS,),
+    explains=(patterns.odd_lone_chips,),
     steps=(
         Step(
             words=msg(
@@ -222,9 +190,7 @@ LAST_LOSES = Lesson(
             ),
             variant=f"{_LOSES}:ooo",
             answers="a1-b1 b1-c1",
-            find=(Pattern.ODD_LONE_CHIPS,),
             found=msg("One chip is left, and they must take it."),
-            claims=(Chips((1,), after="a1-b1"),),
         ),
         Step(
             words=msg(
@@ -234,23 +200,19 @@ LAST_LOSES = Lesson(
             variant=f"{_LOSES}:oo.oo",
             preset="a1",
             answers="d1-e1",
-            find=(Pattern.ODD_LONE_CHIPS,),
             found=msg("You stopped copying just in time."),
-            claims=(Chips((1, 1), after="e1"), Worth("e1", Value.LOSS)),
         ),
         Step(
             words=msg("The last chip still loses. Leave only lone chips, but how many?"),
             variant=f"{_LOSES}:ooo/.../o.o",
             answers="a1-b1 b1-c1",
-            find=(Pattern.ODD_LONE_CHIPS,),
             found=msg("Three: they, you, they. With an odd number, they take the last."),
-            claims=(Chips((1, 1, 1), after="a1-b1"), Chips((1, 1, 1), after="b1-c1")),
         ),
     ),
     exercises=Exercises(
         words=msg("The last chip loses. Find a move that wins."),
         source=Scattered(_LOSES, 3, 4, (4, 5, 6, 7)),
-        find=(Pattern.ODD_LONE_CHIPS,),
+        find=(patterns.odd_lone_chips,),
     ),
 )
 
@@ -261,7 +223,7 @@ PILE_RULE = Lesson(
         "Leaving a multiple of 4 wins with a single pile, but not on a grid, where gaps limit "
         "what can be taken. Look at the shapes, not just the count."
     ),
-    explains=(Pattern.BEATS_PILE_RULE,),
+    explains=(patterns.beats_pile_rule,),
     steps=(
         Step(
             words=msg(
@@ -270,9 +232,7 @@ PILE_RULE = Lesson(
             ),
             variant=f"{_WINS}:ooo/o..",
             answers="a1-b1",
-            find=(Pattern.EVEN_LONE_CHIPS,),
             found=msg("From a pile they could take both chips. Here they can take only one."),
-            claims=(Chips((4,)), Chips((1, 1), after="a1-b1")),
         ),
         Step(
             words=msg(
@@ -281,9 +241,7 @@ PILE_RULE = Lesson(
             ),
             variant=f"{_WINS}:ooo.o/...../.ooo.",
             answers="e1",
-            find=(Pattern.BEATS_PILE_RULE, Pattern.TWIN_GROUPS),
             found=msg("You left 6 chips, which is no multiple of 4, but twins win."),
-            claims=(Chips((3, 3, 1)), Chips((3, 3), after="e1")),
         ),
         Step(
             words=msg(
@@ -292,15 +250,13 @@ PILE_RULE = Lesson(
             ),
             variant=f"{_WINS}:3x4",
             answers="b2-c2",
-            find=(Pattern.MIRRORS,),
             found=msg("Now every run has an opposite run, so you win by mirroring."),
-            claims=(Chips((12,)),),
         ),
     ),
     exercises=Exercises(
         words=msg("Leaving a multiple of 4 loses here. Look at the shapes, and win."),
         source=Scattered(_WINS, 4, 4, (5, 6, 7, 9)),
-        find=(Pattern.BEATS_PILE_RULE, Pattern.TWIN_GROUPS),
+        find=(patterns.beats_pile_rule, patterns.twin_groups),
     ),
 )
 
@@ -309,10 +265,9 @@ _MOST_CHIPS = 20
 COURSE = Syllabus(
     lessons=(RUNS, GREED, MIRROR, TWINS, LAST_LOSES, PILE_RULE),
     plainest_first=(RUNS, LAST_LOSES, MIRROR, TWINS, GREED, PILE_RULE),
-    tests=TESTS,
     how_lost=lost_by_last_chip,
     is_small=lambda position: position.chips.bit_count() <= _MOST_CHIPS,
     wins_by_itself=frozenset(
-        {Pattern.EVEN_LONE_CHIPS, Pattern.ODD_LONE_CHIPS, Pattern.MIRRORS, Pattern.TWIN_GROUPS}
+        {patterns.even_lone_chips, patterns.odd_lone_chips, patterns.mirrors, patterns.twin_groups}
     ),
 )

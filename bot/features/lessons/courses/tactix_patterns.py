@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from random import Random
 from typing import cast
 
 from bot.engine.tactix.insight import are_lone, has_twin_islands, is_mirrored
-from bot.features.lessons.courses.study import Setup, Study
+from bot.features.lessons.courses.study import Pattern, Setup, Study
 from bot.games import rules_for
 from bot.games.grid import Run, chips_of
 from bot.games.notation import Cell
@@ -15,18 +14,6 @@ from bot.games.rules import replay
 from bot.games.shapes import Shape
 from bot.games.tactix import TactixRules
 from bot.games.taking import Last, RuleSet, Taking
-
-
-class Pattern(Enum):
-    TAKES_LAST = auto()
-    TAKES_ONE = auto()
-    EVEN_LONE_CHIPS = auto()
-    ODD_LONE_CHIPS = auto()
-    BEATS_GREED = auto()
-    BEATS_PILE_RULE = auto()
-    MIRRORS = auto()
-    TWIN_GROUPS = auto()
-    LEAVES_A_GROUP = auto()
 
 
 def _taking(study: Study) -> Taking:
@@ -37,7 +24,7 @@ def _left(study: Study, move: Run) -> int:
     return int(study.position.chips ^ move.chips)
 
 
-def _leaves(last: Last, test: Callable[[int], bool]) -> Callable[[Study, Run], bool]:
+def _leaves(last: Last, test: Callable[[int], bool]) -> Pattern:
     """Under this ending, the move leaves some chips, and they pass ``test``."""
 
     def fits(study: Study, move: Run) -> bool:
@@ -47,13 +34,13 @@ def _leaves(last: Last, test: Callable[[int], bool]) -> Callable[[Study, Run], b
     return fits
 
 
-def _beats_greed(study: Study, move: Run) -> bool:
+def beats_greed(study: Study, move: Run) -> bool:
     """It wins, and no longest run does."""
     longest = max(run.length for run in study.rules.moves(study.position))
     return move in study.right and all(run.length < longest for run in study.right)
 
 
-def _beats_pile_rule(study: Study, move: Run) -> bool:
+def beats_pile_rule(study: Study, move: Run) -> bool:
     """It wins, and each move that leaves a multiple of 4 loses. There is such a move."""
     if _taking(study) != Taking(RuleSet.GAME_1, Last.WINS):
         return False
@@ -65,23 +52,14 @@ def _beats_pile_rule(study: Study, move: Run) -> bool:
     )
 
 
-TESTS: dict[Pattern, Callable[[Study, Run], bool]] = {
-    Pattern.TAKES_LAST: lambda study, move: not _left(study, move),
-    Pattern.TAKES_ONE: lambda study, move: move.length == 1,
-    Pattern.EVEN_LONE_CHIPS: _leaves(
-        Last.WINS, lambda left: left.bit_count() % 2 == 0 and are_lone(left)
-    ),
-    Pattern.ODD_LONE_CHIPS: _leaves(
-        Last.LOSES, lambda left: left.bit_count() % 2 == 1 and are_lone(left)
-    ),
-    Pattern.BEATS_GREED: _beats_greed,
-    Pattern.BEATS_PILE_RULE: _beats_pile_rule,
-    Pattern.MIRRORS: _leaves(Last.WINS, is_mirrored),
-    Pattern.TWIN_GROUPS: _leaves(
-        Last.WINS, lambda left: left.bit_count() % 2 == 0 and has_twin_islands(left)
-    ),
-    Pattern.LEAVES_A_GROUP: lambda study, move: not are_lone(_left(study, move)),
-}
+def leaves_a_group(study: Study, move: Run) -> bool:
+    return not are_lone(_left(study, move))
+
+
+even_lone_chips = _leaves(Last.WINS, lambda left: left.bit_count() % 2 == 0 and are_lone(left))
+odd_lone_chips = _leaves(Last.LOSES, lambda left: left.bit_count() % 2 == 1 and are_lone(left))
+mirrors = _leaves(Last.WINS, is_mirrored)
+twin_groups = _leaves(Last.WINS, lambda left: left.bit_count() % 2 == 0 and has_twin_islands(left))
 
 
 @dataclass(frozen=True, slots=True)

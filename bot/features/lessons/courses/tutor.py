@@ -1,19 +1,21 @@
-"""Sets a lesson's tasks and judges the answers. It keeps nothing: the ``Place`` says it all."""
+"""Sets a lesson's tasks and judges the answers. It keeps nothing: the ``Place`` says it all.
+
+Everything here asks a solver, so run it in the executor.
+"""
 
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.features.lessons.courses.catalogue import COURSES, SEEDS, Place
-from bot.features.lessons.courses.exercises import generate, study_of
-from bot.features.lessons.courses.patterns import fitting
 from bot.features.lessons.courses.study import Setup, Study
-from bot.features.lessons.lesson import EXERCISES
+from bot.features.lessons.lesson import EXERCISES, Exercises, Lesson, Step
 from bot.games import rules_for
 from bot.games.analysis import Value
 from bot.games.players import Level
-from bot.games.rules import AnyRules
+from bot.games.rules import AnyRules, replay
 from bot.text import Text, msg, sentences
 
 
@@ -96,17 +98,55 @@ def judge(solvers: Solvers, place: Place, move: Any) -> Judgement:
     return Judgement(right, words, working, reply, rules, moves, position, following)
 
 
+def idea_of(solver: AnySolver, rules: AnyRules, position: Any, move: Any) -> Lesson | None:
+    """The lesson whose idea explains a legal move, so that hints and reviews teach in the course's
+    words. A move that is not proved right has none."""
+    course, study = COURSES[rules.game], Study(solver, rules, position)
+    small = course.is_small(position)
+    if small and move not in study.right:
+        return None
+    for lesson in course.plainest_first:
+        for fits in lesson.explains:
+            if (small or fits in course.wins_by_itself) and fits(study, move):
+                return lesson
+    return None
+
+
 def _open(solvers: Solvers, place: Place) -> tuple[Setup, Study, list[Any]]:
     """The position at ``place``, and the moves that show the lesson's idea in it."""
     if step := place.step:
         rules = rules_for(step.variant)
         setup = Setup(rules, tuple(map(rules.read_move, step.preset.split())))
         answers = list(map(rules.read_move, step.answers.split()))
-        return setup, study_of(solvers, setup, step.find), answers
-    exercises = place.lesson.exercises
-    setup = generate(solvers, place.lesson, place.seed)
-    study = study_of(solvers, setup, exercises.find)
-    return setup, study, fitting(study, exercises.find)
+        return setup, _study(solvers, setup, step), answers
+    setup, study = _exercise(solvers, place)
+    return setup, study, study.fitting(place.lesson.exercises.find)
+
+
+def _study(solvers: Solvers, setup: Setup, asked: Step | Exercises) -> Study:
+    rules = setup.rules
+    return Study(solvers.solver(rules), rules, replay(rules, setup.moves)[-1], asked.draw_will_do)
+
+
+def _exercise(solvers: Solvers, place: Place) -> tuple[Setup, Study]:
+    """Draws positions until one turns on the lesson's idea. The same seed gives the same one."""
+    exercises, rng = place.lesson.exercises, Random(f"{place.lesson.id}:{place.seed}")
+    while True:
+        setup = exercises.source(rng)
+        study = _study(solvers, setup, exercises)
+        if _teaches(study, exercises):
+            return setup, study
+
+
+def _teaches(study: Study, exercises: Exercises) -> bool:
+    """The idea finds only right moves, and a blind guess is wrong at least half the time."""
+    right = study.right
+    if not 0 < 2 * len(right) <= len(study.values):
+        return False
+    enough = all if exercises.only_way else any
+    if not enough(all(fits(study, move) for fits in exercises.find) for move in right):
+        return False
+    return set(study.fitting(exercises.find)) <= set(right)
 
 
 def _outcome(study: Study, move: Any, end: Any) -> Text:
@@ -125,5 +165,5 @@ def _following(solvers: Solvers, place: Place, setup: Setup, right: bool) -> Pla
         return following
     while True:
         following = replace(following, seed=(following.seed + 1) % SEEDS)
-        if generate(solvers, place.lesson, following.seed) != setup:
+        if _exercise(solvers, following)[0] != setup:
             return following

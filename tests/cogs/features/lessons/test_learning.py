@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from bot.features.lessons.courses import COURSES, LESSONS, Place, judge, task
+from bot.features.lessons.courses.catalogue import COURSES, LESSONS, Place
+from bot.features.lessons.courses.tutor import judge, task
 from bot.features.lessons.service import LessonService
 from bot.text import ENGLISH
 from tests.simulated.learner import answer, pass_lesson, place_of, right_move, wrong_move
@@ -14,7 +15,7 @@ from tests.simulated.messages import enabled, labels, moves, picture, text
 async def test_every_lesson_is_walked_with_a_wrong_and_a_right_answer_a_step(world, game):
     page = await world.slash(world.alice, f"{game} learn")
     assert page.ephemeral
-    for lesson in COURSES[game]:
+    for lesson in COURSES[game].lessons:
         for number in range(lesson.length):
             place = place_of(page)
             assert (place.lesson, place.number) == (lesson, number)
@@ -31,10 +32,12 @@ async def test_every_lesson_is_walked_with_a_wrong_and_a_right_answer_a_step(wor
             assert "✅" in text(page)
             await world.click(world.alice, page, "Next")
         assert "You have passed" in text(page) and ENGLISH(lesson.idea) in text(page)
-        if lesson is not COURSES[game][-1]:
+        if lesson is not COURSES[game].lessons[-1]:
             await world.click(world.alice, page, "Next lesson")
     assert "That is the whole course" in text(page) and labels(page) == ["Lessons"]
-    assert text(await world.slash(world.alice, f"{game} learn")).count("✅") == len(COURSES[game])
+    assert text(await world.slash(world.alice, f"{game} learn")).count("✅") == len(
+        COURSES[game].lessons
+    )
 
 
 async def test_a_half_made_move_is_named_and_marked_and_can_be_let_go(world):
