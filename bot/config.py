@@ -6,24 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from difflib import SequenceMatcher
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal, get_type_hints
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    PrivateAttr,
-    SecretStr,
-    ValidationError,
-    field_validator,
-)
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 
 from bot import config_file
 from bot.config_file import ConfigError
@@ -133,14 +120,10 @@ class LogSettings(_Section):
         return level.strip().lower() if isinstance(level, str) else level
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """Holds just what it is given; ``load_settings`` reads the files and the environment."""
 
-    model_config = SettingsConfigDict(
-        env_prefix=_PREFIX,
-        env_nested_delimiter="__",
-        hide_input_in_errors=True,
-    )
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
     discord: DiscordSettings = Field(default_factory=DiscordSettings)
     database: DatabaseSettings = Field(default_factory=DatabaseSettings)
@@ -150,35 +133,14 @@ class Settings(BaseSettings):
     metrics: MetricsSettings = Field(default_factory=MetricsSettings)
     log: LogSettings = Field(default_factory=LogSettings)
 
-    _source: Path | None = PrivateAttr(None)
-    _warnings: tuple[str, ...] = PrivateAttr(())
-    _files_with_secrets: tuple[Path, ...] = PrivateAttr(())
 
-    @property
-    def source(self) -> Path | None:
-        """The file that was read, if any."""
-        return self._source
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """What was found and not used, in words for the operator."""
-        return self._warnings
-
-    @property
-    def files_with_secrets(self) -> tuple[Path, ...]:
-        """The settings file and ``.env``, each if it holds the token or may hold a password."""
-        return self._files_with_secrets
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return (init_settings,)
+class LoadedSettings(Settings):
+    source: Path | None = Field(exclude=True)
+    """The file that was read, if any."""
+    warnings: tuple[str, ...] = Field(exclude=True)
+    """What was found and not used, in words for the operator."""
+    files_with_secrets: tuple[Path, ...] = Field(exclude=True)
+    """The settings file and ``.env``, each if it holds the token or may hold a password."""
 
 
 KEYS = tuple(
@@ -189,16 +151,12 @@ KEYS = tuple(
 )
 
 
-class _Variables(EnvSettingsSource):
+class _Variables:
     """The environment or ``.env``. A blank variable sets nothing, and the token has two names."""
 
     def __init__(self, variables: Mapping[str, str], place: str = "") -> None:
         self.given = {name.upper(): value for name, value in variables.items() if value.strip()}
         self.place = place
-        super().__init__(Settings)
-
-    def _load_env_vars(self) -> Mapping[str, str | None]:
-        return {_variable(key).lower(): self.given[n] for key in KEYS if (n := self.name_of(key))}
 
     def name_of(self, key: str) -> str | None:
         """The variable that sets ``key`` here."""
@@ -211,7 +169,7 @@ class _Variables(EnvSettingsSource):
         return bool(self.name_of("discord.token")) or any(logins)
 
 
-def load_settings(path: Path | None = None) -> Settings:
+def load_settings(path: Path | None = None) -> LoadedSettings:
     """The defaults, under the file, under ``.env``, under the environment.
 
     Raises ``ConfigError``.
@@ -225,13 +183,13 @@ def load_settings(path: Path | None = None) -> Settings:
         dotenv = {}
         warnings.append(f"{error} So it is ignored.")
     in_dotenv = f" in {config_file.DOTENV}"
-    _refuse(
-        [
-            *(f"{source}: {problem}" for problem in _unknown_keys(sections)),
-            *_unknown_names(os.environ),
-            *_unknown_names(dotenv, in_dotenv),
-        ]
-    )
+    unknown = [
+        *(f"{source}: {problem}" for problem in _unknown_keys(sections)),
+        *_unknown_names(os.environ),
+        *_unknown_names(dotenv, in_dotenv),
+    ]
+    if unknown:
+        raise ConfigError("\n".join(unknown[:10]))
     variables = (_Variables(os.environ), _Variables(dotenv, in_dotenv))
     in_file = {_variable(f"{s}.{k}"): str(v) for s in sections for k, v in sections[s].items()}
     files = {source: _Variables(in_file), config_file.absolute(config_file.DOTENV): variables[1]}
@@ -246,21 +204,17 @@ def load_settings(path: Path | None = None) -> Settings:
         with suppress(ValueError):
             sections["backups"]["folder"] = locate_path(folder.strip(), source.parent)
 
-    class Loaded(Settings):
-        @classmethod
-        def settings_customise_sources(
-            cls, *given: Any, **named: Any
-        ) -> tuple[PydanticBaseSettingsSource, ...]:
-            return (*variables, *super().settings_customise_sources(*given, **named))
-
+    for place, key in product(reversed(variables), KEYS):
+        if variable := place.name_of(key):
+            section, name = key.split(".")
+            sections.setdefault(section, {})[name] = place.given[variable]
+    with_secrets = tuple(p for p in files if p and files[p].holds_a_secret())
     try:
-        settings = Loaded(**sections)
+        return LoadedSettings(
+            **sections, source=source, warnings=tuple(warnings), files_with_secrets=with_secrets
+        )
     except ValidationError as error:
         raise ConfigError("\n".join(_bad_values(error, variables, source))) from None
-    settings._source = source
-    settings._warnings = tuple(warnings)
-    settings._files_with_secrets = tuple(p for p in files if p and files[p].holds_a_secret())
-    return settings
 
 
 def _variable(key: str) -> str:
@@ -336,8 +290,3 @@ def _bad_values(
         reason = reason.replace("a valid boolean", "true or false")
         origins = (f"{name}{found.place}" for found in variables if (name := found.name_of(key)))
         yield f"{next(origins, source)}: {key} {reason}."
-
-
-def _refuse(problems: list[str]) -> None:
-    if problems:
-        raise ConfigError("\n".join(problems[:10]))

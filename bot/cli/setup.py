@@ -15,7 +15,7 @@ import click
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
-    from bot.config import Settings
+    from bot.config import LoadedSettings, Settings
     from bot.services import Services
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ config_option = click.option(
 )
 
 
-def settings_from(path: Path | None, warn: bool = True) -> "Settings":
+def settings_from(path: Path | None, warn: bool = True) -> "LoadedSettings":
     from bot.config import load_settings
     from bot.config_file import ConfigError
 
