@@ -14,7 +14,12 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from db.copying import back_up
-from db.engines import UnusableDatabase, engine_for, is_postgres, unusable
+from db.engines import (
+    UnusableDatabase,
+    connection_to,
+    is_postgres,
+    unusable,
+)
 from db.postgres_url import PostgresUrl
 from db.upgrade import home_of
 
@@ -111,10 +116,6 @@ class Backups:
 async def _size_of(url: str) -> int:
     if not is_postgres(url):
         return (await asyncio.to_thread(Path(url).stat)).st_size
-    engine = engine_for(url)
-    try:
-        async with engine.connect() as connection:
-            size = await connection.scalar(select(func.pg_database_size(func.current_database())))
-            return int(size or 0)
-    finally:
-        await engine.dispose()
+    async with connection_to(url) as connection:
+        size = await connection.scalar(select(func.pg_database_size(func.current_database())))
+        return int(size or 0)

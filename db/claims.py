@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from db.engines import (
     UnusableDatabase,
     Watchdog,
+    as_unusable,
     connect_to_postgres,
     describe,
     is_postgres,
@@ -94,13 +95,9 @@ async def _claim_shards(url: str, shards: list[Shard]) -> AsyncIterator[None]:
         "first, or give each process its own --shards with the same --shard-count. If its "
         f"machine was cut off, try again in {LEASE_SECONDS:.0f} seconds."
     )
-    try:
+    with as_unusable(url, "reach"):
         if not await _patiently(lease.take):
             raise taken
-    except UnusableDatabase:
-        raise
-    except Exception as error:
-        raise unusable(url, "reach", error) from error
 
     async def stop_when_lost() -> None:
         await lease.keep()

@@ -11,7 +11,14 @@ from typing import TYPE_CHECKING
 from sqlalchemy import MetaData, Table, func, insert, select, text
 
 from db import sqlite_file
-from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
+from db.engines import (
+    UnusableDatabase,
+    as_unusable,
+    connection_to,
+    describe,
+    is_postgres,
+    unusable,
+)
 from db.revisions import migrate, open_read_only, require_stored, stored_revision
 from db.session import AnyRow
 
@@ -53,9 +60,8 @@ async def copy(source_url: str, target_url: str, replace: bool = False) -> dict[
         )
 
     await migrate(target_url, await require_stored(source_url), None if replace else refuse)
-    engines = engine_for(source_url), engine_for(target_url)
-    try:
-        async with engines[0].connect() as source, engines[1].connect() as target:
+    with as_unusable(target_url, "copy to"):
+        async with connection_to(source_url) as source, connection_to(target_url) as target:
             snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             await source.execute(text(snapshot if is_postgres(source_url) else "BEGIN"))
             if not is_postgres(target_url):
@@ -63,13 +69,6 @@ async def copy(source_url: str, target_url: str, replace: bool = False) -> dict[
             counts = await _copy_tables(source, target, describe(target_url), replace)
             await (target.commit() if is_postgres(target_url) else target.execute(text("COMMIT")))
             return counts
-    except UnusableDatabase:
-        raise
-    except Exception as error:
-        raise unusable(target_url, "copy to", error) from error
-    finally:
-        for engine in engines:
-            await engine.dispose()
 
 
 async def _copy_tables(

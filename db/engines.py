@@ -4,8 +4,8 @@ import asyncio
 import os
 import socket
 import ssl
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from sqlalchemy import URL, event
 from db.postgres_url import PostgresUrl, UnreadableUrl
 
 if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncEngine
+    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 LOCK_WAIT_SECONDS = 5.0
 CONNECT_SECONDS = 10
@@ -44,6 +44,17 @@ def unusable(url: str, verb: str, error: Exception) -> UnusableDatabase:
         for secret in PostgresUrl.parse(url).maybe_password:
             cause = cause.replace(secret, "***")
     return UnusableDatabase(f"Cannot {verb} {describe(url)}: {cause or 'no answer'}.")
+
+
+@contextmanager
+def as_unusable(url: str, verb: str) -> Iterator[None]:
+    """Whatever goes wrong within is told without the password."""
+    try:
+        yield
+    except UnusableDatabase:
+        raise
+    except Exception as error:
+        raise unusable(url, verb, error) from error
 
 
 def sqlite_engine(path: str) -> "AsyncEngine":
@@ -122,6 +133,17 @@ def engine_for(url: str) -> "AsyncEngine":
     if is_postgres(url):
         return postgres_engine(partial(connect_to_postgres, url))
     return sqlite_engine(url)
+
+
+@asynccontextmanager
+async def connection_to(url: str) -> AsyncIterator["AsyncConnection"]:
+    """For one piece of work, after which nothing stays open."""
+    engine = engine_for(url)
+    try:
+        async with engine.connect() as connection:
+            yield connection
+    finally:
+        await engine.dispose()
 
 
 def _engine(url: URL | str, **options: Any) -> "AsyncEngine":

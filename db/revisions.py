@@ -10,7 +10,14 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, NullPool, create_engine, inspect, text
 
 from db import engines, sqlite_file
-from db.engines import UnusableDatabase, describe, engine_for, is_postgres, unusable
+from db.engines import (
+    UnusableDatabase,
+    as_unusable,
+    connection_to,
+    describe,
+    is_postgres,
+    unusable,
+)
 from db.schema import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -62,7 +69,7 @@ def create_file(path: Path) -> None:
         connect_args={"timeout": engines.LOCK_WAIT_SECONDS},
         poolclass=NullPool,
     )
-    try:
+    with as_unusable(str(path), "set up"):
         path.parent.mkdir(parents=True, exist_ok=True)
         sqlite_file.forget_stamp(path)
         with engine.connect() as connection:
@@ -75,8 +82,6 @@ def create_file(path: Path) -> None:
                 run("INSERT INTO nttbot_version VALUES (?)", (revisions()[-1],))
                 log.info("Created %s with schema %s.", path, revisions()[-1])
             run("COMMIT")
-    except Exception as error:
-        raise unusable(str(path), "set up", error) from error
 
 
 async def migrate(
@@ -88,12 +93,11 @@ async def migrate(
     """
     if await stored_revision(url) == to:
         return
-    engine = engine_for(url)
-    try:
+    with as_unusable(url, "set up"):
         if not is_postgres(url):
             Path(url).parent.mkdir(parents=True, exist_ok=True)
             sqlite_file.forget_stamp(Path(url))
-        async with engine.connect() as connection:
+        async with connection_to(url) as connection:
             if is_postgres(url):
                 await connection.execute(text("SET LOCAL lock_timeout = 0"))
                 await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
@@ -106,12 +110,6 @@ async def migrate(
                 await connection.run_sync(_run_alembic, to)
                 log.info("Migrated %s to schema %s.", describe(url), to)
             await (connection.commit() if is_postgres(url) else connection.execute(text("COMMIT")))
-    except UnusableDatabase:
-        raise
-    except Exception as error:
-        raise unusable(url, "set up", error) from error
-    finally:
-        await engine.dispose()
 
 
 def _run_alembic(connection: Connection, to: str) -> None:
@@ -131,14 +129,9 @@ def _look(connection: Connection) -> tuple[list[str], str | None]:
 
 
 async def _look_at_server(url: str) -> tuple[list[str], str | None]:
-    engine = engine_for(url)
-    try:
-        async with engine.connect() as connection:
+    with as_unusable(url, "reach"):
+        async with connection_to(url) as connection:
             return await connection.run_sync(_look)
-    except Exception as error:
-        raise unusable(url, "reach", error) from error
-    finally:
-        await engine.dispose()
 
 
 def open_read_only(path: Path) -> closing[sqlite3.Connection]:

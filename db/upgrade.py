@@ -12,7 +12,12 @@ from sqlalchemy import func, select
 
 from db import sqlite_file
 from db.copying import back_up
-from db.engines import UnusableDatabase, describe, engine_for, is_postgres
+from db.engines import (
+    UnusableDatabase,
+    connection_to,
+    describe,
+    is_postgres,
+)
 from db.revisions import create_file, migrate, revisions, stored_revision
 from db.schema import heartbeats
 
@@ -84,19 +89,15 @@ def kept_as(url: str, event: str) -> Path:
 
 async def _hears_heartbeat(url: str) -> bool:
     """Every release writes them, whichever shards it runs and whatever it locks."""
-    engine = engine_for(url)
 
     async def latest() -> datetime | None:
-        async with engine.connect() as connection:
+        async with connection_to(url) as connection:
             found = await connection.execute(select(func.max(heartbeats.c.seen_at)))
             return found.scalar()
 
-    try:
-        seen = await latest()
-        if seen is None or abs(datetime.now(UTC) - seen) > _SURELY_STOPPED:
-            return False
-        log.info("Waiting %d s to see that the earlier nttbot has stopped.", LISTEN_SECONDS)
-        await asyncio.sleep(LISTEN_SECONDS)
-        return await latest() != seen
-    finally:
-        await engine.dispose()
+    seen = await latest()
+    if seen is None or abs(datetime.now(UTC) - seen) > _SURELY_STOPPED:
+        return False
+    log.info("Waiting %d s to see that the earlier nttbot has stopped.", LISTEN_SECONDS)
+    await asyncio.sleep(LISTEN_SECONDS)
+    return await latest() != seen
