@@ -2,10 +2,9 @@
 
 from bot.render.boards import picture, replay, text_board
 from bot.render.chance_graph import chance_graph
-from bot.render.overviews import sample, strip
+from bot.render.overviews import rules_picture, sample, strip
 from bot.render.raster.canvas import Picture
 from bot.render.reviews import value_graph
-from bot.render.rule_panels import rules_picture
 
 __all__ = [
     "Picture",

@@ -1,4 +1,4 @@
-"""A scene as a picture, as text, or as an animation."""
+"""A scene as a picture, as text, in sentences, or as an animation."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from bot.render.raster.gif import animation
 from bot.render.raster.palette import SIDE_STROKE, Ink, palette
 from bot.render.scene import Scene
 from bot.render.theme import Theme
-from bot.text import Language, msg
+from bot.text import Language, Text, msg
 
 ARTISTS: dict[str, Artist] = {"ntt": ntt, "tactix": tactix, "nim": nim}
 
@@ -86,3 +86,12 @@ def _frames(
         image = Image.fromarray(artist.draw(scene, now, say).pixels())
         image.putpalette(palette(theme))
         yield image
+
+
+def prose(scene: Scene) -> list[Text]:
+    """For a screen reader: the last move, the position, what may be played, and what is marked."""
+    artist, now = _prepare(scene)
+    mover = words.side(scene, scene.position.turn.other)
+    last = artist.tell(mover, scene.moves[-1]) if scene.moves else ""
+    marked = [words.picked(scene), words.hint(scene), *words.about_values(scene)]
+    return [last, *artist.recite(scene), now.headline, now.detail, *marked]

@@ -1,21 +1,22 @@
 """The chance of winning through a match with dice, as each roll and each choice moved it."""
 
+from functools import partial
 from typing import Any
 
 from bot.games.analysis import Review, percent, points
 from bot.games.rules import AnyRules, Seat
-from bot.render.parts import MARGIN, sharing_a_line
+from bot.render import reviews
+from bot.render.parts import MARGIN
 from bot.render.raster import lettering, masks
-from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Picture
+from bot.render.raster.canvas import RIGHT, Canvas, Picture
 from bot.render.raster.masks import Point
 from bot.render.raster.palette import Ink
-from bot.render.reviews import graph_caption, label_graph, mark_decisive, mark_mistake
+from bot.render.reviews import SPAN, WIDTH, Sign, mark_decisive, mark_mistake
 from bot.render.theme import Theme
 from bot.render.words import alt_text
 from bot.text import Joined, Language, Text, msg, msg_in
 
-_WIDTH, _HEIGHT = 680, 560
-_SPAN = _WIDTH - 2 * MARGIN
+_HEIGHT = 560
 _TOP, _TALL = 130, 280
 _INSET = 24
 """Leaves room for a mistake's sign at the edge of the plot."""
@@ -32,26 +33,20 @@ def chance_graph(
     preset: int = 0,
 ) -> Picture:
     """The first seat is certain to win at the top, and the second at the bottom."""
-    canvas = Canvas(_WIDTH, _HEIGHT)
-    sides = [rules.side(seat, first_mark) for seat in Seat]
-    verdict = _verdict(review, preset)
-    rows = {_TOP - 26: _account(review, Seat.FIRST), _AXIS + 40: _account(review, Seat.SECOND)}
-    label_graph(canvas, rules, first_mark, verdict, rows, say)
+    canvas = Canvas(WIDTH, _HEIGHT)
     _plot(canvas, review)
-    _axis(canvas, review, preset)
-    _legend(canvas, say)
-    accounts = [Joined((sides[seat], _account(review, seat)), ": ") for seat in Seat]
+    centres = [MARGIN + _place(review, moves, 0)[0] for moves in range(len(review.chances))]
+    reviews.number_moves(canvas, centres, _AXIS, preset)
+    reviews.legend(canvas, _signs(canvas), say)
+    verdict, accounts = _verdict(review, preset), [_account(review, seat) for seat in Seat]
+    summary = reviews.label_graph(canvas, rules, first_mark, verdict, accounts, _AXIS, say)
     # Translators: {chances} is a list of percentages.
     course = msg(
         "Graph of the chance of {side}, at the start and after each move: {chances}",
-        side=sides[Seat.FIRST],
+        side=rules.side(Seat.FIRST, first_mark),
         chances=Joined(tuple(map(percent, review.chances)), ", "),
     )
-    alt = alt_text([verdict, *accounts, course], say)
-    caption = graph_caption(
-        say, verdict, sides, [_account(review, s) for s in Seat], canvas.caption
-    )
-    return Picture(canvas.png(theme), "png", alt, caption)
+    return Picture(canvas.png(theme), "png", alt_text([*summary, course], say), canvas.caption)
 
 
 def _verdict(review: Review[Any], preset: int) -> Text:
@@ -74,19 +69,19 @@ def _account(review: Review[Any], seat: Seat) -> Text:
 def _place(review: Review[Any], moves: float, chance: float) -> Point:
     """Within the plot."""
     across = moves / max(1, len(review.moves))
-    return _INSET + across * (_SPAN - 2 * _INSET), _INSET + (1 - chance) * (_TALL - 2 * _INSET)
+    return _INSET + across * (SPAN - 2 * _INSET), _INSET + (1 - chance) * (_TALL - 2 * _INSET)
 
 
 def _plot(canvas: Canvas, review: Review[Any]) -> None:
     """A move's first half is its roll, and its second the choice."""
-    middle = _WIDTH / 2, _TOP + _TALL / 2
-    canvas.paint(masks.block(_SPAN, _TALL), Ink.CELL, *middle)
+    middle = WIDTH / 2, _TOP + _TALL / 2
+    canvas.paint(masks.block(SPAN, _TALL), Ink.CELL, *middle)
     for chance in (0, 0.5, 1):
         canvas.paint(
-            masks.block(_SPAN, 2), Ink.FAINT, middle[0], _TOP + _place(review, 0, chance)[1]
+            masks.block(SPAN, 2), Ink.FAINT, middle[0], _TOP + _place(review, 0, chance)[1]
         )
-    canvas.paint(lettering.line("50%", 22), Ink.MUTED, _WIDTH - MARGIN - 6, middle[1] - 16, RIGHT)
-    rolls, choices = masks.Pen(_SPAN, _TALL), masks.Pen(_SPAN, _TALL)
+    canvas.paint(lettering.line("50%", 22), Ink.MUTED, WIDTH - MARGIN - 6, middle[1] - 16, RIGHT)
+    rolls, choices = masks.Pen(SPAN, _TALL), masks.Pen(SPAN, _TALL)
     for index, move in enumerate(review.moves):
         assert move.dice is not None
         chance = 1 - move.dice.best if move.seat else move.dice.best
@@ -103,26 +98,10 @@ def _plot(canvas: Canvas, review: Review[Any]) -> None:
             mark_mistake(canvas, 26, MARGIN + x, _TOP + y)
 
 
-def _axis(canvas: Canvas, review: Review[Any], preset: int) -> None:
-    count = len(review.chances)
-    every = next((step for step in (1, 2, 5, 10) if count <= 10 * step), 20)
-    for moves in range(0, count, every):
-        x = MARGIN + _place(review, moves, 0)[0]
-        canvas.paint(lettering.line(str(preset + moves), 22), Ink.MUTED, x, _AXIS)
-
-
-def _legend(canvas: Canvas, say: Language) -> None:
-    y = _HEIGHT - 34
-    names = [msg_in("of a die", "Roll"), msg_in("of a move", "Choice"), msg("Mistake")]
-    labels = sharing_a_line([say(name) for name in names], 22, _SPAN + 24 - 60 * len(names))
-    if not all(label.width for label in labels):
-        canvas.caption = " · ".join(f"{s} {say(n)}" for s, n in zip("─━!", names, strict=True))
-        return
-    canvas.paint(masks.block(_SPAN, 2), Ink.CELL, _WIDTH / 2, y - 30)
-    lefts = [MARGIN]
-    for label in labels:
-        canvas.paint(label, Ink.MUTED, lefts[-1] + 36, y, LEFT)
-        lefts.append(lefts[-1] + label.width + 60)
-    canvas.paint(masks.block(28, _ROLL_WIDTH), Ink.MUTED, lefts[0], y, LEFT)
-    canvas.paint(masks.box(28, _CHOICE_WIDTH, _CHOICE_WIDTH / 2), Ink.TEXT, lefts[1], y, LEFT)
-    mark_mistake(canvas, 26, lefts[2] + 14, y)
+def _signs(canvas: Canvas) -> list[Sign]:
+    roll, choice = masks.block(28, _ROLL_WIDTH), masks.box(28, _CHOICE_WIDTH, _CHOICE_WIDTH / 2)
+    return [
+        Sign(msg_in("of a die", "Roll"), "─", partial(canvas.paint, roll, Ink.MUTED)),
+        Sign(msg_in("of a move", "Choice"), "━", partial(canvas.paint, choice, Ink.TEXT)),
+        Sign(msg("Mistake"), "!", partial(mark_mistake, canvas, 26)),
+    ]

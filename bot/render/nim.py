@@ -221,8 +221,7 @@ def describe(scene: Scene) -> list[Text]:
     ]
 
 
-def recite(scene: Scene) -> list[Text]:
-    return describe(scene)
+recite = describe
 
 
 def tell(player: Text, move: NimMove) -> Text:

@@ -212,8 +212,7 @@ def describe(scene: Scene) -> list[Text]:
     return [*rows, *(_lines(scene) or _held(scene))]
 
 
-def recite(scene: Scene) -> list[Text]:
-    return describe(scene)
+recite = describe
 
 
 def tell(player: Text, move: NttMove) -> Text:

@@ -1,8 +1,9 @@
-"""Who was winning after each move of a match."""
+"""Who was winning after each move of a match, and what that graph shares with the one for dice."""
 
 from collections.abc import Callable
-from itertools import groupby
-from typing import Any
+from functools import partial
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
 from bot.games.analysis import Review, Value, whole_percent
 from bot.games.rules import AnyRules, Seat
@@ -15,8 +16,9 @@ from bot.render.theme import Theme
 from bot.render.words import alt_text
 from bot.text import Joined, Language, Text, lines, msg, msg_in
 
-_WIDTH, _HEIGHT = 680, 530
-_SPAN = _WIDTH - 2 * MARGIN
+WIDTH, _HEIGHT = 680, 530
+SPAN = WIDTH - 2 * MARGIN
+_FIRST_LABEL = 104
 _MIDDLE = 250
 _REACH = 112
 """From the middle line to the end of a bar."""
@@ -33,6 +35,16 @@ _AFTER = {
 }
 
 
+class Sign(NamedTuple):
+    """An entry of a graph's legend."""
+
+    name: Text
+    typed: str
+    """Stands for it in a caption."""
+    draw: Callable[[int, int], None]
+    """Takes its centre."""
+
+
 def value_graph(
     review: Review[Any],
     rules: AnyRules,
@@ -42,39 +54,39 @@ def value_graph(
     preset: int = 0,
 ) -> Picture:
     """One column for the start and one for each move. ``preset`` moves came before the start."""
-    canvas = Canvas(_WIDTH, _HEIGHT)
-    sides = [rules.side(seat, first_mark) for seat in Seat]
-    edges = [MARGIN + round(i * _SPAN / len(review.values)) for i in range(len(review.values) + 1)]
-    verdict, accuracies = _verdict(review, preset), [_accuracy(review, seat) for seat in Seat]
-    rows = {_MIDDLE - _REACH - 34: accuracies[0], _AXIS + 40: accuracies[1]}
-    label_graph(canvas, rules, first_mark, verdict, rows, say)
+    canvas = Canvas(WIDTH, _HEIGHT)
+    edges = [MARGIN + round(i * SPAN / len(review.values)) for i in range(len(review.values) + 1)]
     _bars(canvas, review, edges)
     _mistakes(canvas, review, edges)
-    _axis(canvas, edges, preset)
-    _legend(canvas, review, say)
-    alt = alt_text(_describe(review, sides, preset), say)
-    caption = graph_caption(say, verdict, sides, accuracies, canvas.caption)
-    return Picture(canvas.png(theme), "png", alt, caption)
+    number_moves(canvas, [(left + right) / 2 for left, right in pairwise(edges)], _AXIS, preset)
+    legend(canvas, _signs(canvas, review), say)
+    verdict, accuracies = _verdict(review, preset), [_accuracy(review, seat) for seat in Seat]
+    summary = label_graph(canvas, rules, first_mark, verdict, accuracies, _AXIS, say)
+    alt = alt_text([*summary, _course(review, rules, first_mark, preset)], say)
+    return Picture(canvas.png(theme), "png", alt, canvas.caption)
 
 
 def label_graph(
-    canvas: Canvas, rules: AnyRules, mark: str, verdict: Text, rows: dict[int, Text], say: Language
-) -> None:
-    """``rows`` has the height and the account of each seat's line."""
-    canvas.paint(lettering.line(say(verdict), 32, _SPAN), Ink.TEXT, MARGIN, 42, LEFT)
-    for seat, (y, account) in zip(Seat, rows.items(), strict=True):
+    canvas: Canvas,
+    rules: AnyRules,
+    mark: str,
+    verdict: Text,
+    accounts: list[Text],
+    axis: int,
+    say: Language,
+) -> list[Text]:
+    """Heads it, and gives each seat's account on its side. Returns the same for the alt text."""
+    sides = [rules.side(seat, mark) for seat in Seat]
+    winning = [msg("{side} winning", side=side) for side in sides]
+    canvas.paint(lettering.line(say(verdict), 32, SPAN), Ink.TEXT, MARGIN, 42, LEFT)
+    for seat, y in zip(Seat, (_FIRST_LABEL, axis + 40), strict=True):
         canvas.paint(ARTISTS[rules.game].emblem(mark, seat, 26), SIDE_STROKE[seat], MARGIN + 13, y)
-        labels = [say(msg("{side} winning", side=rules.side(seat, mark))), say(account)]
-        left, right = sharing_a_line(labels, SMALL, _SPAN - 60)
+        left, right = sharing_a_line([say(winning[seat]), say(accounts[seat])], SMALL, SPAN - 60)
         canvas.paint(left, Ink.TEXT, MARGIN + 36, y, LEFT)
-        canvas.paint(right, Ink.MUTED, _WIDTH - MARGIN, y, RIGHT)
-
-
-def graph_caption(
-    say: Language, verdict: Text, sides: list[Text], accounts: list[Text], legend: str
-) -> str:
-    halves = [Joined((msg("{side} winning", side=sides[s]), accounts[s]), " · ") for s in Seat]
-    return say(lines(undrawn(say, verdict), undrawn(say, *halves, signs="↑ ↓"), legend))
+        canvas.paint(right, Ink.MUTED, WIDTH - MARGIN, y, RIGHT)
+    halves = undrawn(say, *(Joined((winning[s], accounts[s]), " · ") for s in Seat), signs="↑ ↓")
+    canvas.caption = say(lines(undrawn(say, verdict), halves, canvas.caption))
+    return [verdict, *(Joined((sides[seat], accounts[seat]), ": ") for seat in Seat)]
 
 
 def _verdict(review: Review[Any], preset: int) -> Text:
@@ -104,8 +116,8 @@ def _stretches(review: Review[Any]) -> list[tuple[Value, int, int]]:
 
 
 def _bars(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
-    canvas.paint(masks.block(_SPAN, 2 * _REACH + 16), Ink.CELL, _WIDTH / 2, _MIDDLE)
-    canvas.paint(masks.block(_SPAN, 2), Ink.FAINT, _WIDTH / 2, _MIDDLE)
+    canvas.paint(masks.block(SPAN, 2 * _REACH + 16), Ink.CELL, WIDTH / 2, _MIDDLE)
+    canvas.paint(masks.block(SPAN, 2), Ink.FAINT, WIDTH / 2, _MIDDLE)
     gap = 4 if len(edges) < 30 else 0
     for column, value in enumerate(review.values):
         x, width = edges[column] + gap // 2, edges[column + 1] - edges[column] - gap
@@ -135,7 +147,7 @@ def _hatching(width: int, height: int, period: int = 16) -> masks.Mask:
 
 def _mistakes(canvas: Canvas, review: Review[Any], edges: list[int]) -> None:
     """Each goes in its maker's half of the column, which the mistake has just emptied."""
-    size = max(18, min(36, 2 * (_SPAN // len(edges)) - 2))
+    size = max(18, min(36, 2 * (SPAN // len(edges)) - 2))
     for index, move in enumerate(review.moves):
         x, down = (edges[index + 1] + edges[index + 2]) / 2, 1 if move.seat else -1
         if index == review.decisive:
@@ -157,48 +169,47 @@ def mark_decisive(canvas: Canvas, size: int, x: float, y: float) -> None:
     canvas.paint(lettering.line("!!", round(size * 0.7)), Ink.ON_HIGHLIGHT, x, y)
 
 
-def _axis(canvas: Canvas, edges: list[int], preset: int) -> None:
-    columns = len(edges) - 1
-    centres = [(edges[column] + edges[column + 1]) / 2 for column in range(columns)]
-    every = next((step for step in (1, 2, 5, 10) if columns <= 10 * step), 20)
-    for column in range(0, columns, every):
-        canvas.paint(lettering.line(str(preset + column), 22), Ink.MUTED, centres[column], _AXIS)
+def number_moves(canvas: Canvas, centres: list[float], y: int, preset: int) -> None:
+    """``centres`` has a place for the start and one for each move."""
+    every = next((step for step in (1, 2, 5, 10) if len(centres) <= 10 * step), 20)
+    for moves in range(0, len(centres), every):
+        canvas.paint(lettering.line(str(preset + moves), 22), Ink.MUTED, centres[moves], y)
 
 
-def _legend(canvas: Canvas, review: Review[Any], say: Language) -> None:
-    y = _HEIGHT - 34
-    entries: list[tuple[Text, str, Callable[[int], None]]] = [
-        (msg("Mistake"), "!", lambda x: mark_mistake(canvas, 26, x, y)),
-        (msg("Last mistake"), "!!", lambda x: mark_decisive(canvas, 28, x, y)),
+def _signs(canvas: Canvas, review: Review[Any]) -> list[Sign]:
+    signs = [
+        Sign(msg("Mistake"), "!", partial(mark_mistake, canvas, 26)),
+        Sign(msg("Last mistake"), "!!", partial(mark_decisive, canvas, 28)),
     ]
     if Value.DRAW in review.values:
-        drawn = msg_in("a position", "Drawn")
-        entries.append((drawn, "▬", lambda x: canvas.paint(masks.box(28, 12, 4), Ink.MUTED, x, y)))
+        bar = partial(canvas.paint, masks.box(28, 12, 4), Ink.MUTED)
+        signs.append(Sign(msg_in("a position", "Drawn"), "▬", bar))
     if Value.UNKNOWN in review.values:
-        unknown = msg_in("a position", "Unknown")
-        entries.append(
-            (unknown, "▨", lambda x: canvas.paint(_hatching(28, 28, 10), Ink.MUTED, x, y))
-        )
-    labels = sharing_a_line([say(name) for name, *_ in entries], 22, _SPAN + 24 - 60 * len(entries))
+        hatched = partial(canvas.paint, _hatching(28, 28, 10), Ink.MUTED)
+        signs.append(Sign(msg_in("a position", "Unknown"), "▨", hatched))
+    return signs
+
+
+def legend(canvas: Canvas, signs: list[Sign], say: Language) -> None:
+    labels = sharing_a_line([say(sign.name) for sign in signs], 22, SPAN + 24 - 60 * len(signs))
     if not all(label.width for label in labels):
-        canvas.caption = " · ".join(f"{sign} {say(name)}" for name, sign, _ in entries)
+        canvas.caption = " · ".join(f"{sign.typed} {say(sign.name)}" for sign in signs)
         return
-    canvas.paint(masks.block(_SPAN, 2), Ink.CELL, _WIDTH / 2, y - 30)
-    left = MARGIN
-    for (*_, draw_sign), label in zip(entries, labels, strict=True):
-        draw_sign(left + 14)
+    left, y = MARGIN, canvas.height - 34
+    canvas.paint(masks.block(SPAN, 2), Ink.CELL, WIDTH / 2, y - 30)
+    for sign, label in zip(signs, labels, strict=True):
+        sign.draw(left + 14, y)
         canvas.paint(label, Ink.MUTED, left + 36, y, LEFT)
         left += label.width + 60
 
 
-def _describe(review: Review[Any], sides: list[Text], preset: int) -> list[Text]:
+def _course(review: Review[Any], rules: AnyRules, mark: str, preset: int) -> Text:
     course = tuple(
         (_AFTER if first else _AT_THE_START)[value](
-            side=sides[value is Value.LOSS], number=preset + first
+            side=rules.side(Seat.SECOND if value is Value.LOSS else Seat.FIRST, mark),
+            number=preset + first,
         )
         for value, first, _ in _stretches(review)
     )
-    accuracies = [Joined((sides[seat], _accuracy(review, seat)), ": ") for seat in Seat]
     # Translators: {course} is a list such as "drawn at the start".
-    graph = msg("Graph of the match: {course}", course=Joined(course, ", "))
-    return [_verdict(review, preset), *accuracies, graph]
+    return msg("Graph of the match: {course}", course=Joined(course, ", "))

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from bot.games.analysis import Value, percent
 from bot.render import words
-from bot.render.die import with_die
 from bot.render.parts import HEADER, MARGIN, SMALL, Emblem
 from bot.render.raster import lettering, masks
 from bot.render.raster.canvas import LEFT, RIGHT, Canvas, Tile
@@ -18,6 +19,11 @@ from bot.text import Language, Text, msg, plural
 CARD_LEFT, CARD_TOP, CARD_WIDTH = 390, 12, 238
 _PILL = 46
 _ON_PILL = {Ink.HIGHLIGHT: Ink.ON_HIGHLIGHT, Ink.TEXT: Ink.BOARD}
+_SMALLEST_DIE = 56
+"""A phone shows less than half of this."""
+_DIE_GAP = 14
+_PIPS = {1: (0.5,), 2: (0.29, 0.71), 3: (0.25, 0.5, 0.75)}
+"""How far along the diagonal of the die each lies."""
 
 
 class _Note(NamedTuple):
@@ -69,7 +75,7 @@ def _content(scene: Scene, now: Status, emblem: Emblem, size: int, say: Language
     note = _Note(_drawable(say(now.detail)), ink) if now.outcome else _live_note(scene, say)
     shape = None if now.seat is None else emblem(scene.first_mark, now.seat, size)
     if shape and (roll := words.roll(scene)):
-        shape = with_die(shape, roll)
+        shape = _with_die(shape, roll)
     shape_ink = ink if fill or now.seat is None else SIDE_STROKE[now.seat]
     return _Content(fill, shape, shape_ink, headline, ink, note if note.words else None)
 
@@ -169,3 +175,16 @@ def _band(content: _Content, width: int) -> Tile:
                 mask, ink, width - MARGIN - (layers[0][0].width - mask.width) / 2, y, RIGHT
             )
     return canvas.tile()
+
+
+@lru_cache(maxsize=128)
+def _with_die(emblem: Mask, roll: int) -> Mask:
+    """The die stands beside the shape of the player who rolled it."""
+    size = max(_SMALLEST_DIE, emblem.height)
+    pips = masks.Pen(size, size)
+    for along in _PIPS[roll]:
+        pips.line([(along * size, (1 - along) * size)] * 2, size * 0.23)
+    face = masks.box(size, size, size * 0.2).coverage - pips.mask().coverage
+    above = (size - emblem.height) // 2
+    shape = np.pad(emblem.coverage, ((above, size - emblem.height - above), (0, _DIE_GAP)))
+    return Mask(np.hstack([shape, face]), emblem.width + _DIE_GAP + size, size)

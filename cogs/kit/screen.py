@@ -9,7 +9,7 @@ import discord
 from bot import render
 from bot.features.people.preferences import BoardStyle
 from bot.games.players import Human
-from bot.render.prose import prose
+from bot.render.boards import prose
 from bot.render.scene import Scene
 from bot.render.theme import Theme
 from bot.text import Language, Text
