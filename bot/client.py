@@ -247,10 +247,6 @@ class NttBot(commands.AutoShardedBot):
         self._is_heard = is_heard
 
     @property
-    def invite_url(self) -> str:
-        return _invite(self)
-
-    @property
     def healthy(self) -> bool:
         """Whether every shard has lately heard from Discord and written to the database."""
         if not (self.app and self.is_ready()):
@@ -267,7 +263,7 @@ class NttBot(commands.AutoShardedBot):
             await self.login(token)
         assert self.app is not None
         self.app.services.executor.warm_up()
-        log.info("Logged in as %s. To add the bot to a server, open %s", self.user, self.invite_url)
+        log.info("Logged in as %s. To add the bot to a server, open %s", self.user, _invite(self))
         log.info("%s", _about_user_installs(self))
         for fault in portal_faults(self.application) if self.application else ():
             log.warning("%s", fault)

@@ -39,8 +39,7 @@ async def _serve(port: int | None, open_browser: bool) -> None:
 
     import simcord
 
-    from bot.cli.demo_clock import follow_real_time, lag
-    from bot.cli.demo_page import adapt
+    from bot.cli.demo_simulator import adapt, follow_real_time, lag
     from bot.client import MANAGE_SERVER, NttBot
     from bot.config import DatabaseSettings, Settings
     from bot.engine.solvers import Solvers

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli import demo, demo_clock
+from bot.cli import demo, demo_simulator
 from bot.engine.solvers import Solvers
 
 
 @pytest.fixture
 async def running(monkeypatch):
-    started, follow = asyncio.Future(), demo_clock.follow_real_time
+    started, follow = asyncio.Future(), demo_simulator.follow_real_time
     clock = SimpleNamespace(ahead=0, running=asyncio.Event())
     clock.time = lambda: time.time() + clock.ahead
 
@@ -22,9 +22,9 @@ async def running(monkeypatch):
         await clock.running.wait()
         await follow(env, preview)
 
-    monkeypatch.setattr(demo_clock, "follow_real_time", watched)
-    monkeypatch.setattr(demo_clock, "time", clock)
-    monkeypatch.setattr(demo_clock, "_TICK", 0.01)
+    monkeypatch.setattr(demo_simulator, "follow_real_time", watched)
+    monkeypatch.setattr(demo_simulator, "time", clock)
+    monkeypatch.setattr(demo_simulator, "_TICK", 0.01)
     monkeypatch.setattr(Solvers, "warm_up", lambda self: None)
     serving = asyncio.create_task(demo._serve(None, open_browser=False))
     await asyncio.wait([started, serving], return_when=asyncio.FIRST_COMPLETED)

@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
+from bot.text import Language, catalogues
 from cogs.delivery.failures import Undelivered, delivery
 from cogs.delivery.portal.application import user_install_url
-from cogs.delivery.portal.translator import localised
 
 Commands = list[Any]
 
@@ -124,3 +124,31 @@ def _for_servers(commands: Commands) -> Commands:
         command | {key: [n for n in command[key] if n != dropped[key]] for key in dropped}
         for command in commands
     ]
+
+
+async def localised(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    """The commands in every language."""
+    codes = {locale: catalogues.nearest(locale.value) for locale in discord.Locale}
+    others = sorted(set(codes.values()) - {catalogues.SOURCE})
+    read = {code: await asyncio.to_thread(catalogues.read, code) for code in others}
+    translator = _Translator({locale: read.get(code) for locale, code in codes.items()})
+    return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+
+
+class _Translator(app_commands.Translator):
+    """Only what was made from a message is translated, so the names of commands are not."""
+
+    def __init__(self, languages: dict[discord.Locale, Language | None]) -> None:
+        self._languages = languages
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        say = self._languages.get(locale)
+        if say is None or "text" not in string.extras:
+            return None
+        words = say(string.extras["text"])
+        return None if words == string.message else words

@@ -1,5 +1,6 @@
 """Syncing the commands with the loopback server, and what ``/health`` then says."""
 
+import asyncio
 from types import SimpleNamespace
 
 import aiohttp
@@ -54,7 +55,9 @@ def pauses(bot, monkeypatch):
     async def sleep(seconds):
         seen.append((seconds, *await health(bot)))
 
-    monkeypatch.setattr(command_sync, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(
+        command_sync, "asyncio", SimpleNamespace(sleep=sleep, to_thread=asyncio.to_thread)
+    )
     return seen
 
 
