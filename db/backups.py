@@ -14,12 +14,7 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from db.copying import back_up
-from db.engines import (
-    UnusableDatabase,
-    connection_to,
-    is_postgres,
-    unusable,
-)
+from db.engines import UnusableDatabase, connection_to, is_postgres, unusable
 from db.postgres_url import PostgresUrl
 from db.upgrade import home_of
 

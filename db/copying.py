@@ -11,14 +11,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import MetaData, Table, func, insert, select, text
 
 from db import sqlite_file
-from db.engines import (
-    UnusableDatabase,
-    as_unusable,
-    connection_to,
-    describe,
-    is_postgres,
-    unusable,
-)
+from db.engines import UnusableDatabase, as_unusable, connection_to, describe, is_postgres, unusable
 from db.revisions import migrate, open_read_only, require_stored, stored_revision
 from db.session import AnyRow
 

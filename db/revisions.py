@@ -10,14 +10,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, NullPool, create_engine, inspect, text
 
 from db import engines, sqlite_file
-from db.engines import (
-    UnusableDatabase,
-    as_unusable,
-    connection_to,
-    describe,
-    is_postgres,
-    unusable,
-)
+from db.engines import UnusableDatabase, as_unusable, connection_to, describe, is_postgres, unusable
 from db.schema import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")

@@ -12,12 +12,7 @@ from sqlalchemy import func, select
 
 from db import sqlite_file
 from db.copying import back_up
-from db.engines import (
-    UnusableDatabase,
-    connection_to,
-    describe,
-    is_postgres,
-)
+from db.engines import UnusableDatabase, connection_to, describe, is_postgres
 from db.revisions import create_file, migrate, revisions, stored_revision
 from db.schema import heartbeats
 
