@@ -1,16 +1,16 @@
 import pytest
 
 from bot.text import ENGLISH
-from cogs.delivery import apologies
+from cogs.delivery import refusals
 from db.failure import StorageFailed
 
 
 @pytest.mark.parametrize(
     "apology",
     [
-        apologies.saved_but_not_shown,
-        apologies.cut_short,
-        lambda match_id: apologies.storage_failed(StorageFailed(uncertain=True), match_id),
+        refusals.saved_but_not_shown,
+        refusals.cut_short,
+        lambda match_id: refusals.storage_failed(StorageFailed(uncertain=True), match_id),
     ],
 )
 def test_only_a_request_about_a_match_is_sent_to_its_board(apology):
