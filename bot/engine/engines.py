@@ -1,13 +1,13 @@
-"""Where each game's solvers, puzzles and fresh starts are."""
+"""Where each game's solvers, puzzles and fresh starts are, and where Hard may not be exact."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine.ntt import caveat as ntt
-from bot.engine.tactix import caveat as tactix
-from bot.games.rules import Seat
-from bot.text import Text
+from bot.games.ntt import NttPosition, NttRules
+from bot.games.rules import AnyRules, Seat
+from bot.games.tactix import TactixPosition, TactixRules
+from bot.text import Text, msg
 
 LATE_IN_NTT = 10
 """Numbers placed on 4×4."""
@@ -32,19 +32,43 @@ class Engine:
     """Whether that code, once loaded, answers within milliseconds."""
 
 
+def _ntt_caveat(rules: NttRules, position: NttPosition, seat: Seat) -> Text | None:
+    # The book holds only Even's strategy, and the search needs four numbers to finish in time.
+    if rules.size == 4 and seat is Seat.FIRST and position.placed < 4:
+        # Translators: Odd is a player, and Hard the computer's strongest level.
+        return msg("As Odd, Hard is exact once 4 numbers are placed")
+    return None
+
+
+def _tactix_caveat(rules: TactixRules, position: TactixPosition, seat: Seat) -> Text | None:
+    # Games 2 and 3 have no book, and only a table of up to 25 chips always fits in memory.
+    if rules.taking.factor and position.chips.bit_count() > 25:
+        # Translators: Hard is the computer's strongest level.
+        return msg("Under these rules Hard may not be exact above 25 chips")
+    return None
+
+
 ENGINES = {
     "ntt": Engine(
         "bot.engine.ntt",
-        caveat=ntt.caveat,
+        caveat=_ntt_caveat,
         is_large=lambda position: len(position.cells) > 9,
         is_late=lambda position: position.placed >= LATE_IN_NTT,
     ),
     "tactix": Engine(
         "bot.engine.tactix",
         "bot.engine.dice",
-        tactix.caveat,
+        _tactix_caveat,
         is_large=lambda position: position.chips.bit_count() > SMALL_CHIPS,
         is_late=lambda position: position.chips.bit_count() <= MEDIUM_CHIPS,
     ),
     "nim": Engine("bot.engine.nim", "bot.engine.dice"),
 }
+
+
+def caveat(rules: AnyRules, position: Any, seat: Seat) -> Text | None:
+    """A short note with no full stop, if Hard in ``seat`` may miss the best move from here.
+
+    Asking loads no solver, so a screen may do it.
+    """
+    return ENGINES[rules.game].caveat(rules, position, seat)

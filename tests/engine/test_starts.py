@@ -5,7 +5,7 @@ import pytest
 
 from bot.engine import books
 from bot.engine.ntt.build_starts import find
-from bot.engine.ntt.start_book import read_starts
+from bot.engine.ntt.starts import read_starts
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, fresh_start, start_key, winnable_start
 from bot.games import GAMES, rules_for

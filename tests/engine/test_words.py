@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from bot.engine.caveats import caveat
+from bot.engine.engines import caveat
 from bot.engine.tactix import reasons
 from bot.games import GAMES
 from bot.games.rules import Seat, replay
@@ -70,5 +70,5 @@ def test_a_caveat_says_where_hard_may_not_be_exact(game, options, seat, words):
 
 
 def test_caveats_need_neither_numba_nor_numpy():
-    script = "import sys, bot.engine.caveats; print({'numba', 'numpy'} & set(sys.modules))"
+    script = "import sys, bot.engine.engines; print({'numba', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"set()"

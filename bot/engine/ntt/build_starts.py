@@ -11,7 +11,7 @@ from random import Random
 from bot.engine.ntt.boards import Board, after, placed, placements
 from bot.engine.ntt.kernel import Words
 from bot.engine.ntt.search import DRAW, SMALLEST_TABLE, WIN, Search, new_table
-from bot.engine.ntt.start_book import write_starts
+from bot.engine.ntt.starts import write_starts
 from bot.engine.ntt.tactics import safe_moves, wins
 from bot.games.analysis import Value
 from bot.games.ntt import NttPosition, NttRules

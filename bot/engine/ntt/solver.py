@@ -9,7 +9,7 @@ from threading import Lock
 
 from bot.engine import books
 from bot.engine.engines import LATE_IN_NTT
-from bot.engine.ntt import levels, reasons
+from bot.engine.ntt import reasons, tactics
 from bot.engine.ntt.analyst import Analyst
 from bot.engine.ntt.boards import Placement
 from bot.games.analysis import Explanation, Solution, Value
@@ -59,9 +59,9 @@ class NttSolver:
     def choose(self, position: NttPosition, level: Level, rng: Random) -> NttMove:
         board = bytes(position.cells)
         if level is Level.EASY:
-            return self._move(levels.easy(board, rng))
+            return self._move(tactics.easy(board, rng))
         if level is Level.MEDIUM:
-            return self._move(levels.medium(board, rng))
+            return self._move(tactics.medium(board, rng))
         return self._move(self.analyst().best_move(board, rng))
 
     def explain(self, position: NttPosition, move: NttMove) -> Explanation:

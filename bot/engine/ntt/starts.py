@@ -1,16 +1,39 @@
-"""Fresh NTT starts: the book's positions, each turned to a random one of its images."""
+"""Fresh NTT starts: the book's positions, each turned to a random one of its images.
 
-from collections.abc import Iterator
+The book serves both sizes. Its payload is ASCII, a start to a line: its value for the mover, a
+space, and the board in hex, one byte a cell. No two are symmetric images.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
 from random import Random
 
 from bot.engine import books
+from bot.engine.books import read_book, write_book
 from bot.engine.ntt.boards import Board, placed
-from bot.engine.ntt.start_book import read_starts
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start
 from bot.games.analysis import Value
-from bot.games.ntt import NttMove, NttRules, symmetries
+from bot.games.ntt import Ntt, NttPosition, NttRules, symmetries
 from bot.games.rules import Seat
+
+FILE_NAME = "ntt-starts.book"
+_VERSION = 1
+
+
+def write_starts(folder: Path, starts: Mapping[Board, Value]) -> None:
+    lines = sorted(f"{value} {board.hex()}\n" for board, value in starts.items())
+    write_book(folder / FILE_NAME, _VERSION, "".join(lines).encode())
+
+
+@cache
+def read_starts(folder: Path) -> Mapping[Board, Value]:
+    payload = read_book(folder / FILE_NAME, _VERSION)
+    if payload is None:
+        raise RuntimeError(f"Fresh starts need {FILE_NAME}. Install nttbot again.")
+    lines = map(str.split, payload.decode().splitlines())
+    return {bytes.fromhex(board): Value(value) for value, board in lines}
 
 
 def candidates(
@@ -23,7 +46,7 @@ def candidates(
         if len(board) == rules.size**2 and _winner(board, value) is winner
     ]
     rng.shuffle(boards)
-    return (Start(rules.key, _moves(rules, _image(rules, board, rng))) for board in boards)
+    return (_start(rules, _image(rules, board, rng)) for board in boards)
 
 
 def _winner(board: Board, value: Value) -> Seat | None:
@@ -36,9 +59,6 @@ def _image(rules: NttRules, board: Board, rng: Random) -> Board:
     return bytes(board[cell] for cell in rng.choice(symmetries(rules.size)))
 
 
-def _moves(rules: NttRules, board: Board) -> tuple[str, ...]:
-    moves = [NttMove(rules.cell(cell), number) for cell, number in enumerate(board) if number]
-    in_turn = moves.copy()
-    in_turn[0::2] = [move for move in moves if move.number % 2]
-    in_turn[1::2] = [move for move in moves if not move.number % 2]
-    return tuple(map(str, in_turn))
+def _start(rules: NttRules, board: Board) -> Start:
+    opening = Ntt().opening(rules, NttPosition(tuple(board)))
+    return Start(rules.key, tuple(map(str, opening.moves)))

@@ -1,12 +1,16 @@
-"""What a person can read off the board without looking ahead."""
+"""What a person can read off the board, and Easy and Medium, who see no further than that."""
 
 from functools import cache
 from math import isqrt
 from operator import itemgetter
+from random import Random
 from typing import NamedTuple
 
 from bot.engine.ntt.boards import Board, Placement, after, placed, placements
 from bot.games.ntt import Line, NttRules, lines
+
+_SEES_A_WIN = 0.55
+_SEES_A_THREAT = 0.4
 
 
 class OpenLine(NamedTuple):
@@ -61,6 +65,20 @@ def trap(board: Board) -> Placement | None:
         return winning[0]
     options = sorted(safe_moves(board)) if board.count(0) > 2 else []
     return next((move for move in options if not safe_moves(after(board, move))), None)
+
+
+def easy(board: Board, rng: Random) -> Placement:
+    """Completes or blocks the lines that it notices, and never asks what a move gives away."""
+    for line in wins(board):
+        if rng.random() < _SEES_A_WIN:
+            return line.gaps[0], line.need
+    noticed = [line.gaps[0] for line in threats(board) if rng.random() < _SEES_A_THREAT]
+    return rng.choice([move for move in placements(board) if not noticed or move[0] in noticed])
+
+
+def medium(board: Board, rng: Random) -> Placement:
+    """Misses no win, gives no line away and sets a trap when it can, but sees none coming."""
+    return trap(board) or rng.choice(safe_moves(board) or placements(board))
 
 
 def _holds(board: Board, turn: int, number: int) -> bool:

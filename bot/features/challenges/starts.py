@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from random import Random
 
-from bot.engine.caveats import caveat
+from bot.engine.engines import caveat
 from bot.engine.executor import Lane
 from bot.engine.starts import Start, fresh_start, winnable_start
 from bot.features.ratings import earlier

@@ -12,8 +12,7 @@ from bot.text import lines, msg
 from cogs.features.coach.extras import ANALYSIS_BUTTONS
 from cogs.features.coach.verbs import CoachVerb
 from cogs.kit.controls import Control, KitVerb, UnknownControl
-from cogs.kit.keypads import KEYPADS
-from cogs.kit.keypads.loose import keypad_rows
+from cogs.kit.keypads import KEYPADS, keypad_rows
 from cogs.kit.screen import Button, Card, Figure, Row, Screen, Style
 
 

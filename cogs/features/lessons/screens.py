@@ -11,9 +11,8 @@ from bot.render.scene import Scene
 from bot.text import Text, lines, msg
 from cogs.features.lessons.verbs import LessonVerb
 from cogs.kit.controls import Control, KitVerb
-from cogs.kit.keypads import KEYPADS
+from cogs.kit.keypads import KEYPADS, keypad_rows
 from cogs.kit.keypads.keypad import in_rows
-from cogs.kit.keypads.loose import keypad_rows
 from cogs.kit.markup import dotted, marked_up, strong
 from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.engine.books import FOLDER
-from bot.engine.ntt import build, rectangles
+from bot.engine.ntt import build
 from bot.engine.ntt.boards import NO_MOVE, canonical, distinct_children, placed, placements
 from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
@@ -58,7 +58,7 @@ def test_sampled_entries_win_on_a_turned_board(book):
 def test_book_holds_the_slowest_of_each_rectangle_and_a_sampled_draw_holds(book):
     hard = [board for board in book.entries if placed(board) == 4]
     corners = Counter(canonical(bytes(map(bool, board)))[0] for board in hard)
-    assert corners == dict.fromkeys(rectangles.rectangles(), rectangles.KEPT)
+    assert corners == dict.fromkeys(build.rectangles(), build.KEPT)
     for image in Random(0).sample([board for board in hard if not book.is_lost(board)], 3):
         board = image[::-1]
         search = Search(new_table(2**23))
@@ -134,7 +134,7 @@ def test_builder_enters_the_draws_and_losses_with_four_placed_and_no_wins(book):
     drawn = {bytes(p.cells): want for p, want in reference("ntt-4x4.jsonl") if p.placed == 4}
     won = bytes(after(LARGE, "a1=15 b1=2 d4=1 c1=4").cells)
     lost = board_after(*next(entry for entry in book.entries.items() if placed(entry[0]) == 3))
-    entries = rectangles.slowest([*drawn, won, lost])
+    entries = build.slowest([*drawn, won, lost])
     assert entries.pop(lost) == NO_MOVE
     assert drawn and entries.keys() == drawn.keys()
     for board, (cell, number) in entries.items():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.engine.caveats import caveat
+from bot.engine.engines import caveat
 from bot.features.matches.match import Match
 from bot.games.players import Computer, Crowd, Level
 from bot.games.rules import Seat
