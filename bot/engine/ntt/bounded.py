@@ -23,16 +23,15 @@ _ROUNDS = (4_000, 32_000, 256_000, 2_000_000, BUDGET)
 """When every move is scored, cheap proofs come first, so that no move takes the others' budget."""
 
 
-class Bounded:
+class Bounded(Searched):
     def __init__(self, table: Words, book: Book, budget: int = BUDGET) -> None:
-        self._table = table
+        super().__init__(table)
         self._book = book
         self._budget = budget
-        self._endgame = Searched(table)
 
     def solve(self, board: Board) -> Solution[Placement]:
         if placed(board) >= EXHAUSTIVE_FROM:
-            return self._endgame.solve(board)
+            return super().solve(board)
         search = self._search()
         value, move = self._settle(search, board)
         if value is Value.UNKNOWN:
@@ -41,10 +40,10 @@ class Bounded:
 
     def score(self, board: Board) -> dict[Placement, Value]:
         if placed(board) >= EXHAUSTIVE_FROM:
-            return self._endgame.score(board)
-        if self._book.is_lost(board):
-            return dict.fromkeys(placements(board), Value.LOSS)
+            return super().score(board)
         scores = dict.fromkeys(placements(board), Value.LOSS)
+        if self._book.is_lost(board):
+            return scores
         scores.update(dict.fromkeys(safe_moves(board), Value.UNKNOWN))
         scores.update(dict.fromkeys(winning_moves(board), Value.WIN))
         images: dict[Board, list[Placement]] = {}
@@ -62,7 +61,7 @@ class Bounded:
 
     def judge(self, board: Board, move: Placement) -> Verdict:
         if placed(board) >= EXHAUSTIVE_FROM:
-            return self._endgame.judge(board, move)
+            return super().judge(board, move)
         if move in winning_moves(board):
             return Verdict(Value.WIN, 1)
         search = self._search()
@@ -78,7 +77,7 @@ class Bounded:
 
     def best_move(self, board: Board, rng: Random) -> Placement:
         if placed(board) >= EXHAUSTIVE_FROM:
-            return self._endgame.best_move(board, rng)
+            return super().best_move(board, rng)
         search = self._search()
         value, move = self._settle(search, board)
         if move and value is Value.WIN:

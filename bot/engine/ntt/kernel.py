@@ -194,7 +194,7 @@ def rate_moves(
 ) -> Words:
     """(score, slips) for each (cell, number) in ``moves``, none of which may complete a line.
 
-    ``exhaustive.Rating`` defines both. There is no budget, so the board must be nearly solved.
+    ``analyst.Rating`` defines both. There is no budget, so the board must be nearly solved.
     """
     ratings = np.zeros((len(moves), 2), np.int64)
     endless = _wide(1 << 62)

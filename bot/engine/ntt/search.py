@@ -6,8 +6,8 @@ import numpy as np
 
 from bot.engine.jit import call
 from bot.engine.ntt import kernel
+from bot.engine.ntt.analyst import Analyst, Rating
 from bot.engine.ntt.boards import Board, Placement, placed
-from bot.engine.ntt.exhaustive import Exhaustive, Rating
 from bot.engine.ntt.lookups import lookups
 
 WIN, DRAW = 1, 0
@@ -16,6 +16,7 @@ SMALLEST_TABLE = 2**20
 """In bytes. In a smaller table, slot and entry would not hold the whole key."""
 _CALL_COST = 40
 """What a call from Python takes, in nodes, so that budgets bound the time of small calls too."""
+_HISTORY = (17, 128)
 
 
 def new_table(memory: int) -> kernel.Words:
@@ -30,7 +31,7 @@ class Search:
         self.spent = 0
         self._budget = budget
         self._table = table
-        self._history = np.zeros((17, 128), np.int64)
+        self._history = np.zeros(_HISTORY, np.int64)
 
     @property
     def left(self) -> int:
@@ -56,26 +57,23 @@ class Search:
         number = 2 * (move & 7) + 1 + placed(board) % 2
         return None if answer == kernel.OPEN else answer == kernel.YES, (move >> 3, number)
 
-    def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
-        """Rates moves that complete no line, in one call and with no budget."""
-        ratings = call(
-            kernel.rate_moves,
-            _cells(board),
-            np.array(moves, np.uint8).reshape(-1, 2),
-            self._table,
-            self._history,
-            *lookups(isqrt(len(board))),
-        )
-        return list(map(Rating._make, ratings.tolist()))
 
-
-class Searched(Exhaustive):
+class Searched(Analyst):
     def __init__(self, table: kernel.Words) -> None:
         super().__init__()
         self._table = table
 
     def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
-        return Search(self._table).rate(board, moves)
+        """In one call of the kernel, with no budget."""
+        ratings = call(
+            kernel.rate_moves,
+            _cells(board),
+            np.array(moves, np.uint8).reshape(-1, 2),
+            self._table,
+            np.zeros(_HISTORY, np.int64),
+            *lookups(isqrt(len(board))),
+        )
+        return list(map(Rating._make, ratings.tolist()))
 
 
 def _cells(board: Board) -> kernel.Bytes:

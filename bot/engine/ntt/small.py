@@ -12,8 +12,8 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.engine.ntt.analyst import Analyst, Rating
 from bot.engine.ntt.boards import Board, Placement, after, canonical, placed, placements
-from bot.engine.ntt.exhaustive import Exhaustive, Rating
 from bot.games.ntt import NttRules, lines
 
 Cells = tuple[int, ...]
@@ -28,7 +28,7 @@ _ORDERS = [
 _PLACE = {order: i for seat in _ORDERS for orders in seat for i, order in enumerate(orders)}
 
 
-class Tabled(Exhaustive):
+class Tabled(Analyst):
     def rate(self, board: Board, moves: list[Placement]) -> list[Rating]:
         children = [after(board, move) for move in moves]
         scores = [-score(child) for child in children]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.engine.ntt.boards import placements
-from bot.engine.ntt.search import SMALLEST_TABLE, Search, new_table
+from bot.engine.ntt.search import SMALLEST_TABLE, Search, Searched, new_table
 from bot.engine.ntt.small import Tabled
 from bot.engine.ntt.tactics import trap, winning_moves
 from bot.games.players import Level
@@ -17,10 +17,10 @@ def boards(rules, counts):
 
 
 def test_the_tables_give_the_kernels_scores_and_slips():
-    search = Search(new_table(SMALLEST_TABLE))
+    searched = Searched(new_table(SMALLEST_TABLE))
     for board in [bytes(9), *boards(SMALL, range(1, 9))]:
         moves = [move for move in placements(board) if move not in winning_moves(board)]
-        assert Tabled().rate(board, moves) == search.rate(board, moves)
+        assert Tabled().rate(board, moves) == searched.rate(board, moves)
 
 
 @pytest.mark.parametrize(("rules", "counts"), [(SMALL, range(3, 9)), (LARGE, (6, 9, 12, 13, 14))])
