@@ -20,7 +20,7 @@ from bot.games.grid import cells_of, chips_of
 from bot.games.players import Level
 from bot.games.rules import Seat
 from bot.games.shapes import read_shape
-from bot.games.tactix import TactixPosition, TactixRules
+from bot.games.tactix import Tactix, TactixPosition, TactixRules
 from bot.games.taking import WITHOUT_DICE, Last, Taking
 
 MEMORY = DEFAULT_MEMORY_MB * 2**20
@@ -33,13 +33,18 @@ def position(chips: int, rng: Random) -> TactixPosition:
     return TactixPosition(chips_of(rng.sample(cells_of(BOARD.chips), chips)))
 
 
+def warm_up(engine: GameSolvers) -> None:
+    rules = Tactix().variant({}, Random(0))
+    engine.solver(rules).solve(rules.start())
+
+
 def unseen(title: str, takings: list[Taking], sizes: list[int], method: str = "solve") -> int:
     """Times one call for each size, with empty tables. Returns how many were not exact."""
     rng, times, inexact = Random(title), [], 0
     for number, chips in enumerate(sizes):
         taking = takings[number % len(takings)]
         engine = create(MEMORY)
-        engine.warm_up()
+        warm_up(engine)
         call = getattr(engine.solver(TactixRules(BOARD, taking)), method)
         start = thread_time()
         found = call(position(chips, rng))
@@ -80,7 +85,7 @@ def memory(engine: GameSolvers) -> None:
     """Comes first, since the process's peak cannot be reset."""
     Table(BOOKED[0], 2**21 - 1)  # Loads the kernel.
     before, rng = peak_mib(), Random(0)
-    engine.warm_up()
+    warm_up(engine)
     jobs = [(taking, position(chips, rng)) for chips in range(20, 30) for taking in TAKINGS]
     rng.shuffle(jobs)
     with ThreadPoolExecutor(8) as pool:

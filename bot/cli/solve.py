@@ -125,7 +125,7 @@ def _answer(solver: "AnySolver", position: Any, every_move: bool) -> dict[str, o
         answer["chance"] = round(solution.chance, _DIGITS)
     answer["best"] = sorted(map(str, solution.best))
     if every_move:
-        chances = {move: round(c, _DIGITS) for move, c in solver.chances(position).items()}
+        chances = {move: round(c, _DIGITS) for move, c in solution.chances.items()}
         answer["moves"] = {str(m): v for m, v in (chances or solver.score(position)).items()}
     return answer
 

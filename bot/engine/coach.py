@@ -40,7 +40,7 @@ def review(
         verdict = ReviewedMove(position.turn, move, before, after)
         if verdict.mistake:
             better = _better(solver, position, solutions[i], move)
-            verdict = ReviewedMove(position.turn, move, before, after, better)
+            verdict = replace(verdict, better=better)
         reviewed.append(verdict)
     for_first_seat = (
         value if position.turn is Seat.FIRST else value.opposite
@@ -61,7 +61,7 @@ def _review_dice(
     reviewed = []
     for i, (move, roll) in enumerate(zip(played, rolls, strict=True)):
         position = rules.rolled(positions[i], roll)
-        options = solver.chances(position)
+        options = solver.solve(position).chances
         best, worst = max(options.values()), min(options.values())
         turn = DiceTurn(roll, chances[i], best, worst, options[move])
         verdict = ReviewedMove(position.turn, move, Value.CHANCE, Value.CHANCE, dice=turn)
@@ -130,13 +130,10 @@ def _derive(
         if (before is Value.UNKNOWN) == (after is Value.UNKNOWN):
             continue
         forced = len(rules.moves(positions[i])) == 1
+        kept = solutions[i].exact and played[i] in solutions[i].best
         if before is Value.UNKNOWN:
             if forced or after is Value.LOSS:
                 values[i] = after.opposite
-        elif forced or before is Value.LOSS or _keeps(solutions[i], played[i]):
+        elif forced or kept or before is Value.LOSS:
             values[i + 1] = before.opposite
     return values
-
-
-def _keeps(solution: Solution[M], move: M) -> bool:
-    return solution.exact and move in solution.best

@@ -48,13 +48,8 @@ def _ease(solver: AnySolver, rules: AnyRules, position: Any) -> float:
     return sum(value is Value.WIN for value in values.values()) / len(values)
 
 
-def best_line(solver: AnySolver, rules: AnyRules, position: Any) -> list[Any]:
+def best_line(solver: AnySolver, rules: AnyRules, position: Any) -> Iterator[Any]:
     """Hard against Hard to the end, the same each time. With dice it stops at the next roll."""
-    return list(best_moves(solver, rules, position))
-
-
-def best_moves(solver: AnySolver, rules: AnyRules, position: Any) -> Iterator[Any]:
-    """The moves of ``best_line``, each found only when it is asked for."""
     while rules.moves(position):
         move = solver.choose(position, Level.HARD, Random(0))
         yield move

@@ -29,9 +29,6 @@ class Solver(Protocol[P, M]):
     def score(self, position: P) -> dict[M, Value]:
         """What each legal move leads to, for the player who makes it."""
 
-    def chances(self, position: P) -> dict[M, float]:
-        """With dice, the chance that each legal move gives the player who makes it; else empty."""
-
     def choose(self, position: P, level: Level, rng: Random) -> M:
         """The computer's move in an unfinished position, after the roll if there is one."""
 
@@ -46,11 +43,8 @@ class GameSolvers(Protocol):
     """The solvers of one game, and the tables they share.
 
     A game's module ``solver`` makes one with ``create(memory)``, where ``memory`` is the cap in
-    bytes for all games together.
+    bytes for all games together. Making one loads and solves nothing.
     """
 
     def solver(self, rules: Any) -> AnySolver:
         """Cheap, like ``is_quick``."""
-
-    def warm_up(self) -> None:
-        """Solves the default board, so that no player waits for it. It compiles nothing."""

@@ -1,10 +1,11 @@
 """Finds the solver for a variant."""
 
 from importlib import import_module
-from threading import Lock
+from random import Random
 
 from bot.engine.engines import ENGINES
 from bot.engine.solver import AnySolver, GameSolvers
+from bot.games import GAMES
 from bot.games.rules import AnyRules
 
 DEFAULT_MEMORY_MB = 256
@@ -16,21 +17,20 @@ class Solvers:
     def __init__(self, memory_mb: int = DEFAULT_MEMORY_MB) -> None:
         self._memory = memory_mb * 2**20
         self._games: dict[str, GameSolvers] = {}
-        self._lock = Lock()
 
     def solver(self, rules: AnyRules) -> AnySolver:
         engine = ENGINES[rules.game]
         return self._game((rules.dice and engine.with_dice) or engine.package).solver(rules)
 
     def warm_up(self) -> None:
-        for engine in list(ENGINES.values()):
-            for name in filter(None, (engine.package, engine.with_dice)):
-                self._game(name).warm_up()
+        """Solves the default boards, so that no player waits for that. It compiles nothing."""
+        for name, engine in list(ENGINES.items()):
+            rules = GAMES[name].variant({}, Random(0))
+            self.solver(rules).solve(rules.start())
+            if engine.with_dice:
+                self._game(engine.with_dice)
 
     def _game(self, name: str) -> GameSolvers:
-        if name not in self._games:  # A loaded game must not wait for another's import.
-            create = import_module(f"{name}.solver").create
-            with self._lock:
-                if name not in self._games:
-                    self._games[name] = create(self._memory)
+        if name not in self._games:  # If two threads get here at once, the first one's is kept.
+            self._games.setdefault(name, import_module(f"{name}.solver").create(self._memory))
         return self._games[name]

@@ -86,9 +86,6 @@ class _Routed:
     def score(self, position: Any) -> Any:
         return self._call("score", position)
 
-    def chances(self, position: Any) -> dict[Any, float]:
-        return self._here.chances(position)
-
     def choose(self, position: Any, level: Level, rng: Random) -> Any:
         if level is not Level.HARD or not self._engine.is_large(position):
             return self._here.choose(position, level, rng)

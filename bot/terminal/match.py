@@ -121,4 +121,4 @@ class ConsoleMatch:
         if advice.explanation.working:
             self.screen.say(advice.explanation.working)
         if advice.chances:
-            self.screen.say("\n".join(["Every move:", *chance_lines(self.solver, scene.position)]))
+            self.screen.say("\n".join(["Every move:", *chance_lines(advice.chances)]))

@@ -1,13 +1,13 @@
 """What ``nttbot solve`` tells a person about a position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 from textwrap import fill
 from time import monotonic
 from typing import Any
 
 from bot.engine.coach import hint
-from bot.engine.defence import best_moves
+from bot.engine.defence import best_line
 from bot.engine.solver import AnySolver
 from bot.games.analysis import Hint, Value, by_chance
 from bot.games.rules import ROLLS, AnyRules
@@ -31,17 +31,19 @@ def report(solver: AnySolver, rules: AnyRules, position: Any, every_move: bool) 
     yield from (_with_dice if rules.dice else _without_dice)(solver, rules, position)
     if every_move and rules.moves(position):
         yield "\nEvery move:"
-        yield from (chance_lines if rules.dice else _by_value)(solver, position)
+        if rules.dice:
+            yield from chance_lines(solver.solve(position).chances)
+        else:
+            yield from _by_value(solver.score(position))
 
 
-def chance_lines(solver: AnySolver, position: Any) -> Iterator[str]:
+def chance_lines(chances: Mapping[Any, float]) -> Iterator[str]:
     """A line for each chance that a move gives, best first."""
-    groups = by_chance(solver.chances(position)).items()
-    return (_listed(f"  {ENGLISH(chance):>5}", moves) for chance, moves in groups)
+    for chance, moves in by_chance(chances).items():
+        yield _listed(f"  {ENGLISH(chance):>5}", moves)
 
 
-def _by_value(solver: AnySolver, position: Any) -> Iterator[str]:
-    scores = solver.score(position)
+def _by_value(scores: Mapping[Any, Value]) -> Iterator[str]:
     for value, label in _GROUPS.items():
         if moves := [move for move in scores if scores[move] is value]:
             yield _listed(f"  {label}", moves)
@@ -80,7 +82,7 @@ def _line(solver: AnySolver, rules: AnyRules, position: Any, first: Any) -> Iter
     """Hard against Hard. It ends in "..." where it is cut short."""
     stop, position = monotonic() + _LINE_SECONDS, rules.play(position, first)
     yield str(first)
-    for move in best_moves(solver, rules, position):
+    for move in best_line(solver, rules, position):
         yield str(move)
         position = rules.play(position, move)
         if monotonic() > stop and not rules.result(position) and not solver.is_quick(position):

@@ -54,9 +54,6 @@ class ShortSighted:
     def score(self, position):
         return dict.fromkeys(PILE.moves(position), UNKNOWN)
 
-    def chances(self, position):
-        return {}
-
     def choose(self, position, level, rng):
         return PILE.moves(position)[-1]
 

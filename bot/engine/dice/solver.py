@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 from threading import Lock
-from typing import Any, Protocol
+from typing import Any
 
 from cachetools import LRUCache
 
@@ -28,13 +28,7 @@ _LEAST_CHARGE = 8 * 1024
 """Covers a tiny table's own bookkeeping."""
 
 
-class Table(Protocol):
-    @property
-    def size(self) -> int:
-        """In bytes."""
-
-    def chance(self, position: Any) -> float:
-        """The mover's, before the roll."""
+Table = NimTable | TactixTable
 
 
 class DiceSolver:
@@ -105,9 +99,6 @@ class DiceSolvers:
         # One table serves all of Nim.
         key = (rules.shape.chips if isinstance(rules, TactixRules) else None, rules.taking.misere)
         return DiceSolver(rules, cache(lambda: self._table(key)), lambda: key in self._tables)
-
-    def warm_up(self) -> None:
-        """Any table is made in a moment."""
 
     def _table(self, key: tuple[int | None, bool]) -> Table:
         if table := self._kept(key):

@@ -37,9 +37,6 @@ class NimSolver:
             for move in self._rules.moves(position)
         }
 
-    def chances(self, position: NimPosition) -> dict[NimMove, float]:
-        return {}
-
     def choose(self, position: NimPosition, level: Level, rng: Random) -> NimMove:
         takes = {move: move.take for move in self._rules.moves(position)}
         if level is Level.EASY:
@@ -89,9 +86,6 @@ class NimSolver:
 class NimSolvers:
     def solver(self, rules: NimRules) -> NimSolver:
         return NimSolver(rules)
-
-    def warm_up(self) -> None:
-        """There is nothing to compile or read."""
 
 
 def create(memory: int) -> GameSolvers:

@@ -53,9 +53,6 @@ class NttSolver:
         scores = self.analyst().score(bytes(position.cells))
         return {self._move(move): scores[move] for move in sorted(scores)}
 
-    def chances(self, position: NttPosition) -> dict[NttMove, float]:
-        return {}
-
     def choose(self, position: NttPosition, level: Level, rng: Random) -> NttMove:
         board = bytes(position.cells)
         if level is Level.EASY:
@@ -86,9 +83,6 @@ class NttSolvers:
 
     def solver(self, rules: NttRules) -> NttSolver:
         return self._solvers[rules.size]
-
-    def warm_up(self) -> None:
-        self._solvers[3].analyst()
 
 
 def create(memory: int) -> NttSolvers:

@@ -21,7 +21,7 @@ from bot.engine.taking import (
 from bot.games.analysis import Explanation, Solution, Value
 from bot.games.grid import Run
 from bot.games.players import Level
-from bot.games.tactix import Tactix, TactixPosition, TactixRules
+from bot.games.tactix import TactixPosition, TactixRules
 
 _DEFENCES_WEIGHED = 12
 """With no table to count replies in, Hard weighs this many of its shortest takes."""
@@ -45,9 +45,6 @@ class TactixSolver:
 
     def score(self, position: TactixPosition) -> dict[Run, Value]:
         return self._values(position, one_win=False)
-
-    def chances(self, position: TactixPosition) -> dict[Run, float]:
-        return {}
 
     def choose(self, position: TactixPosition, level: Level, rng: Random) -> Run:
         chips, moves = position.chips, self._rules.moves(position)
@@ -136,10 +133,6 @@ class TactixSolvers:
 
     def solver(self, rules: TactixRules) -> TactixSolver:
         return TactixSolver(rules, self._cache)
-
-    def warm_up(self) -> None:
-        rules = Tactix().variant({}, Random(0))
-        self.solver(rules).solve(rules.start())
 
 
 def create(memory: int) -> GameSolvers:

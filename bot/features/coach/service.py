@@ -48,7 +48,7 @@ def _review(solver: AnySolver, match: Match) -> Reviewed:
     missed = None
     if not rules.result(end) and is_drawn(match):
         solution_from = len(match.moves)
-        line = best_line(solver, rules, end)
+        line = list(best_line(solver, rules, end))
         if end.turn is match.host:
             missed = Hint(line[0], Value.WIN, solver.explain(end, line[0]))
         match = replace(match, moves=(*match.moves, *map(str, line)))

@@ -26,11 +26,12 @@ def best_moves(solver: Solver[P, M], positions: Mapping[int, P]) -> dict[tuple[i
 
 
 def _judge(solver: Solver[P, M], position: P) -> dict[M, bool]:
-    if chances := solver.chances(position):
-        most = max(chances.values())
-        return {move: most - chance < NOTICEABLE for move, chance in chances.items()}
     scores = solver.score(position)
     values = set(scores.values())
+    if Value.CHANCE in values:
+        chances = solver.solve(position).chances
+        most = max(chances.values())
+        return {move: most - chance < NOTICEABLE for move, chance in chances.items()}
     if Value.UNKNOWN in values and Value.WIN not in values:
         return {}
     best = min(values - {Value.UNKNOWN}, key=_BEST_FIRST.index)

@@ -37,7 +37,7 @@ def test_finding_a_solver_and_asking_if_it_is_quick_loads_no_numba():
 def test_all_of_3x3_is_quick_once_warm_and_the_end_of_4x4_once_it_has_been_asked():
     solvers = create(64 * MIB)
     late = positions(LARGE, 10, 6)[0]
-    solvers.warm_up()
+    solvers.solver(SMALL).analyst()
     assert solvers.solver(SMALL).is_quick(SMALL.start())
     assert not solvers.solver(LARGE).is_quick(late)
     solvers.solver(LARGE).solve(late)
@@ -56,7 +56,7 @@ def test_3x3_answers_while_4x4_is_loading_and_the_compiler_is_busy(monkeypatch):
 
     monkeypatch.setattr(Book, "read", stall)
     solvers = create(64 * MIB)
-    solvers.warm_up()
+    solvers.solver(SMALL).analyst()
     with ThreadPoolExecutor(1) as pool:
         warming = pool.submit(solvers.solver(LARGE).analyst)
         assert reading.wait(120)
@@ -80,7 +80,7 @@ def test_many_matches_stay_within_a_quarter_of_the_memory_cap(ntt_solvers, memor
     tracemalloc.start()
     try:
         solvers = create(memory)
-        solvers.warm_up()
+        solvers.solver(SMALL).analyst()
         solvers.solver(LARGE).analyst()
         tracemalloc.reset_peak()  # Nor is the buffer in which xz unpacks the book.
         with ThreadPoolExecutor(4) as pool:

@@ -11,12 +11,17 @@ from bot.engine.tactix import cache
 from bot.engine.tactix.solver import create
 from bot.engine.tactix.table import Table, table_size
 from bot.games.analysis import Value
-from bot.games.tactix import TactixPosition
+from bot.games.tactix import Tactix, TactixPosition
 from bot.games.taking import Last, RuleSet, Taking
 from tests.engine.tactix.oracle import TAKINGS, name, reference, some_chips, tactix
 
 MIB = 2**20
 CLASSIC = Taking(RuleSet.CLASSIC, Last.WINS)
+
+
+def warm_up(engine):
+    rules = Tactix().variant({}, Random(0))
+    engine.solver(rules).solve(rules.start())
 
 
 def growth_on_many_threads():
@@ -37,7 +42,7 @@ def growth_on_many_threads():
         return table
 
     cache.Table = measured_table
-    small.warm_up()
+    warm_up(small)
     with ThreadPoolExecutor(6) as pool:
         found = list(pool.map(lambda job: job[0].solve(job[1]), work))
     assert all(solution.exact for solution in found)
@@ -86,7 +91,7 @@ def test_one_table_answers_the_rest_of_the_match_and_large_ones_do_not_push_it_o
 
 def test_a_quick_call_does_not_wait_for_a_long_build(monkeypatch):
     fresh, building, release = create(256 * MIB), Event(), Event()
-    fresh.warm_up()
+    warm_up(fresh)
 
     def held_table(taking, chips):
         if chips.bit_count() > 20:

@@ -22,9 +22,6 @@ class NibbleSolver:
         best = self.solve(position).best
         return {m: Value.WIN if m in best else Value.LOSS for m in self._rules.moves(position)}
 
-    def chances(self, position):
-        return {}
-
     def choose(self, position, level, rng):
         best = self.solve(position).best if level is Level.HARD else ()
         return rng.choice(best or self._rules.moves(position))
@@ -34,4 +31,4 @@ class NibbleSolver:
 
 
 def create(memory):
-    return SimpleNamespace(solver=NibbleSolver, warm_up=lambda: None)
+    return SimpleNamespace(solver=NibbleSolver)
