@@ -115,17 +115,12 @@ class NoChip(IllegalMove):
 
 @dataclass(eq=False)
 class OverLimit(IllegalMove):
-    asked: int
+    count: int
     most: int
-
-    @property
-    def words(self) -> Text:
-        return plural(
-            "{count} chip is over the limit; you may take at most {most} now.",
-            "{count} chips is over the limit; you may take at most {most} now.",
-            self.asked,
-            most=self.most,
-        )
+    template = plural(
+        "{count} chip is over the limit; you may take at most {most} now.",
+        "{count} chips is over the limit; you may take at most {most} now.",
+    )
 
 
 class OverRoll(OverLimit):

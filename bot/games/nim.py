@@ -10,8 +10,8 @@ from bot.games.boards import board_text, required_board, split_rows
 from bot.games.errors import NoSuchPile, PileTooSmall, PositionFinished, Unreadable
 from bot.games.move_lines import read_move_line
 from bot.games.notation import LETTERS, tidy, unpunctuated
-from bot.games.rules import Opening, Options, Result, Seat
-from bot.games.taking import Last, RuleSet, Taking, TakingGame, useful_limit
+from bot.games.rules import Opening, Options, Seat
+from bot.games.taking import Last, RuleSet, Taking, TakingGame, TakingRules
 from bot.games.taking_prompts import taking_prompt
 from bot.text import Text, msg, msg_in, sentences
 
@@ -55,20 +55,13 @@ class NimMove(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class NimRules:
+class NimRules(TakingRules[NimPosition]):
     piles: tuple[int, ...]
     taking: Taking
     limit: int | None = None
     """In games 2 and 3, the most that the first move may take, for a start in mid-play."""
 
-    @property
-    def game(self) -> str:
-        return "nim"
-
-    @property
-    def key(self) -> str:
-        key = f"nim:{self.taking.rule_set}:{self.taking.last}:{','.join(map(str, self.piles))}"
-        return f"{key}:{self.limit}" if self.limit else key
+    game = "nim"
 
     @property
     def title(self) -> Text:
@@ -85,15 +78,7 @@ class NimRules:
             turns = msg("Take turns to remove chips from one pile of your choice.")
         else:
             turns = msg("Take turns to remove chips from the pile.")
-        return sentences(turns, self.taking.summary_from(self.limit))
-
-    @property
-    def goal(self) -> Text:
-        return self.taking.goal
-
-    @property
-    def dice(self) -> bool:
-        return self.taking.dice
+        return sentences(turns, self.taking.summary(self.limit))
 
     def side(self, seat: Seat, first_mark: str = "x") -> Text:
         return _SIDES[seat]
@@ -101,18 +86,8 @@ class NimRules:
     def start(self) -> NimPosition:
         return NimPosition(self.piles, self.limit)
 
-    def rolled(self, position: NimPosition, roll: int) -> NimPosition:
-        return replace(position, limit=self.taking.limit_of_roll(roll))
-
     def count(self, position: NimPosition) -> int:
-        """How many chips are left."""
         return sum(position.piles)
-
-    def most(self, position: NimPosition) -> int:
-        return self.taking.most(position.limit, sum(position.piles))
-
-    def result(self, position: NimPosition) -> Result | None:
-        return self.taking.result(sum(position.piles), position.turn)
 
     def moves(self, position: NimPosition) -> tuple[NimMove, ...]:
         most = self.most(position)
@@ -196,7 +171,7 @@ class Nim(TakingGame[NimRules]):
         return NimRules(piles, taking), NimPosition(piles, taking.read_limit(options, sum(piles)))
 
     def opening(self, rules: NimRules, position: NimPosition) -> Opening:
-        return Opening(replace(rules, piles=position.piles, limit=useful_limit(rules, position)))
+        return Opening(replace(rules, piles=position.piles, limit=rules.useful_limit(position)))
 
     def is_standard(self, rules: NimRules) -> bool:
         usual = self.variant({"rules": rules.taking.rule_set.value}, Random(0))

@@ -90,9 +90,8 @@ def symmetries(size: int) -> tuple[tuple[int, ...], ...]:
 class NttRules:
     size: int = 3
 
-    @property
-    def game(self) -> str:
-        return "ntt"
+    game = "ntt"
+    dice = False
 
     @property
     def key(self) -> str:
@@ -128,10 +127,6 @@ class NttRules:
             size=self.size,
             target=self.target,
         )
-
-    @property
-    def dice(self) -> bool:
-        return False
 
     def side(self, seat: Seat, first_mark: str = "x") -> Text:
         return _SIDES[seat]

@@ -17,9 +17,9 @@ from bot.games.errors import (
 from bot.games.grid import SIDE, Run, bit, images, islands, runs
 from bot.games.move_lines import read_move_line
 from bot.games.notation import CELL, read_cell, tidy
-from bot.games.rules import Opening, Options, Result, Seat
+from bot.games.rules import Opening, Options, Seat
 from bot.games.shapes import SHAPES, Shape, random_shape, read_shape, shape_word
-from bot.games.taking import LEAST_CHIPS, Last, RuleSet, Taking, TakingGame, useful_limit
+from bot.games.taking import LEAST_CHIPS, Last, RuleSet, Taking, TakingGame, TakingRules
 from bot.games.taking_prompts import taking_prompt
 from bot.text import Text, msg, plural, sentences
 
@@ -40,21 +40,13 @@ class TactixPosition:
 
 
 @dataclass(frozen=True, slots=True)
-class TactixRules:
+class TactixRules(TakingRules[TactixPosition]):
     shape: Shape
     taking: Taking
     limit: int | None = None
     """In games 2 and 3, the most that the first move may take, for a start in mid-play."""
 
-    @property
-    def game(self) -> str:
-        return "tactix"
-
-    @property
-    def key(self) -> str:
-        pattern = self.shape.pattern(self.shape.chips)
-        key = f"tactix:{self.taking.rule_set}:{self.taking.last}:{pattern}"
-        return f"{key}:{self.limit}" if self.limit else key
+    game = "tactix"
 
     @property
     def title(self) -> Text:
@@ -71,15 +63,7 @@ class TactixRules:
             "Take turns to remove adjacent chips from one row or one column, with no gap between "
             "them."
         )
-        return sentences(turns, self.taking.summary_from(self.limit))
-
-    @property
-    def goal(self) -> Text:
-        return self.taking.goal
-
-    @property
-    def dice(self) -> bool:
-        return self.taking.dice
+        return sentences(turns, self.taking.summary(self.limit))
 
     def side(self, seat: Seat, first_mark: str = "x") -> Text:
         return ("XO" if first_mark == "x" else "OX")[seat]
@@ -87,18 +71,8 @@ class TactixRules:
     def start(self) -> TactixPosition:
         return TactixPosition(self.shape.chips, self.limit)
 
-    def rolled(self, position: TactixPosition, roll: int) -> TactixPosition:
-        return replace(position, limit=self.taking.limit_of_roll(roll))
-
     def count(self, position: TactixPosition) -> int:
-        """How many chips are left."""
         return position.chips.bit_count()
-
-    def most(self, position: TactixPosition) -> int:
-        return self.taking.most(position.limit, position.chips.bit_count())
-
-    def result(self, position: TactixPosition) -> Result | None:
-        return self.taking.result(position.chips, position.turn)
 
     def moves(self, position: TactixPosition) -> tuple[Run, ...]:
         return runs(position.chips, max(0, min(self.most(position), SIDE)))
@@ -193,7 +167,7 @@ class Tactix(TakingGame[TactixRules]):
 
     def opening(self, rules: TactixRules, position: TactixPosition) -> Opening:
         """The chips become a board of their own, on which the player to move keeps their mark."""
-        shape, limit = replace(rules.shape, chips=position.chips), useful_limit(rules, position)
+        shape, limit = replace(rules.shape, chips=position.chips), rules.useful_limit(position)
         return Opening(replace(rules, shape=shape, limit=limit), (), "xo"[position.turn])
 
     def is_standard(self, rules: TactixRules) -> bool:

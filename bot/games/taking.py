@@ -1,10 +1,11 @@
 """What TacTix and Nim share: how many chips a move may take, and what the last one means."""
 
 import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.games.errors import NotRolled, OverLimit, OverRoll, Unreadable
 from bot.games.notation import read_choice, read_count
@@ -13,6 +14,10 @@ from bot.text import Text, msg, msg_in, sentences
 
 LEAST_CHIPS = 9
 """For a board to count as standard, or as a fresh start."""
+
+
+P = TypeVar("P", bound=Any)
+"""A position with a ``limit`` and a ``turn``."""
 
 
 class RuleSet(StrEnum):
@@ -93,10 +98,6 @@ class Taking:
         return _FACTORS.get(self.rule_set, 0)
 
     @property
-    def summary(self) -> Text:
-        return sentences(_LIMITS[self.rule_set], self.goal)
-
-    @property
     def title(self) -> Text:
         return IN_A_TITLE[self.rule_set]
 
@@ -104,10 +105,10 @@ class Taking:
     def goal(self) -> Text:
         return _ENDINGS[self.last]
 
-    def summary_from(self, limit: int | None) -> Text:
+    def summary(self, limit: int | None) -> Text:
         """For a start whose first move has that limit."""
         if limit is None:
-            return self.summary
+            return sentences(_LIMITS[self.rule_set], self.goal)
         first = msg("Here the first move takes at most {limit}.", limit=limit)
         return sentences(first, self.next_limit, self.goal)
 
@@ -127,11 +128,6 @@ class Taking:
     def limit_after(self, taken: int) -> int | None:
         return self.factor * taken or None
 
-    def limit_of_roll(self, roll: int) -> int:
-        if not self.dice or roll not in ROLLS:
-            raise ValueError(f"{self.rule_set} has no roll of {roll}.")
-        return roll
-
     def check_take(self, take: int, limit: int | None, chips: int) -> None:
         """Raises ``IllegalMove`` if the limit forbids it."""
         if take <= (most := self.most(limit, chips)):
@@ -139,11 +135,6 @@ class Taking:
         if not self.dice:
             raise OverLimit(take, most)
         raise NotRolled if limit is None else OverRoll(take, limit)
-
-    def result(self, chips: int, turn: Seat) -> Result | None:
-        if chips:
-            return None
-        return Result(turn if self.misere else turn.other)
 
     def read_limit(self, options: Options, chips: int) -> int | None:
         """The ``limit`` of a typed position. Only games 2 and 3 have one; with dice it is the
@@ -161,21 +152,67 @@ class Taking:
         return None
 
 
+class TakingRules(ABC, Generic[P]):
+    """The part of ``Rules`` that is the same on a grid and on piles."""
+
+    __slots__ = ()
+    game: ClassVar[str]
+    taking: Taking
+    limit: int | None
+
+    @abstractmethod
+    def start(self) -> P: ...
+
+    @abstractmethod
+    def write_board(self, position: P) -> str: ...
+
+    @abstractmethod
+    def count(self, position: P) -> int:
+        """How many chips are left."""
+
+    @property
+    def key(self) -> str:
+        return self.key_of(self.start(), self.limit)
+
+    def key_of(self, position: P, limit: int | None) -> str:
+        board = self.write_board(position).replace(" ", ",")
+        key = f"{self.game}:{self.taking.rule_set}:{self.taking.last}:{board}"
+        return f"{key}:{limit}" if limit else key
+
+    @property
+    def goal(self) -> Text:
+        return self.taking.goal
+
+    @property
+    def dice(self) -> bool:
+        return self.taking.dice
+
+    def rolled(self, position: P, roll: int) -> P:
+        if not self.dice or roll not in ROLLS:
+            raise ValueError(f"{self.taking.rule_set} has no roll of {roll}.")
+        return replace(position, limit=roll)
+
+    def most(self, position: P) -> int:
+        return self.taking.most(position.limit, self.count(position))
+
+    def useful_limit(self, position: P) -> int | None:
+        """The position's limit, but no more than the chips that are left."""
+        return min(position.limit, self.count(position)) if position.limit else None
+
+    def result(self, position: P) -> Result | None:
+        if self.count(position):
+            return None
+        return Result(position.turn if self.taking.misere else position.turn.other)
+
+
 class TakingGame(Game[R]):
     """Its positions are packed such as ``1nim:game-3:wins:20:4``: the turn, and then a key."""
 
     def pack(self, rules: Any, position: Any) -> str:
-        board, taking = rules.write_board(position).replace(" ", ","), rules.taking
-        limit = f":{useful_limit(rules, position)}" if position.limit else ""
-        return f"{position.turn:d}{self.name}:{taking.rule_set}:{taking.last}:{board}{limit}"
+        return f"{position.turn:d}{rules.key_of(position, rules.useful_limit(position))}"
 
     def unpack(self, text: str) -> tuple[AnyRules, Any]:
         if not (found := _PACKED.fullmatch(text)):
             raise Unreadable(text)
         rules, position = self.read_position(found.groupdict())
         return rules, replace(position, turn=Seat(int(found["turn"])))
-
-
-def useful_limit(rules: Any, position: Any) -> int | None:
-    """The position's limit, but no more than the chips that are left."""
-    return min(position.limit, rules.count(position)) if position.limit else None
