@@ -29,6 +29,11 @@ def cells_of(chips: int) -> list[Cell]:
     return [cell for i, cell in enumerate(_CELLS) if chips >> i & 1]
 
 
+def squares_of(chips: int) -> list[int]:
+    """The places of their bits."""
+    return [square for square in range(SIDE * SIDE) if chips >> square & 1]
+
+
 class Run(NamedTuple):
     """Cells side by side in one row or column, from the upper or left end."""
 
@@ -89,6 +94,12 @@ def images(chips: int) -> list[int]:
         for down in downs
         for across in acrosses
     ]
+
+
+def invites_a_mirror(chips: int) -> bool:
+    """Whether the chips have a symmetry, or one move gives them one."""
+    reachable = (chips, *(chips ^ run.chips for run in runs(chips)))
+    return any(len(set(images(left))) < 8 for left in reachable)
 
 
 def islands(chips: int) -> list[int]:

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.games.boards import LONGEST_BOARD, Rows, board_text, read_rows
 from bot.games.errors import Unreadable
-from bot.games.grid import SIDE, bit, cells_of, chips_of, images, islands, runs
+from bot.games.grid import SIDE, bit, cells_of, chips_of, invites_a_mirror, islands
 from bot.games.notation import Cell, fold, unpunctuated
 from bot.text import Text, msg, msg_in, one_of, plural
 
@@ -55,6 +55,17 @@ class Shape:
             "".join("o" if chips & bit(Cell(r, c)) else "." for c in range(self.columns))
             for r in range(self.rows)
         )
+
+
+KEYPAD = Shape(4, 5, chips_of(Cell(row, column) for row in range(4) for column in range(5)))
+"""The largest board on which every chip gets a button."""
+
+
+def cropped(chips: int) -> Shape:
+    """The smallest board that holds the chips."""
+    rows, columns = zip(*cells_of(chips), strict=True)
+    top, left = min(rows), min(columns)
+    return Shape(max(rows) - top + 1, max(columns) - left + 1, chips >> (top * SIDE + left))
 
 
 def shape_word(board: object) -> str:
@@ -121,15 +132,8 @@ def _from_rows(rows: list[str]) -> Shape:
 
 
 def random_shape(rng: Random) -> Shape:
-    """A connected shape on which neither player can win by mirroring.
-
-    It has no symmetry, and no opening move gives it one. It fits in 4 rows of 5, so that every
-    chip gets a button.
-    """
-    grid = cells_of(read_shape("4x5").chips)
+    """A connected shape within ``KEYPAD``, on which neither player can win by mirroring."""
     while True:
-        chips = images(chips_of(rng.sample(grid, rng.randint(13, 16))))[0]
-        reachable = [chips, *(chips & ~run.chips for run in runs(chips))]
-        if len(islands(chips)) == 1 and all(len(set(images(left))) == 8 for left in reachable):
-            cells = cells_of(chips)
-            return Shape(max(c.row for c in cells) + 1, max(c.column for c in cells) + 1, chips)
+        chips = chips_of(rng.sample(cells_of(KEYPAD.chips), rng.randint(13, 16)))
+        if len(islands(chips)) == 1 and not invites_a_mirror(chips):
+            return cropped(chips)

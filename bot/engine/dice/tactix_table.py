@@ -18,7 +18,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.grid import runs
+from bot.games.grid import runs, squares_of
 from bot.games.rules import ROLLS
 from bot.games.tactix import TactixPosition
 
@@ -32,7 +32,7 @@ class TactixTable:
     """Making one solves it."""
 
     def __init__(self, chips: int, misere: bool) -> None:
-        self._squares = [square for square in range(chips.bit_length()) if chips >> square & 1]
+        self._squares = squares_of(chips)
         takes = [self._index(run.chips) for run in runs(chips) if run.length in ROLLS]
         self._parts = _solve(len(self._squares), takes, misere).ravel()
         self.size = self._parts.nbytes

@@ -11,7 +11,7 @@ from bot.engine.tactix.insight import is_mirrored, wins_by_theorem
 from bot.engine.tactix.table import Table, table_size
 from bot.games.analysis import Value
 from bot.games.grid import Run
-from bot.games.shapes import read_shape
+from bot.games.shapes import KEYPAD
 from bot.games.tactix import TactixRules
 
 T = TypeVar("T")
@@ -20,8 +20,6 @@ BUDGET = 384 * 2**20
 """The most bytes of table that one call may solve. The worst booked position needs 360 MiB."""
 _MOST_CHIPS_WITH_BOOK = 28
 """Beyond this, the book and a table for each long take need far less memory than one for all."""
-_KEYPAD = read_shape("4x5").chips
-"""Its one table serves the default board, and every fresh start and puzzle."""
 _VALUES = {True: Value.WIN, False: Value.LOSS, None: Value.UNKNOWN}
 
 
@@ -29,33 +27,29 @@ class Prover:
     def __init__(self, rules: TactixRules, cache: Cache) -> None:
         self._taking = rules.taking
         board = rules.shape.chips
-        self._board = _KEYPAD if board & _KEYPAD == board else board
+        # The keypad's one table serves the default board, and every fresh start and puzzle.
+        self._board = KEYPAD.chips if board & KEYPAD.chips == board else board
         self._cache = cache
 
     def values(self, chips: int, moves: Sequence[Run], one_win: bool = False) -> dict[Run, Value]:
         """What each move leads to. With ``one_win``, the search stops at the first that wins."""
-        found = self._from_table(chips, lambda table: table.winning(chips, moves))
+        found = self._from_table(chips, partial(_look_up, chips, moves))
         if found is not None:
-            return {move: _VALUES[wins] for move, wins in zip(moves, found, strict=True)}
+            return found
         values = self._without_search(chips, moves)
         for move in self._plan(chips, [move for move in moves if values[move] is Value.UNKNOWN]):
             if one_win and Value.WIN in values.values():
                 break
             # A longer take over the same chips leaves a subset, so the table settles it too.
             covered = [other for other in moves if other.chips & move.chips == move.chips]
-            read = partial(Table.winning, chips=chips, moves=covered)
-            found = self._cache.consult_once(self._taking, chips ^ move.chips, read)
-            values.update(
-                (other, _VALUES[wins]) for other, wins in zip(covered, found, strict=True)
-            )
+            read = partial(_look_up, chips, covered)
+            values |= self._cache.consult_once(self._taking, chips ^ move.chips, read)
         return values
 
     def known(self, chips: int, moves: Sequence[Run]) -> dict[Run, Value]:
         """Like ``values``, but builds nothing."""
-        found = self._cache.peek(self._taking, chips, lambda table: table.winning(chips, moves))
-        if found is None:
-            return self._without_search(chips, moves)
-        return {move: _VALUES[wins] for move, wins in zip(moves, found, strict=True)}
+        found = self._cache.peek(self._taking, chips, partial(_look_up, chips, moves))
+        return self._without_search(chips, moves) if found is None else found
 
     def is_known_loss(self, chips: int) -> bool:
         """Whether mirroring or the book says that the mover loses, whatever the limit."""
@@ -104,3 +98,8 @@ class Prover:
             return shortest
         spent = accumulate(map(cost, moves))
         return [move for move, total in zip(moves, spent, strict=True) if total <= BUDGET]
+
+
+def _look_up(chips: int, moves: Sequence[Run], table: Table) -> dict[Run, Value]:
+    found = table.winning(chips, moves)
+    return {move: _VALUES[wins] for move, wins in zip(moves, found, strict=True)}

@@ -4,11 +4,11 @@ from functools import partial
 from random import Random
 
 from bot.engine.puzzles import Candidate, Recipe
-from bot.games.grid import cells_of, chips_of, runs
+from bot.games.grid import chips_of, runs
 from bot.games.notation import Cell
 from bot.games.players import Level
 from bot.games.rules import Options
-from bot.games.shapes import Shape
+from bot.games.shapes import cropped
 from bot.games.tactix import TactixRules
 from bot.games.taking import WITHOUT_DICE, Last, Taking
 
@@ -31,16 +31,8 @@ def _draw(grid: list[Cell], counts: range, rng: Random) -> Candidate:
     taking, count = Taking(rng.choice(WITHOUT_DICE), rng.choice(list(Last))), rng.choice(counts)
     taken = rng.randint(1, 3) if taking.factor else 0
     while True:
-        chips = chips_of(rng.sample(grid, count + taken))
+        shape = cropped(chips_of(rng.sample(grid, count + taken)))
         if not taken:
-            return TactixRules(_cropped(chips), taking), []
-        shape = _cropped(chips)
+            return TactixRules(shape, taking), []
         if openings := [run for run in runs(shape.chips) if run.length == taken]:
             return TactixRules(shape, taking), [rng.choice(openings)]
-
-
-def _cropped(chips: int) -> Shape:
-    rows, columns = zip(*cells_of(chips), strict=True)
-    top, left = min(rows), min(columns)
-    moved = chips_of(Cell(r - top, c - left) for r, c in zip(rows, columns, strict=True))
-    return Shape(max(rows) - top + 1, max(columns) - left + 1, moved)

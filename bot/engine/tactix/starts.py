@@ -4,50 +4,40 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean
 
-from bot.engine.solver import Solver
+from bot.engine.solver import AnySolver
 from bot.engine.solvers import Solvers
 from bot.engine.starts import Start, suits_dice
 from bot.engine.taking import wins_by_parity
 from bot.games.analysis import Value
-from bot.games.grid import SIDE, Run, cells_of, images, islands, runs
+from bot.games.grid import Run, invites_a_mirror, islands, squares_of
 from bot.games.rules import Seat
-from bot.games.shapes import Shape, read_shape
+from bot.games.shapes import KEYPAD, cropped
 from bot.games.tactix import TactixPosition, TactixRules
-from bot.games.taking import LEAST_CHIPS, RuleSet, Taking
+from bot.games.taking import LEAST_CHIPS, RuleSet
 
-_KEYPAD = read_shape("4x5")
-"""On this, every chip gets a button."""
 _MOST_CHIPS = 17
 """With fewer holes than this leaves, nearly every shape is a move away from a symmetry."""
 _MOST_DRAWS = 50_000
-
-TactixSolver = Solver[TactixPosition, Run]
 
 
 def candidates(
     solvers: Solvers, rules: TactixRules, winner: Seat | None, rng: Random
 ) -> Iterator[Start]:
     taking = rules.taking
-    keypad = TactixRules(_KEYPAD, taking)
+    keypad = TactixRules(KEYPAD, taking)
     solver = solvers.solver(keypad)  # Its one table answers for every shape.
     most = min(max(rules.shape.chips.bit_count(), LEAST_CHIPS + 3), _MOST_CHIPS)
-    counts = [n for n in range(most - 3, most + 1) if not _parity_settles(taking, n)]
-    squares = [1 << square for square in range(SIDE * SIDE) if _KEYPAD.chips >> square & 1]
+    counts = [n for n in range(most - 3, most + 1) if not wins_by_parity(taking, 1, n - 1)]
+    squares = [1 << square for square in squares_of(KEYPAD.chips)]
     for _ in range(_MOST_DRAWS):
         chips = sum(rng.sample(squares, rng.choice(counts)))
         if len(islands(chips)) > 1:
             continue
-        if _needs_thought(solver, keypad, chips, winner) and not _invites_a_mirror(chips):
-            yield Start(TactixRules(_cropped(chips), taking).key)
+        if _needs_thought(solver, keypad, chips, winner) and not invites_a_mirror(chips):
+            yield Start(TactixRules(cropped(chips), taking).key)
 
 
-def _parity_settles(taking: Taking, count: int) -> bool:
-    return bool(wins_by_parity(taking, 1, count - 1))
-
-
-def _needs_thought(
-    solver: TactixSolver, rules: TactixRules, chips: int, winner: Seat | None
-) -> bool:
+def _needs_thought(solver: AnySolver, rules: TactixRules, chips: int, winner: Seat | None) -> bool:
     """If the first seat wins, it is by few moves and no longest run. If the second does, at least
     a third of the openings have no longest run as a winning answer."""
     start = TactixPosition(chips)
@@ -70,15 +60,3 @@ def _greed(scores: dict[Run, Value]) -> float:
     """The share of the longest runs that win."""
     longest = max(move.length for move in scores)
     return fmean(value is Value.WIN for move, value in scores.items() if move.length == longest)
-
-
-def _invites_a_mirror(chips: int) -> bool:
-    """Whether the shape has a symmetry, or an opening move gives it one."""
-    reachable = (chips, *(chips ^ run.chips for run in runs(chips)))
-    return any(len(set(images(left))) < 8 for left in reachable)
-
-
-def _cropped(chips: int) -> Shape:
-    chips = images(chips)[0]
-    rows, columns = zip(*cells_of(chips), strict=True)
-    return Shape(max(rows) + 1, max(columns) + 1, chips)

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from bot.engine.engines import SMALL_CHIPS
 from bot.engine.tactix import plain
-from bot.games.grid import SIDE, Run, runs
+from bot.games.grid import SIDE, Run, runs, squares_of
 from bot.games.taking import RuleSet, Taking
 
 # In game 2, an odd take wins only where taking 1 wins, since the answer may be to take 1 and
@@ -55,8 +55,8 @@ class Table:
         self.chips = chips
         self.size = table_size(taking, chips)
         colour = max(chips & _CHEQUERED, chips & ~_CHEQUERED, key=int.bit_count)
-        inner = _squares(colour)[:_TILE_CHIPS]
-        outer = [square for square in _squares(chips) if square not in inner]
+        inner = squares_of(colour)[:_TILE_CHIPS]
+        outer = [square for square in squares_of(chips) if square not in inner]
         self._tile_bits = max(6, len(inner))
         places = dict(enumerate(inner)) | dict(enumerate(outer, self._tile_bits))
         self._weights = np.zeros(SIDE * SIDE, np.int64)
@@ -136,10 +136,6 @@ def _allocate(size: int) -> NDArray[np.uint64]:
         with suppress(OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)
     return np.frombuffer(pages, np.uint64)
-
-
-def _squares(chips: int) -> list[int]:
-    return [square for square in range(SIDE * SIDE) if chips >> square & 1]
 
 
 def _plane_after(taking: Taking, take: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.games import grid
 from bot.games.grid import Run, bit, cells_of, chips_of
 from bot.games.notation import LETTERS, Cell
-from bot.games.shapes import SHAPES, read_shape
+from bot.games.shapes import KEYPAD, SHAPES, read_shape
 from bot.games.tactix import TactixPosition, TactixRules
 from bot.render.scene import Picked
 from bot.text import Language, Text, msg, sentences
@@ -123,7 +123,7 @@ class TactixKeypad:
 
 def _fits(rules: TactixRules) -> bool:
     """Whether every chip can have a button."""
-    return rules.shape.rows <= 4 and rules.shape.columns <= 5
+    return rules.shape.rows <= KEYPAD.rows and rules.shape.columns <= KEYPAD.columns
 
 
 def _rows(rules: TactixRules) -> list[list[Cell]]:
