@@ -30,7 +30,7 @@ def candidates(
     solvers: Solvers, rules: NimRules, winner: Seat | None, rng: Random
 ) -> Iterator[Start]:
     draws = {RuleSet.CLASSIC: _several_piles, RuleSet.DICE: _dice_piles}
-    limited = _limited_piles if len(rules.piles) > 1 else _single_piles
+    limited = _several_piles if len(rules.piles) > 1 else _single_piles
     for fresh, moves in draws.get(rules.taking.rule_set, limited)(rules, rng):
         position = replay(fresh, moves)[-1]
         if sum(position.piles) >= LEAST_CHIPS and _suits(solvers, fresh, position, winner):
@@ -39,17 +39,13 @@ def candidates(
 
 def _several_piles(asked: NimRules, rng: Random) -> Iterator[Candidate]:
     """At least three, and no two alike, so that copying the opponent never wins."""
-    for largest in (min(max(*asked.piles, 7) + 2, LARGEST_PILE), LARGEST_PILE):
+    if asked.taking.rule_set is RuleSet.CLASSIC:
+        smallest, bounds = 1, [min(max(*asked.piles, 7) + 2, LARGEST_PILE), LARGEST_PILE]
+    else:  # In games 1 to 3, a pile of 1 or 2 would leave too little to choose.
+        smallest, bounds = 3, [max(*asked.piles, 9), 13, LARGEST_PILE]
+    for largest in bounds:
         for _ in range(_DRAWS):
-            piles = rng.sample(range(1, largest + 1), max(len(asked.piles), 3))
-            yield NimRules(tuple(sorted(piles)), asked.taking), []
-
-
-def _limited_piles(asked: NimRules, rng: Random) -> Iterator[Candidate]:
-    """For games 1 to 3. A pile of 1 or 2 would leave too little to choose."""
-    for largest in (max(*asked.piles, 9), 13, LARGEST_PILE):
-        for _ in range(_DRAWS):
-            piles = rng.sample(range(3, largest + 1), max(len(asked.piles), 3))
+            piles = rng.sample(range(smallest, largest + 1), max(len(asked.piles), 3))
             yield NimRules(tuple(sorted(piles)), asked.taking), []
 
 
