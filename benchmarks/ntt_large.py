@@ -21,7 +21,7 @@ MATCHES = 200
 
 def fresh_solver() -> NttSolver:
     """Loaded, and with an empty table."""
-    solver = create(DEFAULT_MEMORY_MB * 2**20).solver(RULES)
+    solver = create(DEFAULT_MEMORY_MB * 2**20)(RULES)
     solver.analyst()
     return solver
 

@@ -10,10 +10,8 @@ from random import Random
 from statistics import median, quantiles
 from time import thread_time
 
-from bot.engine.solver import GameSolvers
-from bot.engine.solvers import DEFAULT_MEMORY_MB
+from bot.engine.solvers import DEFAULT_MEMORY_MB, Solvers
 from bot.engine.tactix.book import BOOKED
-from bot.engine.tactix.solver import create
 from bot.engine.tactix.table import Table
 from bot.games.analysis import Value
 from bot.games.grid import cells_of, chips_of
@@ -23,7 +21,6 @@ from bot.games.shapes import read_shape
 from bot.games.tactix import Tactix, TactixPosition, TactixRules
 from bot.games.taking import WITHOUT_DICE, Last, Taking
 
-MEMORY = DEFAULT_MEMORY_MB * 2**20
 BOARD = read_shape("6x6")
 TAKINGS = [Taking(rule_set, last) for rule_set in WITHOUT_DICE for last in Last]
 MATCHES = 200
@@ -33,7 +30,7 @@ def position(chips: int, rng: Random) -> TactixPosition:
     return TactixPosition(chips_of(rng.sample(cells_of(BOARD.chips), chips)))
 
 
-def warm_up(engine: GameSolvers) -> None:
+def warm_up(engine: Solvers) -> None:
     rules = Tactix().variant({}, Random(0))
     engine.solver(rules).solve(rules.start())
 
@@ -43,7 +40,7 @@ def unseen(title: str, takings: list[Taking], sizes: list[int], method: str = "s
     rng, times, inexact = Random(title), [], 0
     for number, chips in enumerate(sizes):
         taking = takings[number % len(takings)]
-        engine = create(MEMORY)
+        engine = Solvers()
         warm_up(engine)
         call = getattr(engine.solver(TactixRules(BOARD, taking)), method)
         start = thread_time()
@@ -58,7 +55,7 @@ def unseen(title: str, takings: list[Taking], sizes: list[int], method: str = "s
     return inexact
 
 
-def matches(engine: GameSolvers) -> int:
+def matches(engine: Solvers) -> int:
     """Hard in the second seat, which wins 6×6 under all four. Returns how many it lost."""
     won, slowest = 0, 0.0
     for seed in range(MATCHES):
@@ -81,7 +78,7 @@ def peak_mib() -> float:
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def memory(engine: GameSolvers) -> None:
+def memory(engine: Solvers) -> None:
     """Comes first, since the process's peak cannot be reset."""
     Table(BOOKED[0], 2**21 - 1)  # Loads the kernel.
     before, rng = peak_mib(), Random(0)
@@ -97,7 +94,7 @@ def memory(engine: GameSolvers) -> None:
 
 
 def main() -> None:
-    memory(create(MEMORY))
+    memory(Solvers())
     faults = 0
     for rule_set in WITHOUT_DICE:
         faults += unseen(f"25 chips, {rule_set}", [Taking(rule_set, e) for e in Last], [25] * 20)
@@ -107,7 +104,7 @@ def main() -> None:
     limited = [taking for taking in TAKINGS if taking.factor]
     faults += unseen("26 to 28 chips, games 2 and 3", limited, [26, 27, 28] * 4)
     unseen("29 to 36 chips, games 2 and 3", limited, sorted([*range(29, 37)] * 4))
-    faults += matches(create(MEMORY))
+    faults += matches(Solvers())
     sys.exit(bool(faults))
 
 

@@ -1,5 +1,6 @@
 """The one interface that the levels, hints, review, puzzles and ``nttbot solve`` share."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol, TypeVar
 
@@ -37,14 +38,9 @@ class Solver(Protocol[P, M]):
 
 
 AnySolver = Solver[Any, Any]
+SolverFor = Callable[[Any], AnySolver]
+"""Gives the solver of one of a game's variants, and is cheap, like ``is_quick``.
 
-
-class GameSolvers(Protocol):
-    """The solvers of one game, and the tables they share.
-
-    A game's module ``solver`` makes one with ``create(memory)``, where ``memory`` is the cap in
-    bytes for all games together. Making one loads and solves nothing.
-    """
-
-    def solver(self, rules: Any) -> AnySolver:
-        """Cheap, like ``is_quick``."""
+A game's module ``solver`` makes one with ``create(memory)``, which loads and solves nothing.
+``memory`` is the cap in bytes for all games together.
+"""

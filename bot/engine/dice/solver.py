@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from bot.engine.dice import reasons
 from bot.engine.dice.nim_table import NimTable
 from bot.engine.dice.tactix_table import TactixTable
-from bot.engine.solver import GameSolvers
+from bot.engine.solver import SolverFor
 from bot.engine.taking import easy_move
 from bot.games.analysis import Explanation, Solution, Value
 from bot.games.nim import NimRules
@@ -122,5 +122,5 @@ def _charge(table: Table) -> int:
     return max(table.size, _LEAST_CHARGE)
 
 
-def create(memory: int) -> GameSolvers:
-    return DiceSolvers(memory // 16)
+def create(memory: int) -> SolverFor:
+    return DiceSolvers(memory // 16).solver

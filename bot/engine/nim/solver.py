@@ -4,7 +4,7 @@ from random import Random
 
 from bot.engine.nim.reasons import explain_win, is_paired
 from bot.engine.nim.theorems import is_lost
-from bot.engine.solver import GameSolvers
+from bot.engine.solver import SolverFor
 from bot.engine.taking import (
     THROWS_AWAY_THE_WIN,
     easy_move,
@@ -83,10 +83,5 @@ class NimSolver:
         return winning / replies if replies else 1
 
 
-class NimSolvers:
-    def solver(self, rules: NimRules) -> NimSolver:
-        return NimSolver(rules)
-
-
-def create(memory: int) -> GameSolvers:
-    return NimSolvers()
+def create(memory: int) -> SolverFor:
+    return NimSolver

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 from threading import Lock
 
@@ -71,22 +70,13 @@ class NttSolver:
         return NttMove(self._rules.cell(placement[0]), placement[1])
 
 
-class NttSolvers:
+def create(memory: int) -> Callable[[NttRules], NttSolver]:
     """One solver and one table for each size, however many matches and threads use them."""
-
-    def __init__(self, memory: int, folder: Path) -> None:
-        table = min(memory // 4 - _SMALL_TABLES - _BOOK_AND_LOOKUPS, _LARGEST_TABLE)
-        self._solvers = {
-            3: NttSolver(NttRules(3), _load_small, quick_from=0),
-            4: NttSolver(NttRules(4), partial(_load_large, table, folder), quick_from=LATE_IN_NTT),
-        }
-
-    def solver(self, rules: NttRules) -> NttSolver:
-        return self._solvers[rules.size]
-
-
-def create(memory: int) -> NttSolvers:
-    return NttSolvers(memory, books.FOLDER)
+    solvers = {
+        3: NttSolver(NttRules(3), _load_small, quick_from=0),
+        4: NttSolver(NttRules(4), partial(_load_large, memory), quick_from=LATE_IN_NTT),
+    }
+    return lambda rules: solvers[rules.size]
 
 
 def _load_small() -> Analyst:
@@ -97,13 +87,13 @@ def _load_small() -> Analyst:
     return analyst
 
 
-def _load_large(table: int, folder: Path) -> Analyst:
+def _load_large(memory: int) -> Analyst:
     from bot.engine.ntt.book import FILE_NAME, Book
     from bot.engine.ntt.bounded import Bounded
     from bot.engine.ntt.search import WIN, Search, new_table
 
-    words = new_table(table)
-    analyst = Bounded(words, Book.read(folder / FILE_NAME))
+    words = new_table(min(memory // 4 - _SMALL_TABLES - _BOOK_AND_LOOKUPS, _LARGEST_TABLE))
+    analyst = Bounded(words, Book.read(books.FOLDER / FILE_NAME))
     # Both kernels are called, so that no later call waits for numba's compiler or its lock.
     endgame = bytes([*range(1, 13), 0, 0, 0, 0])
     Search(words).reaches(endgame, WIN)

@@ -1,11 +1,11 @@
 """The TacTix solver: values, the three levels and the reasons."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 from random import Random
 
 from bot.engine import books
-from bot.engine.solver import GameSolvers
+from bot.engine.solver import SolverFor
 from bot.engine.tactix import reasons
 from bot.engine.tactix.cache import Cache
 from bot.engine.tactix.insight import Foresight, is_mirrored, wins_by_theorem
@@ -127,13 +127,5 @@ class TactixSolver:
         return None
 
 
-class TactixSolvers:
-    def __init__(self, memory: int, folder: Path) -> None:
-        self._cache = Cache(memory * 3 // 4, folder)
-
-    def solver(self, rules: TactixRules) -> TactixSolver:
-        return TactixSolver(rules, self._cache)
-
-
-def create(memory: int) -> GameSolvers:
-    return TactixSolvers(memory, books.FOLDER)
+def create(memory: int) -> SolverFor:
+    return partial(TactixSolver, cache=Cache(memory * 3 // 4, books.FOLDER))

@@ -1,12 +1,12 @@
 import pytest
 
-from bot.engine.ntt.solver import create
+from bot.engine.solvers import Solvers
 from tests.engine.ntt.oracle import LARGE, SMALL
 
 
 @pytest.fixture(scope="session")
 def ntt_solvers():
-    return create(256 * 2**20)
+    return Solvers(256)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from bot.engine import books
 from bot.engine.books import FOLDER
 from bot.engine.ntt import build
 from bot.engine.ntt.boards import NO_MOVE, canonical, distinct_children, placed, placements
@@ -10,7 +11,7 @@ from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.book import EMPTY, FILE_NAME, Book
 from bot.engine.ntt.deepening import Goal
 from bot.engine.ntt.search import Search, new_table
-from bot.engine.ntt.solver import NttSolvers
+from bot.engine.solvers import Solvers
 from bot.games.analysis import Value
 from bot.games.ntt import NttPosition
 from bot.games.players import Level
@@ -97,12 +98,16 @@ def test_hard_as_even_beats_each_level(large, odd):
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut short", "one bit"])
-def test_untrusted_book_gives_a_warning_and_honest_play(tmp_path, caplog, large, damage):
+def test_untrusted_book_gives_a_warning_and_honest_play(
+    tmp_path, monkeypatch, caplog, large, damage
+):
     content = SHIPPED.read_bytes()
     spoilt = {"cut short": content[:-9], "one bit": content[:-1] + bytes([content[-1] ^ 1])}
     if damage in spoilt:
         (tmp_path / FILE_NAME).write_bytes(spoilt[damage])
-    solver = NttSolvers(2**26, tmp_path).solver(LARGE)
+    large.analyst()  # It reads the sound book.
+    monkeypatch.setattr(books, "FOLDER", tmp_path)
+    solver = Solvers(64).solver(LARGE)
 
     for position in (LARGE.start(), after(LARGE, "a1=1")):
         solution = solver.solve(position)

@@ -10,7 +10,7 @@ from numba.core.compiler_lock import global_compiler_lock
 
 from bot.engine.ntt import kernel
 from bot.engine.ntt.book import Book
-from bot.engine.ntt.solver import create
+from bot.engine.solvers import Solvers
 from bot.games.players import Level
 from tests.engine.ntt.oracle import LARGE, SMALL, positions
 
@@ -27,7 +27,7 @@ def use(solver, position):
 def test_finding_a_solver_and_asking_if_it_is_quick_loads_no_numba():
     script = (
         "import sys; from bot.engine.ntt.solver import create; from bot.games.ntt import NttRules;"
-        "quick = create(2**28).solver(NttRules(3)).is_quick(NttRules(3).start());"
+        "quick = create(2**28)(NttRules(3)).is_quick(NttRules(3).start());"
         "print(quick, 'numba' in sys.modules, 'numpy' in sys.modules)"
     )
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
@@ -35,7 +35,7 @@ def test_finding_a_solver_and_asking_if_it_is_quick_loads_no_numba():
 
 
 def test_all_of_3x3_is_quick_once_warm_and_the_end_of_4x4_once_it_has_been_asked():
-    solvers = create(64 * MIB)
+    solvers = Solvers(64)
     late = positions(LARGE, 10, 6)[0]
     solvers.solver(SMALL).analyst()
     assert solvers.solver(SMALL).is_quick(SMALL.start())
@@ -55,7 +55,7 @@ def test_3x3_answers_while_4x4_is_loading_and_the_compiler_is_busy(monkeypatch):
         return Book({})
 
     monkeypatch.setattr(Book, "read", stall)
-    solvers = create(64 * MIB)
+    solvers = Solvers(64)
     solvers.solver(SMALL).analyst()
     with ThreadPoolExecutor(1) as pool:
         warming = pool.submit(solvers.solver(LARGE).analyst)
@@ -79,7 +79,7 @@ def test_many_matches_stay_within_a_quarter_of_the_memory_cap(ntt_solvers, memor
     games += [(LARGE, p) for p in positions(LARGE, 7, 9)]
     tracemalloc.start()
     try:
-        solvers = create(memory)
+        solvers = Solvers(memory // MIB)
         solvers.solver(SMALL).analyst()
         solvers.solver(LARGE).analyst()
         tracemalloc.reset_peak()  # Nor is the buffer in which xz unpacks the book.

@@ -7,7 +7,7 @@ from bot.engine.ntt.boards import after as board_after
 from bot.engine.ntt.book import Book
 from bot.engine.ntt.bounded import Bounded
 from bot.engine.ntt.search import SMALLEST_TABLE, Search, Searched, new_table
-from bot.engine.ntt.solver import create
+from bot.engine.solvers import Solvers
 from bot.games.analysis import Solution, Value
 from bot.games.players import Level
 from tests.engine.ntt.oracle import (
@@ -129,7 +129,7 @@ def test_win_with_three_placed_is_proved_without_the_book():
 
 def test_threads_that_share_a_small_table_get_the_reference_values():
     cases = [case for case in reference("ntt-4x4.jsonl") if case[0].placed >= 6]
-    solver = create(16 * 2**20).solver(LARGE)
+    solver = Solvers(16).solver(LARGE)
     with ThreadPoolExecutor(4) as pool:
         solutions = list(pool.map(solver.solve, [position for position, _ in cases] * 2))
     assert [s.value for s in solutions] == [expected["value"] for _, expected in cases] * 2

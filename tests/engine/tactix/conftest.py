@@ -1,8 +1,8 @@
 import pytest
 
-from bot.engine.tactix.solver import create
+from bot.engine.solvers import Solvers
 
 
 @pytest.fixture(scope="session")
 def engine():
-    return create(256 * 2**20)
+    return Solvers(256)

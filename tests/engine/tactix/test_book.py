@@ -6,10 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.book import command
+from bot.engine import books
 from bot.engine.books import FOLDER, read_book
+from bot.engine.solvers import Solvers
 from bot.engine.tactix import build
 from bot.engine.tactix.book import BOOKED, LOADED_SIZE, VERSION, Book, book_path
-from bot.engine.tactix.solver import TactixSolvers
 from bot.engine.tactix.table import Table
 from bot.games.analysis import Value
 from bot.games.grid import cells_of, chips_of, runs
@@ -65,11 +66,14 @@ def test_the_books_fit_the_room_kept_for_them_on_disk_and_in_memory():
 
 
 @pytest.mark.parametrize("content", [None, b"NTTBOOK\n and then rubbish"])
-def test_a_missing_or_damaged_book_gives_one_warning_and_inexact_play(tmp_path, caplog, content):
+def test_a_missing_or_damaged_book_gives_one_warning_and_inexact_play(
+    tmp_path, monkeypatch, caplog, content
+):
     rules = tactix("6x6", Taking(RuleSet.GAME_1, Last.LOSES))
     if content:
         book_path(tmp_path, rules.taking).write_bytes(content)
-    solver, start = TactixSolvers(256 * 2**20, tmp_path).solver(rules), rules.start()
+    monkeypatch.setattr(books, "FOLDER", tmp_path)
+    solver, start = Solvers(256).solver(rules), rules.start()
     assert solver.solve(start).value is Value.UNKNOWN
     assert solver.choose(start, Level.HARD, Random(0)) in rules.moves(start)
     assert [record.levelname for record in caplog.records] == ["WARNING"]

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from bot.engine.solvers import Solvers
 from bot.engine.tactix.insight import is_mirrored
-from bot.engine.tactix.solver import create
 from bot.games import GAMES
 from bot.games.analysis import Value
 from bot.games.players import Level
@@ -46,7 +46,7 @@ def test_medium_mirrors_but_not_always(engine):
 @pytest.mark.parametrize("taking", TAKINGS, ids=name)
 def test_easy_and_medium_play_6x6_with_no_table(taking):
     rules = tactix("6x6", taking)
-    wins = wins_by_seat(rules, create(0).solver(rules), Level.MEDIUM, Level.EASY, matches=20)
+    wins = wins_by_seat(rules, Solvers(0).solver(rules), Level.MEDIUM, Level.EASY, matches=20)
     assert sum(wins) > 10
 
 

@@ -7,6 +7,7 @@ from threading import Event
 import psutil
 import pytest
 
+from bot.engine.solvers import Solvers
 from bot.engine.tactix import cache
 from bot.engine.tactix.solver import create
 from bot.engine.tactix.table import Table, table_size
@@ -26,7 +27,7 @@ def warm_up(engine):
 
 def growth_on_many_threads():
     Table(CLASSIC, 2**21 - 1)  # Compiling takes memory too, but is no table.
-    rng, small = Random(7), create(64 * MIB)
+    rng, small = Random(7), Solvers(64)
     work = [
         (small.solver(tactix("6x6", taking)), TactixPosition(some_chips(count, rng)))
         for taking in TAKINGS
@@ -61,7 +62,7 @@ def test_the_smallest_cap_still_scores_every_move_where_no_one_table_fits():
     rules, position, _, best = next(
         line for line in reference("tactix-6x6") if line[1].chips.bit_count() == 29
     )
-    assert create(64 * MIB).solver(rules).score(position) == {
+    assert Solvers(64).solver(rules).score(position) == {
         move: Value.WIN if str(move) in best else Value.LOSS for move in rules.moves(position)
     }
 
@@ -71,14 +72,14 @@ def test_with_too_little_memory_values_are_unknown_but_never_wrong(engine, takin
     # Game 2 is settled by parity alone on every other number of chips.
     rules = tactix("ooooo./oooooo/ooooo./" + ("ooo..." if taking.misere else "oooo.."), taking)
     truth = engine.solver(rules).score(rules.start())
-    found = create(table_size(taking, rules.shape.chips) // 4).solver(rules).score(rules.start())
+    found = create(table_size(taking, rules.shape.chips) // 4)(rules).score(rules.start())
     assert all(found[move] in (truth[move], Value.UNKNOWN) for move in truth)
     assert Value.UNKNOWN in found.values()
     assert set(found.values()) != {Value.UNKNOWN}
 
 
 def test_one_table_answers_the_rest_of_the_match_and_large_ones_do_not_push_it_out():
-    small, rng = create(64 * MIB), Random(8)
+    small, rng = Solvers(64), Random(8)
     rules = tactix("5x5", CLASSIC)
     solver, later = small.solver(rules), rules.play(rules.start(), rules.read_move("a1"))
     assert not solver.is_quick(later)
@@ -90,7 +91,7 @@ def test_one_table_answers_the_rest_of_the_match_and_large_ones_do_not_push_it_o
 
 
 def test_a_quick_call_does_not_wait_for_a_long_build(monkeypatch):
-    fresh, building, release = create(256 * MIB), Event(), Event()
+    fresh, building, release = Solvers(256), Event(), Event()
     warm_up(fresh)
 
     def held_table(taking, chips):

@@ -1,7 +1,5 @@
 """Whoever faces a multiple of four digits has lost."""
 
-from types import SimpleNamespace
-
 from bot.games.analysis import Explanation, Solution, Value
 from bot.games.players import Level
 from bot.text import msg
@@ -31,4 +29,4 @@ class NibbleSolver:
 
 
 def create(memory):
-    return SimpleNamespace(solver=NibbleSolver)
+    return NibbleSolver
