@@ -27,7 +27,6 @@ from bot.engine.ntt.boards import (
 
 FILE_NAME = "ntt-4x4.book"
 EMPTY: Board = bytes(16)
-_VERSION = 1
 _ENTRY = 18
 
 
@@ -43,13 +42,13 @@ class Book:
     @classmethod
     def read(cls, path: Path) -> "Book":
         """A file that cannot be trusted gives a warning and an empty book."""
-        payload = read_book(path, _VERSION) or b""
+        payload = read_book(path) or b""
         entries = (payload[start : start + _ENTRY] for start in range(0, len(payload), _ENTRY))
         return cls({entry[:16]: (entry[16], entry[17]) for entry in entries})
 
     def write(self, path: Path) -> None:
         entries = sorted(board + bytes(move) for board, move in self.entries.items())
-        write_book(path, _VERSION, b"".join(entries))
+        write_book(path, b"".join(entries))
 
     def winning_move(self, board: Board) -> Placement | None:
         return self._move(board) if placed(board) % 2 else None

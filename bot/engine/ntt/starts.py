@@ -19,17 +19,16 @@ from bot.games.ntt import Ntt, NttPosition, NttRules, symmetries
 from bot.games.rules import Seat
 
 FILE_NAME = "ntt-starts.book"
-_VERSION = 1
 
 
 def write_starts(folder: Path, starts: Mapping[Board, Value]) -> None:
     lines = sorted(f"{value} {board.hex()}\n" for board, value in starts.items())
-    write_book(folder / FILE_NAME, _VERSION, "".join(lines).encode())
+    write_book(folder / FILE_NAME, "".join(lines).encode())
 
 
 @cache
 def read_starts(folder: Path) -> Mapping[Board, Value]:
-    payload = read_book(folder / FILE_NAME, _VERSION)
+    payload = read_book(folder / FILE_NAME)
     if payload is None:
         raise RuntimeError(f"Fresh starts need {FILE_NAME}. Install nttbot again.")
     lines = map(str.split, payload.decode().splitlines())

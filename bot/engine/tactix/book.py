@@ -25,7 +25,6 @@ from bot.engine.books import read_book
 from bot.games.grid import SIDE
 from bot.games.taking import Last, RuleSet, Taking
 
-VERSION = 1
 MOST_HOLES = 9
 FULL = (1 << SIDE * SIDE) - 1
 BOOKED = tuple(Taking(rules, last) for rules in (RuleSet.CLASSIC, RuleSet.GAME_1) for last in Last)
@@ -65,7 +64,7 @@ class Book:
 
     @classmethod
     def read(cls, folder: Path, taking: Taking) -> "Book | None":
-        payload = read_book(book_path(folder, taking), VERSION)
+        payload = read_book(book_path(folder, taking))
         return None if payload is None else cls(payload)
 
     def lost(self, chips: int) -> bool | None:

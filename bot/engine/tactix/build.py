@@ -18,7 +18,6 @@ from bot.engine.tactix.book import (
     MIDDLE,
     MOST_HOLES,
     NAME_BITS,
-    VERSION,
     Book,
     book_path,
     middles_up_to,
@@ -43,7 +42,7 @@ def build(folder: Path, work: Path, progress: Callable[[int, int], None]) -> Non
         if book is None:
             report(number, 0, 1)
             content = payload(Table(taking, FULL, partial(report, number)))
-            write_book(finished, VERSION, content)
+            write_book(finished, content)
             book = Book(content)
         if finished.resolve() != target.resolve():
             shutil.copyfile(finished, target.with_suffix(".part")).replace(target)

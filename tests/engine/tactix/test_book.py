@@ -10,7 +10,7 @@ from bot.engine import books
 from bot.engine.books import FOLDER, read_book
 from bot.engine.solvers import Solvers
 from bot.engine.tactix import build
-from bot.engine.tactix.book import BOOKED, LOADED_SIZE, VERSION, Book, book_path
+from bot.engine.tactix.book import BOOKED, LOADED_SIZE, Book, book_path
 from bot.engine.tactix.table import Table
 from bot.games.analysis import Value
 from bot.games.grid import cells_of, chips_of, runs
@@ -62,7 +62,7 @@ def test_a_booked_position_is_lost_exactly_when_no_move_leads_to_a_lost_one(book
 def test_the_books_fit_the_room_kept_for_them_on_disk_and_in_memory():
     paths = [book_path(FOLDER, taking) for taking in BOOKED]
     assert sum(path.stat().st_size for path in paths) <= 6_500_000
-    assert sum(len(read_book(path, VERSION)) for path in paths) <= LOADED_SIZE
+    assert sum(len(read_book(path)) for path in paths) <= LOADED_SIZE
 
 
 @pytest.mark.parametrize("content", [None, b"NTTBOOK\n and then rubbish"])
