@@ -55,18 +55,11 @@ class HalfMove:
 
 
 class Keypad(Protocol):
-    @property
-    def options(self) -> GameOptions: ...
-
-    @property
-    def seats(self) -> tuple[Text, Text]:
-        """What the seats are called across matches."""
-
-    @property
-    def how_to_play(self) -> Text: ...
-
-    @property
-    def history(self) -> Text: ...
+    options: GameOptions
+    seats: tuple[Text, Text] = (msg("Moving first"), msg("Moving second"))
+    """What the seats are called across matches."""
+    how_to_play: Text
+    history: Text
 
     def keys(self, rules: Any, position: Any, picked: str) -> list[list[Key]]:
         """At most four rows of five. ``picked`` is a first tap's argument, and may be anything.

@@ -8,7 +8,7 @@ from bot.games.notation import LETTERS
 from bot.render.scene import Picked
 from bot.text import Language, Text, msg, plural
 from cogs.kit.controls import KitVerb
-from cogs.kit.keypads.keypad import HalfMove, Key, in_rows
+from cogs.kit.keypads.keypad import HalfMove, Key, Keypad, in_rows
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import LAST, LIMIT, RULE_SETS, GameOptions
 
@@ -48,9 +48,8 @@ _OPTIONS = GameOptions(
 )
 
 
-class NimKeypad:
+class NimKeypad(Keypad):
     options = _OPTIONS
-    seats = (msg("Moving first"), msg("Moving second"))
     how_to_play = msg(
         "Tap a pile and then a count, or type `/nim move pile:b take:3`.\n"
         "With `rules:dice`, a roll of 1 to 3 limits each take. "

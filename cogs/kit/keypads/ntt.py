@@ -11,7 +11,7 @@ from bot.games.ntt import NttMove, NttPosition, NttRules
 from bot.games.rules import Seat
 from bot.render.scene import Picked
 from bot.text import Language, Text, msg, msg_in
-from cogs.kit.keypads.keypad import HalfMove, Key, in_rows
+from cogs.kit.keypads.keypad import HalfMove, Key, Keypad, in_rows
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import RANDOM, SIDE, GameOptions
 
@@ -68,7 +68,7 @@ _OPTIONS = GameOptions(
 )
 
 
-class NttKeypad:
+class NttKeypad(Keypad):
     options = _OPTIONS
     seats = (NttRules().side(Seat.FIRST), NttRules().side(Seat.SECOND))
     how_to_play = msg(

@@ -10,7 +10,7 @@ from bot.games.shapes import KEYPAD, SHAPES, read_shape
 from bot.games.tactix import TactixPosition, TactixRules
 from bot.render.scene import Picked
 from bot.text import Language, Text, msg, sentences
-from cogs.kit.keypads.keypad import HalfMove, Key, in_rows
+from cogs.kit.keypads.keypad import HalfMove, Key, Keypad, in_rows
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import LAST, LIMIT, RULE_SETS, SIDE, GameOptions
 
@@ -67,9 +67,8 @@ class _Line(NamedTuple):
     cells: list[Cell]
 
 
-class TactixKeypad:
+class TactixKeypad(Keypad):
     options = _OPTIONS
-    seats = (msg("Moving first"), msg("Moving second"))
     how_to_play = msg(
         "Tap the first chip and then the last, or one chip twice. On a large board, tap a row or "
         "column before that. Or type `/tactix move chips:b2-d2`.\n"
