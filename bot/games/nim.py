@@ -59,7 +59,6 @@ class NimRules(TakingRules[NimPosition]):
     piles: tuple[int, ...]
     taking: Taking
     limit: int | None = None
-    """In games 2 and 3, the most that the first move may take, for a start in mid-play."""
 
     game = "nim"
 

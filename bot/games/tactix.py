@@ -44,7 +44,6 @@ class TactixRules(TakingRules[TactixPosition]):
     shape: Shape
     taking: Taking
     limit: int | None = None
-    """In games 2 and 3, the most that the first move may take, for a start in mid-play."""
 
     game = "tactix"
 

@@ -159,6 +159,7 @@ class TakingRules(ABC, Generic[P]):
     game: ClassVar[str]
     taking: Taking
     limit: int | None
+    """In games 2 and 3, the most that the first move may take, for a start in mid-play."""
 
     @abstractmethod
     def start(self) -> P: ...

@@ -115,24 +115,21 @@ class Cache:
         with shelf.building:
             if (found := self.peek(taking, chips, read)) is not None:
                 return found
-            return self._build(shelf, taking, chips | board if widen else chips, read, keep=True)
+            table = self._build(shelf, taking, chips | board if widen else chips)
+            with self._lock:
+                shelf.tables.append(table)
+            return read(table)
 
     def consult_once(self, taking: Taking, chips: int, read: Callable[[Table], T]) -> T:
         """Builds a table that is unlikely to be wanted again, among the largest. It must fit."""
         shelf = next(shelf for shelf in reversed(self._shelves) if shelf.holds(taking, chips))
         with shelf.building:
-            return self._build(shelf, taking, chips, read, keep=False)
+            return read(self._build(shelf, taking, chips))
 
-    def _build(
-        self, shelf: _Shelf, taking: Taking, chips: int, read: Callable[[Table], T], keep: bool
-    ) -> T:
+    def _build(self, shelf: _Shelf, taking: Taking, chips: int) -> Table:
         with self._lock:
             shelf.clear_space(_charge(taking, chips))
-        table = Table(taking, chips)
-        if keep:
-            with self._lock:
-                shelf.tables.append(table)
-        return read(table)
+        return Table(taking, chips)
 
 
 def _charge(taking: Taking, chips: int) -> int:
