@@ -1,5 +1,7 @@
 """Hypothesis strategies for what may reach a parser: near misses, noise and any JSON value."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 _PIECES = [
@@ -35,6 +37,7 @@ BOARDS = {
 }
 
 
+@cache
 def options(game, board_key="board"):
     """Mostly sound, so that the later checks are reached too."""
     sound = {

@@ -20,6 +20,24 @@ from bot.text import ENGLISH
 from tests.engine.ntt.oracle import LARGE, after, positions, reference
 
 SHIPPED = FOLDER / FILE_NAME
+REFUTATIONS = {
+    "a1=1 c1=16": """
+        d1=2 b1=2 a4=6 c3=12 b2=2 a2=2 a4=4 a3=2 d4=6 a3=2 a3=10 d4=2 d4=2 b2=4 d1=4 b1=4 a3=14 c3=8
+        b2=4 a2=4 a2=12 a3=4 b2=12 a3=4 a3=8 d4=4 d4=4 b2=6 d1=6 b1=6 a4=12 d4=10 a2=6 a2=6 a2=14
+        d3=6 b2=14 a3=6 a2=10 a4=6 a4=6 b2=12 d1=8 b1=8 a3=14 d4=10 a2=8 b2=8 a2=14 d3=8 b2=10 a3=8
+        a2=14 d4=8 a4=8 b2=10 d1=10 b1=10 a3=12 d4=14 a2=10 a2=10 a2=12 a3=10 b2=12 a3=10 a2=14
+        d4=10 a4=10 b2=14 d1=12 b1=12 b2=12 a2=12 a2=12 b2=12 d3=12 d3=12 a3=12 a3=12 d4=12 d4=12
+        d4=12 a4=12 d1=14 b1=14 b2=14 a2=14 a2=14 b2=14 c3=14 c3=14 a3=14 c3=14 c4=14 d4=14 d4=14
+        b4=14
+    """,
+    "b1=7 b4=10": """
+        d1=4 a1=4 a3=2 b3=2 c1=2 d3=2 a1=2 c1=2 d1=6 a1=6 a1=4 b3=4 c1=4 d3=4 a1=4 c1=4 c1=4 a1=2
+        a3=6 b3=6 c1=6 d3=6 a1=6 c1=6 d1=14 a1=14 a3=8 b3=8 c1=8 d3=8 a3=8 c1=8 d1=14 a1=6 a1=12
+        b3=12 c1=12 d3=12 a2=12 c1=12 d1=16 a1=16 a3=14 b3=14 c1=14 d3=14 a1=14 c1=14 c1=12 a1=12
+        a1=16 b3=16 c1=16 d3=16 a1=16 c1=16
+    """,
+}
+"""Even's answer to each of Odd's distinct replies. Finding them takes far longer than a check."""
 
 
 @pytest.fixture(scope="module")
@@ -73,11 +91,14 @@ def test_even_wins_4x4(large):
     assert large.solve(after(LARGE, "c3=9")).value is Value.WIN
 
 
-@pytest.mark.parametrize("moves", ["a1=1 c1=16", "b1=7 b4=10"])
+@pytest.mark.parametrize("moves", REFUTATIONS)
 def test_known_refutation_wins_against_every_reply(moves):
     search = Search(new_table(2**25))
-    replies = distinct_children(bytes(after(LARGE, moves).cells))
-    assert {Goal(search, board, 1).pursue(search.left) for _, board in replies} == {True}
+    replies = [board for _, board in distinct_children(bytes(after(LARGE, moves).cells))]
+    assert {Goal(search, board, 1).pursue(search.left) for board in replies[::16]} == {True}
+    for board, answer in zip(replies, REFUTATIONS[moves].split(), strict=True):
+        reached = LARGE.play(NttPosition(tuple(board)), LARGE.read_move(answer))
+        assert LARGE.winning_lines(reached) or search.reaches(bytes(reached.cells), 0)[0] is False
 
 
 def test_only_the_books_reply_to_an_opening_is_scored(large):
