@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 
 from benchmarks.tables import tap
-from bot.features.crowds.polls import VoteTime
+from bot.features.crowds.rules import VoteTime
 from bot.features.tournaments.rules.crosstable import MOST_ROUNDS
 from tests.loopback import (
     CREATE_THREADS,

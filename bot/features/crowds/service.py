@@ -10,7 +10,7 @@ from bot.features.challenges import limits
 from bot.features.coach.guard import Guard
 from bot.features.crowds import rules, store
 from bot.features.crowds.judging import best_moves
-from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime, rank_voters
+from bot.features.crowds.rules import Poll, Tally, Voter, VoteTime, rank_voters
 from bot.features.matches import errors
 from bot.features.matches.board_rows import redraw_row
 from bot.features.matches.match import Match, Stakes

@@ -2,7 +2,7 @@
 
 from sqlalchemy import bindparam, func, insert, select
 
-from bot.features.crowds.polls import Poll, Tally, Vote
+from bot.features.crowds.rules import Poll, Tally, Vote
 from bot.features.matches.match import Match, Status
 from bot.features.matches.store import find
 from bot.features.matches.venue import Venue

@@ -1,7 +1,9 @@
 """A person's own data: a copy of it, and its erasure."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,10 +16,13 @@ from bot.features.matches.saving import MatchStore
 from bot.features.people.service import PreferenceService
 from bot.features.privacy import store
 from bot.features.privacy.files import LARGEST_FILE, File, Layout, Records, each_page, fitted
-from bot.features.privacy.traces import deletions
 from bot.games.players import NO_SERVER, Human
+from bot.outbox import Row
 from bot.services import Service, Services
 from db.session import AnyRow, Session
+
+DELETION = "deletion"
+"""Its detail is a channel's id and then the ids of the messages to delete, newest first."""
 
 
 class Part(NamedTuple):
@@ -81,7 +86,7 @@ class PrivacyService(Service):
 
         async def job(session: Session) -> None:
             now = self._now()
-            await self._outbox.add(session, deletions(await store.posted(session, player.id), now))
+            await self._outbox.add(session, _deletions(await store.posted(session, player.id), now))
             for erase in self.erasers:
                 await erase(session, player)
             while left := await matches.unfinished(session, player.id):  # A second leg may begin.
@@ -141,3 +146,15 @@ def _describe(match: Match, player: Human, details: dict[str, Any]) -> dict[str,
         "created": match.created_at.isoformat(),
         "changed": match.changed_at.isoformat(),
     }
+
+
+def _deletions(messages: Iterable[store.Posted], now: datetime) -> list[Row]:
+    """One row for each channel, so that one refusal ends all that would be refused there. They
+    take no turn from the channel's boards."""
+    channels = defaultdict[tuple[int, int], list[int]](list)
+    for guild_id, channel_id, message_id in sorted(set(messages), reverse=True):
+        channels[guild_id, channel_id].append(message_id)
+    return [
+        Row(DELETION, str(ids[0]), guild_id, 0, now, " ".join(map(str, (channel_id, *ids))))
+        for (guild_id, channel_id), ids in channels.items()
+    ]

@@ -1,19 +1,24 @@
 """Everything stored about one person, across all servers."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Table, and_, delete, or_, select, update
 
 from bot.features.matches.store import of_player, page_after
 from bot.features.matches.venue import VenueKind
-from bot.features.privacy.traces import Posted
 from bot.games.players import ERASED
 from db.schema import matches, metadata
 from db.session import AnyRow, Session
 
 c = matches.c
 _REACHABLE = (VenueKind.SERVER.value, VenueKind.DIRECT.value)
+
+
+class Posted(NamedTuple):
+    guild_id: int
+    channel_id: int
+    message_id: int
 
 
 async def match_page(user_id: int, last: AnyRow | None, session: Session) -> Sequence[AnyRow]:

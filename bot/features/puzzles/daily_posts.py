@@ -13,10 +13,9 @@ from bot.features.ratings import store as standings
 from bot.features.ratings.ranking import Ranking
 from bot.features.ratings.standings import Table
 from bot.features.servers import store as guilds
-from bot.features.servers.days import at_hour
+from bot.features.servers.days import DAY, Today, at_hour, over_everywhere
 from bot.features.servers.service import GuildService
 from bot.features.servers.settings import GuildSettings
-from bot.features.servers.today import DAY, Today, over_everywhere
 from bot.games import GAMES
 from bot.games.analysis import Value
 from bot.games.players import Human

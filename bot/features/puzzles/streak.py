@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.features.ratings.standings import Entry
-from bot.features.servers.today import DAY, Today, full_day_before
+from bot.features.servers.days import DAY, Today, full_day_before
 
 
 @dataclass(frozen=True)

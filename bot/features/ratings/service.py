@@ -12,7 +12,7 @@ from bot.features.ratings.ranking import Ranking
 from bot.features.ratings.standings import ENTRIES, Record, Standing
 from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
-from bot.features.servers.today import Today
+from bot.features.servers.days import Today
 from bot.games.errors import Refusal
 from bot.games.players import Human
 from bot.games.rules import Seat

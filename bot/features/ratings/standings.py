@@ -7,7 +7,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from bot.features.servers.today import Today
+from bot.features.servers.days import Today
 from bot.games.players import Human, Level
 from bot.games.rules import Seat
 

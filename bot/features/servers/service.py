@@ -11,8 +11,8 @@ from bot.features.matches.errors import Outdated
 from bot.features.matches.match import Match
 from bot.features.matches.saving import MatchStore
 from bot.features.servers import store
+from bot.features.servers.days import Today
 from bot.features.servers.settings import GuildSettings
-from bot.features.servers.today import Today
 from bot.services import Service, Services
 from db.failure import StorageFailed
 from db.session import Session

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 
 from bot.features.matches.clocks.rules import Clock
-from bot.features.servers.days import at_hour, day_of
+from bot.features.servers.days import DAY, Today, at_hour, day_of
 from bot.features.servers.time_zones import read_zone
-from bot.features.servers.today import DAY, Today
 from bot.render.theme import DEFAULT_THEME, Theme
 from bot.text import catalogues
 

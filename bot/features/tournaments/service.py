@@ -1,4 +1,4 @@
-"""What people do with tournaments: create, join, leave, start, cancel and look."""
+"""What people do with tournaments: create, join, leave, start, cancel, look and win."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
 from bot.features.tournaments import store
 from bot.features.tournaments.rules import Crosstable, Stage, errors
-from bot.features.tournaments.rules.tournament import LATEST_START, Plan, Tournament
+from bot.features.tournaments.rules.tournament import LATEST_START, Plan, Title, Tournament
 from bot.features.tournaments.saving import TournamentStore
 from bot.games.players import Human
 from bot.services import Service, Services
@@ -138,6 +138,28 @@ class TournamentService(Service):
             return await self._store.save(session, before, after, self._now())
 
         return await self._database.write(job)
+
+
+class ChampionService(Service):
+    """Who has won a server's tournaments, and who holds the champion's role."""
+
+    async def role_holders(self, guild_id: int) -> set[tuple[int, int]]:
+        """Ids of people and roles. Discord does not tell the bot who holds a role."""
+        return await self._database.read(lambda s: store.role_holders(s, guild_id))
+
+    async def latest(self, guild_id: int) -> list[Title]:
+        return await self._database.read(lambda s: store.latest_champions(s, guild_id))
+
+    async def titles(self, guild_id: int, user_id: int, game: str) -> list[Title]:
+        return await self._database.read(lambda s: store.titles(s, guild_id, user_id, game))
+
+    async def note_role(self, title: Title, role_id: int) -> None:
+        await self._database.write(
+            lambda session: store.give_role(session, title.tournament_id, title.player.id, role_id)
+        )
+
+    async def took_role(self, user_id: int, role_id: int) -> None:
+        await self._database.write(lambda s: store.take_role(s, user_id, role_id))
 
 
 async def _rating_in(session: Session, tournament: Tournament, person: Human) -> int:

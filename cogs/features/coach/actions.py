@@ -1,6 +1,6 @@
 """Hints, reviews and analysis."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.features.coach.guard import CountsAsHelp
@@ -8,16 +8,17 @@ from bot.features.coach.service import CoachService
 from bot.features.lessons.service import LessonService
 from bot.features.matches.errors import NotFinished
 from bot.features.matches.last_boards import LastBoards
+from bot.features.matches.match import Match
 from bot.features.matches.requests import Ref
 from bot.features.matches.service import MatchService
 from bot.games import GAMES
+from bot.games.players import Human
 from bot.games.rules import AnyRules, Options
 from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.presses import Pad, on_keypad
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
-from cogs.features.coach.extras import REVIEW_FIELDS
 from cogs.features.coach.position_screens import position_text, read_position_text, try_move_screen
 from cogs.features.coach.review_screens import REVIEW, advised_move, replay_screen, review_screen
 from cogs.features.coach.screens import analysis_screen, help_question_screen, hint_screen
@@ -28,7 +29,10 @@ from cogs.features.matches.screens.buttons import Spot, add_button
 from cogs.features.matches.typed import on_typed
 from cogs.features.ratings.verbs import RatingVerb
 from cogs.kit.controls import COUNT, ROW_ID, SLOT, Control
-from cogs.kit.screen import Screen
+from cogs.kit.screen import Field, Screen
+
+REVIEW_FIELDS: list[Callable[[App, Match, Human], Awaitable[Field | None]]] = []
+"""What the features above the coach add to the summary of a review, as that person sees it."""
 
 
 async def _or_question(page: Awaitable[Screen], yes: Control) -> Screen:

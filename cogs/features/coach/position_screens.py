@@ -8,12 +8,14 @@ from bot.games import GAMES
 from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
-from bot.text import lines, msg
-from cogs.features.coach.extras import ANALYSIS_BUTTONS
+from bot.text import Text, lines, msg
 from cogs.features.coach.verbs import CoachVerb
-from cogs.kit.controls import Control, KitVerb, UnknownControl
+from cogs.kit.controls import Control, KitVerb, UnknownControl, Verb
 from cogs.kit.keypads import KEYPADS, keypad_rows
 from cogs.kit.screen import Button, Card, Figure, Row, Screen, Style
+
+ANALYSIS_BUTTONS: dict[Verb, Text] = {}
+"""What the features above the coach add, with their labels. Each holds the ``position_text``."""
 
 
 def position_text(rules: AnyRules, position: Any) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from bot.features.challenges.positions import PositionService
 from bot.features.challenges.service import ChallengeService
 from bot.features.challenges.terms import Terms
-from bot.features.crowds.polls import Poll, VoteTime
+from bot.features.crowds.rules import Poll, VoteTime
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.requests import Ref
 from bot.features.matches.setups import Setup

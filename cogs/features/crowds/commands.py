@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.features.crowds.polls import VoteTime
+from bot.features.crowds.rules import VoteTime
 from bot.games.players import Computer, Level
 from bot.text import msg
 from cogs.delivery.reply import Reply

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.crowds.polls import Poll, Tally, Voter, VoteTime
-from bot.features.crowds.service import Ballot, Votes
+from bot.features.crowds.rules import Poll, Tally, Voter, VoteTime
+from bot.features.crowds.service import Ballot, CrowdService, Votes
 from bot.features.matches.match import Match
 from bot.games.players import Human
 from bot.text import Text, lines, msg, msg_in, plural
+from cogs.delivery.app import App
+from cogs.features.coach.actions import REVIEW_FIELDS
 from cogs.features.crowds.verbs import VOTING_KEYS, CrowdVerb
 from cogs.features.matches.screens.board import board_screen, half_move
 from cogs.features.matches.screens.buttons import match_keypad, on, rules_button
 from cogs.features.matches.screens.questions import confirmation
+from cogs.features.matches.views import View
 from cogs.kit.controls import Control
 from cogs.kit.markup import bold, marked_up, relative
 from cogs.kit.screen import Button, Field, Screen, Style
@@ -136,3 +139,25 @@ def _chosen(votes: Votes) -> Text | None:
         move=move,
         votes=last.counts[move],
     )
+
+
+class CrowdView(View, kind=Poll):
+    name = msg("The crowd's match #{number}")
+
+    async def screen(self, app: App, match: Match, picked: str) -> Screen:
+        return crowd_board(match, await app[CrowdService].votes(match))
+
+    def way_in(self, match: Match) -> Button:
+        return vote_button(match, AWAY_FROM_THE_BOARD)
+
+    async def listeners(self, app: App, match: Match) -> list[int]:
+        return await app[CrowdService].prose_readers(match)
+
+
+async def _best_voters(app: App, match: Match, viewer: Human) -> Field | None:
+    if not Poll.of(match):
+        return None
+    return best_voters_field(await app[CrowdService].best_voters(match), viewer)
+
+
+REVIEW_FIELDS.append(_best_voters)

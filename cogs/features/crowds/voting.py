@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from bot.features.crowds.polls import Poll
+from bot.features.crowds.rules import Poll
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.errors import Outdated
 from bot.features.matches.last_board_store import LastBoard

@@ -3,7 +3,7 @@
 from random import Random
 
 from bot import render
-from bot.features.crowds.polls import Poll
+from bot.features.crowds.rules import Poll
 from bot.features.matches.match import Match
 from bot.games import GAMES
 from bot.text import lines, msg

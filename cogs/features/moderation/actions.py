@@ -15,7 +15,7 @@ from cogs.features.matches import changing
 from cogs.features.matches.boards import Boards
 from cogs.features.moderation import screens
 from cogs.features.moderation.verbs import ModerationVerb
-from cogs.features.privacy.files import file_screens
+from cogs.features.privacy.screens import file_screens
 from cogs.features.servers.actions import managed_guild
 from cogs.kit.controls import SNOWFLAKE, Control
 

@@ -7,8 +7,13 @@ from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.matches.screens.buttons import Spot, add_button
-from cogs.features.privacy.files import file_screens
-from cogs.features.privacy.screens import ERASED_SCREEN, EXPORTED, erase_screen, privacy_screen
+from cogs.features.privacy.screens import (
+    ERASED_SCREEN,
+    EXPORTED,
+    erase_screen,
+    file_screens,
+    privacy_screen,
+)
 from cogs.features.privacy.verbs import PrivacyVerb
 from cogs.kit.controls import Control
 

@@ -1,12 +1,15 @@
-"""What is stored about a person, and the question before it is erased."""
+"""What is stored about a person, its export, and the question before it is erased."""
 
+from collections.abc import Sequence
+
+from bot.features.privacy.files import File
 from bot.features.servers.service import KEPT_AFTER_LEAVING
 from bot.games.players import Human
-from bot.text import lines, msg, plural
+from bot.text import Text, lines, msg, plural, sentences
 from cogs.features.matches.screens.questions import confirmation
 from cogs.features.privacy.verbs import PrivacyVerb
 from cogs.kit.controls import Control
-from cogs.kit.screen import Button, Card, Screen, Style
+from cogs.kit.screen import Button, Card, Screen, Style, Upload
 
 _STORED = lines(
     msg(
@@ -60,3 +63,15 @@ def erase_screen(player: Human) -> Screen:
     )
     control = Control(PrivacyVerb.CONFIRM_ERASE, str(player.id))
     return confirmation(question, msg("Erase everything"), control, msg("Keep it"))
+
+
+def file_screens(heading: Text, files: Sequence[File], limit: int) -> list[Screen]:
+    """An export as messages, each within the upload limit."""
+    uploads = [Upload(*file) for file in files]
+    if sum(len(file.data) for file in files) <= limit:
+        return [Screen(heading, uploads=uploads)]
+    place = msg("File {number} of {total}.", total=len(files))
+    return [
+        Screen(sentences(heading if number == 1 else None, place(number=number)), uploads=[upload])
+        for number, upload in enumerate(uploads, 1)
+    ]

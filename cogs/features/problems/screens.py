@@ -5,7 +5,10 @@ from bot.features.problems.problem import Assignment, Effort, Problem, Tally
 from bot.games.analysis import Value
 from bot.render.scene import Scene
 from bot.text import Text, lines, msg, plural, sentences
-from cogs.features.matches.screens.board import thinking
+from cogs.delivery.app import App
+from cogs.features.matches.screens.board import board_screen, task_of, thinking
+from cogs.features.matches.screens.buttons import on
+from cogs.features.matches.views import View
 from cogs.features.problems.verbs import ProblemVerb
 from cogs.kit.controls import Control
 from cogs.kit.markup import bold, dotted, escaped, marked_up, name, side
@@ -105,3 +108,13 @@ def _title(number: int, variant: Text) -> Text:
 
 def _named(problem: Problem) -> str:
     return f"{problem.id} {problem.stamp}"
+
+
+class ProblemView(View, kind=Assignment):
+    name = msg("Your problem, match #{number}")
+
+    async def screen(self, app: App, match: Match, picked: str) -> Screen:
+        assert isinstance(match.kind, Assignment)
+        card = attempt_card(match, match.kind, task_of(match, picked))
+        again = [on(match, msg("Try again"), ProblemVerb.SOLVE, style=Style.primary)]
+        return board_screen(match, picked, card=card, again=again)

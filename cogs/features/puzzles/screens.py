@@ -7,8 +7,8 @@ from bot.features.matches.match import Match
 from bot.features.puzzles.attempt import MOST_WRONG_TRIES, Attempt, keeps_streak
 from bot.features.puzzles.results import StreakService
 from bot.features.puzzles.streak import Streak
+from bot.features.servers.days import Today
 from bot.features.servers.service import GuildService
-from bot.features.servers.today import Today
 from bot.games import GAMES
 from bot.text import Text, lines, msg, plural, sentences
 from cogs.delivery.app import App

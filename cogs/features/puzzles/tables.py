@@ -5,7 +5,7 @@ from bot.features.puzzles.rated_service import RatedService
 from bot.features.puzzles.run_service import RunService
 from bot.features.puzzles.streak import Streak, Week
 from bot.features.ratings.service import Stats
-from bot.features.servers.today import Today
+from bot.features.servers.days import Today
 from bot.text import Text, lines, msg, msg_in, plural
 from cogs.delivery.app import App
 from cogs.features.ratings.actions import STATS_FIELDS

@@ -9,7 +9,7 @@ from bot.features.ratings.standings import (
     Standing,
     Table,
 )
-from bot.features.servers.today import Today
+from bot.features.servers.days import Today
 from bot.games import GAMES
 from bot.games.players import Human
 from bot.text import Text, lines, msg, plural, sentences

@@ -10,7 +10,7 @@ from bot.features.ratings.standings import (
     Rating,
     Record,
 )
-from bot.features.servers.today import Today
+from bot.features.servers.days import Today
 from bot.games.players import Level
 from bot.text import Message, Text, msg, msg_in
 from cogs.kit.markup import LEVELS, marked_up

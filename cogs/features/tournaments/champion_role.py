@@ -1,12 +1,18 @@
-"""Which roles a champion may be given, and giving and taking them."""
+"""The champion's role: which may be chosen in the settings, and giving and taking it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from bot.games.errors import Refusal
 from bot.text import Text, all_of, msg
+from cogs.delivery.app import App
 from cogs.delivery.failures import delivery
+from cogs.delivery.reply import Reply
+from cogs.features.servers.sections import SECTIONS, RoleId, Section, Shown
+from cogs.kit.option import Option
 
 _MODERATING = discord.Permissions.elevated() | discord.Permissions(
     moderate_members=True,
@@ -19,6 +25,15 @@ _MODERATING = discord.Permissions.elevated() | discord.Permissions(
     pin_messages=True,
     view_audit_log=True,
     view_guild_insights=True,
+)
+_ROLE = Option(
+    "champion_role",
+    RoleId,
+    msg("A role for the latest champion; @everyone for none"),
+    label=msg("Champion's role"),
+)
+ROLE_OUT_OF_REACH = msg(
+    "I cannot give the champion's role; give me Manage Roles, and a role above that one."
 )
 
 
@@ -102,3 +117,25 @@ async def give(client: discord.Client, role: discord.Role, user_id: int) -> None
 async def take(client: discord.Client, guild_id: int, user_id: int, role_id: int) -> None:
     async with delivery(client):
         await client.http.remove_role(guild_id, user_id, role_id)
+
+
+async def _read(app: App, reply: Reply, given: Mapping[str, Any]) -> dict[str, Any]:
+    if not (role_id := given.get("champion_role")):
+        return {}
+    if role_id == reply.caller.guild_id:  # The id of @everyone.
+        return {"champion_role_id": None}
+    require_fit(reply.interaction.user, role_id)
+    return {"champion_role_id": role_id}
+
+
+async def _show(app: App, reply: Reply) -> Shown:
+    if not (role_id := reply.settings.champion_role_id):
+        return Shown(None)
+    line = msg("Champion's role: {role}", role=f"<@&{role_id}>")
+    if not (role := within_reach(app.client, reply.caller.guild_id, role_id)):
+        return Shown(line, ROLE_OUT_OF_REACH)
+    refusal = objection(role)
+    return Shown(line, refusal.words if refusal else None)
+
+
+SECTIONS.append(Section([_ROLE], _read, _show))

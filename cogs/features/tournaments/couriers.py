@@ -9,11 +9,11 @@ from bot.engine.executor import Lane
 from bot.features.matches.match import Match
 from bot.features.servers.service import GuildService
 from bot.features.tournaments import owed
-from bot.features.tournaments.champions import ChampionService
 from bot.features.tournaments.owed import News
 from bot.features.tournaments.rounds import RoundService
 from bot.features.tournaments.rules import Stage
 from bot.features.tournaments.rules.tournament import Tournament
+from bot.features.tournaments.service import ChampionService
 from bot.outbox import Row
 from bot.text import Text
 from cogs.delivery.app import App

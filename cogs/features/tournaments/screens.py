@@ -17,8 +17,7 @@ from bot.features.tournaments.rules import (
     bracket,
     scores,
 )
-from bot.features.tournaments.rules.length import expected_length
-from bot.features.tournaments.rules.tournament import Tournament
+from bot.features.tournaments.rules.tournament import Tournament, expected_length
 from bot.games import GAMES
 from bot.games.outcome import points
 from bot.games.players import ERASED, Human

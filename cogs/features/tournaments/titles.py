@@ -1,7 +1,7 @@
 """Champions, where other features show them: in a player's statistics and the weekly digest."""
 
 from bot.features.ratings.service import Stats
-from bot.features.tournaments.champions import ChampionService
+from bot.features.tournaments.service import ChampionService
 from bot.text import Text, lines, msg, sentences
 from cogs.delivery.app import App
 from cogs.features.puzzles.daily_post import DIGEST_LINES

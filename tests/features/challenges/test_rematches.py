@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.challenges.rematches import RematchService
 from bot.features.challenges.service import AlreadyChallenged, ChallengeService
-from bot.features.crowds.polls import VoteTime
+from bot.features.crowds.rules import VoteTime
 from bot.features.crowds.service import CrowdService
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.match import Stakes

@@ -1,7 +1,7 @@
 from collections import Counter
 from random import Random
 
-from bot.features.crowds.polls import Tally, Vote, rank_voters
+from bot.features.crowds.rules import Tally, Vote, rank_voters
 from bot.games.players import Human
 
 

@@ -19,7 +19,7 @@ from bot.features.privacy import store as people
 from bot.features.privacy.files import File, Layout, Records, fitted
 from bot.features.privacy.service import PrivacyService
 from bot.games.players import Human
-from cogs.features.privacy.files import file_screens
+from cogs.features.privacy.screens import file_screens
 from tests.features.club import ALICE, BOB, CAROL, GUILD, caller
 
 ROOMY = 10**7

@@ -30,9 +30,8 @@ from bot.features.tournaments.rules import (
     errors,
     scores,
 )
-from bot.features.tournaments.rules.length import expected_length
 from bot.features.tournaments.rules.pairing import seats_so_far
-from bot.features.tournaments.rules.tournament import Plan, Tournament
+from bot.features.tournaments.rules.tournament import Plan, Tournament, expected_length
 from bot.features.tournaments.service import TournamentRef, TournamentService
 from tests.features.club import ALICE, GUILD, caller, open_club
 from tests.features.tournaments.test_service import NTT, live, play_all, run_out, started

@@ -18,7 +18,6 @@ from bot.features.moderation.voiding import VoidService
 from bot.features.notices.rules import NOTICE
 from bot.features.privacy.service import PrivacyService
 from bot.features.servers.service import GuildService
-from bot.features.tournaments.champions import ChampionService
 from bot.features.tournaments.owed import NEWS, POSTER, STEP
 from bot.features.tournaments.rounds import RoundService
 from bot.features.tournaments.rules import (
@@ -33,7 +32,12 @@ from bot.features.tournaments.rules import (
     scores,
 )
 from bot.features.tournaments.rules.tournament import Plan
-from bot.features.tournaments.service import MOST_UNFINISHED, TournamentRef, TournamentService
+from bot.features.tournaments.service import (
+    MOST_UNFINISHED,
+    ChampionService,
+    TournamentRef,
+    TournamentService,
+)
 from bot.games import GAMES
 from bot.games.players import ERASED
 from db import schema

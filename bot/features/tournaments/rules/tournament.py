@@ -22,6 +22,10 @@ from bot.games.rules import AnyRules
 
 LATEST_START = timedelta(minutes=5)
 """After its time. Any later, its players cannot be expected to be there."""
+_MOVES = 10
+"""In a leg, by both players together."""
+_FEWEST_EXPECTED = 4
+"""Players, while people are still joining."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -256,3 +260,18 @@ class Tournament:
 
     def _own_zone(self, servers: tzinfo) -> tzinfo:
         return read_zone(self.plan.zone) if self.plan.zone else servers
+
+
+def expected_length(tournament: Tournament) -> timedelta:
+    """A round lasts as long as its slowest pair. They are taken to use three quarters of a whole
+    match's time, or a quarter of the time for each move."""
+    crosstable, plan = tournament.crosstable, tournament.plan
+    if crosstable.minutes:
+        return timedelta(minutes=crosstable.minutes)
+    players = max(len(crosstable.entrants), 0 if crosstable.pairings else _FEWEST_EXPECTED)
+    rounds = crosstable.format.rounds(players, crosstable.rounds_asked)
+    if crosstable.every:
+        return rounds * crosstable.every.length
+    if increment := plan.clock.increment:
+        return rounds * plan.legs * (2 * plan.clock.length + _MOVES * increment) * 0.75
+    return rounds * plan.legs * _MOVES * plan.clock.length / 4

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.features.crowds.polls import VoteTime
+from bot.features.crowds.rules import VoteTime
 from tests.process.store import sql
 from tests.simulated import field, internals, labels, match_id, moves, picture, text
 from tests.simulated.crowd import ONE_PILE, best_move, start_crowd, vote, vote_to_the_end

@@ -6,8 +6,8 @@ import discord
 import pytest
 
 from bot.features.matches.service import MatchService
-from bot.features.tournaments.champions import ChampionService
 from bot.features.tournaments.rules import Result, Stage
+from bot.features.tournaments.service import ChampionService
 from tests.simulated import internals
 from tests.simulated.messages import enabled, field, picture, text
 from tests.simulated.tournaments import (
