@@ -10,7 +10,7 @@ from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
 from cogs.features.challenges.verbs import ChallengeVerb
-from cogs.features.coach.position_screens import read_position_text
+from cogs.features.coach.screens import read_position_text
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.changing import post_new
 from cogs.kit.controls import Control

@@ -19,9 +19,15 @@ from cogs.delivery.app import App
 from cogs.delivery.presses import Pad, on_keypad
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
-from cogs.features.coach.position_screens import position_text, read_position_text, try_move_screen
 from cogs.features.coach.review_screens import REVIEW, advised_move, replay_screen, review_screen
-from cogs.features.coach.screens import analysis_screen, help_question_screen, hint_screen
+from cogs.features.coach.screens import (
+    analysis_screen,
+    help_question_screen,
+    hint_screen,
+    position_text,
+    read_position_text,
+    try_move_screen,
+)
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.lessons.screens import with_idea
 from cogs.features.matches.audience import require_visible
@@ -33,14 +39,6 @@ from cogs.kit.screen import Field, Screen
 
 REVIEW_FIELDS: list[Callable[[App, Match, Human], Awaitable[Field | None]]] = []
 """What the features above the coach add to the summary of a review, as that person sees it."""
-
-
-async def _or_question(page: Awaitable[Screen], yes: Control) -> Screen:
-    """The page, or a question in its place if it would count as help."""
-    try:
-        return await page
-    except CountsAsHelp as warning:
-        return help_question_screen(warning.spoilt, yes)
 
 
 @on_tap(CoachVerb.CONFIRM_HELP)
@@ -55,9 +53,8 @@ async def confirm_help(app: App, reply: Reply, control: Control) -> None:
 
 
 async def hint(app: App, reply: Reply, ref: Ref) -> None:
-    match = await app[MatchService].get(reply.caller, ref)
-    yes = Control.on(match, CoachVerb.CONFIRM_HINT)
-    await reply.send(await _or_question(_hint(app, reply, ref), yes), private=True)
+    seen = await app[MatchService].get(reply.caller, ref)
+    await reply.send(await _hint(app, reply, ref, seen), private=True)
 
 
 @on_tap(CoachVerb.HINT, private=True)
@@ -69,12 +66,16 @@ async def tap_hint(app: App, reply: Reply, control: Control) -> None:
 async def confirm_hint(app: App, reply: Reply, control: Control) -> None:
     """The yes was for one position, so after a move it is asked for again."""
     match = await app[MatchService].get(reply.caller, control.ref.latest)
-    page = _hint(app, reply, Ref.to(match), sure=match.version == control.version)
-    await reply.update(await _or_question(page, Control.on(match, CoachVerb.CONFIRM_HINT)))
+    sure = match.version == control.version
+    await reply.update(await _hint(app, reply, Ref.to(match), match, sure))
 
 
-async def _hint(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
-    match, found = await app[CoachService].hint(reply.caller, ref, sure)
+async def _hint(app: App, reply: Reply, ref: Ref, seen: Match, sure: bool = False) -> Screen:
+    """Like an analysis and a review, it gives way to a question if it would count as help."""
+    try:
+        match, found = await app[CoachService].hint(reply.caller, ref, sure)
+    except CountsAsHelp as warning:
+        return help_question_screen(warning.spoilt, Control.on(seen, CoachVerb.CONFIRM_HINT))
     await app[LastBoards].use(reply.caller, match)
     lesson = await app[LessonService].behind(match.rules, match.position, found.move)
     return with_idea(hint_screen(match, found), lesson)
@@ -82,30 +83,27 @@ async def _hint(app: App, reply: Reply, ref: Ref, sure: bool = False) -> Screen:
 
 async def analyse(app: App, reply: Reply, game: str, options: Options) -> None:
     rules, position = GAMES[game].read_position(options)
-    await reply.send(await _analysis_page(app, reply, rules, position), private=True)
-
-
-async def _analysis_page(app: App, reply: Reply, rules: AnyRules, position: Any) -> Screen:
-    yes = Control(CoachVerb.CONFIRM_HELP, position_text(rules, position))
-    return await _or_question(_analysis(app, reply, rules, position), yes)
+    await reply.send(await _analysis(app, reply, rules, position), private=True)
 
 
 async def _analysis(
     app: App, reply: Reply, rules: AnyRules, position: Any, sure: bool = False
 ) -> Screen:
-    return analysis_screen(
-        rules, position, await app[CoachService].analyse(reply.caller, rules, position, sure)
-    )
+    try:
+        found = await app[CoachService].analyse(reply.caller, rules, position, sure)
+    except CountsAsHelp as warning:
+        yes = Control(CoachVerb.CONFIRM_HELP, position_text(rules, position))
+        return help_question_screen(warning.spoilt, yes)
+    return analysis_screen(rules, position, found)
 
 
-async def _review_page(app: App, reply: Reply, ref: Ref, page: int = 0) -> Screen:
-    yes = Control.on(await app[MatchService].get(reply.caller, ref), CoachVerb.CONFIRM_HELP, page)
-    return await _or_question(_review(app, reply, ref, page), yes)
-
-
-async def _review(app: App, reply: Reply, ref: Ref, page: int, sure: bool = False) -> Screen:
-    reply.match_id = ref.id
-    found = await app[CoachService].review(reply.caller, ref, sure)
+async def _review(app: App, reply: Reply, ref: Ref, page: int = 0, sure: bool = False) -> Screen:
+    match = await app[MatchService].get(reply.caller, ref)
+    reply.match_id = match.id
+    try:
+        found = await app[CoachService].review(reply.caller, ref, sure)
+    except CountsAsHelp as warning:
+        return help_question_screen(warning.spoilt, Control.on(match, CoachVerb.CONFIRM_HELP, page))
     advised = advised_move(found, page)
     lesson = await app[LessonService].behind(found.match.rules, *advised) if advised else None
     screen = with_idea(review_screen(found, page, reply.caller.player), lesson)
@@ -122,18 +120,18 @@ async def review(app: App, reply: Reply, game: str, match_id: int | None) -> Non
     else:
         match = await app[MatchService].get(reply.caller, Ref(match_id))
     await require_visible(reply, match)
-    await reply.send(await _review_page(app, reply, Ref(match.id)), private=True)
+    await reply.send(await _review(app, reply, Ref(match.id)), private=True)
 
 
 @on_tap(CoachVerb.REVIEW, private=True)
 async def tap_review(app: App, reply: Reply, control: Control) -> None:
-    await reply.send(await _review_page(app, reply, control.ref.latest), private=True)
+    await reply.send(await _review(app, reply, control.ref.latest), private=True)
 
 
 @on_tap(CoachVerb.REVIEW_PAGE)
 async def turn_review_page(app: App, reply: Reply, control: Control) -> None:
     page, _ = control.fields(COUNT, SLOT)
-    await reply.update(await _review_page(app, reply, control.ref.latest, int(page)))
+    await reply.update(await _review(app, reply, control.ref.latest, int(page)))
 
 
 @on_tap(RatingVerb.REVIEW_CHOSEN)
@@ -141,7 +139,7 @@ async def review_chosen(app: App, reply: Reply, control: Control) -> None:
     """From the menu under a history."""
     await reply.reset_menu()
     (match_id,) = Control(control.verb, reply.entered).fields(ROW_ID)
-    await reply.send(await _review_page(app, reply, Ref(int(match_id))), private=True)
+    await reply.send(await _review(app, reply, Ref(int(match_id))), private=True)
 
 
 @on_tap(CoachVerb.SHARE_REPLAY, private=False)
@@ -171,7 +169,7 @@ class TrialPad(Pad):
     async def move(self, move: str) -> None:
         rules, position = await self.position()
         after = rules.play(position, rules.read_move(move))
-        await self.reply.update(await _analysis_page(self.app, self.reply, rules, after))
+        await self.reply.update(await _analysis(self.app, self.reply, rules, after))
 
 
 add_button(Spot.HELP, msg("Hint"), CoachVerb.HINT)

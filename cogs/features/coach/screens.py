@@ -1,24 +1,31 @@
-"""Hints and analysis. Only proved values are stated as facts."""
+"""Hints and analysis. Only proved values are stated as facts.
+
+Each button under an analysis holds its position whole.
+"""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from string import digits
 from typing import Any
 
 from bot.features.coach.service import Analysed
 from bot.features.coach.unaided import Unaided
 from bot.features.matches.match import Match
+from bot.games import GAMES
 from bot.games.analysis import Hint, Value, percent
+from bot.games.errors import Refusal
 from bot.games.rules import AnyRules
 from bot.render.scene import Scene
-from bot.text import Text, msg, plural, sentences
+from bot.text import Text, lines, msg, plural, sentences
 from cogs.features.coach.chance_screens import chance_fields
-from cogs.features.coach.position_screens import analysis_rows
 from cogs.features.coach.verbs import CoachVerb
 from cogs.features.matches.screens.board import scene_of
 from cogs.features.matches.screens.questions import confirmation
-from cogs.kit.controls import Control
+from cogs.kit.controls import Control, KitVerb, UnknownControl, Verb
+from cogs.kit.keypads import KEYPADS, keypad_rows
 from cogs.kit.markup import dotted, marked_up, numbered
-from cogs.kit.screen import Card, Field, Figure, Screen
+from cogs.kit.screen import Button, Card, Field, Figure, Screen, Style
 
 _PROSPECTS = {
     Value.WIN: msg("You can force a win."),
@@ -46,6 +53,8 @@ _GROUPS = {
 }
 _MOST_LISTED = 24
 _MOST_COSTS = 10
+ANALYSIS_BUTTONS: dict[Verb, Text] = {}
+"""What the features above the coach add, with their labels. Each holds the ``position_text``."""
 
 
 def reason(hint: Hint[Any]) -> Text:
@@ -65,8 +74,17 @@ def hint_screen(match: Match, hint: Hint[Any]) -> Screen:
 
 
 def analysis_screen(rules: AnyRules, position: Any, found: Analysed) -> Screen:
-    card = _chances_card if rules.dice and not rules.result(position) else _values_card
-    return Screen(cards=[card(rules, position, found)], rows=analysis_rows(rules, position))
+    if rules.result(position):
+        return Screen(cards=[_values_card(rules, position, found)])
+    if rules.dice:
+        return Screen(cards=[_chances_card(rules, position, found)])
+    text = position_text(rules, position)
+    own = [
+        Button(msg("Try a move"), Control(CoachVerb.TRY_MOVE, text), Style.primary),
+        Button(msg("Play from here"), Control(CoachVerb.PLAY_FROM, text)),
+    ]
+    added = ([Button(label, Control(verb, text))] for verb, label in ANALYSIS_BUTTONS.items())
+    return Screen(cards=[_values_card(rules, position, found)], rows=[own, *added])
 
 
 def _values_card(rules: AnyRules, position: Any, found: Analysed) -> Card:
@@ -115,6 +133,37 @@ def _some_of(moves: list[str]) -> Text:
         return listed
     # Translators: {moves} is a list of moves.
     return plural("{moves} and {count} more", "{moves} and {count} more", more, moves=listed)
+
+
+def position_text(rules: AnyRules, position: Any) -> str:
+    return GAMES[rules.game].pack(rules, position)
+
+
+def read_position_text(text: str) -> tuple[AnyRules, Any]:
+    if game := GAMES.get(text.lstrip(digits).partition(":")[0]):
+        with suppress(Refusal):
+            return game.unpack(text)
+    raise UnknownControl
+
+
+def try_move_screen(rules: AnyRules, position: Any, picked: str = "") -> Screen:
+    keypad, text = KEYPADS[rules.game], position_text(rules, position)
+    half = keypad.half_move(rules, position, picked) if picked else None
+    asked = msg("Make a move for **{side}**, and I will analyse what it leaves.")
+    card = Card(
+        msg("Analysis: {variant}", variant=rules.title),
+        lines(
+            asked(side=rules.side(position.turn)),
+            half.next_step if half else rules.prompt(position),
+        ),
+        figure=Figure.of(Scene(rules, position, picked=half.marked if half else None)),
+    )
+    rows = keypad_rows(rules, position, picked if half else "", CoachVerb.TRY_KEY, text)
+    if half:
+        rows.append(
+            [Button(msg("Back"), Control(CoachVerb.TRY_KEY, f"{text} {KitVerb.PICK} back"))]
+        )
+    return Screen(cards=[card], rows=rows)
 
 
 def help_question_screen(spoilt: Sequence[Match], control: Control) -> Screen:

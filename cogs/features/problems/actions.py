@@ -8,7 +8,7 @@ from bot.text import msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.delivery.routes import on_tap
-from cogs.features.coach.position_screens import ANALYSIS_BUTTONS, read_position_text
+from cogs.features.coach.screens import ANALYSIS_BUTTONS, read_position_text
 from cogs.features.matches.changing import post_new
 from cogs.features.problems import posts
 from cogs.features.problems.screens import own_result_screen, problem_screen, results_screen

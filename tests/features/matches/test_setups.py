@@ -6,7 +6,7 @@ from bot.features.matches.setups import read_setup, setup_of
 from bot.games import GAMES, rules_for
 from bot.games.fairness import is_standard
 from bot.text import ENGLISH
-from cogs.features.coach.position_screens import position_text, read_position_text, try_move_screen
+from cogs.features.coach.screens import position_text, read_position_text, try_move_screen
 
 VARIANTS = [
     "ntt:3",
