@@ -6,15 +6,10 @@ from importlib import import_module
 from random import Random
 from time import process_time
 
-from bot.features.tournaments.rules import (
-    SWISS,
-    Crosstable,
-    Exit,
-    Pairing,
-    Result,
-    next_step,
-)
-from bot.features.tournaments.rules.crosstable import MOST_ROUNDS
+from bot.features.tournaments.rules import SWISS
+from bot.features.tournaments.rules.crosstable import MOST_ROUNDS, Crosstable, next_step
+from bot.features.tournaments.rules.entrant import Exit
+from bot.features.tournaments.rules.pairing import Pairing, Result
 
 PLAYERS = SWISS.most_players
 TARGET = 1.0

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from bot.features.matches.match import Match
-from bot.features.tournaments.rules import Stage
+from bot.features.tournaments.rules.crosstable import Stage
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.outbox import Row
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.features.tournaments.rules import Result, Score, Tie
+from bot.features.tournaments.rules.knockout import Tie
+from bot.features.tournaments.rules.pairing import Result
+from bot.features.tournaments.rules.scores import Score
 from bot.games.outcome import points
 from bot.render.parts import MARGIN, SMALL, WIDTH, highlighted_disc, undrawn
 from bot.render.raster import lettering, masks

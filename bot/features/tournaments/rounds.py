@@ -22,7 +22,9 @@ from bot.features.matches.venue import Venue
 from bot.features.servers import store as guilds
 from bot.features.servers.service import GuildService
 from bot.features.tournaments import store
-from bot.features.tournaments.rules import Pairing, PairingKey, Stage, league
+from bot.features.tournaments.rules import league
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.pairing import Pairing, PairingKey
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.saving import TournamentStore
 from bot.features.tournaments.service import rated_afresh

@@ -7,18 +7,11 @@ from typing import Any
 from bot.features.matches.clocks.rules import Clock
 from bot.features.matches.series import Leg
 from bot.features.matches.venue import Venue
-from bot.features.tournaments.rules import (
-    FORMATS,
-    Effort,
-    Entrant,
-    Every,
-    Exit,
-    Pairing,
-    PairingKey,
-    Result,
-    Stage,
-)
-from bot.features.tournaments.rules.crosstable import Crosstable
+from bot.features.tournaments.rules import FORMATS
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
+from bot.features.tournaments.rules.entrant import Entrant, Exit
+from bot.features.tournaments.rules.league import Every
+from bot.features.tournaments.rules.pairing import Effort, Pairing, PairingKey, Result
 from bot.features.tournaments.rules.series_results import result_of
 from bot.features.tournaments.rules.tournament import Plan, Tournament
 from bot.games.outcome import Outcome, Reason

@@ -12,7 +12,8 @@ from bot.features.moderation.voiding import VoidService
 from bot.features.privacy.service import PrivacyService
 from bot.features.servers import store as guilds
 from bot.features.tournaments import owed, store
-from bot.features.tournaments.rules import Exit, Stage
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.games.players import Human
 from bot.outbox import Row

@@ -13,7 +13,8 @@ from bot.features.ratings.standings import Rating, Table
 from bot.features.ratings.store import key_for
 from bot.features.servers import store as guilds
 from bot.features.tournaments import store
-from bot.features.tournaments.rules import Crosstable, Stage, errors
+from bot.features.tournaments.rules import errors
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
 from bot.features.tournaments.rules.tournament import LATEST_START, Plan, Title, Tournament
 from bot.features.tournaments.saving import TournamentStore
 from bot.games.players import Human

@@ -18,7 +18,9 @@ from bot.features.tournaments.rows import (
     pairing_from,
     pairing_rows,
 )
-from bot.features.tournaments.rules import FORMATS, PairingKey, Stage
+from bot.features.tournaments.rules import FORMATS
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.pairing import PairingKey
 from bot.features.tournaments.rules.series_results import effort_of, movers
 from bot.features.tournaments.rules.tournament import Title, Tournament
 from bot.games.players import ERASED, Human
@@ -60,7 +62,7 @@ _PLAYED_AT = (
     .order_by(p.round.desc(), p.board.desc())
 )
 _TITLES = (
-    select(e.user_id, e.name.label("winner"), c.game, c.name, c.ended_at, c.id)
+    select(e.user_id, e.name.label("winner"), c.name, c.ended_at, c.id)
     .join_from(tournament_entrants, tournaments, e.tournament_id == c.id)
     .where(e.guild_id == bindparam("guild"), e.place == 1)
     .order_by(c.ended_at.desc(), c.id.desc(), e.number)
@@ -232,7 +234,7 @@ async def place(session: Session, tournament_id: int, message_id: int) -> None:
 
 
 def _title(row: AnyRow) -> Title:
-    return Title(Human(row.user_id, row.winner), row.game, row.name, row.ended_at, row.id)
+    return Title(Human(row.user_id, row.winner), row.name, row.ended_at, row.id)
 
 
 async def titles(session: Session, guild_id: int, user_id: int, game: str) -> list[Title]:

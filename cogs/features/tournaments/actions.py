@@ -1,6 +1,7 @@
-"""Creating, joining, leaving, starting, cancelling and looking at a tournament."""
+"""Creating, joining, sitting out, leaving, starting, cancelling and looking at a tournament."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -8,7 +9,8 @@ from functools import partial
 from bot.engine.executor import Lane
 from bot.features.servers.time_zones import read_zone
 from bot.features.tournaments.rounds import RoundService
-from bot.features.tournaments.rules import Crosstable, Stage, errors
+from bot.features.tournaments.rules import errors
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
 from bot.features.tournaments.rules.tournament import Plan, Tournament
 from bot.features.tournaments.service import TournamentRef, TournamentService
 from bot.games.errors import Refusal
@@ -104,52 +106,89 @@ async def cancel(app: App, reply: Reply, tournament_id: int | None) -> None:
 @on_tap(TournamentVerb.CONFIRM_CANCEL)
 async def confirm_cancel(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    tournament = await app[TournamentService].cancel(reply.caller, ref_of(control))
+    tournament = await app[TournamentService].cancel(reply.caller, _ref_of(control))
     reply.saved = True
     await reply.update(questions.cancelled_screen(tournament))
 
 
 @on_tap(TournamentVerb.JOIN_TOURNAMENT)
 async def join(app: App, reply: Reply, control: Control) -> None:
-    tournament = await app[TournamentService].join(reply.caller, ref_of(control))
+    tournament = await app[TournamentService].join(reply.caller, _ref_of(control))
     await _redraw_tapped(app, reply, tournament)
     await reply.tell(screens.JOINED)
 
 
 @on_tap(TournamentVerb.LEAVE_TOURNAMENT)
 async def leave_by_tap(app: App, reply: Reply, control: Control) -> None:
-    if tournament := await _leave_or_ask(app, reply, ref_of(control)):
+    if tournament := await _leave_or_ask(app, reply, _ref_of(control)):
         await _redraw_tapped(app, reply, tournament)
         await reply.send(questions.left_screen(tournament), private=True)
 
 
 @on_tap(TournamentVerb.CONFIRM_LEAVE)
 async def confirm_leave(app: App, reply: Reply, control: Control) -> None:
-    tournament = await app[TournamentService].leave(reply.caller, ref_of(control))
+    tournament = await app[TournamentService].leave(reply.caller, _ref_of(control))
     reply.saved = True
     await reply.update(questions.left_screen(tournament))
+
+
+@on_tap(TournamentVerb.SIT_OUT)
+async def sit_out(app: App, reply: Reply, control: Control) -> None:
+    await app[TournamentService].sit_out(reply.caller, _ref_of(control))
+    reply.saved = True
+    await say_what_is_next(app, reply, control)
+
+
+@on_tap(TournamentVerb.COME_BACK)
+async def come_back(app: App, reply: Reply, control: Control) -> None:
+    with suppress(errors.AlreadyEntered):
+        await app[TournamentService].join(reply.caller, _ref_of(control))
+        reply.saved = True
+    await say_what_is_next(app, reply, control)
+
+
+@on_tap(TournamentVerb.NEXT_BOARD)
+async def say_what_is_next(app: App, reply: Reply, control: Control) -> None:
+    caller = reply.caller
+    tournament = await app[TournamentService].get(caller, _ref_of(control))
+    match = await app[TournamentService].match_of(caller, tournament)
+    entrant, row = tournament.entrant(caller.player), []
+    if tournament.stage.is_over:
+        if not match:
+            raise errors.TournamentOver
+    elif not entrant or entrant.withdrawn:
+        raise errors.NoWayBack if entrant else errors.JoinFirst
+    elif tournament.sits_out(entrant):
+        row = [screens.come_back_button(tournament)]
+    elif not tournament.crosstable.format.has_rounds:
+        row = screens.arena_buttons(tournament)
+    said = screens.whereabouts(tournament, caller.player, match) or screens.JOINED
+    screen = Screen(said, rows=[row] if row else [])
+    if reply.tapped_id in reply.private_ids:
+        await reply.update(screen)
+    else:
+        await reply.send(screen, private=True)
 
 
 @on_tap(TournamentVerb.START_TOURNAMENT)
 async def start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    tournament = await app[TournamentService].get(reply.caller, ref_of(control))
+    ref = _ref_of(control)
+    tournament = await app[TournamentService].get(reply.caller, ref)
     if tournament.is_early(app.services.now()):
         tournament.crosstable.require_enough()
         await reply.send(questions.start_question_screen(tournament), private=True)
         return
-    await app[TournamentService].start(reply.caller, ref_of(control))
+    await app[TournamentService].start(reply.caller, ref)
     reply.saved = True
-    await app[RoundService].advance(tournament.id)
-    await _redraw_tapped(
-        app, reply, await app[TournamentService].get(reply.caller, ref_of(control))
-    )
+    await app[RoundService].advance(ref.id)
+    await _redraw_tapped(app, reply, await app[TournamentService].get(reply.caller, ref))
 
 
 @on_tap(TournamentVerb.CONFIRM_START)
 async def confirm_start(app: App, reply: Reply, control: Control) -> None:
     require_organiser(reply)
-    tournament = await app[TournamentService].start(reply.caller, ref_of(control))
+    tournament = await app[TournamentService].start(reply.caller, _ref_of(control))
     reply.saved = True
     await reply.update(questions.started_screen(tournament))
 
@@ -179,7 +218,7 @@ async def _leave_or_ask(app: App, reply: Reply, ref: TournamentRef) -> Tournamen
     return tournament
 
 
-def ref_of(control: Control) -> TournamentRef:
+def _ref_of(control: Control) -> TournamentRef:
     tournament_id, stamp = control.fields(ROW_ID, ROW_ID)
     return TournamentRef(int(tournament_id), int(stamp))
 

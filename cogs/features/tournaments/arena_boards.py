@@ -5,8 +5,7 @@ from bot.features.matches.match import Match
 from bot.features.matches.venue import Venue
 from bot.features.tournaments import owed
 from bot.features.tournaments.rounds import RoundService
-from bot.features.tournaments.rules import Stage
-from bot.features.tournaments.rules.tournament import Tournament
+from bot.features.tournaments.rules.crosstable import Stage
 from bot.games.players import ERASED
 from bot.outbox import Row
 from bot.text import Text, msg
@@ -15,9 +14,8 @@ from cogs.delivery.worker import delivers
 from cogs.features.matches.threads import NAMES
 from cogs.features.matches.views import FORFEITS, WAYS_ON
 from cogs.features.tournaments import screens
-from cogs.features.tournaments.verbs import TournamentVerb
 from cogs.kit.markup import dotted, link, mention
-from cogs.kit.screen import Button, Screen, Style
+from cogs.kit.screen import Button, Screen
 
 
 def is_table(app: App, venue: Venue, channel_id: int) -> bool:
@@ -25,11 +23,6 @@ def is_table(app: App, venue: Venue, channel_id: int) -> bool:
     thread = guild.get_thread(channel_id) if guild else None
     under = thread is not None and thread.parent_id == venue.channel_id
     return under and app.threads.is_own(table) and not app.channels.missing(table)
-
-
-def next_board_button(arena: Tournament) -> Button:
-    control = screens.control_of(arena, TournamentVerb.NEXT_BOARD)
-    return Button(msg("Next board"), control, Style.primary)
 
 
 async def _table_name(app: App, match: Match) -> Text | None:
@@ -44,7 +37,7 @@ async def _way_on(app: App, match: Match) -> list[Button] | None:
     found = await app[RoundService].round_of(match) if match.by_lot else None
     if not found or found[0].crosstable.format.has_rounds or found[0].stage is not Stage.RUNNING:
         return None
-    return [next_board_button(found[0]), screens.sit_out_button(found[0])]
+    return screens.arena_buttons(found[0])
 
 
 async def _is_paired(app: App, match: Match) -> bool:

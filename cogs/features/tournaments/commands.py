@@ -8,11 +8,17 @@ from discord import app_commands
 
 from bot.features.matches.clocks.rules import Clock
 from bot.features.servers.time_errors import AmbiguousTime
-from bot.features.tournaments.rules import FORMATS, Crosstable, Every
-from bot.features.tournaments.rules.crosstable import FEWEST_MINUTES, MOST_MINUTES, MOST_ROUNDS
+from bot.features.tournaments.rules import FORMATS
+from bot.features.tournaments.rules.crosstable import (
+    FEWEST_MINUTES,
+    MOST_MINUTES,
+    MOST_ROUNDS,
+    Crosstable,
+)
+from bot.features.tournaments.rules.league import Every
 from bot.features.tournaments.rules.tournament import Plan
 from bot.features.tournaments.service import TournamentService
-from bot.features.tournaments.times.reading import Schedule, read_schedule
+from bot.features.tournaments.times import Schedule, read_schedule
 from bot.games import GAMES
 from bot.games.errors import Unreadable
 from bot.games.fairness import fair_rules

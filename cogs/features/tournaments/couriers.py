@@ -11,7 +11,7 @@ from bot.features.servers.service import GuildService
 from bot.features.tournaments import owed
 from bot.features.tournaments.owed import News
 from bot.features.tournaments.rounds import RoundService
-from bot.features.tournaments.rules import Stage
+from bot.features.tournaments.rules.crosstable import Stage
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.service import ChampionService
 from bot.outbox import Row

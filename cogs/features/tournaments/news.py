@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.tournaments.owed import News
-from bot.features.tournaments.rules import Stage
+from bot.features.tournaments.rules.crosstable import Stage
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.games.players import ERASED, Human
 from bot.text import Joined, Text, lines, msg, sentences

@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.features.servers.days import at_hour, day_of
-from bot.features.tournaments.rules import ARENA, FORMATS, Crosstable, Every, Stage, errors
+from bot.features.tournaments.rules import ARENA, FORMATS, errors
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
 from bot.features.tournaments.rules.tournament import Plan, Tournament
 from bot.features.tournaments.service import TournamentService
 from bot.games import GAMES
@@ -13,14 +14,13 @@ from bot.text import Text, msg
 from cogs.delivery.app import App
 from cogs.delivery.reply import Reply
 from cogs.features.tournaments import actions, screens
-from cogs.features.tournaments.verbs import TournamentVerb
 from cogs.kit.markup import dotted, relative, strong
 from cogs.kit.screen import Button
 
 _FRIDAY, _EVENING = 4, 19
 
 
-async def open_weekly(app: App, reply: Reply, game: str = "ntt") -> None:
+async def open_weekly(app: App, reply: Reply, game: str) -> None:
     """An arena on every Friday evening, unless the server has a weekly tournament."""
     actions.require_organiser(reply)
     unfinished = await app[TournamentService].unfinished(reply.caller.guild_id)
@@ -33,12 +33,10 @@ async def open_weekly(app: App, reply: Reply, game: str = "ntt") -> None:
     await actions.create(app, reply, crosstable, plan, next(at for at in evenings if at > now))
 
 
-async def open_new(
-    app: App, reply: Reply, game: str, format: str, every: Every | None = None
-) -> None:
+async def open_new(app: App, reply: Reply, game: str, format: str) -> None:
     """With the format's defaults, to begin at a tap on Start."""
     actions.require_organiser(reply)
-    crosstable = Crosstable.create(FORMATS[format], every=every)
+    crosstable = Crosstable.create(FORMATS[format])
     await actions.create(app, reply, crosstable, _usual_plan(app, game, crosstable), None)
 
 
@@ -53,7 +51,7 @@ async def own_tournaments(app: App, reply: Reply) -> list[tuple[Text, Button]]:
         wanted = joinable and each.id not in entered
         if wanted and await reply.can_view(each.venue.channel_id):
             shown.append(each)
-    return [(_line(each), _button(each)) for each in shown]
+    return [(_line(each), screens.own_copy_button(each, screens.offer(each))) for each in shown]
 
 
 def _usual_plan(app: App, game: str, crosstable: Crosstable) -> Plan:
@@ -65,8 +63,3 @@ def _line(tournament: Tournament) -> Text:
     if tournament.stage is Stage.OPEN and tournament.starts_at:
         state = msg("Starts {when}", when=relative(tournament.starts_at))
     return dotted(strong(screens.title(tournament)), tournament.crosstable.format.title, state)
-
-
-def _button(tournament: Tournament) -> Button:
-    control = screens.control_of(tournament, TournamentVerb.TOURNAMENT_PAGE, "0 own")
-    return Button(screens.offer(tournament), control)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.features.tournaments.rules import Stage
+from bot.features.tournaments.rules.crosstable import Stage
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.text import lines, msg, sentences
 from cogs.features.matches.screens.questions import confirmation

@@ -6,17 +6,13 @@ from functools import partial
 
 from bot.features.matches.match import Match
 from bot.features.tournaments import pictures
-from bot.features.tournaments.rules import (
-    Entrant,
-    Every,
-    PairingKey,
-    Score,
-    Stage,
-    Tie,
-    arena,
-    bracket,
-    scores,
-)
+from bot.features.tournaments.rules import arena
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.entrant import Entrant
+from bot.features.tournaments.rules.knockout import Tie, bracket
+from bot.features.tournaments.rules.league import Every
+from bot.features.tournaments.rules.pairing import PairingKey
+from bot.features.tournaments.rules.scores import Score, scores
 from bot.features.tournaments.rules.tournament import Tournament, expected_length
 from bot.games import GAMES
 from bot.games.outcome import points
@@ -75,11 +71,7 @@ def poster_screen(tournament: Tournament) -> Screen:
         start = control_of(tournament, TournamentVerb.START_TOURNAMENT)
         row.append(Button(msg_in("tournament", "Start"), start, Style.primary))
     elif tournament.stage is Stage.RUNNING or pages > 1:
-        row.append(
-            Button(
-                msg("Standings"), control_of(tournament, TournamentVerb.TOURNAMENT_PAGE, "0 own")
-            )
-        )
+        row.append(own_copy_button(tournament, msg("Standings")))
     return Screen(cards=[card], rows=[row] if row else [])
 
 
@@ -108,11 +100,9 @@ def board_heading(tournament: Tournament, key: PairingKey) -> Text:
         return dotted(strong(title(tournament)), _ends(tournament))
     again = msg("Played again, because the last series had no winner") if key.replay else None
     heading = dotted(strong(title(tournament)), msg("Round {round}", round=key.round), again)
-    return (
-        lines(heading, sentences(_round_ends(tournament), _SETTLED))
-        if crosstable.every
-        else heading
-    )
+    if crosstable.every:
+        return lines(heading, sentences(_round_ends(tournament), _SETTLED))
+    return heading
 
 
 def dated(moment: datetime) -> dict[str, str]:
@@ -153,14 +143,24 @@ def _entry_buttons(tournament: Tournament) -> list[Button]:
         return []
     crosstable = tournament.crosstable
     if tournament.stage is Stage.RUNNING and not crosstable.format.has_rounds:
-        return [join, sit_out_button(tournament)]
-    skip = [sit_out_button(tournament)] if crosstable.can_be_skipped else []
+        return [join, _sit_out_button(tournament)]
+    skip = [_sit_out_button(tournament)] if crosstable.can_be_skipped else []
     return [join, *skip, leave] if crosstable.takes_entrants else [*skip, leave]
 
 
-def sit_out_button(tournament: Tournament) -> Button:
+def own_copy_button(tournament: Tournament, said: Text) -> Button:
+    return Button(said, control_of(tournament, TournamentVerb.TOURNAMENT_PAGE, "0 own"))
+
+
+def _sit_out_button(tournament: Tournament) -> Button:
     said = msg("Skip round") if tournament.crosstable.every else msg("Pause")
     return Button(said, control_of(tournament, TournamentVerb.SIT_OUT))
+
+
+def arena_buttons(arena: Tournament) -> list[Button]:
+    """For a player between two boards."""
+    control = control_of(arena, TournamentVerb.NEXT_BOARD)
+    return [Button(msg("Next board"), control, Style.primary), _sit_out_button(arena)]
 
 
 def come_back_button(tournament: Tournament) -> Button:
@@ -250,10 +250,10 @@ def _round_ends(tournament: Tournament) -> Text | None:
 
 def _timing(tournament: Tournament) -> Text | None:
     crosstable, length = tournament.crosstable, expected_length(tournament)
-    if tournament.stage.is_over or crosstable.ends_at:
-        return (
-            _round_ends(tournament) if crosstable.every and not tournament.stage.is_over else None
-        )
+    if tournament.stage.is_over:
+        return None
+    if crosstable.ends_at:
+        return _round_ends(tournament) if crosstable.every else None
     if crosstable.minutes:
         return plural("Lasts {count} minute.", "Lasts {count} minutes.", crosstable.minutes)
     if length < timedelta(minutes=100):
@@ -361,12 +361,10 @@ def _labels(tournament: Tournament) -> pictures.Names:
 
 def _own_part(tournament: Tournament, viewer: Human, match: Match | None) -> Text | None:
     crosstable, entrant = tournament.crosstable, tournament.entrant(viewer)
-    if not entrant:
+    if not entrant or (tournament.stage.is_over and not crosstable.pairings):
         return None
     if not crosstable.pairings:
-        return (
-            None if tournament.stage.is_over else whereabouts(tournament, viewer, match) or JOINED
-        )
+        return whereabouts(tournament, viewer, match) or JOINED
     said: list[Text] = []
     if not crosstable.format.has_bracket:
         row = next(row for row in scores(crosstable) if row.entrant == entrant)

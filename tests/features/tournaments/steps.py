@@ -3,8 +3,9 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
-from bot.features.tournaments import rules
-from bot.features.tournaments.rules import Result, Stage
+from bot.features.tournaments.rules import crosstable as rules
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.pairing import Result
 from tests.clock import FakeClock
 
 
@@ -20,7 +21,7 @@ class Crosstable(rules.Crosstable):
 
 
 def next_step(before):
-    after, known = rules.next_step(before, FakeClock()()), len(before.pairings)
+    after, known = next_step(before, FakeClock()()), len(before.pairings)
     return SimpleNamespace(
         crosstable=after,
         withdrawn=tuple(each.number for each in set(after.entrants) - set(before.entrants)),

@@ -15,22 +15,12 @@ from bot.features.matches.venue import Venue
 from bot.features.moderation.service import ModerationService
 from bot.features.privacy.service import PrivacyService
 from bot.features.tournaments.rounds import RoundService
-from bot.features.tournaments.rules import (
-    ARENA,
-    KNOCKOUT,
-    SWISS,
-    Crosstable,
-    Effort,
-    Every,
-    Exit,
-    Pairing,
-    Result,
-    Stage,
-    arena,
-    errors,
-    scores,
-)
-from bot.features.tournaments.rules.pairing import seats_so_far
+from bot.features.tournaments.rules import ARENA, KNOCKOUT, SWISS, arena, errors
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
+from bot.features.tournaments.rules.entrant import Exit
+from bot.features.tournaments.rules.league import Every
+from bot.features.tournaments.rules.pairing import Effort, Pairing, Result, seats_so_far
+from bot.features.tournaments.rules.scores import scores
 from bot.features.tournaments.rules.tournament import Plan, Tournament, expected_length
 from bot.features.tournaments.service import TournamentRef, TournamentService
 from tests.features.club import ALICE, GUILD, caller, open_club

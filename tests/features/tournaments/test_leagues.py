@@ -6,7 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.features.tournaments.rounds import RoundService
-from bot.features.tournaments.rules import ROUND_ROBIN, SWISS, Crosstable, Every, Stage, errors
+from bot.features.tournaments.rules import ROUND_ROBIN, SWISS, errors
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
+from bot.features.tournaments.rules.league import Every
 from bot.features.tournaments.rules.tournament import Plan
 from bot.features.tournaments.service import TournamentRef, TournamentService
 from tests.features.club import ALICE, caller

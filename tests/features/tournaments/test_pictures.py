@@ -8,13 +8,10 @@ import pytest
 from PIL import Image
 
 from bot.features.tournaments.pictures import bracket_picture, table_picture
-from bot.features.tournaments.rules import (
-    KNOCKOUT,
-    ROUND_ROBIN,
-    Result,
-    bracket,
-    scores,
-)
+from bot.features.tournaments.rules import KNOCKOUT, ROUND_ROBIN
+from bot.features.tournaments.rules.knockout import bracket
+from bot.features.tournaments.rules.pairing import Result
+from bot.features.tournaments.rules.scores import scores
 from bot.games.outcome import points
 from bot.render.theme import DEFAULT_THEME
 from bot.text import ENGLISH

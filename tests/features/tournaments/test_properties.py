@@ -8,18 +8,13 @@ from random import Random
 
 import pytest
 
-from bot.features.tournaments.rules import (
-    KNOCKOUT,
-    ROUND_ROBIN,
-    SWISS,
-    Exit,
-    Result,
-    Stage,
-    bracket,
-    podium,
-    scores,
-)
+from bot.features.tournaments.rules import KNOCKOUT, ROUND_ROBIN, SWISS
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.errors import TooLateToJoin, TournamentFull
+from bot.features.tournaments.rules.knockout import bracket
+from bot.features.tournaments.rules.pairing import Result
+from bot.features.tournaments.rules.scores import podium, scores
 from tests.features.tournaments.steps import Crosstable, next_step
 
 PLAYED = [Result.FIRST_WON, Result.SECOND_WON] * 2 + [Result.DRAWN]

@@ -3,21 +3,12 @@ from random import Random
 
 import pytest
 
-from bot.features.tournaments.rules import (
-    FORMATS,
-    KNOCKOUT,
-    ROUND_ROBIN,
-    SWISS,
-    Entrant,
-    Exit,
-    Pairing,
-    Result,
-    Stage,
-    bracket,
-    errors,
-    podium,
-    scores,
-)
+from bot.features.tournaments.rules import FORMATS, KNOCKOUT, ROUND_ROBIN, SWISS, errors
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.entrant import Entrant, Exit
+from bot.features.tournaments.rules.knockout import bracket
+from bot.features.tournaments.rules.pairing import Pairing, Result
+from bot.features.tournaments.rules.scores import podium, scores
 from bot.text import ENGLISH
 from tests.features.tournaments.steps import Crosstable, next_step
 

@@ -20,17 +20,11 @@ from bot.features.privacy.service import PrivacyService
 from bot.features.servers.service import GuildService
 from bot.features.tournaments.owed import NEWS, POSTER, STEP
 from bot.features.tournaments.rounds import RoundService
-from bot.features.tournaments.rules import (
-    KNOCKOUT,
-    ROUND_ROBIN,
-    SWISS,
-    Crosstable,
-    Exit,
-    Result,
-    Stage,
-    errors,
-    scores,
-)
+from bot.features.tournaments.rules import KNOCKOUT, ROUND_ROBIN, SWISS, errors
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
+from bot.features.tournaments.rules.entrant import Exit
+from bot.features.tournaments.rules.pairing import Result
+from bot.features.tournaments.rules.scores import scores
 from bot.features.tournaments.rules.tournament import Plan
 from bot.features.tournaments.service import (
     MOST_UNFINISHED,

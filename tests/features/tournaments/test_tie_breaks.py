@@ -1,14 +1,10 @@
 """The Swiss of 16 players in FIDE's "Exercises in Tie-Breaking", and figures published for it."""
 
-from bot.features.tournaments.rules import (
-    SWISS,
-    Crosstable,
-    Entrant,
-    Pairing,
-    Result,
-    Stage,
-    scores,
-)
+from bot.features.tournaments.rules import SWISS
+from bot.features.tournaments.rules.crosstable import Crosstable, Stage
+from bot.features.tournaments.rules.entrant import Entrant
+from bot.features.tournaments.rules.pairing import Pairing, Result
+from bot.features.tournaments.rules.scores import scores
 
 ROUNDS = (
     "1>9 2>10 3=11 4>12 13>5 14>6 7>15 8=16",

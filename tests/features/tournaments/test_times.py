@@ -7,7 +7,7 @@ import pytest
 from bot.features.servers import time_errors as errors
 from bot.features.servers.days import at_hour, day_of, next_weekly
 from bot.features.servers.time_zones import read_zone, suggest_zones
-from bot.features.tournaments.times.reading import Schedule, read_schedule
+from bot.features.tournaments.times import Schedule, read_schedule
 from bot.games.errors import Refusal
 from bot.text import ENGLISH
 

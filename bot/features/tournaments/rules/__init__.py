@@ -5,34 +5,9 @@ what follows. A pairing stands for one series, and knows its entrants only by th
 """
 
 from bot.features.tournaments.rules.arena import Arena
-from bot.features.tournaments.rules.crosstable import Crosstable, Stage
-from bot.features.tournaments.rules.entrant import Entrant, Exit
-from bot.features.tournaments.rules.knockout import Knockout, Tie, bracket
-from bot.features.tournaments.rules.league import Every
-from bot.features.tournaments.rules.pairing import Effort, Pairing, PairingKey, Result
+from bot.features.tournaments.rules.knockout import Knockout
 from bot.features.tournaments.rules.round_robin import RoundRobin
-from bot.features.tournaments.rules.scores import Score, podium, scores
-from bot.features.tournaments.rules.steps import next_step
 from bot.features.tournaments.rules.swiss import Swiss
 
 SWISS, KNOCKOUT, ROUND_ROBIN, ARENA = Swiss(), Knockout(), RoundRobin(), Arena()
 FORMATS = {format.name: format for format in (SWISS, KNOCKOUT, ROUND_ROBIN, ARENA)}
-
-__all__ = [
-    "FORMATS",
-    "Crosstable",
-    "Effort",
-    "Entrant",
-    "Every",
-    "Exit",
-    "Pairing",
-    "PairingKey",
-    "Result",
-    "Score",
-    "Stage",
-    "Tie",
-    "bracket",
-    "next_step",
-    "podium",
-    "scores",
-]

@@ -1,5 +1,6 @@
 """The entrants of a tournament and their pairings, and what changes them."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -18,6 +19,7 @@ FEWEST_PLAYERS = 2
 MOST_ROUNDS = 20
 """That an organiser may ask for."""
 FEWEST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 5, 30, 360
+NO_SHOWS_TO_WITHDRAW = 2
 
 
 class Stage(StrEnum):
@@ -184,3 +186,31 @@ class Crosstable:
     def _refuse_if_over(self) -> None:
         if self.stage.is_over:
             raise errors.TournamentOver
+
+
+def next_step(crosstable: Crosstable, now: datetime) -> Crosstable:
+    """Follows the start, a result, a withdrawal or the time. New pairings come last, and the open
+    ones need a match. Pairing a large Swiss round is too slow for the event loop.
+    """
+    if crosstable.stage is not Stage.RUNNING:
+        return crosstable
+    if crosstable.format.has_rounds:
+        crosstable = _without_no_shows(crosstable)
+    # A round of nothing but byes and walkovers is over as soon as it is paired.
+    while due := crosstable.format.to_pair(crosstable, now):
+        round = crosstable.round + 1
+        away = {e.number for e in crosstable.entrants if e.withdrawn or round in e.skips}
+        due = [p if p.result is Result.SKIPPED else p.forfeited_by(away) for p in due]
+        crosstable = replace(crosstable, pairings=(*crosstable.pairings, *due))
+        if crosstable.every:
+            break
+    over = crosstable.format.is_over(crosstable, now)
+    return replace(crosstable, stage=Stage.FINISHED) if over else crosstable
+
+
+def _without_no_shows(crosstable: Crosstable) -> Crosstable:
+    skips = {entrant.number: entrant.skips for entrant in crosstable.entrants}
+    missed = Counter(n for p in crosstable.pairings for n in p.absent if p.round not in skips[n])
+    for number in (number for number, times in missed.items() if times >= NO_SHOWS_TO_WITHDRAW):
+        crosstable = crosstable.withdraw(number, Exit.NO_SHOWS)
+    return crosstable

@@ -10,11 +10,10 @@ from bot.features.matches.venue import Venue
 from bot.features.servers.days import next_weekly
 from bot.features.servers.time_zones import read_zone
 from bot.features.tournaments.rules import arena, errors
-from bot.features.tournaments.rules.crosstable import FEWEST_PLAYERS, Crosstable, Stage
+from bot.features.tournaments.rules.crosstable import FEWEST_PLAYERS, Crosstable, Stage, next_step
 from bot.features.tournaments.rules.entrant import Entrant, Exit
 from bot.features.tournaments.rules.pairing import Pairing, PairingKey
 from bot.features.tournaments.rules.scores import podium
-from bot.features.tournaments.rules.steps import next_step
 from bot.games import rules_for
 from bot.games.fairness import is_standard
 from bot.games.players import Human
@@ -63,7 +62,6 @@ class Title:
     """A tournament that somebody won."""
 
     player: Human
-    game: str
     name: str | None
     won_at: datetime
     tournament_id: int

@@ -6,7 +6,8 @@ import discord
 import pytest
 
 from bot.features.matches.service import MatchService
-from bot.features.tournaments.rules import Result, Stage
+from bot.features.tournaments.rules.crosstable import Stage
+from bot.features.tournaments.rules.pairing import Result
 from bot.features.tournaments.service import ChampionService
 from tests.simulated import internals
 from tests.simulated.messages import enabled, field, picture, text

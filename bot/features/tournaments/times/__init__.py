@@ -1,1 +1,0 @@
-"""Reading a time as people type it."""
