@@ -7,17 +7,17 @@ from bot.engine.executor import Lane
 from bot.features.coach.guard import Asked, Guard
 from bot.features.matches import store as matches
 from bot.features.matches.match import Match
-from bot.features.matches.requests import Caller, new_match
+from bot.features.matches.requests import Caller
 from bot.features.matches.saving import MatchStore
 from bot.features.matches.setups import Setup
 from bot.features.matches.venue import Venue
 from bot.features.privacy.service import PrivacyService
 from bot.features.problems import store
 from bot.features.problems.problem import Assignment, Problem, Tally
+from bot.features.puzzles.service import PuzzleService
 from bot.features.servers import store as guilds
 from bot.games.analysis import Value
 from bot.games.errors import Refusal
-from bot.games.players import Computer, Level
 from bot.games.rules import AnyRules
 from bot.outbox import Row
 from bot.services import Service, Services
@@ -46,6 +46,7 @@ class ProblemService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._store = services[MatchStore]
+        self._puzzles = services[PuzzleService]
         self._guard = services[Guard]
         self._guard.protectors.append(self)
         self._store.owing.append(self._owed_by)
@@ -146,14 +147,4 @@ class ProblemService(Service):
         return Row(COUNTS, str(problem_id), venue.guild_id, venue.channel_id, self._now())
 
     def _draft(self, caller: Caller, problem: Problem) -> Match:
-        now, setup = self._now(), problem.setup
-        match = new_match(
-            caller,
-            Computer(Level.HARD),
-            setup.position.turn,
-            now,
-            variant=setup.variant,
-            first_mark=setup.first_mark,
-            kind=Assignment(problem.id, problem.goal),
-        )
-        return match.from_start(setup.variant, setup.moves).begun(now)
+        return self._puzzles.draft(caller, problem.setup, Assignment(problem.id, problem.goal))

@@ -119,11 +119,8 @@ class PuzzleService(Service):
 
     async def at_stake(self, caller: Caller, rules: AnyRules, asked: Asked) -> list[Match]:
         """Today's puzzle, until it is opened. From then on it is a match like any other."""
-        who, game, day = (
-            caller.player.id,
-            rules.game,
-            (await self._guilds.today(caller.guild_id)).day,
-        )
+        who, game = caller.player.id, rules.game
+        day = (await self._guilds.today(caller.guild_id)).day
 
         async def is_settled(session: Session) -> bool:
             begun = await store.attempt(session, caller.guild_id, who, game, day)
@@ -149,5 +146,6 @@ class PuzzleService(Service):
             variant=puzzle.variant,
             moves=puzzle.moves,
             preset=len(puzzle.moves),
+            first_mark=puzzle.first_mark,
             kind=kind,
         ).begun(now)

@@ -40,7 +40,7 @@ _NAMED = 5
 """How many moves lead, and how many voters are the best."""
 
 
-def crowd_board(match: Match, votes: Votes) -> Screen:
+def _crowd_board(match: Match, votes: Votes) -> Screen:
     """With the state of the vote, and with Vote in place of a keypad."""
     board = board_screen(match, again=())
     if match.outcome:
@@ -50,10 +50,10 @@ def crowd_board(match: Match, votes: Votes) -> Screen:
     if not match.computer_to_move:
         card.fields.insert(0, _leading(votes.now))
     end = on(match, msg_in("button", "End"), CrowdVerb.END_CROWD, style=Style.danger)
-    return replace(board, rows=[[vote_button(match), rules_button(match), end]])
+    return replace(board, rows=[[_vote_button(match), rules_button(match), end]])
 
 
-def vote_button(match: Match, argument: str = "") -> Button:
+def _vote_button(match: Match, argument: str = "") -> Button:
     return on(match, msg_in("button", "Vote"), CrowdVerb.VOTE, argument, Style.primary)
 
 
@@ -77,7 +77,7 @@ def end_screen(match: Match) -> Screen:
     return confirmation(question, msg_in("button", "End"), control, msg("Keep playing"))
 
 
-def best_voters_field(ranked: Sequence[Voter], viewer: Human) -> Field:
+def _best_voters_field(ranked: Sequence[Voter], viewer: Human) -> Field:
     """The first few, and the viewer wherever they stand."""
     named = [voter for voter in ranked[:_NAMED] if voter.best]
     named += [voter for voter in ranked if voter.player == viewer and voter not in named]
@@ -145,10 +145,10 @@ class CrowdView(View, kind=Poll):
     name = msg("The crowd's match #{number}")
 
     async def screen(self, app: App, match: Match, picked: str) -> Screen:
-        return crowd_board(match, await app[CrowdService].votes(match))
+        return _crowd_board(match, await app[CrowdService].votes(match))
 
     def way_in(self, match: Match) -> Button:
-        return vote_button(match, AWAY_FROM_THE_BOARD)
+        return _vote_button(match, AWAY_FROM_THE_BOARD)
 
     async def listeners(self, app: App, match: Match) -> list[int]:
         return await app[CrowdService].prose_readers(match)
@@ -157,7 +157,7 @@ class CrowdView(View, kind=Poll):
 async def _best_voters(app: App, match: Match, viewer: Human) -> Field | None:
     if not Poll.of(match):
         return None
-    return best_voters_field(await app[CrowdService].best_voters(match), viewer)
+    return _best_voters_field(await app[CrowdService].best_voters(match), viewer)
 
 
 REVIEW_FIELDS.append(_best_voters)

@@ -48,7 +48,7 @@ def problem_screen(problem: Problem, tally: Tally) -> Screen:
     return Screen(cards=[card], rows=[row], language=problem.language)
 
 
-def attempt_card(match: Match, assignment: Assignment, task: Text) -> Card:
+def _attempt_card(match: Match, assignment: Assignment, task: Text) -> Card:
     state: Text
     if assignment.met_by(match.outcome, match.host):
         state = msg("**Solved**, with help.") if match.assisted else msg("**Solved!**")
@@ -115,6 +115,6 @@ class ProblemView(View, kind=Assignment):
 
     async def screen(self, app: App, match: Match, picked: str) -> Screen:
         assert isinstance(match.kind, Assignment)
-        card = attempt_card(match, match.kind, task_of(match, picked))
+        card = _attempt_card(match, match.kind, task_of(match, picked))
         again = [on(match, msg("Try again"), ProblemVerb.SOLVE, style=Style.primary)]
         return board_screen(match, picked, card=card, again=again)

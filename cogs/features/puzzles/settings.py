@@ -5,9 +5,8 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.features.servers.settings import GuildSettings
 from bot.games.errors import Unreadable
-from bot.text import Text, lines, msg
+from bot.text import lines, msg
 from cogs.delivery.app import App
 from cogs.delivery.refusals import CannotPostThere, NotEveryone
 from cogs.delivery.reply import Reply
@@ -67,12 +66,6 @@ async def _read(app: App, reply: Reply, given: Mapping[str, Any]) -> dict[str, A
 
 async def _show(app: App, reply: Reply) -> Shown:
     settings, guild_id = reply.settings, reply.caller.guild_id
-    channel_id = settings.puzzle_channel_id
-    rights = await posting_rights(app, guild_id, channel_id) if channel_id else None
-    return Shown(_daily_post(settings, rights is not None, can_ping(app, settings, guild_id)))
-
-
-def _daily_post(settings: GuildSettings, can_post: bool, can_ping: bool) -> Text:
     channel, role = settings.puzzle_channel_id, settings.puzzle_role_id
     # Translators: {time} is such as 09:00.
     posted = msg(
@@ -80,18 +73,19 @@ def _daily_post(settings: GuildSettings, can_post: bool, can_ping: bool) -> Text
         channel=f"<#{channel}>",
         time=f"{settings.puzzle_hour:02}:00",
     )
-    if not can_post:
+    if channel and await posting_rights(app, guild_id, channel) is None:
         posted = msg(
             "Daily puzzles: **not posted**, as I cannot post in {channel}. Let me view it, send "
             "messages and embed links there, or choose another `puzzle_channel`.",
             channel=f"<#{channel}>",
         )
     silent = msg("I cannot ping that role; in its settings, allow anyone to mention it.")
-    return lines(
+    said = lines(
         posted if channel else msg("Daily puzzles: **not posted**"),
         msg("Puzzle role: {role}", role=f"<@&{role}>") if role else None,
-        silent if role and not can_ping else None,
+        silent if role and not can_ping(app, settings, guild_id) else None,
     )
+    return Shown(said)
 
 
 SECTIONS.append(Section(_OPTIONS, _read, _show))

@@ -21,7 +21,7 @@ class Crosstable(rules.Crosstable):
 
 
 def next_step(before):
-    after, known = next_step(before, FakeClock()()), len(before.pairings)
+    after, known = rules.next_step(before, FakeClock()()), len(before.pairings)
     return SimpleNamespace(
         crosstable=after,
         withdrawn=tuple(each.number for each in set(after.entrants) - set(before.entrants)),
