@@ -58,4 +58,5 @@ def main(seed, kills, moves, database, tournament, kind):
     shutil.rmtree(folder)
 
 
-main()
+if __name__ == "__main__":
+    main()
