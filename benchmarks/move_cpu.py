@@ -59,7 +59,7 @@ async def main(matches: int = 100, rounds: int = 9) -> None:
                 await on_the_floor("floor", floor.tap)
                 if way == "typed":
                     await on_the_floor("typed floor", floor.type_a_move)
-                for key in [(checkout, game, way) for checkout in bots]:
+                for key in [(checkout, game, way) for checkout in bots][:: (-1) ** round_]:
                     for table in tables[key]:
                         while not table.live:
                             await table.step()
@@ -83,6 +83,9 @@ async def main(matches: int = 100, rounds: int = 9) -> None:
             + (" " * 22 if case[1] == "typed" else f"{both * 1000:>13.2f} ms {both / base:>4.2f}×")
             + (f"  {alone / each(beside, *case):.2f}× the other checkout" if beside else "")
         )
+    if beside:
+        ours, theirs = (sum(each(checkout, *case) for case in cases) for checkout in bots)
+        print(f"All nine together: {ours / theirs:.2f}× the other checkout")
 
 
 if __name__ == "__main__":
