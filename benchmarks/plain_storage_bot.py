@@ -15,7 +15,10 @@ _connections: dict[Any, Any] = {}
 class EngineSession(Session):
     """SQLAlchemy's engine at its best: on open connections, with no pool and no transactions."""
 
+    insert = sqlite.SqliteSession.insert
+
     def __init__(self, driver: Any) -> None:
+        super().__init__()
         self._connection, self.wrote = _connections[driver], False
 
     async def rows(self, query: Any, parameters: Any = None) -> Sequence[Any]:
