@@ -141,6 +141,8 @@ matches = Table(
     # Of a rated result: the exact ratings behind it, as ``bot.features.ratings.skills`` has them.
     Column("skills", Text),
     _sparse("matches_rated", "skills", "guild_id", "game", "season", "changed_at", "id"),
+    # Every typed move asks for its channel's crowd matches.
+    _sparse("matches_crowds", "vote_time", "guild_id", "status", "channel_id"),
     Index("matches_first", "first_id", "status", "guild_id"),
     Index("matches_second", "second_id", "status", "guild_id"),
     Index("matches_guild", "guild_id", "status"),

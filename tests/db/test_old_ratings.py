@@ -14,7 +14,7 @@ from bot.features.ratings.standings import Table
 from tests.features.club import ALICE, caller, open_club
 
 AS_IT_WAS = """
-DROP INDEX matches_rated; ALTER TABLE matches DROP COLUMN skills;
+DROP INDEX matches_rated; DROP INDEX matches_crowds; ALTER TABLE matches DROP COLUMN skills;
 UPDATE nttbot_version SET version_num = '0017'
 """
 

@@ -95,7 +95,7 @@ class CrowdService(Service):
         return await self._database.write(job, brief=True)
 
     async def live_here(self, caller: Caller, game: str) -> list[Match]:
-        found = await self._database.read(lambda session: store.live_in(session, caller.venue))
+        found = await self._database.read(lambda s: store.live_in(s, caller.venue), brief=True)
         return [match for match in found if match.game == game]
 
     async def ballot(self, caller: Caller, ref: Ref) -> Ballot:

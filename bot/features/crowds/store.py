@@ -2,7 +2,7 @@
 
 from sqlalchemy import bindparam, func, insert, select
 
-from bot.features.crowds.rules import Poll, Tally, Vote
+from bot.features.crowds.rules import Tally, Vote
 from bot.features.matches.match import Match, Status
 from bot.features.matches.store import find
 from bot.features.matches.venue import Venue
@@ -19,7 +19,7 @@ _OWN = select(v.move).where(*_OF_TURN, v.user_id == bindparam("user"))
 _LIVE = (
     select(matches)
     .where(c.guild_id == bindparam("guild"), c.status == Status.LIVE)
-    .where(c.channel_id == bindparam("channel"), c.kind == Poll.name)
+    .where(c.channel_id == bindparam("channel"), c.vote_time.is_not(None))
     .order_by(c.id.desc())
 )
 

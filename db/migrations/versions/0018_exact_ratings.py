@@ -1,4 +1,5 @@
-"""Each rated result keeps the exact ratings behind it, so a void need not replay the season."""
+"""Each rated result keeps the exact ratings behind it, so a void need not replay the season.
+A channel's crowd matches get an index."""
 
 import math
 
@@ -39,8 +40,13 @@ def upgrade() -> None:
             each.append({"id": match_id, "skills": " ".join(map(str, numbers))})
         if each:
             connection.execute(sa.text("UPDATE matches SET skills = :skills WHERE id = :id"), each)
-    rated, order = sa.text("skills IS NOT NULL"), ["guild_id", "game", "season", "changed_at", "id"]
-    op.create_index("matches_rated", "matches", order, sqlite_where=rated, postgresql_where=rated)
+    _index("matches_rated", "skills", ["guild_id", "game", "season", "changed_at", "id"])
+    _index("matches_crowds", "vote_time", ["guild_id", "status", "channel_id"])
+
+
+def _index(name: str, filled: str, columns: list[str]) -> None:
+    where = sa.text(f"{filled} IS NOT NULL")
+    op.create_index(name, "matches", columns, sqlite_where=where, postgresql_where=where)
 
 
 def _mu(shown: int) -> float:
