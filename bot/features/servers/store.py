@@ -19,6 +19,7 @@ _LOAD = select(guilds).where(c.guild_id == bindparam("guild"))
 _HAS_LEFT = c.guild_id == bindparam("guild"), c.left_at.is_not(None)
 _STILL_USED = update(guilds).where(*_HAS_LEFT).values(left_at=None)
 _SETTINGS = [setting.name for setting in fields(GuildSettings)]
+_SEASONS = select(c.guild_id, c.season).where(c.guild_id.in_(bindparam("guilds", expanding=True)))
 
 
 async def settings(session: Session, guild_id: int) -> GuildSettings:
@@ -35,7 +36,7 @@ async def settings(session: Session, guild_id: int) -> GuildSettings:
 
 
 async def seasons(session: Session, guild_ids: Collection[int]) -> dict[int, int]:
-    rows = await session.rows(select(c.guild_id, c.season).where(c.guild_id.in_(list(guild_ids))))
+    rows = await session.rows(_SEASONS, {"guilds": list(guild_ids)})
     stored = {row.guild_id: row.season for row in rows}
     return {guild_id: stored.get(guild_id) or GuildSettings().season for guild_id in guild_ids}
 
