@@ -30,9 +30,9 @@ _KEPT = {
     Value.LOSS: msg("The position was already lost against best play."),
 }
 _MISTAKES = {
-    (Value.WIN, Value.DRAW): msg("This move turned a win into a draw."),
-    (Value.WIN, Value.LOSS): msg("This move turned a win into a loss."),
-    (Value.DRAW, Value.LOSS): msg("This move turned a draw into a loss."),
+    (Value.WIN, Value.DRAW): msg("That move turned a win into a draw."),
+    (Value.WIN, Value.LOSS): msg("That move turned a win into a loss."),
+    (Value.DRAW, Value.LOSS): msg("That move turned a draw into a loss."),
 }
 REVIEW = msg_in("button", "Review")
 _TOUGHER = msg("`{move}` was tougher.")

@@ -109,18 +109,23 @@ def _result(match: Match) -> Text:
     return lines(
         ending(match),
         _last_roll(match),
-        *(_player(match, seat) for seat in Seat),
+        _players(match),
         *(remark(match) for remark in REMARKS),
     )
 
 
-def _player(match: Match, seat: Seat) -> Text:
-    player = with_side(match, seat)
+def _players(match: Match) -> Text:
+    first, second = (with_side(match, seat) for seat in Seat)
     if not match.ratings:
-        return player
-    before, after = match.ratings[seat]
+        # Translators: {first} and {second} are players' names.
+        return msg("{first} vs {second}", first=first, second=second)
     rated = msg("{player}: Rating **{rating}** ({change})")
-    return rated(player=player, rating=after, change=f"{after - before:+}")
+    return lines(
+        *(
+            rated(player=player, rating=after, change=f"{after - before:+}")
+            for player, (before, after) in zip((first, second), match.ratings, strict=True)
+        )
+    )
 
 
 def _both_times(match: Match, deadline: datetime) -> list[Text]:

@@ -103,7 +103,7 @@ async def test_review_names_the_deciding_move_and_a_better_one(world, game):
     review = await world.click(world.alice, board, "Review")
     summary = text(review)
     assert review.ephemeral and "Move 3 decided the match" in summary
-    assert f"played `{THROWN_AWAY[game][1][2]}`. This move turned a win into a loss" in summary
+    assert f"played `{THROWN_AWAY[game][1][2]}`. That move turned a win into a loss" in summary
     assert any(f"Better was `{move}`" in summary for move in before.best)
     assert "Alice: accuracy **50%** (1 of 2)" in summary and "Bob: accuracy **100%**" in summary
     assert text(await world.slash(world.bob, f"{game} review")) == summary
