@@ -13,7 +13,7 @@ from bot.render.raster.masks import Mask
 from bot.render.raster.palette import Ink
 from bot.render.theme import Theme
 from bot.render.words import alt_text
-from bot.text import Joined, Language, Text, lines, msg, msg_in
+from bot.text import Joined, Language, Text, lines, msg, msg_in, sentences
 
 Names = Mapping[int, Text]
 """By entrant's number."""
@@ -107,6 +107,10 @@ def bracket_picture(
 
 def tie_in_words(tie: Tie, names: Names) -> Text | None:
     """``None`` until its entrants are known."""
+    if not all(isinstance(names[number], str) for number in tie.entrants):
+        # A former player has no name to put into a sentence, so the winner is only ticked.
+        ticked = (sentences(names[n], "✓" if n == tie.winner else None) for n in tie.entrants)
+        return Joined(tuple(ticked), " – ")
     if tie.winner is None:
         if len(tie.entrants) < 2:
             return None

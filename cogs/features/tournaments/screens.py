@@ -222,11 +222,11 @@ def _state(tournament: Tournament) -> Text:
     if tournament.stage is Stage.CANCELLED:
         return msg("Called off: too few joined.") if tournament.too_few else msg("Cancelled.")
     if tournament.stage is Stage.FINISHED:
-        winners = listed([bold(person) for person in tournament.champions])
+        if set(tournament.champions) == {ERASED}:
+            return msg("**A former player** wins!")
+        winners = listed([bold(person) for person in tournament.champions if person != ERASED])
         if len(tournament.champions) > 1:
             return msg("First place is shared by {players}.", players=winners)
-        if ERASED in tournament.champions:
-            return msg("**A former player** wins!")
         return msg("{winner} wins!", winner=winners) if tournament.champions else msg("Nobody won.")
     playing = plural("{count} match under way", "{count} matches under way", crosstable.playing)
     if not crosstable.format.has_rounds:

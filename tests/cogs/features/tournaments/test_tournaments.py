@@ -132,6 +132,17 @@ async def test_a_knockout_pair_is_told_why_it_plays_again(world):
     assert "the last series had no winner" in (await boards(world))[0].content
 
 
+async def test_a_bracket_puts_no_former_player_into_a_sentence(world):
+    poster = await with_players(world, 4, format="knockout", **QUICK)
+    await world.click(world.alice, poster, "Start")
+    await world.wait(seconds=5)
+    question = await world.click(world.bob, await world.slash(world.bob, "ntt privacy"), "Erase")
+    await world.click(world.bob, question, "Erase everything")
+    await world.wait(seconds=10)
+    (tie,) = [line for line in text(poster).splitlines() if "Former player" in line]
+    assert "✓" in tie and "Former player ✓" not in tie
+
+
 async def test_level_players_share_the_title(world):
     poster = await with_players(world, 2, name="Cup", game="nim", piles="1 1")
     await world.click(world.alice, poster, "Start")
