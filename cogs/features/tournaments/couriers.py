@@ -56,6 +56,13 @@ async def show_poster(app: App, row: Row) -> None:
     """Edits it, or posts one if it is gone."""
     if not (tournament := await _reachable(app, row.id)):
         return
+    crosstable = tournament.crosstable
+    if (
+        tournament.stage is Stage.RUNNING
+        and crosstable.format.has_rounds
+        and not crosstable.pairings
+    ):
+        return  # Its first round owes it again, and an answer may have shown that by then.
     screen, send = await poster_of(app, tournament), app.channels.send
     if tournament.message_id:
         try:
