@@ -134,6 +134,7 @@ class Sqlite(Database):
         return done
 
     async def _drain(self) -> None:
+        refused: list[_Write] = []
         while self._queue:
             size = min(len(self._queue), _LARGEST_GROUP)
             group = [self._queue.popleft() for _ in range(size)]
@@ -148,10 +149,14 @@ class Sqlite(Database):
             else:
                 if spoiler:
                     self._queue.extendleft(w for w in reversed(group) if w is not spoiler)
+                    if spoiler is not group[0]:  # What it failed on may be an earlier one's change,
+                        refused.append(spoiler)  # which its caller must then be able to read.
+                        continue
                     group = [spoiler]
             self._committing = 0
-            for write in group:
+            for write in (*group, *refused):
                 write.settle()
+            refused.clear()
 
     async def _commit(self, group: list[_Write]) -> _Write | None:
         """Commits the group, or rolls it back and returns the write that failed half-way."""

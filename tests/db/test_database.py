@@ -159,3 +159,14 @@ async def test_postgres_carries_on_after_its_connections_are_cut(postgres_url):
     finally:
         await database.close()
         await other.close()
+
+
+async def test_a_write_that_may_have_failed_on_anothers_change_ends_after_it(sqlite):
+    async def second():
+        with pytest.raises(LookupError):
+            await sqlite.write(add(2, then_fail=True))
+        return first.done()
+
+    first = asyncio.ensure_future(sqlite.write(add(1)))
+    assert await asyncio.ensure_future(second())
+    assert await stored(sqlite) == [1]
