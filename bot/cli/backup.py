@@ -1,5 +1,6 @@
 """``nttbot backup``."""
 
+import os
 from pathlib import Path
 
 import click
@@ -9,8 +10,8 @@ from bot.cli.setup import complete, config_option, settings_from
 
 @click.command("backup")
 @config_option
-@click.argument("path", type=click.Path(path_type=Path))
-def command(config: Path | None, path: Path) -> None:
+@click.argument("path", type=click.Path())
+def command(config: Path | None, path: str) -> None:
     """Copy the database to a new SQLite file, even while the bot runs.
 
     If PATH is a folder, the file is named after the time.
@@ -21,8 +22,8 @@ def command(config: Path | None, path: Path) -> None:
     from db.copying import back_up
 
     url = settings_from(config).database.url
-    path = absolute(str(path), None)
-    if path.is_dir():
-        path /= f"nttbot-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
-    complete(back_up(url, path))
-    click.echo(f"Backed up to {path}")
+    target = absolute(path, None)
+    if target.is_dir() or path.endswith(("/", os.sep)):
+        target /= f"nttbot-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    complete(back_up(url, target))
+    click.echo(f"Backed up to {target}")

@@ -56,6 +56,13 @@ def test_backup_never_overwrites_and_names_a_file_in_a_folder(tmp_path):
         assert again.exit_code == 1 and "already exists" in again.output
 
 
+def test_backup_makes_a_folder_of_a_new_name_that_ends_in_a_slash(tmp_path):
+    database = str(restore("0001", tmp_path / "live.db"))
+    assert nttbot("backup", f"{tmp_path}/backups/", database=database).exit_code == 0
+    (made,) = (tmp_path / "backups").iterdir()
+    assert rows(made) == rows(database)
+
+
 def test_backup_of_nothing_or_to_nowhere_says_so(tmp_path):
     missing = nttbot("backup", tmp_path / "copy.db", database=str(tmp_path / "absent.db"))
     assert missing.exit_code == 1 and "no nttbot database" in missing.output
