@@ -20,7 +20,7 @@ from bot.games.players import Level
 from bot.games.rules import AnyRules
 
 WEIGHTS = (908, 268, 172, 228)
-"""Of ``Graded.traits``, as ``python -m benchmarks.puzzles --fit`` prints them."""
+"""Of ``Graded.traits``, from an earlier run of ``python -m benchmarks.puzzles --fit``."""
 
 _MOST_MOVES = 8
 _NEAR = 40
