@@ -59,11 +59,13 @@ def command_lines(command):
 
 @pytest.mark.parametrize("released", _COMMANDS)
 def test_every_argument_and_option_is_still_accepted(released):
-    command = main.get_command(click.Context(main), released["name"])
+    # click keeps the help option that a command first had, so it needs the program's settings.
+    parent = click.Context(main, **main.context_settings)
+    command = main.get_command(parent, released["name"])
     refused = {}
     for words in command_lines(released):
         try:
-            command.make_context(released["name"], list(words))
+            command.make_context(released["name"], list(words), parent)
         except click.UsageError as error:
             refused[" ".join(words)] = error.format_message()
     assert refused == {}
@@ -74,7 +76,8 @@ def test_the_program_keeps_its_own_options(release):
     released = {
         name for option in recorded(release, "command_line")["params"] for name in option["opts"]
     }
-    assert released <= {name for p in main.get_params(click.Context(main)) for name in p.opts}
+    context = click.Context(main, **main.context_settings)
+    assert released <= {name for p in main.get_params(context) for name in p.opts}
 
 
 @pytest.mark.parametrize("source", ["file", "environment"])
