@@ -19,8 +19,8 @@ from bot.games.analysis import Value
 from bot.games.players import Level
 from bot.games.rules import AnyRules
 
-WEIGHTS = (908, 268, 172, 228)
-"""Of ``Graded.traits``, from an earlier run of ``python -m benchmarks.puzzles --fit``."""
+WEIGHTS = (857, 257, 244, 221)
+"""Of ``Graded.traits``, as ``python -m benchmarks.puzzles --fit`` prints them."""
 
 _MOST_MOVES = 8
 _NEAR = 40
