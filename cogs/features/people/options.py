@@ -17,8 +17,8 @@ OPTIONS = {
             msg("Where you are told of your turn and your results"),
             choices={
                 Turns.CHANNEL.value: msg("A ping in the match's channel"),
-                Turns.DM.value: msg("A direct message"),
-                Turns.OFF.value: msg("No notice"),
+                Turns.DM.value: msg("DM: a direct message"),
+                Turns.OFF.value: msg("Off: no notice"),
             },
             label=msg("Turns and results"),
         ),

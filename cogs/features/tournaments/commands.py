@@ -22,7 +22,7 @@ from bot.features.tournaments.times import Schedule, read_schedule
 from bot.games import GAMES
 from bot.games.errors import Unreadable
 from bot.games.fairness import fair_rules
-from bot.text import msg, msg_in
+from bot.text import ENGLISH, msg, msg_in
 from cogs.delivery.app import App
 from cogs.delivery.reply import Interaction, Reply, caller_of
 from cogs.delivery.slash import IN_SERVERS, Group, at_the_top
@@ -30,6 +30,7 @@ from cogs.features.challenges.commands import LEGS, START
 from cogs.features.tournaments import actions
 from cogs.features.tournaments.screens import offer
 from cogs.kit.keypads import KEYPADS
+from cogs.kit.markup import marked_up
 from cogs.kit.option import REQUIRED, Offers, Option
 from cogs.kit.options import CLOCK, MatchId, values_of
 
@@ -143,7 +144,13 @@ def _repeating(plan: Plan, when: Schedule | AmbiguousTime, repeat: str | None) -
 @at_the_top
 def tournament_group(app: App) -> Group:
     group = Group(app, "tournament", msg("Tournaments that run by themselves"), **IN_SERVERS)
-    titles = {name: game.title for name, game in GAMES.items()}
+    # Discord finds a choice by its name, and people type the game's command.
+    titles = {
+        name: game.title
+        if name in ENGLISH(game.title).lower()
+        else marked_up(f"{name}: ", game.title)
+        for name, game in GAMES.items()
+    }
     games = Option("game", str, msg("The game to play"), REQUIRED, titles)
     options = games, *_CREATE, *_rule_options().values()
 
