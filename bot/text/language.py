@@ -24,8 +24,7 @@ class Language:
         if type(text) is str:
             return text
         if isinstance(text, Message):
-            gaps = {name: gap if type(gap) is str else self(gap) for name, gap in text.gaps}
-            return self._template(text).format_map(gaps)
+            return self._template(text).format_map({name: self(gap) for name, gap in text.gaps})
         if isinstance(text, Joined):
             return self.join(map(self, text.parts), text.separator)
         if isinstance(text, Listing):

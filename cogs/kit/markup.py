@@ -74,6 +74,13 @@ def name(player: Player) -> Text:
     return escaped(player.name) if isinstance(player, Human) and player != ERASED else label(player)
 
 
+def has_name(player: Player) -> bool:
+    """A person has one, and so has a computer that plays a character."""
+    if isinstance(player, Computer):
+        return bool(player.name)
+    return isinstance(player, Human) and player != ERASED
+
+
 def about(
     player: Player,
     named: Message,
@@ -83,9 +90,11 @@ def about(
 ) -> Message:
     """The sentence that fits a player. Their labels are no names, and other languages bend them, so
     whichever of those three can stand in a sentence needs one of their own."""
-    if isinstance(player, Computer) and not player.name:
+    if has_name(player):
+        return named
+    if isinstance(player, Computer):
         return computer(level=LEVELS[player.level]) if computer else named
-    return (crowd if isinstance(player, Crowd) else former if player == ERASED else None) or named
+    return (crowd if isinstance(player, Crowd) else former) or named
 
 
 def bold(player: Player) -> Text:

@@ -2,15 +2,14 @@
 
 from bot.features.matches.match import Match
 from bot.games.outcome import Outcome, Reason
-from bot.games.players import ERASED, Player
+from bot.games.players import ERASED
 from bot.render import endings
 from bot.render.boards import ARTISTS
 from bot.render.scene import Scene
-from bot.text import Message, Text, lines, msg, sentences
+from bot.text import Text, lines, msg, sentences
 from cogs.features.matches.screens.series import series_result
-from cogs.kit.markup import about, bold, name, seated
+from cogs.kit.markup import about, bold, has_name, name, seated
 
-_WINS = msg("{winner} wins!")
 _LOST_BY = {
     Reason.RESIGNED: msg("{loser} resigned."),
     Reason.TIMED_OUT: msg("{loser} ran out of time."),
@@ -44,10 +43,10 @@ def _of_the_match(match: Match) -> Text:
     if outcome.winner is None or not outcome.reason.decides:
         return endings.ending(outcome, "", "")
     loser = match.player(outcome.winner.other)
-    if _wins(loser) is not _WINS:
+    if not has_name(loser):
         return sentences(_verdict(match, outcome), _NAMELESS_LOST_BY[outcome.reason])
-    if (won := _wins(match.player(outcome.winner))) is not _WINS:
-        return sentences(won, _LOST_BY[outcome.reason](loser=name(loser)))
+    if not has_name(match.player(outcome.winner)):
+        return sentences(_verdict(match, outcome), _LOST_BY[outcome.reason](loser=name(loser)))
     return endings.ending(outcome, seated(match, outcome.winner), name(loser))
 
 
@@ -55,9 +54,11 @@ def _verdict(match: Match, outcome: Outcome) -> Text:
     """Who won, without why."""
     if (seat := outcome.winner) is None:
         return endings.ending(outcome, "", "")
-    return _wins(match.player(seat))(winner=seated(match, seat))
-
-
-def _wins(player: Player) -> Message:
-    computer, crowd = msg("**The computer** wins!"), msg("**The crowd** wins!")
-    return about(player, _WINS, computer, crowd, msg("**A former player** wins!"))
+    said = about(
+        match.player(seat),
+        msg("{winner} wins!"),
+        msg("**The computer** wins!"),
+        msg("**The crowd** wins!"),
+        msg("**A former player** wins!"),
+    )
+    return said(winner=seated(match, seat))
